@@ -1,0 +1,32 @@
+// Package cluster says what the harness needs from a Kubernetes cluster. Its
+// subpackages provide one.
+package cluster
+
+import (
+	"context"
+
+	"k8s.io/client-go/rest"
+)
+
+// Cluster is a running Kubernetes cluster.
+type Cluster interface {
+	// Kubeconfig is the path of a private file whose current context reaches the cluster.
+	Kubeconfig() string
+	// RESTConfig returns a fresh copy of the same connection.
+	RESTConfig() *rest.Config
+	// Lost delivers the cause if the cluster dies before Close. It may be nil.
+	Lost() <-chan error
+	// Close removes whatever was made for the cluster. It may be called twice.
+	Close(ctx context.Context) error
+}
+
+// Image is a container image made of local files, so that no registry is needed.
+type Image struct {
+	// Name is the reference that pods use, such as "example.test/executor:local".
+	Name string `json:"name"`
+	// Files maps an absolute path in the image to a file on this machine.
+	// Programs must be statically linked: the image holds nothing else.
+	Files map[string]string `json:"files"`
+	// Entrypoint is what a container without a command runs. Default: none.
+	Entrypoint []string `json:"entrypoint,omitempty"`
+}
