@@ -1,0 +1,94 @@
+package kind
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"sigs.k8s.io/kind/pkg/cluster/nodes"
+	"sigs.k8s.io/kind/pkg/cluster/nodeutils"
+)
+
+// loadImages puts the options' images into every node.
+func (c *Cluster) loadImages(ctx context.Context) error {
+	archive := filepath.Join(c.scratch, "image.tar")
+	defer func() { _ = os.Remove(archive) }()
+	for _, name := range c.options.Preload {
+		// The nodes may yet pull it, so this is no reason to give up.
+		if err := c.preload(ctx, name, archive); err != nil && ctx.Err() == nil {
+			c.log.Warnf("Could not copy image %s into the nodes, so they must pull it: %v", name, err)
+		}
+	}
+	architecture, err := c.architecture(ctx)
+	if err != nil {
+		return err
+	}
+	for _, image := range c.options.Images {
+		c.log.Infof("Loading image %s", image.Name)
+		if err := saveImage(archive, image, architecture); err != nil {
+			return fmt.Errorf("build image %s: %w", image.Name, err)
+		}
+		if err := c.load(ctx, archive); err != nil {
+			return fmt.Errorf("load image %s: %w", image.Name, err)
+		}
+	}
+	return nil
+}
+
+// preload copies an image from the container engine, if that has it.
+func (c *Cluster) preload(ctx context.Context, name, archive string) error {
+	name, err := fullName(name) // With no tag, the engine would save every tag.
+	if err != nil || !c.engine.hasImage(ctx, name) {
+		return err
+	}
+	c.log.Infof("Loading image %s", name)
+	if _, err := c.engine.run(ctx, "save", "--output", archive, name); err != nil {
+		return err
+	}
+	return errors.Join(c.load(ctx, archive), os.Remove(archive))
+}
+
+// architecture is the nodes' processor type, which under a remote engine may not be ours.
+func (c *Cluster) architecture(ctx context.Context) (string, error) {
+	client, err := kubernetes.NewForConfig(c.config)
+	if err != nil {
+		return "", err
+	}
+	if len(c.nodes) == 0 {
+		return "", errors.New("the cluster has no nodes")
+	}
+	node, err := client.CoreV1().Nodes().Get(ctx, c.nodes[0].String(), metav1.GetOptions{})
+	if err != nil {
+		return "", err
+	}
+	return node.Status.NodeInfo.Architecture, nil
+}
+
+func (c *Cluster) load(ctx context.Context, archive string) error {
+	for _, node := range c.nodes {
+		if err := loadInto(ctx, node, archive); err != nil {
+			return fmt.Errorf("node %s: %w", node, err)
+		}
+	}
+	return nil
+}
+
+func loadInto(ctx context.Context, node nodes.Node, archive string) error {
+	file, err := os.Open(archive)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	done := make(chan error, 1)
+	go func() { done <- withOutput(nodeutils.LoadImageArchive(node, file)) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
