@@ -1,0 +1,92 @@
+package api
+
+import (
+	"hash/fnv"
+	"strconv"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// NodeType says what a node stands for.
+type NodeType string
+
+// The node types.
+const (
+	NodePod       NodeType = "Pod"
+	NodeSteps     NodeType = "Steps"
+	NodeStepGroup NodeType = "StepGroup"
+	NodeDAG       NodeType = "DAG"
+	NodeTaskGroup NodeType = "TaskGroup"
+	NodeRetry     NodeType = "Retry"
+	NodeSuspend   NodeType = "Suspend"
+	NodeSkipped   NodeType = "Skipped"
+)
+
+// Node is one entry of status.nodes.
+type Node struct {
+	ID            string       `json:"id"`
+	Name          string       `json:"name"`
+	DisplayName   string       `json:"displayName,omitempty"`
+	Type          NodeType     `json:"type"`
+	TemplateName  string       `json:"templateName,omitempty"`
+	TemplateRef   *TemplateRef `json:"templateRef,omitempty"`
+	TemplateScope string       `json:"templateScope,omitempty"`
+	Phase         Phase        `json:"phase,omitempty"`
+	BoundaryID    string       `json:"boundaryID,omitempty"`
+	Message       string       `json:"message,omitempty"`
+	StartedAt     metav1.Time  `json:"startedAt,omitzero"`
+	FinishedAt    metav1.Time  `json:"finishedAt,omitzero"`
+	Progress      string       `json:"progress,omitempty"`
+	Flag          NodeFlag     `json:"nodeFlag,omitzero"`
+	Inputs        *Inputs      `json:"inputs,omitempty"`
+	Outputs       *Outputs     `json:"outputs,omitempty"`
+	// Children are the nodes that run next, so a node can have several parents.
+	Children []string `json:"children,omitempty"`
+	// OutboundNodes are the last nodes of a finished Steps or DAG node.
+	OutboundNodes []string `json:"outboundNodes,omitempty"`
+	HostNodeName  string   `json:"hostNodeName,omitempty"`
+}
+
+// NodeFlag marks hooks and attempts. The attempts of a retried hook have both marks.
+type NodeFlag struct {
+	Hooked  bool `json:"hooked,omitempty"`
+	Retried bool `json:"retried,omitempty"`
+}
+
+// NodeID returns the id of the node with the given name.
+func NodeID(workflow, nodeName string) string {
+	if nodeName == workflow {
+		return workflow
+	}
+	return workflow + "-" + nameHash(nodeName)
+}
+
+// maxPodNamePrefix leaves room for a dash and a hash in a name of 253 characters.
+const maxPodNamePrefix = 242
+
+// PodName returns the name of a Pod node's pod.
+func PodName(workflow string, node *Node) string {
+	if node.Name == workflow {
+		return workflow
+	}
+	prefix := workflow
+	if template := node.Template(); template != "" {
+		prefix += "-" + template
+	}
+	return strings.TrimRight(prefix[:min(len(prefix), maxPodNamePrefix)], ".") + "-" + nameHash(node.Name)
+}
+
+// Template returns the name of the node's template, which is empty for an inline one.
+func (n *Node) Template() string {
+	if n.TemplateRef != nil {
+		return n.TemplateRef.Template
+	}
+	return n.TemplateName
+}
+
+func nameHash(name string) string {
+	h := fnv.New32a()
+	_, _ = h.Write([]byte(name)) // a hash never fails to write
+	return strconv.FormatUint(uint64(h.Sum32()), 10)
+}

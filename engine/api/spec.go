@@ -1,0 +1,99 @@
+package api
+
+import (
+	"encoding/json"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// Spec is the spec of a Workflow or a WorkflowTemplate.
+type Spec struct {
+	Entrypoint          string               `json:"entrypoint,omitempty"`
+	Arguments           Arguments            `json:"arguments,omitzero"`
+	Templates           []Template           `json:"templates,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+	TemplateDefaults    *Template            `json:"templateDefaults,omitempty"`
+	WorkflowTemplateRef *WorkflowTemplateRef `json:"workflowTemplateRef,omitempty"`
+	WorkflowMetadata    *WorkflowMetadata    `json:"workflowMetadata,omitempty"`
+
+	OnExit                string          `json:"onExit,omitempty"`
+	Hooks                 map[string]Hook `json:"hooks,omitempty"`
+	RetryStrategy         *RetryStrategy  `json:"retryStrategy,omitempty"`
+	ActiveDeadlineSeconds *int64          `json:"activeDeadlineSeconds,omitempty"`
+	TTLStrategy           *TTLStrategy    `json:"ttlStrategy,omitempty"`
+	Suspend               bool            `json:"suspend,omitempty"`
+	Shutdown              Shutdown        `json:"shutdown,omitempty"`
+	// Metrics is accepted with a note. No metric is emitted.
+	Metrics json.RawMessage `json:"metrics,omitempty"`
+
+	PodSettings          `json:",inline"`
+	PodMetadata          Metadata                      `json:"podMetadata,omitzero"`
+	PodPriorityClassName string                        `json:"podPriorityClassName,omitempty"`
+	ImagePullSecrets     []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+	HostNetwork          bool                          `json:"hostNetwork,omitempty"`
+	DNSPolicy            corev1.DNSPolicy              `json:"dnsPolicy,omitempty"`
+	DNSConfig            *corev1.PodDNSConfig          `json:"dnsConfig,omitempty"`
+}
+
+// PodSettings pass through to pods. A template's setting replaces the workflow's,
+// except that volumes and host aliases add up.
+type PodSettings struct {
+	ServiceAccountName           string                     `json:"serviceAccountName,omitempty"`
+	AutomountServiceAccountToken *bool                      `json:"automountServiceAccountToken,omitempty"`
+	SecurityContext              *corev1.PodSecurityContext `json:"securityContext,omitempty"`
+	NodeSelector                 map[string]string          `json:"nodeSelector,omitempty"`
+	Affinity                     *corev1.Affinity           `json:"affinity,omitempty"`
+	Tolerations                  []corev1.Toleration        `json:"tolerations,omitempty" patchStrategy:"merge" patchMergeKey:"key"`
+	SchedulerName                string                     `json:"schedulerName,omitempty"`
+	HostAliases                  []corev1.HostAlias         `json:"hostAliases,omitempty" patchStrategy:"merge" patchMergeKey:"ip"`
+	Volumes                      []corev1.Volume            `json:"volumes,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+}
+
+// Metadata is labels and annotations to put on an object.
+type Metadata struct {
+	Labels      map[string]string `json:"labels,omitempty"`
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+// WorkflowMetadata is put on the Workflow when it starts.
+type WorkflowMetadata struct {
+	Metadata   `json:",inline"`
+	LabelsFrom map[string]LabelSource `json:"labelsFrom,omitempty"`
+}
+
+// LabelSource computes a label's value.
+type LabelSource struct {
+	Expression string `json:"expression"`
+}
+
+// WorkflowTemplateRef names the WorkflowTemplate whose spec a workflow runs.
+type WorkflowTemplateRef struct {
+	Name         string `json:"name,omitempty"`
+	ClusterScope bool   `json:"clusterScope,omitempty"`
+}
+
+// TTLStrategy says how long a finished workflow is kept.
+type TTLStrategy struct {
+	SecondsAfterCompletion *int32 `json:"secondsAfterCompletion,omitempty"`
+	SecondsAfterSuccess    *int32 `json:"secondsAfterSuccess,omitempty"`
+	SecondsAfterFailure    *int32 `json:"secondsAfterFailure,omitempty"`
+}
+
+// Shutdown is a user's request to end a workflow early.
+type Shutdown string
+
+// Stop runs exit handlers; Terminate does not.
+const (
+	Stop      Shutdown = "Stop"
+	Terminate Shutdown = "Terminate"
+)
+
+// ExitHook is the one hook name with a meaning: it runs after its subject ends.
+const ExitHook = "exit"
+
+// Hook runs a template when its expression is first seen true.
+type Hook struct {
+	Template    string       `json:"template,omitempty"`
+	TemplateRef *TemplateRef `json:"templateRef,omitempty"`
+	Arguments   Arguments    `json:"arguments,omitzero"`
+	Expression  string       `json:"expression,omitempty"`
+}

@@ -1,0 +1,171 @@
+package api
+
+import (
+	"encoding/json"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// Template is one unit of work. Exactly one of Container, Script, Steps, DAG and Suspend is set.
+type Template struct {
+	Name        string            `json:"name,omitempty"`
+	Annotations map[string]string `json:"annotations,omitempty"`
+	Inputs      Inputs            `json:"inputs,omitzero"`
+	Outputs     Outputs           `json:"outputs,omitzero"`
+
+	Container *corev1.Container `json:"container,omitempty"`
+	Script    *Script           `json:"script,omitempty"`
+	Steps     [][]Step          `json:"steps,omitempty"`
+	DAG       *DAG              `json:"dag,omitempty"`
+	Suspend   *Suspend          `json:"suspend,omitempty"`
+
+	RetryStrategy         *RetryStrategy `json:"retryStrategy,omitempty"`
+	ActiveDeadlineSeconds Text           `json:"activeDeadlineSeconds,omitempty"`
+	Timeout               string         `json:"timeout,omitempty"`
+	PendingTimeout        string         `json:"pendingTimeout,omitempty"`
+	FailFast              bool           `json:"failFast,omitempty"`
+	// Metrics is accepted with a note. No metric is emitted.
+	Metrics json.RawMessage `json:"metrics,omitempty"`
+
+	PodSettings       `json:",inline"`
+	Metadata          Metadata        `json:"metadata,omitzero"`
+	PriorityClassName string          `json:"priorityClassName,omitempty"`
+	InitContainers    []UserContainer `json:"initContainers,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+	Sidecars          []UserContainer `json:"sidecars,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+}
+
+// NodeType returns the type of the node that runs the template once, or "" if it has no body.
+func (t *Template) NodeType() NodeType {
+	switch {
+	case t.Container != nil, t.Script != nil:
+		return NodePod
+	case t.Steps != nil:
+		return NodeSteps
+	case t.DAG != nil:
+		return NodeDAG
+	case t.Suspend != nil:
+		return NodeSuspend
+	}
+	return ""
+}
+
+// Calls returns the template's steps or tasks, in the order written.
+func (t *Template) Calls() []*Step {
+	var calls []*Step
+	for _, group := range t.Steps {
+		for i := range group {
+			calls = append(calls, &group[i])
+		}
+	}
+	if t.DAG != nil {
+		for i := range t.DAG.Tasks {
+			calls = append(calls, &t.DAG.Tasks[i].Step)
+		}
+	}
+	return calls
+}
+
+// Script is a container whose last argument is a file that holds Source.
+type Script struct {
+	corev1.Container `json:",inline"`
+	Source           string `json:"source,omitempty"`
+}
+
+// UserContainer is an init container or a sidecar.
+type UserContainer struct {
+	corev1.Container   `json:",inline"`
+	MirrorVolumeMounts bool `json:"mirrorVolumeMounts,omitempty"`
+}
+
+// Suspend waits for a resume, or for Duration if that is set.
+type Suspend struct {
+	Duration Text `json:"duration,omitempty"`
+}
+
+// Step calls a template from a steps template. It is also the common part of a DAG task.
+type Step struct {
+	Name         string            `json:"name,omitempty"`
+	Template     string            `json:"template,omitempty"`
+	TemplateRef  *TemplateRef      `json:"templateRef,omitempty"`
+	Inline       *Template         `json:"inline,omitempty"`
+	Arguments    Arguments         `json:"arguments,omitzero"`
+	When         string            `json:"when,omitempty"`
+	WithItems    []json.RawMessage `json:"withItems,omitempty"`
+	WithParam    string            `json:"withParam,omitempty"`
+	WithSequence *Sequence         `json:"withSequence,omitempty"`
+	ContinueOn   ContinueOn        `json:"continueOn,omitzero"`
+	OnExit       string            `json:"onExit,omitempty"`
+	Hooks        map[string]Hook   `json:"hooks,omitempty"`
+}
+
+// Loops reports whether the step runs once for each item of a list.
+func (s *Step) Loops() bool {
+	return len(s.WithItems) > 0 || s.WithParam != "" || s.WithSequence != nil
+}
+
+// TemplateRef names one template of a WorkflowTemplate.
+type TemplateRef struct {
+	Name         string `json:"name,omitempty"`
+	Template     string `json:"template,omitempty"`
+	ClusterScope bool   `json:"clusterScope,omitempty"`
+}
+
+// Sequence is a loop over numbers.
+type Sequence struct {
+	Count  Text   `json:"count,omitempty"`
+	Start  Text   `json:"start,omitempty"`
+	End    Text   `json:"end,omitempty"`
+	Format string `json:"format,omitempty"`
+}
+
+// ContinueOn lists the unsuccessful phases of a step that do not stop its template.
+type ContinueOn struct {
+	Error  bool `json:"error,omitempty"`
+	Failed bool `json:"failed,omitempty"`
+}
+
+// Tolerates reports whether the phase is one of those listed.
+func (c ContinueOn) Tolerates(p Phase) bool {
+	return c.Error && p == Error || c.Failed && p == Failed
+}
+
+// DAG runs tasks as their dependencies allow.
+type DAG struct {
+	Tasks    []Task `json:"tasks,omitempty"`
+	Target   string `json:"target,omitempty"`
+	FailFast *bool  `json:"failFast,omitempty"`
+}
+
+// Task is a step with dependencies.
+type Task struct {
+	Step         `json:",inline"`
+	Dependencies []string `json:"dependencies,omitempty"`
+	Depends      string   `json:"depends,omitempty"`
+}
+
+// RetryStrategy says when a template runs again.
+type RetryStrategy struct {
+	Limit       Text        `json:"limit,omitempty"`
+	RetryPolicy RetryPolicy `json:"retryPolicy,omitempty"`
+	Backoff     *Backoff    `json:"backoff,omitempty"`
+	Expression  string      `json:"expression,omitempty"`
+}
+
+// RetryPolicy says which unsuccessful attempts may be retried.
+type RetryPolicy string
+
+// The retry policies.
+const (
+	RetryAlways           RetryPolicy = "Always"
+	RetryOnFailure        RetryPolicy = "OnFailure"
+	RetryOnError          RetryPolicy = "OnError"
+	RetryOnTransientError RetryPolicy = "OnTransientError"
+)
+
+// Backoff spaces attempts out. A duration without a unit is in seconds.
+type Backoff struct {
+	Duration    Text `json:"duration,omitempty"`
+	Factor      Text `json:"factor,omitempty"`
+	Cap         Text `json:"cap,omitempty"`
+	MaxDuration Text `json:"maxDuration,omitempty"`
+}
