@@ -1,0 +1,57 @@
+package proc
+
+import (
+	"bytes"
+	"io"
+	"path"
+	"strings"
+)
+
+// maxDrained is how much of its input an assumed program takes, so that the writer sees no broken pipe.
+const maxDrained = 1 << 20
+
+// Exec runs a program in this process and returns its status: a script in the container's
+// files, else a simulated program of that base name, else one that is assumed to succeed.
+func (p *Process) Exec(args []string) int {
+	p.Step(1)
+	if len(args) == 0 {
+		return p.AssumeSuccess("the image's own entrypoint")
+	}
+	if script, interpreter := p.findScript(args[0]); script != "" {
+		args = append(append(interpreter, script), args[1:]...)
+	}
+	program := p.Lookup(args[0])
+	if program == nil {
+		return p.AssumeSuccess("`" + args[0] + "`")
+	}
+	return program(p, args)
+}
+
+// AssumeSuccess stands in for a program that cannot be simulated.
+func (p *Process) AssumeSuccess(what string) int {
+	p.Assume("%s succeeds at once and writes nothing", what)
+	_, _ = io.CopyN(io.Discard, p.Reader(0), maxDrained) // A closed or short input is no failure.
+	return 0
+}
+
+func (p *Process) findScript(name string) (script string, interpreter []string) {
+	candidates := []string{p.Abs(name)}
+	if !strings.Contains(name, "/") {
+		candidates = nil
+		for dir := range strings.SplitSeq(p.Env["PATH"], ":") {
+			candidates = append(candidates, p.Abs(path.Join(dir, name)))
+		}
+	}
+	for _, candidate := range candidates {
+		node, err := p.FS().File(candidate)
+		if err != nil {
+			continue
+		}
+		first, _, _ := bytes.Cut(node.Data(), []byte("\n"))
+		if line, ok := strings.CutPrefix(string(first), "#!"); ok && strings.TrimSpace(line) != "" {
+			return candidate, strings.Fields(line)
+		}
+		return candidate, []string{"sh"}
+	}
+	return "", nil
+}
