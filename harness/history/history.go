@@ -1,0 +1,134 @@
+// Package history holds what happened in one play of a scenario: every revision
+// of its Workflows and Pods and every step, on one monotonic clock.
+package history
+
+import (
+	"fmt"
+	"time"
+)
+
+// FormatVersion is the version of the files that Write produces.
+const FormatVersion = 1
+
+// MainWorkflow is the alias of a scenario's first Workflow.
+const MainWorkflow = "wf"
+
+// ReleaseFile is the file that a held step waits for. It holds the exit code.
+const ReleaseFile = "/tmp/finish"
+
+// History is a header and the events in the order of their times.
+type History struct {
+	Header
+	Events []Event
+}
+
+// Header says how a play was set up.
+type Header struct {
+	Version  int    `json:"version"`
+	Scenario string `json:"scenario"`
+	// Epoch is the cluster's clock at time 0, never less than the true reading.
+	Epoch time.Time `json:"epoch"`
+	// Reaction is the target's declared reaction time.
+	Reaction time.Duration `json:"reaction"`
+	// Scale stretches the scenario's marked durations.
+	Scale int `json:"scale"`
+}
+
+// Event is one thing that happened. Exactly one of its pointers is set.
+type Event struct {
+	At     time.Duration `json:"at"`
+	Change *Change       `json:"change,omitempty"`
+	Alias  *Alias        `json:"alias,omitempty"`
+	Action *Action       `json:"action,omitempty"`
+	Mark   *Mark         `json:"mark,omitempty"`
+	Lag    *Lag          `json:"lag,omitempty"`
+	Stop   *Stop         `json:"stop,omitempty"`
+}
+
+// The kinds of object that a history follows.
+const (
+	KindWorkflow = "Workflow"
+	KindPod      = "Pod"
+)
+
+// Change is one revision of an object.
+type Change struct {
+	Kind string `json:"kind"`
+	UID  string `json:"uid"`
+	// Patch is a JSON merge patch on the revision before, so at first the whole object.
+	Patch   map[string]any `json:"patch,omitempty"`
+	Deleted bool           `json:"deleted,omitempty"`
+}
+
+// Alias gives a Workflow the name by which the scenario knows it.
+type Alias struct {
+	Alias    string `json:"alias"`
+	Workflow string `json:"workflow"`
+}
+
+// VerbRetry is the Verb of a manual retry, after which a Workflow may start over.
+const VerbRetry = "retry"
+
+// Action is the start of something that the harness does.
+type Action struct {
+	Verb string `json:"verb"`
+	// Workflow is the alias of the Workflow acted on.
+	Workflow string `json:"workflow"`
+	Text     string `json:"text"`
+}
+
+// Mark names a moment for the scenario's time expressions.
+type Mark struct {
+	Name string `json:"name"`
+	Moment
+}
+
+// LagSource says what was slow.
+type LagSource string
+
+// The sources of lag.
+const (
+	LagAPI     LagSource = "the API server"
+	LagHarness LagSource = "the harness"
+	LagCPU     LagSource = "the processor"
+	LagNode    LagSource = "the node"
+)
+
+// Lag is a delay that ended at the event's time and was not the engine's doing.
+type Lag struct {
+	Source LagSource     `json:"source"`
+	Delay  time.Duration `json:"delay"`
+}
+
+// StopCause says why a play ended.
+type StopCause string
+
+// The causes of a stop.
+const (
+	// Played means that every step was taken.
+	Played StopCause = "played"
+	// Stalled means that something awaited did not come, and all went quiet.
+	Stalled StopCause = "stalled"
+	// Overran means that things kept happening, but not the one awaited.
+	Overran StopCause = "overran"
+	// Refused means that the engine's client would not perform a user action.
+	Refused StopCause = "refused"
+	// Crashed means that the engine died while it had no other work.
+	Crashed StopCause = "crashed"
+	// Spoiled means that the harness could not set the stage, or lost events.
+	Spoiled StopCause = "spoiled"
+)
+
+// Stop is the last event of a history.
+type Stop struct {
+	Cause  StopCause `json:"cause"`
+	Detail string    `json:"detail,omitempty"`
+	// Since is when the wait that ended the play began.
+	Since time.Duration `json:"since,omitempty"`
+}
+
+// Clock shows a time of a history.
+func Clock(at time.Duration) string { return "+" + Seconds(at) }
+
+// Seconds shows a length of time to a tenth of a second.
+func Seconds(d time.Duration) string { return fmt.Sprintf("%.1fs", d.Seconds()) }

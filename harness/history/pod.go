@@ -1,0 +1,121 @@
+package history
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// MainContainer is the container that runs a step's own command.
+const MainContainer = "main"
+
+// Pod is the latest revision of a Pod, with the moments of its life.
+type Pod struct {
+	UID, Name string
+	// Workflow and Node are the full names of what the pod runs for.
+	Workflow, Node string
+	Phase          Phase
+	// Held reports that the pod's command waits for the ReleaseFile.
+	Held bool
+	// ExitCode and ExitReason are the main container's, once it has exited.
+	ExitCode   int
+	ExitReason string
+	// Stuck says why the cluster is running none of an unfinished pod's containers.
+	Stuck string
+	// Containers names the containers that have run, and so have logs.
+	Containers []string
+
+	// Each is nil until it happens. Started and Exited are the main container's.
+	Created, Started, Exited, Ended, Deleted *Moment
+	// Gone reports that the object no longer exists.
+	Gone bool
+}
+
+// Live reports whether the pod may still do work.
+func (p *Pod) Live() bool { return p.Ended == nil && p.Deleted == nil }
+
+// Working reports whether the pod's main container is running.
+func (p *Pod) Working() bool { return p.Live() && p.Started != nil && p.Exited == nil }
+
+type metadata struct {
+	Name              string            `json:"name"`
+	ResourceVersion   string            `json:"resourceVersion"`
+	Labels            map[string]string `json:"labels"`
+	Annotations       map[string]string `json:"annotations"`
+	CreationTimestamp time.Time         `json:"creationTimestamp"`
+	DeletionTimestamp time.Time         `json:"deletionTimestamp"`
+}
+
+func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
+	var meta metadata
+	var status corev1.PodStatus
+	// The API server has validated both.
+	_, _ = decode(object["metadata"], &meta), decode(object["status"], &status)
+	p.Name, p.Phase = meta.Name, Phase(status.Phase)
+	p.Workflow, p.Node = meta.Labels[Prefix+"workflow"], meta.Annotations[Prefix+"node-name"]
+	if p.Created == nil {
+		spec, _ := json.Marshal(object["spec"])
+		p.Created, p.Held = seen.byCluster(meta.CreationTimestamp), strings.Contains(string(spec), ReleaseFile)
+	}
+	p.updateContainers(&status, seen)
+	p.Gone = change.Deleted
+	if p.Deleted == nil && (change.Deleted || !meta.DeletionTimestamp.IsZero()) {
+		p.Deleted = seen.unstamped()
+	}
+}
+
+func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
+	var lastExit time.Time
+	running := false
+	p.Containers = nil
+	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
+		state := container.State
+		running = running || state.Running != nil
+		if state.Running != nil || state.Terminated != nil {
+			p.Containers = append(p.Containers, container.Name)
+		}
+		if state.Terminated != nil && state.Terminated.FinishedAt.After(lastExit) {
+			lastExit = state.Terminated.FinishedAt.Time
+		}
+		if container.Name == MainContainer {
+			p.updateMain(state, seen)
+		}
+	}
+	if p.Ended == nil && p.Phase.Final() {
+		p.Ended = seen.byCluster(lastExit)
+	}
+	p.Stuck = ""
+	if !running && !p.Phase.Final() {
+		p.Stuck = whyNotRunning(status)
+	}
+}
+
+func (p *Pod) updateMain(state corev1.ContainerState, seen sighting) {
+	if p.Started == nil && state.Running != nil {
+		p.Started = seen.byCluster(state.Running.StartedAt.Time)
+	}
+	if p.Exited != nil || state.Terminated == nil {
+		return
+	}
+	if p.Started == nil && state.Terminated.StartedAt.Unix() > 0 {
+		p.Started = seen.byCluster(state.Terminated.StartedAt.Time)
+	}
+	p.Exited = seen.byCluster(state.Terminated.FinishedAt.Time)
+	p.ExitCode, p.ExitReason = int(state.Terminated.ExitCode), state.Terminated.Reason
+}
+
+func whyNotRunning(status *corev1.PodStatus) string {
+	for _, condition := range status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			return strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
+		}
+	}
+	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
+		if waiting := container.State.Waiting; waiting != nil {
+			return strings.TrimSuffix(container.Name+": "+waiting.Reason+": "+waiting.Message, ": ")
+		}
+	}
+	return "no container is running"
+}

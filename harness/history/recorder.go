@@ -1,0 +1,69 @@
+package history
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/wfconform/wfconform/internal/mergepatch"
+)
+
+// Recorder builds a history, and keeps the state that it has reached.
+type Recorder struct {
+	History *History
+	State   *State
+}
+
+// NewRecorder starts a history.
+func NewRecorder(header Header) *Recorder {
+	header.Version = FormatVersion
+	return &Recorder{History: &History{Header: header}, State: NewState(header)}
+}
+
+// Add appends an event. One that was overtaken on its way takes the time of the one before.
+func (r *Recorder) Add(event Event) {
+	event.At = max(event.At, r.State.Now)
+	r.History.Events = append(r.History.Events, event)
+	r.State.Apply(event)
+}
+
+// Observe appends a revision of a Workflow or Pod, and takes over the object.
+func (r *Recorder) Observe(at time.Duration, object *unstructured.Unstructured, deleted bool) error {
+	unstructured.RemoveNestedField(object.Object, "metadata", "managedFields")
+	if err := inflateNodes(object.Object); err != nil {
+		return fmt.Errorf("status.compressedNodes of %s: %w", object.GetName(), err)
+	}
+	uid := string(object.GetUID())
+	patch := mergepatch.Diff(r.State.objects[uid], object.Object)
+	r.Add(Event{At: at, Change: &Change{Kind: object.GetKind(), UID: uid, Patch: patch, Deleted: deleted}})
+	return nil
+}
+
+// inflateNodes undoes the compression that engines apply to a large status.
+func inflateNodes(object map[string]any) error {
+	status, _ := object["status"].(map[string]any)
+	encoded, _ := status["compressedNodes"].(string)
+	if encoded == "" {
+		return nil
+	}
+	compressed, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return err
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(compressed))
+	if err != nil {
+		return err
+	}
+	var nodes map[string]any
+	if err := json.NewDecoder(reader).Decode(&nodes); err != nil {
+		return err
+	}
+	status["nodes"] = nodes
+	delete(status, "compressedNodes")
+	return nil
+}

@@ -1,0 +1,123 @@
+package history
+
+import (
+	"time"
+
+	"github.com/wfconform/wfconform/internal/mergepatch"
+)
+
+// State is where a history stands after some of its events.
+type State struct {
+	Header
+	// Now is the time of the last event.
+	Now time.Duration
+	// Workflows and Pods are in the order in which they appeared, deleted ones included.
+	Workflows []*Workflow
+	Pods      []*Pod
+	Marks     map[string]Moment
+	// Stop is nil until the play has ended.
+	Stop *Stop
+
+	applied   int
+	objects   map[string]map[string]any
+	workflows map[string]*Workflow
+	pods      map[string]*Pod
+	aliases   map[string]string
+}
+
+// Update is what an event changed. At most one field is set.
+type Update struct {
+	Revision *Revision
+	Pod      *PodChange
+}
+
+// PodChange is a Pod before and after an event. Before is empty on its first revision.
+type PodChange struct {
+	Before Pod
+	After  *Pod
+}
+
+// NewState is the state before any event.
+func NewState(header Header) *State {
+	return &State{
+		Header: header, Marks: map[string]Moment{}, objects: map[string]map[string]any{},
+		workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
+	}
+}
+
+// Final is the state after every event.
+func (h *History) Final() *State {
+	state := NewState(h.Header)
+	for _, event := range h.Events {
+		state.Apply(event)
+	}
+	return state
+}
+
+// Apply moves the state on by one event.
+func (s *State) Apply(event Event) Update {
+	s.Now = event.At
+	s.applied++
+	switch {
+	case event.Change != nil:
+		return s.change(event.Change)
+	case event.Alias != nil:
+		s.aliases[event.Alias.Workflow] = event.Alias.Alias
+		if workflow := s.Named(event.Alias.Workflow); workflow != nil {
+			workflow.alias = event.Alias.Alias
+		}
+	case event.Action != nil && event.Action.Verb == VerbRetry:
+		if workflow := s.Workflow(event.Action.Workflow); workflow != nil {
+			workflow.retryAsked = true
+		}
+	case event.Mark != nil:
+		s.Marks[event.Mark.Name] = event.Mark.Moment
+	case event.Stop != nil:
+		s.Stop = event.Stop
+	}
+	return Update{}
+}
+
+func (s *State) change(change *Change) Update {
+	object := mergepatch.Apply(s.objects[change.UID], change.Patch)
+	s.objects[change.UID] = object
+	seen := sighting{header: &s.Header, watch: change.Kind, at: s.Now, sequence: s.applied}
+	if change.Kind == KindPod {
+		pod := s.pods[change.UID]
+		if pod == nil {
+			pod = &Pod{UID: change.UID}
+			s.pods[change.UID], s.Pods = pod, append(s.Pods, pod)
+		}
+		before := *pod
+		pod.update(object, change, seen)
+		return Update{Pod: &PodChange{before, pod}}
+	}
+	workflow := s.workflows[change.UID]
+	if workflow == nil {
+		workflow = &Workflow{Nodes: map[string]*Node{}}
+		s.workflows[change.UID], s.Workflows = workflow, append(s.Workflows, workflow)
+	}
+	revision := workflow.update(object, change, seen)
+	workflow.alias = s.aliases[workflow.Name]
+	return Update{Revision: revision}
+}
+
+// Workflow returns the Workflow with an alias, or nil.
+func (s *State) Workflow(alias string) *Workflow {
+	for _, workflow := range s.Workflows {
+		if workflow.alias == alias {
+			return workflow
+		}
+	}
+	return nil
+}
+
+// Named returns the Workflow with a name in the cluster, or nil.
+func (s *State) Named(name string) *Workflow {
+	for _, workflow := range s.Workflows {
+		if workflow.Name == name {
+			return workflow
+		}
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package history
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Prefix starts the API's labels and annotations.
+const Prefix = "workflows.argoproj.io/"
+
+// Phase is the phase of a Workflow, a node or a Pod.
+type Phase string
+
+// The phases.
+const (
+	Pending   Phase = "Pending"
+	Running   Phase = "Running"
+	Succeeded Phase = "Succeeded"
+	Failed    Phase = "Failed"
+	Error     Phase = "Error"
+	Skipped   Phase = "Skipped"
+	Omitted   Phase = "Omitted"
+)
+
+// Final reports whether nothing follows the phase.
+func (p Phase) Final() bool { return p == Succeeded || p == Skipped || p == Omitted || p.Unsuccessful() }
+
+// Unsuccessful reports Failed and Error.
+func (p Phase) Unsuccessful() bool { return p == Failed || p == Error }
+
+func (p Phase) String() string {
+	if p == "" {
+		return "without a phase"
+	}
+	return string(p)
+}
+
+// The node types that the harness tells apart.
+const (
+	TypePod       = "Pod"
+	TypeRetry     = "Retry"
+	TypeStepGroup = "StepGroup"
+)
+
+// Lifecycle is what the statuses of a Workflow and of a node share.
+type Lifecycle struct {
+	Phase      Phase     `json:"phase"`
+	Message    string    `json:"message"`
+	StartedAt  time.Time `json:"startedAt"`
+	FinishedAt time.Time `json:"finishedAt"`
+	Progress   string    `json:"progress"`
+	Outputs    Values    `json:"outputs"`
+}
+
+// stamp is the timestamp that belongs to the current phase, if one does.
+func (l Lifecycle) stamp() time.Time {
+	if l.Phase.Final() {
+		return l.FinishedAt
+	}
+	return time.Time{}
+}
+
+// WorkflowStatus is a Workflow's status without its nodes.
+type WorkflowStatus struct {
+	Lifecycle
+	Conditions []Condition `json:"conditions"`
+}
+
+// Condition is one of a Workflow's conditions.
+type Condition struct {
+	Type   string `json:"type"`
+	Status string `json:"status"`
+}
+
+// NodeStatus is an entry of status.nodes.
+type NodeStatus struct {
+	Lifecycle
+	ID           string   `json:"id"`
+	Name         string   `json:"name"`
+	Type         string   `json:"type"`
+	BoundaryID   string   `json:"boundaryID"`
+	TemplateName string   `json:"templateName"`
+	Children     []string `json:"children"`
+	Inputs       Values   `json:"inputs"`
+	Daemoned     bool     `json:"daemoned"`
+	NodeFlag     struct {
+		Hooked  bool `json:"hooked"`
+		Retried bool `json:"retried"`
+	} `json:"nodeFlag"`
+}
+
+// Values are inputs or outputs.
+type Values struct {
+	Parameters []Parameter `json:"parameters"`
+	Result     *string     `json:"result"`
+	ExitCode   *string     `json:"exitCode"`
+}
+
+// Parameter is a named input or output.
+type Parameter struct {
+	Name  string  `json:"name"`
+	Value *string `json:"value"`
+}
+
+// Parameter returns the value of the named parameter, or nil.
+func (v Values) Parameter(name string) *string {
+	for _, parameter := range v.Parameters {
+		if parameter.Name == name {
+			return parameter.Value
+		}
+	}
+	return nil
+}
+
+// decode fills as much of into as fits.
+func decode(from, into any) error {
+	data, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
+}
+
+// field returns the mapping at a path, or nil.
+func field(object map[string]any, path ...string) map[string]any {
+	for _, key := range path {
+		object, _ = object[key].(map[string]any)
+	}
+	return object
+}

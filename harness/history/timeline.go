@@ -1,0 +1,85 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Entry is a line of a timeline.
+type Entry struct {
+	At   time.Duration
+	Text string
+}
+
+func (e Entry) String() string { return fmt.Sprintf("%7s  %s", Clock(e.At), e.Text) }
+
+// Timeline tells the history in words, leaving out revisions that change no phase.
+func (h *History) Timeline() []Entry {
+	var entries []Entry
+	state := NewState(h.Header)
+	for _, event := range h.Events {
+		var texts []string
+		switch update := state.Apply(event); {
+		case update.Revision != nil:
+			texts = tellRevision(update.Revision)
+		case update.Pod != nil:
+			texts = tellPod(state.PodPath(update.Pod.After), update.Pod)
+		case event.Action != nil:
+			texts = []string{"> " + event.Action.Text}
+		case event.Mark != nil:
+			texts = []string{fmt.Sprintf("> mark %q", event.Mark.Name)}
+		case event.Lag != nil && event.Lag.Delay >= Resolution:
+			texts = []string{fmt.Sprintf("(%s lagged by %s)", event.Lag.Source, Seconds(event.Lag.Delay))}
+		case event.Stop != nil && event.Stop.Cause != Played:
+			firstLine, _, _ := strings.Cut(event.Stop.Detail, "\n")
+			texts = []string{"> gave up: " + firstLine}
+		}
+		for _, text := range texts {
+			entries = append(entries, Entry{event.At, text})
+		}
+	}
+	return entries
+}
+
+func tellRevision(revision *Revision) []string {
+	var texts []string
+	workflow := revision.Workflow
+	for _, change := range revision.Nodes {
+		path := workflow.Path(change.Node().Name)
+		if change.After == nil {
+			texts = append(texts, "node "+path+" removed")
+		} else if change.Before == nil || change.Before.Phase != change.After.Phase {
+			texts = append(texts, "node "+path+" "+tellPhase(change.After.Lifecycle))
+		}
+	}
+	if workflow.Phase != revision.Before.Phase {
+		texts = append(texts, workflow.Title()+" is "+tellPhase(workflow.Lifecycle))
+	}
+	if revision.JustDeleted {
+		texts = append(texts, fmt.Sprintf("%s is DELETED while %s", workflow.Title(), workflow.Phase))
+	}
+	return texts
+}
+
+func tellPhase(status Lifecycle) string {
+	if status.Message == "" || !status.Phase.Final() {
+		return status.Phase.String()
+	}
+	return fmt.Sprintf("%s: %s", status.Phase, status.Message)
+}
+
+func tellPod(path string, change *PodChange) []string {
+	var texts []string
+	before, after := change.Before, change.After
+	tell := func(was, is *Moment, text string) {
+		if was == nil && is != nil {
+			texts = append(texts, "pod  "+path+" "+text)
+		}
+	}
+	tell(before.Created, after.Created, "created")
+	tell(before.Started, after.Started, "started")
+	tell(before.Exited, after.Exited, fmt.Sprintf("exited with %d (%s)", after.ExitCode, after.ExitReason))
+	tell(before.Deleted, after.Deleted, "deleted")
+	return texts
+}

@@ -1,0 +1,134 @@
+package judge
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+func (e *evidence) checkAll(s *scenario.Scenario) []Finding {
+	findings := e.check(history.MainWorkflow, s.Expect.Expected)
+	for _, alias := range slices.Sorted(maps.Keys(s.Expect.Workflows)) {
+		for _, finding := range e.check(alias, s.Expect.Workflows[alias]) {
+			finding.Check = "workflows/" + alias + "/" + finding.Check
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+// checklist collects the findings on one Workflow.
+type checklist struct {
+	*evidence
+	alias    string
+	workflow *history.Workflow
+	findings []Finding
+}
+
+func (c *checklist) fail(check, format string, args ...any) *Finding {
+	c.findings = append(c.findings, Finding{Check: check, Message: fmt.Sprintf(format, args...)})
+	return &c.findings[len(c.findings)-1]
+}
+
+func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
+	c := &checklist{evidence: e, alias: alias, workflow: e.state.Workflow(alias)}
+	if c.workflow == nil {
+		if e.playedOut() {
+			c.fail("phase", "workflow $%s never existed", alias)
+		}
+		return c.findings
+	}
+	c.checkLifetime(expected)
+	c.checkResult(expected)
+	for _, address := range slices.Sorted(maps.Keys(expected.Nodes)) {
+		c.checkNode(address, expected.Nodes[address])
+	}
+	for i, order := range expected.Order {
+		c.checkOrder("order/"+strconv.Itoa(i+1), order)
+	}
+	for i, bound := range expected.Timing {
+		c.checkBound("timing/"+strconv.Itoa(i+1), bound)
+	}
+	return c.findings
+}
+
+func (c *checklist) checkResult(expected scenario.Expected) {
+	workflow := c.workflow
+	if expected.Phase != "" && workflow.Phase != expected.Phase {
+		finding := c.fail("phase", "%s is %s, not %s", workflow.Title(), workflow.Phase, expected.Phase)
+		if workflow.Message != "" {
+			finding.Message += fmt.Sprintf(" (its message is %q)", workflow.Message)
+		}
+	}
+	c.checkMessage("message", workflow.Title(), workflow.Message, expected.Message)
+	if expected.Tree != nil {
+		if differences := expected.Tree.Compare(workflow); len(differences) > 0 {
+			c.fail("tree", "%s", summarise(differences))
+		}
+	}
+	c.checkParameters("outputs", "output", workflow.Title(), workflow.Outputs, expected.Outputs)
+	if expected.Pods != nil {
+		var paths []string
+		for _, pod := range c.state.Pods {
+			if pod.Workflow == workflow.Name {
+				paths = append(paths, c.state.PodPath(pod))
+			}
+		}
+		if len(paths) != *expected.Pods {
+			c.fail("pods", "the number of pods created is %d, not %d: %s", len(paths), *expected.Pods, summarise(paths))
+		}
+	}
+}
+
+func (c *checklist) checkNode(address string, expected scenario.ExpectedNode) {
+	check := "nodes/" + address
+	if pods := c.state.PodsOf(c.alias, address); expected.Pods != nil && len(pods) != *expected.Pods {
+		c.fail(check, "the number of pods created for %s is %d, not %d", address, len(pods), *expected.Pods)
+	}
+	node := c.state.Node(c.alias, address)
+	if node == nil {
+		if expected.Inputs != nil || expected.Outputs != nil || expected.Result != nil || expected.Message != "" {
+			c.fail(check, "node %s is missing", address)
+		}
+		return
+	}
+	c.checkParameters(check, "input", address, node.Inputs, expected.Inputs)
+	c.checkParameters(check, "output", address, node.Outputs, expected.Outputs)
+	if expected.Result != nil {
+		c.checkValue(check, "the result of "+address, node.Outputs.Result, *expected.Result)
+	}
+	c.checkMessage(check, address, node.Message, expected.Message)
+}
+
+func (c *checklist) checkParameters(check, direction, owner string, actual history.Values, expected map[string]string) {
+	for _, name := range slices.Sorted(maps.Keys(expected)) {
+		c.checkValue(check, fmt.Sprintf("%s %q of %s", direction, name, owner), actual.Parameter(name), expected[name])
+	}
+}
+
+func (c *checklist) checkValue(check, what string, actual *string, expected string) {
+	if actual == nil {
+		c.fail(check, "%s is missing, and should be %q", what, expected)
+	} else if *actual != expected {
+		c.fail(check, "%s is %.200q, not %.200q", what, *actual, expected)
+	}
+}
+
+func (c *checklist) checkMessage(check, owner, actual, part string) {
+	if !strings.Contains(actual, part) {
+		c.fail(check, "the message of %s is %q, without %q", owner, actual, part).Advisory = true
+	}
+}
+
+func summarise(items []string) string {
+	const most = 12
+	if len(items) > most {
+		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
+	}
+	return strings.Join(items, "; ")
+}

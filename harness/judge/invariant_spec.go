@@ -1,0 +1,67 @@
+package judge
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// templatesAreUntouched lets an engine add defaults and rewrite a value in
+// another form, as one that decodes into its own types will.
+func templatesAreUntouched() func(*history.State, *history.Revision) string {
+	submitted := map[*history.Workflow]any{}
+	return func(_ *history.State, r *history.Revision) string {
+		if r.First {
+			submitted[r.Workflow] = r.Workflow.Spec["templates"]
+		}
+		if !r.SpecChanged {
+			return ""
+		}
+		if path := changedBelow("spec.templates", submitted[r.Workflow], r.Workflow.Spec["templates"]); path != "" {
+			return fmt.Sprintf("%s of %s was changed", path, r.Workflow.Title())
+		}
+		return ""
+	}
+}
+
+// changedBelow returns the path of a value of before that after has lost, or "".
+func changedBelow(path string, before, after any) string {
+	switch before := before.(type) {
+	case map[string]any:
+		now, _ := after.(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(before)) {
+			if changed := changedBelow(path+"."+key, before[key], now[key]); changed != "" {
+				return changed
+			}
+		}
+	case []any:
+		now, _ := after.([]any)
+		if len(now) < len(before) {
+			return path
+		}
+		for i := range before {
+			if changed := changedBelow(fmt.Sprintf("%s[%d]", path, i), before[i], now[i]); changed != "" {
+				return changed
+			}
+		}
+	default:
+		if before != nil && !sameScalar(fmt.Sprint(before), after) {
+			return path
+		}
+	}
+	return ""
+}
+
+func sameScalar(before string, after any) bool {
+	if after == nil {
+		return before == "" || before == "0" || before == "false"
+	}
+	now := fmt.Sprint(after)
+	old, oldErr := resource.ParseQuantity(before)
+	current, currentErr := resource.ParseQuantity(now)
+	return before == now || oldErr == nil && currentErr == nil && old.Equal(current)
+}

@@ -1,0 +1,145 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// Options change how a history is judged.
+type Options struct {
+	// Strict makes advisory findings fail.
+	Strict bool
+}
+
+// Judge gives the verdict on one play of a scenario.
+func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
+	e := examine(h)
+	switch stop := e.state.Stop; {
+	case stop == nil:
+		return Verdict{Outcome: Inconclusive, Reason: "the history is cut short"}
+	case stop.Cause == history.Spoiled:
+		return Verdict{Outcome: Inconclusive, Reason: stop.Detail}
+	case stop.Cause == history.Crashed:
+		return Verdict{Outcome: Failed, Findings: []Finding{{Check: "crash", Message: stop.Detail}}}
+	}
+
+	// Invariants hold whatever the stage was like. Expectations need it to have been set.
+	findings, doubt := e.broken, e.stageFault()
+	unmet, untested := e.checkPremise(s.Premise)
+	if doubt == "" {
+		doubt = unmet
+	}
+	if doubt == "" {
+		findings = slices.Concat(findings, e.checkSteps(), e.checkAll(s))
+		doubt = untested
+	}
+	for i := range findings {
+		findings[i].Advisory = findings[i].Advisory && !options.Strict
+	}
+	return conclude(findings, doubt)
+}
+
+func conclude(findings []Finding, doubt string) Verdict {
+	verdict := Verdict{Outcome: Passed, Findings: findings}
+	excused := slices.IndexFunc(findings, func(f Finding) bool { return f.Excuse != "" && !f.Advisory })
+	switch {
+	case slices.ContainsFunc(findings, Finding.Blames):
+		verdict.Outcome = Failed
+	case doubt != "":
+		verdict.Outcome, verdict.Reason = Inconclusive, doubt
+	case excused >= 0:
+		verdict.Outcome, verdict.Reason = Inconclusive, fmt.Sprintf("%s, but %s", findings[excused].Message, findings[excused].Excuse)
+	}
+	return verdict
+}
+
+// Invariants lists the invariants that a history breaks.
+func Invariants(h *history.History) []Finding { return examine(h).broken }
+
+// Expectations lists what a history breaks of the first Workflow's expectations.
+func Expectations(expected scenario.Expected, h *history.History) []Finding {
+	return examine(h).check(history.MainWorkflow, expected)
+}
+
+// evidence is a history, replayed.
+type evidence struct {
+	state  *history.State
+	lags   []lag
+	broken []Finding
+}
+
+func examine(h *history.History) *evidence {
+	e := &evidence{state: history.NewState(h.Header)}
+	watchers := invariants()
+	for _, event := range h.Events {
+		update := e.state.Apply(event)
+		if event.Lag != nil {
+			e.lags = append(e.lags, lag{event.Lag.Source, event.At - event.Lag.Delay, event.At})
+		}
+		// An invariant is reported once, where it first broke.
+		watchers = slices.DeleteFunc(watchers, func(i invariant) bool {
+			message := i.see(e.state, update)
+			if message != "" {
+				message = fmt.Sprintf("at %s, %s", history.Clock(event.At), message)
+				e.broken = append(e.broken, Finding{Check: "invariant/" + i.name, Message: message, Advisory: i.advisory})
+			}
+			return message != ""
+		})
+	}
+	e.lags = append(e.lags, nodeLags(e.state)...)
+	return e
+}
+
+// playedOut reports whether every step was taken. If not, what never happened is no news.
+func (e *evidence) playedOut() bool { return e.state.Stop == nil || e.state.Stop.Cause == history.Played }
+
+func (e *evidence) checkSteps() []Finding {
+	if e.playedOut() {
+		return nil
+	}
+	return []Finding{{Check: "steps", Message: e.state.Stop.Detail}}
+}
+
+// stageFault says why it was not the engine that kept a play from its end, if so.
+func (e *evidence) stageFault() string {
+	if e.playedOut() {
+		return ""
+	}
+	stop := e.state.Stop
+	sources := outsideEngine
+	if stop.Cause != history.Overran {
+		// A busy processor slows an engine down, but does not silence it.
+		sources = inObservation
+	}
+	if delay, excuse := e.lagBetween(stop.Since, e.state.Now, sources); excuse != "" && delay > (e.state.Now-stop.Since)/3 {
+		return fmt.Sprintf("%s; but %s", stop.Detail, excuse)
+	}
+	if stop.Cause != history.Stalled {
+		return ""
+	}
+	for _, pod := range e.state.Pods {
+		if workflow := e.state.Named(pod.Workflow); pod.Live() && pod.Stuck != "" && workflow != nil && workflow.Completed == nil && workflow.Deleted == nil {
+			return fmt.Sprintf("the cluster is not running the pod of %s (%s)", e.state.PodPath(pod), pod.Stuck)
+		}
+	}
+	return ""
+}
+
+// checkPremise says which part of the premise is not surely true, and which could not be tested.
+func (e *evidence) checkPremise(premise []scenario.Bound) (unmet, untested string) {
+	for _, bound := range premise {
+		subject, from := bound.Subject.In(e.state, history.MainWorkflow), bound.Limit.From.In(e.state, history.MainWorkflow)
+		if subject == nil || from == nil {
+			untested = fmt.Sprintf("the premise `%s` could not be tested, as one of its moments never came", bound)
+			continue
+		}
+		distance := bound.Limit.Distance(e.state.Header)
+		if bound.NotAfter && subject.Latest > from.Earliest+distance || !bound.NotAfter && subject.Earliest < from.Latest+distance {
+			return fmt.Sprintf("the premise `%s` did not surely hold: %s", bound, e.tell(bound.Subject, subject, bound.Limit.From, from)), ""
+		}
+	}
+	return "", untested
+}

@@ -1,0 +1,71 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// lag is a span in which something other than the engine was slow.
+type lag struct {
+	source   history.LagSource
+	from, to time.Duration
+}
+
+var (
+	// inObservation can make the harness see a thing later than it happened.
+	inObservation = []history.LagSource{history.LagAPI, history.LagHarness}
+	// outsideEngine can make a sound engine late.
+	outsideEngine = []history.LagSource{history.LagAPI, history.LagHarness, history.LagCPU, history.LagNode}
+)
+
+// promptNode is how long a node may take to start a pod, or to report a container's exit.
+const promptNode = 2 * time.Second
+
+func nodeLags(state *history.State) []lag {
+	var lags []lag
+	for _, pod := range state.Pods {
+		if pod.Started != nil && pod.Started.Latest > pod.Created.Latest+promptNode {
+			lags = append(lags, lag{history.LagNode, pod.Created.Latest + promptNode, pod.Started.Latest})
+		}
+		for _, moment := range []*history.Moment{pod.Exited, pod.Ended} {
+			if moment != nil && moment.Latest > moment.Earliest+promptNode {
+				lags = append(lags, lag{history.LagNode, moment.Earliest + promptNode, moment.Latest})
+			}
+		}
+	}
+	return lags
+}
+
+// lagBetween measures how much of a span was under lag from the sources, and says so in words.
+func (e *evidence) lagBetween(from, to time.Duration, sources []history.LagSource) (time.Duration, string) {
+	slices.SortStableFunc(e.lags, func(a, b lag) int { return cmp.Compare(a.from, b.from) })
+	var total time.Duration
+	var names []string
+	for _, lag := range e.lags {
+		start, end := max(lag.from, from), min(lag.to, to)
+		if end <= start || !slices.Contains(sources, lag.source) {
+			continue
+		}
+		total, from = total+end-start, end
+		if !slices.Contains(names, string(lag.source)) {
+			names = append(names, string(lag.source))
+		}
+	}
+	if total == 0 {
+		return 0, ""
+	}
+	return total, fmt.Sprintf("%s lagged for %s", strings.Join(names, " and "), history.Seconds(total))
+}
+
+// excuse names the lag in a span if there was enough of it to explain a miss.
+func (e *evidence) excuse(miss, from, to time.Duration, sources []history.LagSource) string {
+	if delay, words := e.lagBetween(from, to, sources); delay >= miss {
+		return words
+	}
+	return ""
+}

@@ -1,0 +1,142 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+func (p *player) take(ctx context.Context, step scenario.Step) error {
+	switch verb, action := step.UserAction(); {
+	case action != nil:
+		return p.perform(ctx, verb, action)
+	case step.Await != nil:
+		return p.await(ctx, step.Await)
+	case step.Wait != nil:
+		return p.wait(ctx, step.Wait)
+	case step.Finish != nil:
+		return p.finish(ctx, step.Finish)
+	}
+	return p.submit(ctx, *step.Submit)
+}
+
+// mark does not look at further observations, or the next step would miss a passing state.
+func (p *player) mark(name string, moment history.Moment) {
+	if name != "" {
+		p.Add(history.Event{At: p.State.Now, Mark: &history.Mark{Name: name, Moment: moment}})
+	}
+}
+
+func (p *player) begin(ctx context.Context, verb, alias, text string) (time.Duration, error) {
+	err := p.note(ctx, history.Event{Action: &history.Action{Verb: verb, Workflow: alias, Text: text}})
+	return p.stage.Now(), err
+}
+
+func (p *player) submit(ctx context.Context, step scenario.Subject) error {
+	alias := step.Alias()
+	index := slices.IndexFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == alias })
+	if index < 0 {
+		return fmt.Errorf("the scenario has no manifest for $%s", alias)
+	}
+	manifest := p.Manifests[index]
+	p.Add(history.Event{Alias: &history.Alias{Alias: alias, Workflow: manifest.GetName()}})
+	if _, err := p.begin(ctx, "submit", alias, fmt.Sprintf("submit $%s as %s", alias, manifest.GetName())); err != nil {
+		return err
+	}
+	if err := p.stage.Create(ctx, manifest.Unstructured); err != nil {
+		return fmt.Errorf("create workflow %s: %w", manifest.GetName(), err)
+	}
+	if err := p.awaitCluster(ctx, "the new workflow", func() bool { return p.State.Workflow(alias) != nil }); err != nil {
+		return err
+	}
+	p.mark(step.As, *p.State.Workflow(alias).Submitted)
+	return nil
+}
+
+func (p *player) await(ctx context.Context, step *scenario.Await) error {
+	if err := p.awaitEngine(ctx, step.String(), func() bool { return p.awaited(step) != nil }); err != nil {
+		return err
+	}
+	p.mark(step.As, *p.awaited(step))
+	return nil
+}
+
+// awaited returns when the awaited state began, or nil if it does not hold now.
+func (p *player) awaited(step *scenario.Await) *history.Moment {
+	if step.Event != nil {
+		return step.Event.From.In(p.State, step.Alias())
+	}
+	if step.Node == "" {
+		if workflow := p.State.Workflow(step.Alias()); workflow != nil && workflow.Phase == step.Phase {
+			return workflow.Since
+		}
+		return nil
+	}
+	switch node := p.State.Node(step.Alias(), step.Node); {
+	case node != nil && step.Phase == "":
+		return node.Began
+	case node != nil && node.Phase == step.Phase:
+		return node.Since
+	}
+	return nil
+}
+
+func (p *player) wait(ctx context.Context, step *scenario.Wait) error {
+	from := func() *history.Moment { return step.Until.From.In(p.State, step.Alias()) }
+	if err := p.awaitEngine(ctx, step.Until.From.String(), func() bool { return from() != nil }); err != nil {
+		return err
+	}
+	if _, err := p.watch(ctx, from().Latest+step.Until.Distance(p.State.Header), never); err != nil {
+		return err
+	}
+	p.mark(step.As, history.Between(p.stage.Now(), p.stage.Now()))
+	return nil
+}
+
+func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAction) error {
+	alias, known := step.Alias(), len(p.State.Workflows)
+	workflow := p.State.Workflow(alias)
+	if workflow == nil {
+		return fmt.Errorf("cannot %s $%s before it is submitted", verb, alias)
+	}
+	start, err := p.begin(ctx, verb, alias, step.Describe(verb))
+	if err != nil {
+		return err
+	}
+	err = p.performPastConflicts(ctx, verb, workflow, step.Options())
+	// The mark stands even after a refusal, so that a premise can find that the action came too late.
+	p.mark(step.As, history.Between(start, p.stage.Now()))
+	if errors.Is(err, ErrRefused) {
+		return &gaveUp{history.Refused, fmt.Sprintf("%s: %v", step.Describe(verb), err), start}
+	}
+	if err != nil || verb != "resubmit" {
+		return err
+	}
+	if err := p.awaitEngine(ctx, "the resubmitted copy", func() bool { return len(p.State.Workflows) > known }); err != nil {
+		return err
+	}
+	p.Add(history.Event{Alias: &history.Alias{Alias: step.CopyAlias(), Workflow: p.State.Workflows[known].Name}})
+	return nil
+}
+
+// performPastConflicts tries again, as a user would, when the controller wrote
+// the Workflow while the client was at work on it.
+func (p *player) performPastConflicts(ctx context.Context, verb string, workflow *history.Workflow, options []scenario.Option) error {
+	const tries = 3
+	alias := history.AliasIn(workflow.Path(workflow.Name), "")
+	for try := 1; ; try++ {
+		before := workflow.ResourceVersion
+		err := p.stage.Perform(ctx, verb, workflow.Name, options)
+		if lost := p.catchUp(ctx, alias); lost != nil {
+			return lost
+		}
+		if !errors.Is(err, ErrRefused) || workflow.ResourceVersion == before || workflow.Deleted != nil || try == tries {
+			return err
+		}
+	}
+}

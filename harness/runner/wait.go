@@ -1,0 +1,148 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+const (
+	// hangAfter is the silence, beyond reaction times and the manifests' own waits, that means a hang.
+	hangAfter = 20 * time.Second
+	// settleAfter is the same once every Workflow has ended, when little can still come.
+	settleAfter = 2 * time.Second
+	// clusterPatience is how long the cluster may take to show what the harness did.
+	clusterPatience = 45 * time.Second
+)
+
+// watch records observations until done holds, which it reports, or the time until.
+func (p *player) watch(ctx context.Context, until time.Duration, done func() bool) (bool, error) {
+	for !done() {
+		observed, err := p.observe(ctx, until)
+		if err != nil || !observed {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+func (p *player) observe(ctx context.Context, until time.Duration) (bool, error) {
+	observation, err := p.stage.Next(ctx, until)
+	if err != nil || observation == nil {
+		return false, err
+	}
+	if observation.Lag != nil {
+		p.Add(history.Event{At: observation.At, Lag: observation.Lag})
+		return true, nil
+	}
+	p.lastActivity = max(p.lastActivity, observation.At)
+	if observation.Object.GetKind() == history.KindWorkflow {
+		p.versions[observation.Object.GetResourceVersion()] = true
+	}
+	return true, p.Observe(observation.At, observation.Object, observation.Deleted)
+}
+
+// note records something that the harness did, after all that was observed before it.
+func (p *player) note(ctx context.Context, event history.Event) error {
+	event.At = p.stage.Now()
+	if _, err := p.watch(ctx, event.At, never); err != nil {
+		return err
+	}
+	p.Add(event)
+	return nil
+}
+
+// awaitEngine waits for something that a sound engine brings about.
+func (p *player) awaitEngine(ctx context.Context, what string, done func() bool) error {
+	start := p.stage.Now()
+	p.lastActivity = max(p.lastActivity, start)
+	for !done() {
+		if p.runaway() {
+			return &gaveUp{history.Overran, fmt.Sprintf("waited for %s, but the engine keeps creating pods: %d so far", what, len(p.State.Pods)), start}
+		}
+		quietUntil := p.lastActivity + p.tolerableSilence()
+		giveUpAt := start + p.Scenario.Patience(p.Scale) + p.tolerableSilence()
+		if p.ownWorkRunning() {
+			quietUntil = giveUpAt + 1
+		}
+		observed, err := p.observe(ctx, min(quietUntil, giveUpAt))
+		switch {
+		case err != nil:
+			return err
+		case !observed && quietUntil <= giveUpAt:
+			return &gaveUp{history.Stalled, fmt.Sprintf("waited for %s, but %s", what, p.whyQuiet()), p.lastActivity}
+		case !done() && p.stage.Now() >= giveUpAt:
+			return &gaveUp{history.Overran, fmt.Sprintf("waited %s for %s, which is past the scenario's timeout", history.Seconds(giveUpAt-start), what), start}
+		}
+	}
+	return nil
+}
+
+func (p *player) allOver() bool {
+	return !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return !isOver(w) })
+}
+
+func (p *player) tolerableSilence() time.Duration {
+	if !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return w.Deleted == nil }) {
+		return settleAfter
+	}
+	silence := p.Scenario.LongestSilence(p.Scale)
+	if p.allOver() {
+		return silence + settleAfter + 2*p.Reaction
+	}
+	return silence + hangAfter + 4*p.Reaction
+}
+
+// ownWorkRunning reports a step that ends by itself, for which silence is normal.
+func (p *player) ownWorkRunning() bool {
+	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool { return pod.Working() && !pod.Held })
+}
+
+// runaway reports far more pods than the expected tree has room for, as an endless retry makes.
+func (p *player) runaway() bool {
+	room := 0
+	for _, alias := range p.Scenario.Aliases() {
+		expected := p.Scenario.Expect.Of(alias).Tree
+		if expected == nil {
+			return false
+		}
+		room += len(expected.Tree)
+	}
+	return len(p.State.Pods) > (2+len(p.Scenario.Steps))*room+10
+}
+
+func (p *player) whyQuiet() string {
+	main := p.State.Workflow(history.MainWorkflow)
+	switch {
+	case main == nil || !p.allOver():
+		return "nothing changed for " + history.Seconds(p.stage.Now()-p.lastActivity) + ": the engine hangs"
+	case main.Deleted != nil:
+		return fmt.Sprintf("the workflow was deleted at %s, while %s", history.Clock(main.Deleted.Latest), main.Phase)
+	}
+	return fmt.Sprintf("the workflow had ended as %s at %s", main.Phase, history.Clock(main.Completed.Latest))
+}
+
+// awaitCluster waits for something that no engine has a part in.
+func (p *player) awaitCluster(ctx context.Context, what string, done func() bool) error {
+	came, err := p.watch(ctx, p.stage.Now()+clusterPatience, done)
+	if err == nil && !came {
+		return fmt.Errorf("the cluster did not show %s within %s", what, clusterPatience)
+	}
+	return err
+}
+
+// catchUp waits until the history holds a Workflow as it is stored now, so that
+// the next step, or the judge, does not go by a stale state.
+func (p *player) catchUp(ctx context.Context, alias string) error {
+	workflow := p.State.Workflow(alias)
+	version, err := p.stage.ResourceVersion(ctx, workflow.Name)
+	if err != nil {
+		return fmt.Errorf("read workflow %s: %w", workflow.Name, err)
+	}
+	return p.awaitCluster(ctx, "the latest revision of "+workflow.Name, func() bool {
+		return p.versions[version] || workflow.Deleted != nil
+	})
+}

@@ -1,0 +1,85 @@
+package scenario
+
+import (
+	"reflect"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/harness/tree"
+)
+
+// Bound is a comparison of two times.
+type Bound = timing.Bound
+
+// Expectations are those of the first Workflow, and of the others by alias.
+type Expectations struct {
+	Expected
+	Workflows map[string]Expected `json:"workflows"`
+}
+
+// Expected is what must be true of one Workflow. What is left out is not checked.
+type Expected struct {
+	Phase history.Phase `json:"phase"`
+	// Message is part of the Workflow's message. It is advisory.
+	Message string `json:"message"`
+	Tree    *Tree  `json:"tree"`
+	// Outputs are the Workflow's global output parameters.
+	Outputs map[string]string       `json:"outputs"`
+	Nodes   map[string]ExpectedNode `json:"nodes"`
+	// Pods counts every pod ever created for the Workflow.
+	Pods   *int           `json:"pods"`
+	Order  []timing.Order `json:"order"`
+	Timing []Bound        `json:"timing"`
+	// KeptUntil is when the Workflow must still exist, and DeletedBy when it must not.
+	KeptUntil *timing.Time `json:"keptUntil"`
+	DeletedBy *timing.Time `json:"deletedBy"`
+}
+
+// ExpectedNode is what must be true of one node.
+type ExpectedNode struct {
+	Inputs  map[string]string `json:"inputs"`
+	Outputs map[string]string `json:"outputs"`
+	Result  *string           `json:"result"`
+	// Pods counts every pod ever created for the node.
+	Pods *int `json:"pods"`
+	// Message is part of the node's message. It is advisory.
+	Message string `json:"message"`
+}
+
+// Tree is an expected tree.
+type Tree struct {
+	tree.Tree
+	// err waits for check, which knows the line that the tree starts on.
+	err error
+}
+
+// UnmarshalText reads the tree notation.
+func (t *Tree) UnmarshalText(text []byte) error {
+	t.Tree, t.err = tree.Parse(string(text))
+	return nil
+}
+
+// Of returns the expectations of the Workflow with an alias.
+func (e Expectations) Of(alias string) Expected {
+	if alias == history.MainWorkflow {
+		return e.Expected
+	}
+	return e.Workflows[alias]
+}
+
+// Empty reports whether nothing at all is expected.
+func (e Expectations) Empty() bool { return reflect.ValueOf(e).IsZero() }
+
+// Times lists the expectations' time expressions.
+func (e Expected) Times() []timing.Time {
+	var times []timing.Time
+	for _, bound := range e.Timing {
+		times = append(times, bound.Limit)
+	}
+	for _, limit := range []*timing.Time{e.KeptUntil, e.DeletedBy} {
+		if limit != nil {
+			times = append(times, *limit)
+		}
+	}
+	return times
+}

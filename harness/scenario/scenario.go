@@ -1,0 +1,138 @@
+// Package scenario reads scenario files: a Scenario document, then the manifests that it submits.
+package scenario
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// The type of a scenario document.
+const (
+	APIVersion = "wfconform/v1"
+	Kind       = "Scenario"
+)
+
+// Scenario is one test.
+type Scenario struct {
+	APIVersion  string   `json:"apiVersion"`
+	Kind        string   `json:"kind"`
+	Title       string   `json:"title"`
+	Description string   `json:"description"`
+	Rules       []string `json:"rules"`
+	Upstream    []string `json:"upstream"`
+	Labels      []string `json:"labels"`
+	// Features are the extended features that a target must claim. None makes the scenario core.
+	Features []string `json:"features"`
+	// Scaled lists the ends of the paths, such as `backoff.duration`, of the
+	// manifests' durations that stretch together with the time expressions.
+	Scaled []string `json:"scaled"`
+	// Timeout bounds one wait that is not quiet, before scaling. Default: 2m.
+	Timeout Duration `json:"timeout"`
+	Stubs   []Stub   `json:"stubs"`
+	Steps   []Step   `json:"steps"`
+	// Premise must hold for the scenario to have tested anything.
+	Premise []Bound      `json:"premise"`
+	Expect  Expectations `json:"expect"`
+
+	// ID is the file's path in its folder, without the extension.
+	ID string `json:"-"`
+	// Source is the file's text.
+	Source    []byte     `json:"-"`
+	Manifests []Manifest `json:"-"`
+}
+
+// Manifest is an object that a scenario creates.
+type Manifest struct {
+	*unstructured.Unstructured
+	// Alias is how steps and expectations name a Workflow. Other objects have none.
+	Alias string
+}
+
+// Duration is a length of time such as 90s.
+type Duration time.Duration
+
+// UnmarshalText reads Go's notation.
+func (d *Duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	*d = Duration(parsed)
+	return err
+}
+
+// Area is the first folder of the scenario's id, or "" if it has none.
+func (s *Scenario) Area() string {
+	area, _, inFolder := strings.Cut(s.ID, "/")
+	if !inFolder {
+		return ""
+	}
+	return area
+}
+
+// Core reports whether every engine must pass the scenario.
+func (s *Scenario) Core() bool { return len(s.Features) == 0 }
+
+// AllLabels are what a label filter sees: the scenario's own labels, its area,
+// `core` or `extended`, and its features.
+func (s *Scenario) AllLabels() []string {
+	level := "extended"
+	if s.Core() {
+		level = "core"
+	}
+	var labels []string
+	for _, label := range slices.Concat(s.Labels, []string{s.Area(), level}, s.Features) {
+		if validLabel(label) && !slices.Contains(labels, label) {
+			labels = append(labels, label)
+		}
+	}
+	return labels
+}
+
+// validLabel leaves out the operators of label filters.
+func validLabel(label string) bool {
+	return strings.TrimSpace(label) != "" && !strings.ContainsAny(label, "&|!,()/:")
+}
+
+// Scale is the scale at which the scenario runs when the run asks for wanted.
+// One with no marked duration cannot stretch.
+func (s *Scenario) Scale(wanted int) int {
+	if len(s.Scaled) == 0 {
+		return 1
+	}
+	return max(wanted, 1)
+}
+
+// Aliases lists the scenario's Workflows, resubmitted copies included.
+func (s *Scenario) Aliases() []string {
+	var aliases []string
+	for _, manifest := range s.Manifests {
+		if manifest.Alias != "" {
+			aliases = append(aliases, manifest.Alias)
+		}
+	}
+	for _, step := range s.Steps {
+		if step.Resubmit != nil {
+			aliases = append(aliases, step.Resubmit.CopyAlias())
+		}
+	}
+	return aliases
+}
+
+// NeedsFinishedWorkflow reports whether the scenario acts on a Workflow, or watches it, after its end.
+func (s *Scenario) NeedsFinishedWorkflow() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Retry != nil || step.Resubmit != nil }) ||
+		slices.ContainsFunc(s.Aliases(), func(alias string) bool {
+			expected := s.Expect.Of(alias)
+			return expected.KeptUntil != nil || expected.DeletedBy != nil
+		})
+}
+
+func aliasOr(alias string) string {
+	if alias == "" {
+		return history.MainWorkflow
+	}
+	return strings.TrimPrefix(alias, "$")
+}

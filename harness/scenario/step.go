@@ -1,0 +1,174 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/timing"
+)
+
+// Step is one thing that the harness does or waits for. Exactly one field is set.
+type Step struct {
+	Await  *Await  `json:"await"`
+	Wait   *Wait   `json:"wait"`
+	Finish *Finish `json:"finish"`
+	// Submit creates a Workflow now instead of at the start.
+	Submit *Subject `json:"submit"`
+
+	Retry     *UserAction `json:"retry"`
+	Resubmit  *UserAction `json:"resubmit"`
+	Stop      *UserAction `json:"stop"`
+	Terminate *UserAction `json:"terminate"`
+	Suspend   *UserAction `json:"suspend"`
+	Resume    *UserAction `json:"resume"`
+}
+
+// Subject is what every step may say.
+type Subject struct {
+	// Workflow is the alias of the Workflow meant. Default: the first.
+	Workflow string `json:"workflow"`
+	// As names the step's moment for time expressions.
+	As string `json:"as"`
+}
+
+// Alias is Workflow with its default applied.
+func (s Subject) Alias() string { return aliasOr(s.Workflow) }
+
+// Await waits for a state: a phase of the Workflow or of a node, or an event.
+type Await struct {
+	Subject
+	Node  string        `json:"node"`
+	Phase history.Phase `json:"phase"`
+	// Event is a moment such as `started(a)` or `deleted`.
+	Event *timing.Time `json:"event"`
+}
+
+// Wait lets time pass.
+type Wait struct {
+	Subject
+	Until *timing.Time `json:"until"`
+}
+
+// Finish ends a held step, once it is running.
+type Finish struct {
+	Subject
+	Node string `json:"node"`
+	Exit int    `json:"exit"`
+}
+
+// UserAction is something done through the engine's own client.
+type UserAction struct {
+	Subject
+	Parameters        map[string]string `json:"parameters"`
+	NodeSelector      string            `json:"nodeSelector"`
+	Message           string            `json:"message"`
+	RestartSuccessful bool              `json:"restartSuccessful"`
+	Memoized          bool              `json:"memoized"`
+	// Copy is the alias of the Workflow that a resubmit makes. Default: copy.
+	Copy string `json:"copy"`
+}
+
+// Option is an option of a user action, which a target turns into arguments.
+type Option struct{ Name, Value string }
+
+// VerbOptions lists the user actions, each with the options that it takes.
+func VerbOptions() map[string][]string {
+	return map[string][]string{
+		history.VerbRetry: {"parameters", "nodeSelector", "restartSuccessful"},
+		"resubmit":        {"parameters", "memoized"},
+		"stop":            {"nodeSelector", "message"},
+		"terminate":       nil,
+		"suspend":         nil,
+		"resume":          {"nodeSelector"},
+	}
+}
+
+// CopyAlias is Copy with its default applied.
+func (a *UserAction) CopyAlias() string {
+	if a.Copy == "" {
+		return "copy"
+	}
+	return a.Copy
+}
+
+// Options lists the options that are set, one for each parameter.
+func (a *UserAction) Options() []Option {
+	var options []Option
+	add := func(isSet bool, name, value string) {
+		if isSet {
+			options = append(options, Option{name, value})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(a.Parameters)) {
+		add(true, "parameters", name+"="+a.Parameters[name])
+	}
+	add(a.NodeSelector != "", "nodeSelector", a.NodeSelector)
+	add(a.Message != "", "message", a.Message)
+	add(a.RestartSuccessful, "restartSuccessful", "")
+	add(a.Memoized, "memoized", "")
+	return options
+}
+
+// UserAction returns the step's user action and its verb, or nil.
+func (s Step) UserAction() (string, *UserAction) {
+	for verb, action := range s.userActions() {
+		if action != nil {
+			return verb, action
+		}
+	}
+	return "", nil
+}
+
+func (s Step) userActions() map[string]*UserAction {
+	return map[string]*UserAction{
+		history.VerbRetry: s.Retry, "resubmit": s.Resubmit, "stop": s.Stop,
+		"terminate": s.Terminate, "suspend": s.Suspend, "resume": s.Resume,
+	}
+}
+
+// subjects has one entry for each field that is set.
+func (s Step) subjects() []Subject {
+	var subjects []Subject
+	if s.Await != nil {
+		subjects = append(subjects, s.Await.Subject)
+	}
+	if s.Wait != nil {
+		subjects = append(subjects, s.Wait.Subject)
+	}
+	if s.Finish != nil {
+		subjects = append(subjects, s.Finish.Subject)
+	}
+	if s.Submit != nil {
+		subjects = append(subjects, *s.Submit)
+	}
+	for _, action := range s.userActions() {
+		if action != nil {
+			subjects = append(subjects, action.Subject)
+		}
+	}
+	return subjects
+}
+
+func (a *Await) String() string {
+	switch {
+	case a.Event != nil:
+		return a.Event.String()
+	case a.Node == "":
+		return fmt.Sprintf("$%s to be %s", a.Alias(), a.Phase)
+	case a.Phase == "":
+		return fmt.Sprintf("node %s to appear", a.Node)
+	}
+	return fmt.Sprintf("node %s to be %s", a.Node, a.Phase)
+}
+
+// Describe tells the action in words.
+func (a *UserAction) Describe(verb string) string {
+	words := []string{verb, "$" + a.Alias()}
+	for _, option := range a.Options() {
+		words = append(words, strings.TrimSpace(option.Name+" "+option.Value))
+	}
+	return strings.Join(words, " ")
+}

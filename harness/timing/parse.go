@@ -1,0 +1,185 @@
+// Package timing reads and evaluates a scenario's time expressions, such as
+//
+//	created(a(1)) <= ended(a(0)) + 2*3s + 2*reaction
+package timing
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Point names a moment: a mark, or an event of a Workflow, a node or a pod.
+type Point struct {
+	Name string
+	// Of is the node's address or the Workflow's alias, where Name is an event.
+	Of string
+}
+
+// Time is a Point and a distance from it.
+type Time struct {
+	From Point
+	// Offset is stretched by the scale.
+	Offset time.Duration
+	// Reactions counts the target's reaction times to add.
+	Reactions int
+
+	text string
+}
+
+// Bound says that Subject is not before, or not after, Limit.
+type Bound struct {
+	Subject  Point
+	NotAfter bool
+	Limit    Time
+
+	text string
+}
+
+// Order says that each Point is not before the one to its left.
+type Order []Point
+
+func (p Point) String() string {
+	if p.Of == "" {
+		return p.Name
+	}
+	return p.Name + "(" + p.Of + ")"
+}
+
+func (t Time) String() string  { return t.text }
+func (b Bound) String() string { return b.text }
+
+// UnmarshalText reads `POINT [+|- [N*]DURATION] [+ [N*]reaction]...`.
+func (t *Time) UnmarshalText(text []byte) error {
+	s := scanner{rest: string(text)}
+	*t = s.time()
+	return s.end(text)
+}
+
+// UnmarshalText reads `POINT <|<=|>|>= TIME`.
+func (b *Bound) UnmarshalText(text []byte) error {
+	s := scanner{rest: string(text)}
+	b.text, b.Subject = strings.TrimSpace(string(text)), s.point()
+	b.NotAfter = strings.HasPrefix(s.expect(comparator, "one of <, <=, > and >=")[0], "<")
+	b.Limit = s.time()
+	return s.end(text)
+}
+
+// UnmarshalText reads `POINT < POINT [< POINT]...`.
+func (o *Order) UnmarshalText(text []byte) error {
+	s := scanner{rest: string(text)}
+	*o = Order{s.point()}
+	for s.err == nil && (len(*o) < 2 || strings.TrimSpace(s.rest) != "") {
+		s.expect(before, "<")
+		*o = append(*o, s.point())
+	}
+	return s.end(text)
+}
+
+var (
+	word       = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*`)
+	comparator = regexp.MustCompile(`^[<>]=?`)
+	before     = regexp.MustCompile(`^<=?`)
+	sign       = regexp.MustCompile(`^[+-]`)
+	term       = regexp.MustCompile(`^(?:(\d{1,4})\s*\*\s*)?(reaction|(?:[\d.]+(?:ms|s|m|h))+)`)
+)
+
+// IsMarkName reports whether a step may give this name to a moment.
+func IsMarkName(name string) bool {
+	_, isEvent := events[name]
+	return word.FindString(name) == name && name != "" && name != "reaction" && !isEvent
+}
+
+// scanner keeps its first error, after which it reads nothing.
+type scanner struct {
+	rest string
+	err  error
+}
+
+func (s *scanner) accept(pattern *regexp.Regexp) []string {
+	if s.err != nil {
+		return nil
+	}
+	s.rest = strings.TrimSpace(s.rest)
+	match := pattern.FindStringSubmatch(s.rest)
+	if match != nil {
+		s.rest = s.rest[len(match[0]):]
+	}
+	return match
+}
+
+func (s *scanner) expect(pattern *regexp.Regexp, what string) []string {
+	match := s.accept(pattern)
+	if match != nil {
+		return match
+	}
+	if s.err == nil {
+		s.err = fmt.Errorf("expected %s at %q", what, s.rest)
+	}
+	return make([]string, pattern.NumSubexp()+1)
+}
+
+func (s *scanner) end(text []byte) error {
+	if s.err == nil && strings.TrimSpace(s.rest) != "" {
+		s.err = fmt.Errorf("unexpected %q", strings.TrimSpace(s.rest))
+	}
+	if s.err != nil {
+		return fmt.Errorf("cannot read %q: %w", text, s.err)
+	}
+	return nil
+}
+
+func (s *scanner) point() Point {
+	point := Point{Name: s.expect(word, "a mark or an event")[0]}
+	if s.err == nil && strings.HasPrefix(s.rest, "(") {
+		point.Of = s.parenthesised()
+	}
+	if s.err == nil {
+		s.err = point.check()
+	}
+	return point
+}
+
+// parenthesised reads up to the matching bracket, since addresses hold brackets of their own.
+func (s *scanner) parenthesised() string {
+	depth := 0
+	for i, char := range s.rest {
+		switch char {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth == 0 {
+				inside := strings.TrimSpace(s.rest[1:i])
+				s.rest = s.rest[i+1:]
+				return inside
+			}
+		}
+	}
+	s.err = errors.New("a bracket is not closed")
+	return ""
+}
+
+func (s *scanner) time() Time {
+	t := Time{text: strings.TrimSpace(s.rest), From: s.point()}
+	for operator := s.accept(sign); operator != nil; operator = s.accept(sign) {
+		match := s.expect(term, "a duration such as 5s, or `reaction`")
+		count := 1
+		if match[1] != "" {
+			count, _ = strconv.Atoi(match[1])
+		}
+		if operator[0] == "-" {
+			count = -count
+		}
+		if match[2] == "reaction" {
+			t.Reactions += count
+		} else if s.err == nil {
+			var length time.Duration
+			length, s.err = time.ParseDuration(match[2])
+			t.Offset += time.Duration(count) * length
+		}
+	}
+	return t
+}

@@ -1,0 +1,98 @@
+package timing
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// event is a moment that needs no mark. Exactly one of its functions is set.
+type event struct {
+	workflow func(*history.Workflow) *history.Moment
+	node     func(*history.Node) *history.Moment
+	pod      func(*history.Pod) *history.Moment
+}
+
+var events = map[string]event{
+	"submitted": {workflow: func(w *history.Workflow) *history.Moment { return w.Submitted }},
+	"completed": {workflow: func(w *history.Workflow) *history.Moment { return w.Completed }},
+	"deleted":   {workflow: func(w *history.Workflow) *history.Moment { return w.Deleted }},
+	"began":     {node: func(n *history.Node) *history.Moment { return n.Began }},
+	"finished": {node: func(n *history.Node) *history.Moment {
+		if !n.Phase.Final() {
+			return nil
+		}
+		return n.Since
+	}},
+	"created": {pod: func(p *history.Pod) *history.Moment { return p.Created }},
+	"started": {pod: func(p *history.Pod) *history.Moment { return p.Started }},
+	"exited":  {pod: func(p *history.Pod) *history.Moment { return p.Exited }},
+	"ended":   {pod: func(p *history.Pod) *history.Moment { return p.Ended }},
+}
+
+// IsMark reports whether a step must define the point.
+func (p Point) IsMark() bool {
+	_, isEvent := events[p.Name]
+	return !isEvent
+}
+
+// Alias is the alias of the Workflow that the point belongs to, where fallback is the one meant by default.
+func (p Point) Alias(fallback string) string {
+	if events[p.Name].workflow != nil && p.Of != "" {
+		return strings.TrimPrefix(p.Of, "$")
+	}
+	return history.AliasIn(p.Of, fallback)
+}
+
+func (p Point) check() error {
+	event, isEvent := events[p.Name]
+	switch {
+	case !isEvent && p.Of != "":
+		return fmt.Errorf("unknown event %q; the events are %s", p.Name, strings.Join(slices.Sorted(maps.Keys(events)), ", "))
+	case isEvent && event.workflow == nil && p.Of == "":
+		return fmt.Errorf("%s needs a node, as in %[1]s(a)", p.Name)
+	}
+	return nil
+}
+
+// In returns the point's moment, or nil if it has not come. Where something
+// happened twice, as after a manual retry, the last time counts.
+func (p Point) In(state *history.State, alias string) *history.Moment {
+	switch event := events[p.Name]; {
+	case event.workflow != nil:
+		if workflow := state.Workflow(p.Alias(alias)); workflow != nil {
+			return event.workflow(workflow)
+		}
+	case event.node != nil:
+		if node := state.Node(alias, p.Of); node != nil {
+			return event.node(node)
+		}
+	case event.pod != nil:
+		if pod := state.LastPod(alias, p.Of); pod != nil {
+			return event.pod(pod)
+		}
+	default:
+		if mark, marked := state.Marks[p.Name]; marked {
+			return &mark
+		}
+	}
+	return nil
+}
+
+// Distance is how far the time lies from its point, at a history's scale and reaction time.
+func (t Time) Distance(header history.Header) time.Duration {
+	return t.Offset*time.Duration(header.Scale) + time.Duration(t.Reactions)*header.Reaction
+}
+
+// Allowance is the Distance of a time that the engine must meet. An engine
+// needs time to react, so one reaction time is added where none is stated.
+func (t Time) Allowance(header history.Header) time.Duration {
+	if t.Reactions == 0 {
+		t.Reactions = 1
+	}
+	return t.Distance(header)
+}
