@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
@@ -47,8 +48,8 @@ type Config struct {
 	Opaque bool
 	// Assume hears of each thing that could not be simulated, once.
 	Assume func(what string)
-	// Inspect sees each text that a command's outcome depends on. It may be nil.
-	Inspect func(text string)
+	// Spend hears of work as it is done. It may be nil.
+	Spend func(steps int)
 }
 
 // Container is a set of processes that share files and limits.
@@ -138,9 +139,6 @@ func (c *Container) OOMKilled() bool { return c.oomKilled }
 // Stalled says which limit stopped the interpretation, if one did.
 func (c *Container) Stalled() string { return c.stalled }
 
-// Guessed reports whether anything was assumed, so that output and files may be missing.
-func (c *Container) Guessed() bool { return len(c.assumed) > 0 }
-
 // Assume records something that could not be simulated.
 func (p *Process) Assume(format string, args ...any) {
 	c, what := p.container, fmt.Sprintf(format, args...)
@@ -150,23 +148,27 @@ func (p *Process) Assume(format string, args ...any) {
 	}
 }
 
-// FilesUnknown reports whether a missing file may well exist in a real container.
-func (p *Process) FilesUnknown() bool { return p.container.Opaque || p.container.Guessed() }
+// Guessed reports whether anything was assumed in the container.
+func (p *Process) Guessed() bool { return len(p.container.assumed) > 0 }
 
-// Inspect declares that what happens next depends on texts.
-func (p *Process) Inspect(texts ...string) {
-	if inspect := p.container.Inspect; inspect != nil {
-		for _, text := range texts {
-			inspect(text)
+// MayExist reports whether a file that is missing here may well exist in a real container.
+func (p *Process) MayExist(name string) bool {
+	name = p.Abs(name) + "/"
+	for _, dir := range []string{"/bin/", "/etc/", "/lib/", "/opt/", "/proc/", "/run/", "/sbin/", "/sys/", "/usr/", "/var/run/secrets/"} {
+		if strings.HasPrefix(name, dir) {
+			return true
 		}
 	}
+	return p.container.Opaque || p.Guessed()
 }
 
 // Step accounts for n units of work, and stalls past the limit.
 func (p *Process) Step(n int) {
 	p.checkAlive()
 	c := p.container
-	c.steps += n
+	if c.steps += n; c.Spend != nil {
+		c.Spend(n)
+	}
 	if c.steps > c.allowance {
 		p.Stall(fmt.Sprintf("it passed the limit of %d commands or %d MiB of input and output", MaxSteps, MaxSteps*BytesPerStep>>20))
 		c.allowance = c.steps + graceSteps
@@ -200,7 +202,12 @@ func (p *Process) Allocate(n int) {
 	case !overLimit:
 		p.Assume("memory use, which passed %d MiB, goes on growing to the container's limit", MaxMemory>>20)
 	}
-	c.oomKilled = true
-	c.SignalAll(SIGKILL)
+	p.RunOutOfMemory()
+}
+
+// RunOutOfMemory kills the whole container, as the kernel does at a memory limit. It does not return.
+func (p *Process) RunOutOfMemory() {
+	p.container.oomKilled = true
+	p.container.SignalAll(SIGKILL)
 	p.checkAlive()
 }

@@ -126,7 +126,7 @@ func (p *Process) Open(name string) (*File, error) {
 		return file, nil
 	}
 	node, err := p.FS().File(p.Abs(name))
-	if errors.Is(err, fs.ErrNotExist) && p.FilesUnknown() {
+	if errors.Is(err, fs.ErrNotExist) && p.MayExist(name) {
 		p.Assume("%s exists and is empty", p.Abs(name))
 		return p.Text(""), nil
 	}
@@ -142,7 +142,7 @@ func (p *Process) Create(name string, keep bool) (*File, error) {
 	if file := p.special(name); file != nil {
 		return file, nil
 	}
-	if _, err := p.FS().Stat(path.Dir(name)); err != nil && p.FilesUnknown() {
+	if _, err := p.FS().Stat(path.Dir(name)); err != nil && p.MayExist(name) {
 		p.Assume("the directory %s exists", path.Dir(name))
 		if _, err := p.FS().MkdirAll(path.Dir(name)); err != nil {
 			return nil, err

@@ -58,7 +58,6 @@ func (s *shell) count(args []string, otherwise int) int {
 	if len(args) == 0 {
 		return otherwise
 	}
-	s.p.Inspect(args[0])
 	n, err := strconv.Atoi(strings.TrimSpace(args[0]))
 	if err != nil {
 		s.exit(s.complain(2, "Illegal number: %s", args[0]))
@@ -134,7 +133,7 @@ func (s *shell) cd(args []string) int {
 	}
 	dir = s.p.Abs(dir)
 	node, err := s.p.FS().Stat(dir)
-	if err != nil && s.p.FilesUnknown() {
+	if err != nil && s.p.MayExist(dir) {
 		s.p.Assume("the directory %s exists", dir)
 		node, err = s.p.FS().MkdirAll(dir)
 	}

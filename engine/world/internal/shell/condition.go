@@ -28,9 +28,7 @@ func (s *shell) condition(expr syntax.TestExpr) bool {
 
 func (s *shell) operand(expr syntax.TestExpr) string {
 	word, _ := expr.(*syntax.Word)
-	value := s.literal(word)
-	s.p.Inspect(value)
-	return value
+	return s.literal(word)
 }
 
 func (s *shell) comparison(expr *syntax.BinaryTest) bool {

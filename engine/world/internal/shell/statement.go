@@ -230,7 +230,6 @@ func (s *shell) forClause(clause *syntax.ForClause) {
 
 func (s *shell) caseClause(clause *syntax.CaseClause) {
 	subject, falling := s.literal(clause.Word), false
-	s.p.Inspect(subject)
 	ran := false
 	for _, item := range clause.Items {
 		if !falling && !slices.ContainsFunc(item.Patterns, func(w *syntax.Word) bool { return s.matches(w, subject) }) {

@@ -132,9 +132,6 @@ func (e environment) Get(name string) expand.Variable {
 	if !ok {
 		variable = e.s.get(name)
 	}
-	if !variable.Set {
-		e.s.p.Inspect(name) // Arithmetic takes a word that is no number for a name.
-	}
 	e.s.hold(len(variable.Str))
 	return variable
 }

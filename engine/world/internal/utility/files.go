@@ -14,7 +14,7 @@ import (
 // reportMissing is report, but forgives a missing file where the real container might have it.
 func (c *call) reportMissing(err error) {
 	var failure *fs.PathError
-	if errors.Is(err, fs.ErrNotExist) && errors.As(err, &failure) && c.FilesUnknown() {
+	if errors.Is(err, fs.ErrNotExist) && errors.As(err, &failure) && c.MayExist(failure.Path) {
 		c.Assume("`%s` finds %s", c.name, failure.Path)
 		return
 	}

@@ -99,7 +99,7 @@ func grep(c *call) error {
 	if c.has("c") {
 		c.print(strconv.Itoa(count), "\n")
 	}
-	if count == 0 && c.FilesUnknown() {
+	if count == 0 && c.Guessed() {
 		c.Assume("`grep` finds nothing, though what was assumed before it might have written a match")
 	}
 	return exitStatus(1 - min(count, 1))

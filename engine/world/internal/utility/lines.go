@@ -163,7 +163,6 @@ func base64Code(c *call) error {
 	}
 	for _, input := range c.inputs(c.operands) {
 		text := c.ReadAll(input)
-		c.Inspect(text)
 		if c.has("d") {
 			decoded, err := base64.StdEncoding.DecodeString(text)
 			c.print(string(decoded))

@@ -119,6 +119,9 @@ func (c *call) holds(args []string) (bool, error) {
 func (c *call) unary(op, operand string) (bool, error) {
 	node, err := c.FS().Stat(c.Abs(operand))
 	exists := err == nil && operand != ""
+	if err != nil && len(op) == 2 && strings.Contains("erwxfds", op[1:]) && c.MayExist(operand) {
+		c.Assume("%s does not exist when it is tested", c.Abs(operand))
+	}
 	switch op {
 	case "-n":
 		return operand != "", nil

@@ -79,12 +79,10 @@ func (c *call) convert(spec, arg string) (string, error) {
 	case "c":
 		return arg[:min(1, len(arg))], nil
 	case "d", "i", "u", "x", "X", "o":
-		c.Inspect(arg)
 		n, err := strconv.ParseInt(cmp.Or(strings.TrimSpace(arg), "0"), 0, 64)
 		c.report(err)
 		return fmt.Sprintf(flags+strings.NewReplacer("i", "d", "u", "d").Replace(verb), n), nil
 	case "f", "e", "g":
-		c.Inspect(arg)
 		f, err := strconv.ParseFloat(cmp.Or(strings.TrimSpace(arg), "0"), 64)
 		c.report(err)
 		return fmt.Sprintf(spec, f), nil

@@ -74,9 +74,6 @@ func Lookup(name string) proc.Program {
 	}
 	return func(p *proc.Process, args []string) int {
 		c := &call{Process: p, name: path.Base(args[0]), out: bufio.NewWriterSize(p.Writer(1), 512)}
-		if name != "echo" && name != "printf" && name != "env" {
-			p.Inspect(args[1:]...)
-		}
 		err := c.parse(u.options, args[1:])
 		if err == nil {
 			err = u.run(c)
@@ -218,7 +215,6 @@ func (c *call) rawLines(input io.Reader) iter.Seq[string] {
 			if count%8 == 0 {
 				c.Step(1)
 			}
-			c.Inspect(line)
 			if line != "" && !yield(line) || err != nil {
 				return
 			}

@@ -1,0 +1,172 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/world/internal/clock"
+	"github.com/wfconform/wfconform/engine/world/internal/memfs"
+	"github.com/wfconform/wfconform/engine/world/internal/proc"
+	"github.com/wfconform/wfconform/engine/world/internal/shell"
+)
+
+const maxTerminationMessage = 4096
+
+type container struct {
+	pod  *pod
+	spec corev1.Container
+	init bool
+
+	state corev1.ContainerState
+	// blocked says why the container cannot start.
+	blocked *corev1.ContainerStateWaiting
+	env     map[string]string
+	// kernel is nil unless processes are running.
+	kernel         *proc.Container
+	first          *proc.Process
+	stdout, stderr proc.Log
+	timers         []*clock.Timer
+	// supervised says that the executor is process 1, with the command as its child.
+	supervised bool
+	// killed says that process 1 itself was killed, so that an executor could not report.
+	killed bool
+	stub   *Stub
+}
+
+func (c *container) waiting() bool { return c.state.Running == nil && c.state.Terminated == nil }
+
+func (c *container) succeeded() bool {
+	return c.state.Terminated != nil && c.state.Terminated.ExitCode == 0
+}
+
+// restartable tells an init container that runs beside the others.
+func (c *container) restartable() bool {
+	return c.init && c.spec.RestartPolicy != nil && *c.spec.RestartPolicy == corev1.ContainerRestartPolicyAlways
+}
+
+func (c *container) start() {
+	p, w := c.pod, c.pod.w
+	if c.init && c.spec.Name == core.ExecutorContainer {
+		c.state.Terminated = &corev1.ContainerStateTerminated{Reason: "Completed", StartedAt: w.stamp(), FinishedAt: w.stamp()}
+		return
+	}
+	files := memfs.New()
+	opaque, err := c.mountVolumes(files)
+	if err == nil {
+		c.env, err = c.environment()
+	}
+	if c.blocked = nil; err != nil {
+		c.blocked = &corev1.ContainerStateWaiting{Reason: "CreateContainerConfigError", Message: err.Error()}
+		return
+	}
+	c.state.Running = &corev1.ContainerStateRunning{StartedAt: w.stamp()}
+	c.kernel = proc.NewContainer(proc.Config{
+		Clock: w.clock, FS: files, Lookup: shell.Lookup, Hostname: p.object.Name, Seed: c.seed(), Opaque: opaque,
+		MemoryLimit: c.spec.Resources.Limits.Memory().Value(), Assume: c.assume, Spend: w.countSteps,
+	})
+	command := proc.Command{Env: c.env, Dir: c.spec.WorkingDir, Stdout: &c.stdout, Stderr: &c.stdout, Exited: c.exited}
+	if len(c.spec.Command) > 0 {
+		command.Args = slices.Concat(c.spec.Command, c.spec.Args)
+	}
+	if !c.init && c.spec.Name == api.MainContainer {
+		c.prepareMain(&command)
+	}
+	for i, arg := range command.Args {
+		command.Args[i] = expandReferences(arg, c.env)
+	}
+	command.Init = !c.supervised && c.stub == nil
+	c.first = c.kernel.Start(command)
+}
+
+// seed differs between pods, and does not depend on the order in which they start.
+func (c *container) seed() uint64 {
+	seed := c.pod.w.options.Seed
+	for _, b := range []byte(c.pod.object.Name + c.spec.Name + c.pod.object.Annotations[api.AnnotationRun]) {
+		seed = seed*1099511628211 + uint64(b)
+	}
+	return seed
+}
+
+func (c *container) assume(what string) {
+	if c.pod.guessed = true; c.spec.Name != api.MainContainer {
+		what = fmt.Sprintf("in container %s, %s", c.spec.Name, what)
+	}
+	c.pod.assume(what)
+}
+
+func (c *container) after(d time.Duration, do func()) {
+	c.timers = append(c.timers, c.pod.w.clock.After(d, do))
+}
+
+// terminate is the kubelet's way to end a container.
+func (c *container) terminate(cause string, grace time.Duration) {
+	if c.kernel == nil {
+		return
+	}
+	c.signal(proc.SIGTERM, cause)
+	c.after(grace, func() {
+		c.killed = true
+		c.signal(proc.SIGKILL, graceOver(grace))
+	})
+}
+
+func graceOver(grace time.Duration) string {
+	return fmt.Sprintf("it has outlived the grace period of %v", grace)
+}
+
+func (c *container) signal(sig proc.Signal, cause string) {
+	name := "SIGTERM"
+	if sig == proc.SIGKILL {
+		name = "SIGKILL"
+	}
+	c.pod.note(core.Decision{Kind: NoteSignal, Text: fmt.Sprintf("%s gets %s, because %s", c.spec.Name, name, cause)})
+	if c.supervised {
+		c.kernel.SignalAll(sig)
+	} else {
+		c.first.Signal(sig)
+	}
+}
+
+func (c *container) exited(status int) {
+	w := c.pod.w
+	ended := &corev1.ContainerStateTerminated{ExitCode: int32(status), Reason: "Error", StartedAt: c.state.Running.StartedAt, FinishedAt: w.stamp()}
+	if status == 0 {
+		ended.Reason = "Completed"
+	}
+	if c.kernel.OOMKilled() {
+		ended.Reason, c.killed = "OOMKilled", true
+		c.pod.note(core.Decision{Kind: NoteSignal, Text: c.spec.Name + " is killed, because it is out of memory"})
+	}
+	if output := strings.TrimSpace(c.stdout.String() + c.stderr.String()); status != 0 && output != "" {
+		last := output[strings.LastIndexByte(output, '\n')+1:]
+		c.pod.note(core.Decision{Kind: NoteOutput, Text: fmt.Sprintf("the last line from %s is %.200q", c.spec.Name, last)})
+	}
+	if file, err := c.kernel.FS.File(cmp.Or(c.spec.TerminationMessagePath, corev1.TerminationMessagePathDefault)); err == nil {
+		ended.Message = string(file.Data()[:min(len(file.Data()), maxTerminationMessage)])
+	}
+	if c.supervised && !c.killed && c.pod.plan.Reports() {
+		c.pod.report = c.collectOutputs(status)
+	}
+	c.close()
+	w.clock.After(kubeletDelay, func() {
+		c.state = corev1.ContainerState{Terminated: ended}
+		c.pod.advance()
+	})
+}
+
+func (c *container) close() {
+	for _, timer := range c.timers {
+		timer.Stop()
+	}
+	if c.kernel != nil {
+		c.kernel.Close()
+		c.kernel, c.first = nil, nil
+	}
+}

@@ -1,0 +1,118 @@
+package world
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/executor"
+	"github.com/wfconform/wfconform/engine/world/internal/proc"
+)
+
+// Stub stands in for the command of one pod. A signal ends it as it would end `sleep`.
+type Stub struct {
+	Duration time.Duration
+	ExitCode int
+	// OOM ends the container as OOMKilled instead.
+	OOM bool
+	// Result is the standard output. Default: unknown.
+	Result *string
+	// Outputs are the output parameters, by name. One that is left out is unknown.
+	Outputs map[string]string
+}
+
+func (s *Stub) run(p *proc.Process, _ []string) int {
+	p.Sleep(s.Duration)
+	if s.OOM {
+		p.RunOutOfMemory()
+	}
+	if s.Result != nil {
+		p.Printf(1, "%s\n", *s.Result)
+	}
+	return s.ExitCode
+}
+
+// prepareMain does what the executor does before it starts the user's command.
+func (c *container) prepareMain(command *proc.Command) {
+	p, plan := c.pod, c.pod.plan
+	if ask := p.w.options.Stub; ask != nil {
+		wf := p.workflow.object
+		c.stub = ask(wf, wf.Status.Nodes[p.object.Annotations[api.AnnotationNodeID]])
+	}
+	if c.stub != nil {
+		command.Program = c.stub.run
+	}
+	if c.supervised = len(plan.Command) > 0; !c.supervised {
+		return
+	}
+	command.Args = slices.Clone(plan.Command)
+	if plan.CaptureResult {
+		command.Stderr = &c.stderr
+	}
+	if err := c.kernel.FS.WriteFile(executor.ScriptPath, []byte(plan.Script)); err != nil {
+		p.w.Halt(fmt.Errorf("writing the script of pod %s: %w", p.object.Name, err))
+	}
+	if !plan.Deadline.IsZero() {
+		grace := time.Duration(plan.GraceSeconds) * time.Second
+		c.after(plan.Deadline.Sub(p.w.Now()), func() {
+			c.signal(proc.SIGTERM, fmt.Sprintf("%s has run out", plan.DeadlineCause))
+			c.after(grace, func() { c.signal(proc.SIGKILL, graceOver(grace)) })
+		})
+	}
+}
+
+// collectOutputs does what the executor does once the command has ended.
+func (c *container) collectOutputs(status int) *executor.Report {
+	plan, report := c.pod.plan, &executor.Report{Files: map[string]string{}}
+	// The real program might have written what is missing here.
+	unsure := c.stub != nil || c.pod.guessed
+	if plan.CaptureResult {
+		output := c.stdout.String()
+		report.Stdout = output[max(0, len(output)-executor.MaxOutputBytes):]
+		if unsure && status == 0 && (output == "" || c.stub == nil && strings.TrimSpace(output) == "") {
+			c.unknownOutput("", "its result is empty")
+		}
+	}
+	for _, output := range plan.Outputs {
+		if output.Path == "" {
+			continue
+		}
+		content, found := c.readOutput(output)
+		stubbed := c.stub != nil && found
+		switch {
+		case len(content) > executor.MaxOutputBytes:
+			report.Problem = fmt.Sprintf("output %s is larger than %d bytes", output.Name, executor.MaxOutputBytes)
+		case unsure && !stubbed && status == 0 && strings.TrimSpace(content) == "" && (found || output.Default == nil):
+			report.Files[output.Name] = ""
+			c.unknownOutput(output.Name, fmt.Sprintf("its output parameter %s is empty", output.Name))
+		case found:
+			report.Files[output.Name] = content
+		}
+	}
+	return report
+}
+
+func (c *container) readOutput(output executor.Output) (string, bool) {
+	if c.stub != nil {
+		value, ok := c.stub.Outputs[output.Name]
+		return value + "\n", ok
+	}
+	name := path.Clean(output.Path)
+	if !path.IsAbs(name) {
+		name = path.Join("/", c.spec.WorkingDir, name)
+	}
+	file, err := c.kernel.FS.File(name)
+	if err != nil {
+		return "", false
+	}
+	return string(file.Data()), true
+}
+
+func (c *container) unknownOutput(parameter, text string) {
+	missing := &core.MissingOutput{Node: c.pod.object.Annotations[api.AnnotationNodeName], Parameter: parameter}
+	c.pod.note(core.Decision{Kind: NoteUnknownOutput, Text: text, Missing: missing})
+}

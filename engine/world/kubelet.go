@@ -1,0 +1,194 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+const (
+	nodeName = "simulated"
+	hostIP   = "192.0.2.1"
+	podIP    = "192.0.2.2"
+)
+
+func nodeMatches(selector map[string]string) bool {
+	labels := map[string]string{corev1.LabelHostname: nodeName, corev1.LabelOSStable: "linux"}
+	for key, value := range selector {
+		if labels[key] != value {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *pod) schedule() {
+	switch {
+	case p.ended:
+	case !p.w.options.Lenient && !nodeMatches(p.object.Spec.NodeSelector):
+		p.write(func(next *corev1.Pod) {
+			next.Status.Conditions = []corev1.PodCondition{{
+				Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, LastTransitionTime: p.w.stamp(),
+				Message: "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.",
+			}}
+		})
+	default:
+		p.started = p.w.stamp().Time
+		p.armDeadline()
+		p.advance()
+	}
+}
+
+func (w *World) retryPendingPods() {
+	for _, p := range sortedValues(w.pods) {
+		if slices.ContainsFunc(p.containers, func(c *container) bool { return c.blocked != nil }) {
+			w.clock.After(kubeletDelay, p.advance)
+		}
+	}
+}
+
+func (p *pod) armDeadline() {
+	seconds := p.object.Spec.ActiveDeadlineSeconds
+	if seconds == nil || p.started.IsZero() || p.ended {
+		return
+	}
+	due := p.started.Add(time.Duration(min(*seconds, math.MaxInt32)) * time.Second)
+	if due.Before(p.w.Now()) {
+		due = p.w.Now()
+	}
+	p.deadline.Stop()
+	p.deadline = p.w.clock.At(due.Add(kubeletDelay), func() {
+		cause := "the engine has asked for the pod to end"
+		if limit := p.plan.ActiveDeadlineCause; limit != "" {
+			cause = fmt.Sprintf("%s has run out", limit)
+		}
+		p.fail("DeadlineExceeded", "Pod was active on the node longer than the specified deadline", cause)
+	})
+}
+
+// fail ends the pod as Failed, whatever its containers then exit with.
+func (p *pod) fail(reason, message, cause string) {
+	if !p.stopping && !p.ended {
+		p.reason, p.message = reason, message
+		p.stop(cause)
+	}
+}
+
+// stop starts nothing more, and ends what runs.
+func (p *pod) stop(cause string) {
+	if p.stopping || p.ended {
+		return
+	}
+	p.stopping = true
+	for _, c := range p.containers {
+		c.terminate(cause, p.grace())
+	}
+	if !p.running() {
+		p.advance()
+	}
+}
+
+func (p *pod) running() bool {
+	return slices.ContainsFunc(p.containers, func(c *container) bool { return c.state.Running != nil })
+}
+
+// advance starts the containers whose turn it is, and reports the pod's status.
+func (p *pod) advance() {
+	if p.ended {
+		return
+	}
+	if !p.stopping && p.startContainers() {
+		p.stopping = true
+		for _, c := range p.containers {
+			c.terminate("the pod's other containers have ended", p.grace())
+		}
+	}
+	if p.stopping && !p.running() {
+		p.close()
+	}
+	p.write(func(next *corev1.Pod) { next.Spec.NodeName, next.Status = nodeName, p.status() })
+	if p.ended && p.object.DeletionTimestamp != nil {
+		p.w.clock.After(kubeletDelay, p.remove)
+	}
+}
+
+// startContainers reports whether the pod's work is over.
+func (p *pod) startContainers() (over bool) {
+	over = true
+	for _, c := range p.containers {
+		if c.waiting() {
+			c.start()
+		}
+		ended := c.state.Terminated
+		switch {
+		case !c.init:
+			over = over && ended != nil
+		case c.restartable() && !c.waiting():
+		case ended == nil:
+			return false
+		case ended.ExitCode != 0:
+			return true
+		}
+	}
+	return over
+}
+
+func (p *pod) status() corev1.PodStatus {
+	status := corev1.PodStatus{Phase: p.phase(), StartTime: new(metav1.NewTime(p.started)), HostIP: hostIP, PodIP: podIP}
+	if p.ended {
+		status.Reason, status.Message = p.reason, p.message
+	}
+	initialized, ready := true, true
+	for _, c := range p.containers {
+		entry := corev1.ContainerStatus{Name: c.spec.Name, Image: c.spec.Image, State: c.state, Ready: c.state.Running != nil, Started: new(c.state.Running != nil)}
+		if c.waiting() {
+			entry.State.Waiting = cmp.Or(c.blocked, &corev1.ContainerStateWaiting{Reason: "PodInitializing"})
+		}
+		if !c.init {
+			status.ContainerStatuses, ready = append(status.ContainerStatuses, entry), ready && entry.Ready
+			continue
+		}
+		entry.Ready = c.succeeded() || c.restartable() && !c.waiting()
+		status.InitContainerStatuses, initialized = append(status.InitContainerStatuses, entry), initialized && entry.Ready
+	}
+	status.Conditions = []corev1.PodCondition{
+		p.condition(corev1.PodInitialized, initialized), p.condition(corev1.PodReady, ready),
+		p.condition(corev1.ContainersReady, ready), p.condition(corev1.PodScheduled, true),
+	}
+	return status
+}
+
+func (p *pod) phase() corev1.PodPhase {
+	phase := corev1.PodRunning
+	if p.ended {
+		phase = corev1.PodSucceeded
+	}
+	for _, c := range p.containers {
+		switch {
+		case c.restartable():
+		case p.ended && (p.reason != "" || !c.succeeded()):
+			return corev1.PodFailed
+		case c.waiting():
+			return corev1.PodPending
+		}
+	}
+	return phase
+}
+
+func (p *pod) condition(kind corev1.PodConditionType, holds bool) corev1.PodCondition {
+	condition := corev1.PodCondition{Type: kind, Status: corev1.ConditionFalse, LastTransitionTime: p.w.stamp()}
+	if holds {
+		condition.Status = corev1.ConditionTrue
+	}
+	for _, old := range p.object.Status.Conditions {
+		if old.Type == kind && old.Status == condition.Status {
+			return old
+		}
+	}
+	return condition
+}

@@ -1,0 +1,126 @@
+package world
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/executor"
+)
+
+// Errors of the world's API.
+var (
+	ErrNotFound    = errors.New("not found")
+	ErrExists      = errors.New("already exists")
+	ErrUnknownKind = errors.New("the simulation has no such kind")
+)
+
+type templateKey struct {
+	name    string
+	cluster bool
+}
+
+// Create stores a Workflow, WorkflowTemplate, ClusterWorkflowTemplate, ConfigMap or Secret,
+// given as JSON, and returns its name.
+func (w *World) Create(manifest []byte) (string, error) {
+	var head metav1.PartialObjectMetadata
+	if err := json.Unmarshal(manifest, &head); err != nil {
+		return "", fmt.Errorf("reading the metadata: %w", err)
+	}
+	switch head.Kind {
+	case "Workflow":
+		wf := &api.Workflow{}
+		if err := json.Unmarshal(manifest, wf); err != nil {
+			return "", err
+		}
+		return w.submit(wf)
+	case "WorkflowTemplate", "ClusterWorkflowTemplate":
+		return head.Name, store(w.templates, templateKey{head.Name, head.Kind != "WorkflowTemplate"}, manifest)
+	case "ConfigMap":
+		defer w.retryPendingPods()
+		return head.Name, store(w.configMaps, head.Name, manifest)
+	case "Secret":
+		defer w.retryPendingPods()
+		return head.Name, store(w.secrets, head.Name, manifest)
+	}
+	return "", fmt.Errorf("%w: %q", ErrUnknownKind, head.Kind)
+}
+
+func store[K comparable, T any](objects map[K]*T, key K, manifest []byte) error {
+	if _, taken := objects[key]; taken {
+		return ErrExists
+	}
+	object := new(T)
+	if err := json.Unmarshal(manifest, object); err != nil {
+		return err
+	}
+	objects[key] = object
+	return nil
+}
+
+// admit does to new metadata what the API server does.
+func (w *World) admit(meta *metav1.ObjectMeta) error {
+	if meta.Name == "" && meta.GenerateName == "" {
+		return errors.New("metadata.name or metadata.generateName is required")
+	}
+	if meta.Name == "" {
+		const letters, longestPrefix = "bcdfghjklmnpqrstvwxz2456789", 58
+		meta.Name = meta.GenerateName[:min(len(meta.GenerateName), longestPrefix)]
+		for range 5 {
+			meta.Name += string(letters[w.names.IntN(len(letters))])
+		}
+	}
+	if problems := validation.IsDNS1123Subdomain(meta.Name); problems != nil {
+		return fmt.Errorf("metadata.name: Invalid value: %q: %s", meta.Name, strings.Join(problems, "; "))
+	}
+	meta.Namespace = cmp.Or(meta.Namespace, "default")
+	meta.CreationTimestamp = w.stamp()
+	meta.UID = types.UID(fmt.Sprintf("%08x-0000-4000-8000-%012x", uint32(w.options.Seed), w.version+1))
+	return nil
+}
+
+// stamp is the time as the API stores it.
+func (w *World) stamp() metav1.Time { return metav1.NewTime(w.Now().Truncate(time.Second)) }
+
+func (w *World) nextVersion() string {
+	w.version++
+	return strconv.Itoa(w.version)
+}
+
+func sortedValues[T any](objects map[string]T) []T {
+	values := make([]T, 0, len(objects))
+	for _, name := range slices.Sorted(maps.Keys(objects)) {
+		values = append(values, objects[name])
+	}
+	return values
+}
+
+// source shows the world's objects to the engine.
+type source struct{ w *World }
+
+func (s source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error) {
+	return s.w.templates[templateKey{name, namespace == ""}], nil
+}
+
+func (s source) ConfigMap(_, name string) (*corev1.ConfigMap, error) {
+	return s.w.configMaps[name], nil
+}
+
+func (s source) Report(object *corev1.Pod) (*executor.Report, error) {
+	if p := s.w.pods[object.Name]; p != nil && p.object.UID == object.UID {
+		return p.report, nil
+	}
+	return nil, nil
+}
