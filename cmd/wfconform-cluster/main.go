@@ -1,0 +1,13 @@
+// Command wfconform-cluster is the embedded Kubernetes cluster. wfconform starts
+// it; it has no flags and is not meant to be run by hand.
+package main
+
+import (
+	"fmt"
+	"os"
+)
+
+func main() {
+	fmt.Fprintln(os.Stderr, "wfconform-cluster:", run())
+	os.Exit(2)
+}

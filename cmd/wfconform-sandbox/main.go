@@ -1,0 +1,18 @@
+// Command wfconform-sandbox puts processes into Linux namespaces for wfconform
+// and its embedded cluster. It is small because every container starts it. Its
+// arguments are private to those programs.
+package main
+
+import (
+	"fmt"
+	"os"
+)
+
+func main() {
+	code, err := run(os.Args[1:])
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 125 // As env and timeout do, to stand apart from a command's own status.
+	}
+	os.Exit(code)
+}

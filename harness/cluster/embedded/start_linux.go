@@ -1,0 +1,167 @@
+package embedded
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/internal/embedded/keeper"
+	"github.com/wfconform/wfconform/internal/embedded/wire"
+)
+
+// startTimeout is far more than a loaded machine needs. It only turns a hang into an error.
+const startTimeout = 3 * time.Minute
+
+// running is a cluster under its keeper.
+type running struct {
+	keeper *exec.Cmd
+	// lifeline is the keeper's input. When it closes, for whatever reason, the cluster ends.
+	lifeline io.WriteCloser
+	log      *logTail
+	config   *rest.Config
+	closing  atomic.Bool
+
+	footprint wire.Footprint // Set before ready or ended is closed.
+	ready     chan struct{}
+	lost      chan error
+	ended     chan struct{}
+	leftovers error // Set before ended is closed.
+}
+
+func start(ctx context.Context, options Options) (cluster.Cluster, error) {
+	config, err := wireConfig(options)
+	if err != nil {
+		return nil, fmt.Errorf("start the embedded cluster: %w", err)
+	}
+	c := &running{
+		keeper: sandboxCommand(context.WithoutCancel(ctx), config.Sandbox, wire.CommandKeep),
+		log:    &logTail{next: options.Log},
+		ready:  make(chan struct{}), lost: make(chan error, 1), ended: make(chan struct{}),
+	}
+	if err := c.launch(config); err != nil {
+		return nil, fmt.Errorf("start the embedded cluster: %w", err)
+	}
+	select {
+	case <-c.ready:
+		if c.config, err = clientcmd.BuildConfigFromFlags("", c.Kubeconfig()); err == nil {
+			return c, nil
+		}
+	case err = <-c.lost:
+	case <-time.After(startTimeout):
+		err = fmt.Errorf("the embedded cluster was not ready within %s%s", startTimeout, c.log.excerpt())
+	case <-ctx.Done():
+		err = fmt.Errorf("start the embedded cluster: %w", context.Cause(ctx))
+	}
+	return nil, errors.Join(err, c.Close(context.WithoutCancel(ctx)))
+}
+
+// wireConfig makes every path absolute, as the cluster runs in a folder of its own.
+func wireConfig(options Options) (wire.Config, error) {
+	var errs []error
+	absolute := func(path string) string {
+		resolved, err := filepath.Abs(path)
+		errs = append(errs, err)
+		return resolved
+	}
+	config := wire.Config{
+		Program: absolute(options.Program), Sandbox: absolute(options.Sandbox), ShellImages: options.ShellImages,
+		HostShell: options.HostShell || os.Getenv("WFCONFORM_HOST_SHELL") == "1",
+	}
+	for _, image := range options.Images {
+		files := map[string]string{}
+		for target, source := range image.Files {
+			files[target] = absolute(source)
+		}
+		config.Images = append(config.Images, wire.Image{Name: image.Name, Files: files, Entrypoint: image.Entrypoint})
+	}
+	return config, errors.Join(errs...)
+}
+
+func (c *running) launch(config wire.Config) (err error) {
+	c.keeper.Stderr = c.log
+	if c.lifeline, err = c.keeper.StdinPipe(); err != nil {
+		return err
+	}
+	reports, err := c.keeper.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := c.keeper.Start(); err != nil {
+		return err
+	}
+	_ = json.NewEncoder(c.lifeline).Encode(config) // If the keeper is dead, follow says why.
+	go c.follow(json.NewDecoder(reports))
+	return nil
+}
+
+// follow reads the reports until the keeper and the cluster have both ended.
+func (c *running) follow(reports *json.Decoder) {
+	defer close(c.ended)
+	var failure string
+	for {
+		var report wire.Report
+		if reports.Decode(&report) != nil {
+			break
+		}
+		switch {
+		case report.Footprint != nil:
+			c.footprint = *report.Footprint
+		case report.Ready:
+			close(c.ready)
+		case failure == "":
+			failure = report.Failure
+		}
+	}
+	_ = c.lifeline.Close()
+	_ = c.keeper.Wait() // Its state is reported below.
+	if failure == "" {
+		failure = fmt.Sprintf("its keeper ended (%s)", c.keeper.ProcessState)
+	}
+	if !c.closing.Load() {
+		c.lost <- fmt.Errorf("the embedded cluster stopped: %s%s", failure, c.log.excerpt())
+	}
+	c.leftovers = c.sweep()
+}
+
+// sweep does the keeper's work in case that was killed. The containers then take a moment to follow it.
+func (c *running) sweep() error {
+	deadline := time.Now().Add(10 * time.Second)
+	for {
+		err := keeper.Remove(c.footprint)
+		if err == nil || time.Now().After(deadline) {
+			return err
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+func (c *running) Kubeconfig() string { return filepath.Join(c.footprint.Dir, wire.KubeconfigName) }
+
+func (c *running) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
+
+func (c *running) Lost() <-chan error { return c.lost }
+
+func (c *running) Close(ctx context.Context) error {
+	c.closing.Store(true)
+	_ = c.lifeline.Close()
+	select {
+	case <-c.ended:
+		if c.leftovers != nil {
+			return fmt.Errorf("remove the embedded cluster: %w", c.leftovers)
+		}
+		return nil
+	case <-ctx.Done():
+		return fmt.Errorf("wait for the embedded cluster to end: %w", context.Cause(ctx))
+	}
+}

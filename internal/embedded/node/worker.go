@@ -1,0 +1,175 @@
+//go:build linux
+
+package node
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/klog/v2"
+)
+
+const (
+	// retryPeriod separates attempts at something that failed, such as reading a missing ConfigMap.
+	retryPeriod = time.Second
+	// deletionDelay stands for the time that a kubelet takes to unmount a stopped pod's volumes
+	// and drop its containers. Until then the pod stays, with its terminal status, for others to see.
+	deletionDelay = 1500 * time.Millisecond
+)
+
+// worker runs one pod.
+type worker struct {
+	node *Node
+	ip   string
+	dir  string
+	// containers lists the init containers first. The list never changes.
+	containers []*podContainer
+
+	mu      sync.Mutex
+	mailbox []func()
+	wake    chan struct{}
+
+	// Only the worker's goroutine touches the rest.
+	pod       *corev1.Pod
+	startTime time.Time
+	alarm     time.Time // When to sync again unprompted. Zero: never.
+	mounted   bool
+	// killAt is when containers are killed if they outlast SIGTERM. Zero: the pod is not stopping.
+	killAt     time.Time
+	expired    bool
+	finishedAt time.Time
+	phase      corev1.PodPhase
+	released   bool // The node has deleted the object.
+	removed    bool // The object is gone.
+}
+
+func newWorker(n *Node, pod *corev1.Pod, ip string) *worker {
+	w := &worker{
+		node: n, pod: pod, ip: ip, dir: filepath.Join(n.options.Footprint.Dir, "pods", string(pod.UID)),
+		wake: make(chan struct{}, 1), startTime: time.Now(), phase: corev1.PodPending,
+	}
+	if pod.Spec.HostNetwork {
+		w.ip = hostIP
+	}
+	for i, spec := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		w.containers = append(w.containers, newPodContainer(pod, spec, i < len(pod.Spec.InitContainers)))
+	}
+	return w
+}
+
+// post has the worker's goroutine call f, and then sync. It does not block.
+func (w *worker) post(f func()) {
+	w.mu.Lock()
+	w.mailbox = append(w.mailbox, f)
+	w.mu.Unlock()
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (w *worker) readMail() {
+	w.mu.Lock()
+	mail := w.mailbox
+	w.mailbox = nil
+	w.mu.Unlock()
+	for _, f := range mail {
+		f()
+	}
+}
+
+// observe takes a revision of the pod, unless the answer to a write has overtaken it.
+func (w *worker) observe(pod *corev1.Pod) {
+	if order, err := resourceversion.CompareResourceVersion(pod.ResourceVersion, w.pod.ResourceVersion); err != nil || order > 0 {
+		w.pod = pod
+	}
+}
+
+// due reports whether a moment has come. If not, the worker will sync again when it does.
+func (w *worker) due(moment time.Time) bool {
+	if !time.Now().Before(moment) {
+		return true
+	}
+	if w.alarm.IsZero() || moment.Before(w.alarm) {
+		w.alarm = moment
+	}
+	return false
+}
+
+func (w *worker) retryLater() { w.due(time.Now().Add(retryPeriod)) }
+
+func (w *worker) run(ctx context.Context) {
+	w.publish(ctx) // A kubelet reports on a pod before it starts anything.
+	for {
+		w.alarm = time.Time{}
+		w.readMail()
+		w.sync(ctx)
+		if w.removed && w.finished() {
+			return
+		}
+		var ring <-chan time.Time
+		if !w.alarm.IsZero() {
+			ring = time.After(time.Until(w.alarm))
+		}
+		select {
+		case <-w.wake:
+		case <-ring:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (w *worker) sync(ctx context.Context) {
+	if !w.finished() {
+		w.decideToStop()
+		if w.stopping() {
+			w.stopContainers()
+		} else {
+			w.startContainers(ctx)
+			w.decideToStop() // A container may have failed to start.
+		}
+		w.phase = w.livePhase()
+	}
+	// The containers' ends come first and the terminal phase in a revision of its own, as from a kubelet.
+	published := w.publish(ctx)
+	if w.stopping() && !w.finished() {
+		if slices.ContainsFunc(w.containers, (*podContainer).running) {
+			w.stopContainers()
+			return
+		}
+		w.finish()
+		published = w.publish(ctx)
+		if err := os.RemoveAll(w.dir); err != nil {
+			klog.ErrorS(err, "Cannot free a pod's volumes", "pod", klog.KObj(w.pod))
+		}
+	}
+	if published && w.finished() && w.pod.DeletionTimestamp != nil {
+		w.release(ctx)
+	}
+}
+
+func (w *worker) stopping() bool { return !w.killAt.IsZero() }
+func (w *worker) finished() bool { return !w.finishedAt.IsZero() }
+
+// release completes a graceful deletion.
+func (w *worker) release(ctx context.Context) {
+	if w.released || w.removed || !w.due(w.finishedAt.Add(deletionDelay)) {
+		return
+	}
+	options := metav1.NewDeleteOptions(0)
+	options.Preconditions = metav1.NewUIDPreconditions(string(w.pod.UID))
+	err := w.node.options.Client.CoreV1().Pods(w.pod.Namespace).Delete(ctx, w.pod.Name, *options)
+	if w.released = err == nil || apierrors.IsNotFound(err) || apierrors.IsConflict(err); !w.released {
+		klog.ErrorS(err, "Cannot delete a pod", "pod", klog.KObj(w.pod))
+		w.retryLater()
+	}
+}

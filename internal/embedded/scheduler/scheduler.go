@@ -1,0 +1,119 @@
+// Package scheduler binds pods to the embedded cluster's one node, or says why it cannot.
+package scheduler
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	corelisters "k8s.io/client-go/listers/core/v1"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/util/workqueue"
+)
+
+const workers = 4
+
+type scheduler struct {
+	client   kubernetes.Interface
+	pods     corelisters.PodLister
+	nodes    corelisters.NodeLister
+	nodeName string
+	queue    workqueue.TypedRateLimitingInterface[cache.ObjectName]
+}
+
+// Start schedules pods from when the caller starts the informers until ctx ends.
+func Start(ctx context.Context, client kubernetes.Interface, factory informers.SharedInformerFactory, nodeName string) error {
+	pods, nodes := factory.Core().V1().Pods(), factory.Core().V1().Nodes()
+	s := &scheduler{
+		client: client, pods: pods.Lister(), nodes: nodes.Lister(), nodeName: nodeName,
+		queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[cache.ObjectName]()),
+	}
+	if _, err := pods.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc:    s.consider,
+		UpdateFunc: func(_, pod any) { s.consider(pod) },
+	}); err != nil {
+		return fmt.Errorf("watch pods: %w", err)
+	}
+	if _, err := nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc:    func(any) { s.considerAll() },
+		UpdateFunc: func(_, _ any) { s.considerAll() },
+	}); err != nil {
+		return fmt.Errorf("watch nodes: %w", err)
+	}
+	context.AfterFunc(ctx, s.queue.ShutDown)
+	for range workers {
+		go s.work(ctx)
+	}
+	return nil
+}
+
+func (s *scheduler) consider(object any) {
+	if pod, ok := object.(*corev1.Pod); ok && awaitsScheduling(pod) {
+		s.queue.Add(cache.MetaObjectToName(pod))
+	}
+}
+
+func (s *scheduler) considerAll() {
+	pods, _ := s.pods.List(labels.Everything()) // A cache cannot fail.
+	for _, pod := range pods {
+		s.consider(pod)
+	}
+}
+
+func awaitsScheduling(pod *corev1.Pod) bool {
+	return pod.Spec.NodeName == "" && pod.DeletionTimestamp == nil &&
+		pod.Spec.SchedulerName == corev1.DefaultSchedulerName && len(pod.Spec.SchedulingGates) == 0
+}
+
+func (s *scheduler) work(ctx context.Context) {
+	for {
+		name, shutDown := s.queue.Get()
+		if shutDown {
+			return
+		}
+		if err := s.schedule(ctx, name); err != nil && !apierrors.IsNotFound(err) {
+			s.queue.AddRateLimited(name)
+		} else {
+			s.queue.Forget(name)
+		}
+		s.queue.Done(name)
+	}
+}
+
+func (s *scheduler) schedule(ctx context.Context, name cache.ObjectName) error {
+	pod, err := s.pods.Pods(name.Namespace).Get(name.Name)
+	if err != nil || !awaitsScheduling(pod) {
+		return err
+	}
+	node, err := s.nodes.Get(s.nodeName)
+	if err != nil {
+		return s.refuse(ctx, pod, "no nodes available to schedule pods")
+	}
+	if reason := misfit(pod, node); reason != "" {
+		return s.refuse(ctx, pod, "0/1 nodes are available: "+reason+".")
+	}
+	return s.client.CoreV1().Pods(pod.Namespace).Bind(ctx, &corev1.Binding{
+		ObjectMeta: metav1.ObjectMeta{Name: pod.Name, UID: pod.UID},
+		Target:     corev1.ObjectReference{Kind: "Node", Name: node.Name},
+	}, metav1.CreateOptions{})
+}
+
+func (s *scheduler) refuse(ctx context.Context, pod *corev1.Pod, message string) error {
+	if slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Message == message }) {
+		return nil
+	}
+	pod = pod.DeepCopy()
+	others := slices.DeleteFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodScheduled })
+	pod.Status.Conditions = append(others, corev1.PodCondition{
+		Type: corev1.PodScheduled, Status: corev1.ConditionFalse, LastTransitionTime: metav1.Now(),
+		Reason: corev1.PodReasonUnschedulable, Message: message,
+	})
+	_, err := s.client.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
+	return err
+}
