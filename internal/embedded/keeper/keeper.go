@@ -48,10 +48,15 @@ func Run() error {
 }
 
 func keep(ctx context.Context, config wire.Config) (err error) {
-	if config.Footprint, err = newFootprint(); err != nil {
-		return err
+	footprint, record, err := newFootprint()
+	defer func() {
+		err = errors.Join(err, Remove(footprint))
+		_ = record.Close()
+	}()
+	if err != nil {
+		return fmt.Errorf("make the cluster's folder: %w", err)
 	}
-	defer func() { err = errors.Join(err, Remove(config.Footprint)) }()
+	config.Footprint = footprint
 	report(wire.Report{Footprint: &config.Footprint})
 
 	input, err := json.Marshal(config)
