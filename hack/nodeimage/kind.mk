@@ -9,7 +9,7 @@ NODE_IMAGE := $(OFFLINE_NODE_IMAGE)
 endif
 KIND_FLAGS := $(if $(NODE_IMAGE),--node-image $(NODE_IMAGE))
 
-.PHONY: node-files node-image conformance-kind test-kind
+.PHONY: node-files node-image conformance-kind test-kind contract-kind
 
 # Downloads and compiles all that an offline run needs, the project's own modules included. Needs no Docker.
 node-files: $(NODE_FILES)/base.tar $(NODE_FILES)/programs.stamp
@@ -35,3 +35,9 @@ conformance-kind: build $(KIND_NEEDS)
 # The kind provider's tests against a real Docker engine.
 test-kind: $(KIND_NEEDS)
 	WFCONFORM_TEST_NODE_IMAGE=$(NODE_IMAGE) go test -vet=off -count=1 -timeout=30m ./harness/cluster/kind $(ARGS)
+
+# The node contract against a real kubelet. Compiling first keeps the compiler from slowing the node.
+contract-kind: $(KIND_NEEDS)
+	go test -vet=off -c -o .cache/contract.test ./harness/cluster/contract
+	go build -o .cache/withkind ./$(NODE_SOURCE)/withkind
+	.cache/withkind $(KIND_FLAGS) --variable WFCONFORM_CONTRACT_KUBECONFIG .cache/contract.test $(ARGS)
