@@ -74,7 +74,7 @@ func (c *container) collectOutputs(status int) *executor.Report {
 		output := c.stdout.String()
 		report.Stdout = output[max(0, len(output)-executor.MaxOutputBytes):]
 		if unsure && status == 0 && (output == "" || c.stub == nil && strings.TrimSpace(output) == "") {
-			c.unknownOutput("", "its result is empty")
+			c.unknownOutput(executor.Output{}, "its result is empty")
 		}
 	}
 	for _, output := range plan.Outputs {
@@ -88,7 +88,7 @@ func (c *container) collectOutputs(status int) *executor.Report {
 			report.Problem = fmt.Sprintf("output %s is larger than %d bytes", output.Name, executor.MaxOutputBytes)
 		case unsure && !stubbed && status == 0 && strings.TrimSpace(content) == "" && (found || output.Default == nil):
 			report.Files[output.Name] = ""
-			c.unknownOutput(output.Name, fmt.Sprintf("its output parameter %s is empty", output.Name))
+			c.unknownOutput(output, fmt.Sprintf("its output parameter %s is empty", output.Name))
 		case found:
 			report.Files[output.Name] = content
 		}
@@ -112,7 +112,10 @@ func (c *container) readOutput(output executor.Output) (string, bool) {
 	return string(file.Data()), true
 }
 
-func (c *container) unknownOutput(parameter, text string) {
-	missing := &core.MissingOutput{Node: c.pod.object.Annotations[api.AnnotationNodeName], Parameter: parameter}
-	c.pod.note(core.Decision{Kind: NoteUnknownOutput, Text: text, Missing: missing})
+// unknownOutput takes the zero Output for the result.
+func (c *container) unknownOutput(output executor.Output, text string) {
+	node := c.pod.object.Annotations[api.AnnotationNodeName]
+	c.pod.w.tell(Note{Workflow: c.pod.workflow.object.Name, GlobalName: output.GlobalName, Decision: core.Decision{
+		Node: node, Kind: NoteUnknownOutput, Text: text, Missing: &core.MissingOutput{Node: node, Parameter: output.Name},
+	}})
 }

@@ -56,6 +56,8 @@ type Revision struct {
 type Note struct {
 	core.Decision
 	Workflow string
+	// GlobalName is that of an unknown output, if it has one.
+	GlobalName string
 }
 
 // The kinds of note that the world adds to the engine's.
@@ -122,6 +124,9 @@ func (w *World) Now() time.Time { return w.clock.Now() }
 // Elapsed is the virtual time since the start.
 func (w *World) Elapsed() time.Duration { return w.Now().Sub(w.options.Start) }
 
+// After calls do from the Step that reaches d from now.
+func (w *World) After(d time.Duration, do func()) { w.clock.After(d, do) }
+
 // Step moves the clock to the next event and handles it. It returns false if nothing more
 // will happen by itself, or if the world has halted.
 func (w *World) Step() bool {
@@ -153,8 +158,12 @@ func (w *World) Halt(cause error) {
 func (w *World) Err() error { return w.err }
 
 func (w *World) note(workflow string, decision core.Decision) {
-	if decision.Time = w.Now(); w.options.OnNote != nil {
-		w.options.OnNote(Note{Decision: decision, Workflow: workflow})
+	w.tell(Note{Decision: decision, Workflow: workflow})
+}
+
+func (w *World) tell(note Note) {
+	if note.Time = w.Now(); w.options.OnNote != nil {
+		w.options.OnNote(note)
 	}
 }
 

@@ -1,0 +1,123 @@
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+const (
+	stubFields = "exit, duration, oom, result, outputs.NAME and times"
+	verbList   = "retry, resubmit, stop, terminate, suspend and resume"
+)
+
+func parseParameters(settings []string) (map[string]string, error) {
+	parameters := map[string]string{}
+	for _, setting := range settings {
+		name, value, ok := strings.Cut(setting, "=")
+		if !ok || name == "" {
+			return nil, fmt.Errorf("-p %q: write a parameter as NAME=VALUE", setting)
+		}
+		parameters[name] = value
+	}
+	return parameters, nil
+}
+
+// parseDuration takes a bare number for seconds, as workflows do.
+func parseDuration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil {
+		d, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || d < 0 {
+		return 0, fmt.Errorf("%q is not a length of time such as 90s or 1h30m", text)
+	}
+	return d, nil
+}
+
+var stubSetting = regexp.MustCompile(`(?s)^(.+?)\.(exit|duration|oom|result|times|outputs\.[^=]+)(?:=(.*))?$`)
+
+// parseStubs joins the settings of each node into one stub.
+func parseStubs(settings []string) ([]scenario.Stub, error) {
+	var stubs []scenario.Stub
+	for _, setting := range settings {
+		match := stubSetting.FindStringSubmatch(setting)
+		if match == nil {
+			return nil, fmt.Errorf("--stub %q: write NODE.FIELD=VALUE, where the fields are %s", setting, stubFields)
+		}
+		i := slices.IndexFunc(stubs, func(s scenario.Stub) bool { return s.Node == match[1] })
+		if i < 0 {
+			i, stubs = len(stubs), append(stubs, scenario.Stub{Node: match[1], Outputs: map[string]string{}})
+		}
+		if err := cmp.Or(setStubField(&stubs[i], match[2], match[3]), stubs[i].Validate()); err != nil {
+			return nil, fmt.Errorf("--stub %q: %w", setting, err)
+		}
+	}
+	return stubs, nil
+}
+
+func setStubField(stub *scenario.Stub, field, value string) error {
+	n, notNumber := strconv.Atoi(value)
+	switch {
+	case (field == "exit" || field == "times") && notNumber != nil:
+		return fmt.Errorf("%q is not a whole number", value)
+	case field == "exit":
+		stub.Exit = &n
+	case field == "times":
+		stub.Times = n
+	case field == "oom":
+		var err error
+		if stub.OOM, err = strconv.ParseBool(cmp.Or(value, "true")); err != nil {
+			return fmt.Errorf("%q is neither true nor false", value)
+		}
+	case field == "duration":
+		d, err := parseDuration(value)
+		stub.Duration = new(scenario.Duration(d))
+		return err
+	case field == "result":
+		stub.Result = &value
+	default:
+		stub.Outputs[strings.TrimPrefix(strings.TrimPrefix(field, "outputs."), "parameters.")] = value
+	}
+	return nil
+}
+
+// timedAction is something that the user does to the first Workflow.
+type timedAction struct {
+	at         time.Duration
+	verb       string
+	parameters map[string]string
+	text       string
+}
+
+var parameterFlag = regexp.MustCompile(`\s+-p\s+`)
+
+func parseAction(text string) (timedAction, error) {
+	parts := parameterFlag.Split(text, -1)
+	words := strings.Fields(parts[0])
+	if len(words) != 2 {
+		return timedAction{}, fmt.Errorf("--at %q: write 'TIME ACTION', such as '5s retry -p fail=false'", text)
+	}
+	action := timedAction{verb: words[1], text: strings.Join(append(words[1:], parts[1:]...), " -p ")}
+	options, known := scenario.VerbOptions()[action.verb]
+	var err error
+	switch action.at, err = parseDuration(words[0]); {
+	case err != nil:
+	case !known:
+		err = fmt.Errorf("the actions are %s", verbList)
+	case len(parts) > 1 && !slices.Contains(options, "parameters"):
+		err = fmt.Errorf("%s takes no parameters", action.verb)
+	default:
+		action.parameters, err = parseParameters(parts[1:])
+	}
+	if err != nil {
+		return timedAction{}, fmt.Errorf("--at %q: %w", text, err)
+	}
+	return action, nil
+}

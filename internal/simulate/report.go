@@ -1,0 +1,185 @@
+package simulate
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/world"
+)
+
+func write(out io.Writer, text string) error {
+	_, err := io.WriteString(out, text)
+	return err
+}
+
+func (s *simulation) writeJSON(out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	for _, r := range s.workflows {
+		if err := encoder.Encode(r.Workflow); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// printable keeps a user's text from controlling the terminal, or breaking a table.
+func printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}
+
+func table(indent string, rows [][]string) string {
+	var padded, out strings.Builder
+	writer := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = printable(cell)
+		}
+		_, _ = fmt.Fprintln(writer, strings.Join(cells, "\t")) // A strings.Builder never fails.
+	}
+	_ = writer.Flush()
+	for line := range strings.Lines(padded.String()) {
+		out.WriteString(indent + strings.TrimRight(line, " \n") + "\n")
+	}
+	return out.String()
+}
+
+func section(title string, rows [][]string) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	return "\n" + title + ":\n" + table("  ", rows)
+}
+
+// abridged keeps both ends of what a run made on its way to a limit.
+func (s *simulation) abridged(rows [][]string) [][]string {
+	const kept = 30
+	left := len(rows) - 2*kept
+	if !s.limited || left < kept {
+		return rows
+	}
+	gap := make([]string, len(rows[0]))
+	gap[0], gap[len(gap)-1] = " ...", fmt.Sprintf("%d lines are left out", left)
+	return slices.Concat(rows[:kept], [][]string{gap}, rows[len(rows)-kept:])
+}
+
+func (s *simulation) text() string {
+	var parts []string
+	for _, r := range s.workflows {
+		part := table("", s.summary(r))
+		if rows := drawTree(r.Workflow, r.order, r.changed); rows != nil {
+			part += "\n" + table("", append([][]string{{"STEP", "TEMPLATE", "PODNAME", "DURATION", "MESSAGE"}}, s.abridged(rows)...))
+		}
+		parts = append(parts, part+section("Timeline", s.abridged(s.timelineOf(r))))
+	}
+	return strings.Join(parts, "\n") + s.remarks()
+}
+
+func (s *simulation) summary(r *record) [][]string {
+	status := r.Status
+	rows := [][]string{{"Name:", r.Name}, {"Status:", string(status.Phase)}, {"Message:", status.Message}}
+	if !status.StartedAt.IsZero() {
+		rows = append(rows, []string{"Duration:", span(status.StartedAt.Time, status.FinishedAt.Time, r.changed) + " of virtual time"})
+	}
+	rows = append(rows, []string{"Progress:", status.Progress})
+	if status.Outputs != nil {
+		for _, output := range status.Outputs.Parameters {
+			if output.Value != nil {
+				rows = append(rows, []string{"Output:", output.Name + "=" + string(*output.Value)})
+			}
+		}
+	}
+	if r.deleted {
+		rows = append(rows, []string{"Deleted:", "at +" + brief(r.changed.Sub(s.start))})
+	}
+	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
+}
+
+func (s *simulation) timelineOf(r *record) [][]string {
+	var rows [][]string
+	for _, note := range s.timeline {
+		if note.Workflow != r.Name || isRemark(note) {
+			continue
+		}
+		text := note.Text
+		if !note.At.IsZero() {
+			text += " (at +" + brief(note.At.Sub(s.start)) + ")"
+		}
+		subject := "workflow"
+		if note.Node != "" {
+			subject = r.label(note.Node)
+		}
+		rows = append(rows, []string{"+" + brief(note.Time.Sub(s.start)), subject, text})
+	}
+	return rows
+}
+
+func isRemark(note world.Note) bool {
+	return note.Kind == world.NoteAssumption || note.Kind == world.NoteUnknownOutput || note.Kind == core.DecisionNote
+}
+
+// remarks are what a reader must know besides the result. They go to standard error beside JSON.
+func (s *simulation) remarks() string {
+	var assumptions, notes [][]string
+	seen := map[[2]string]bool{}
+	add := func(rows *[][]string, subject, text string) {
+		if key := [2]string{subject, text}; !seen[key] {
+			seen[key], *rows = true, append(*rows, []string{strings.TrimPrefix(subject+": "+text, ": ")})
+		}
+	}
+	for _, text := range s.notes {
+		add(&notes, "", text)
+	}
+	for _, note := range s.timeline {
+		subject := ""
+		if note.Node != "" {
+			subject = parenthesised.ReplaceAllString(s.record(note.Workflow).label(note.Node), "")
+		}
+		switch {
+		case note.Kind == core.DecisionNote:
+			add(&notes, subject, note.Text)
+		case isRemark(note):
+			add(&assumptions, subject, note.Text)
+		case note.Missing != nil:
+			add(&notes, subject, "to supply the missing output, "+s.stubAdvice(note))
+		}
+	}
+	for _, node := range s.stubbed.Unused() {
+		add(&notes, "", "no pod took the stub for "+node)
+	}
+	return section("Assumptions", assumptions) + section("Notes", notes) + s.verdictText()
+}
+
+func (s *simulation) verdictText() string {
+	if s.verdict == nil {
+		return ""
+	}
+	text := fmt.Sprintf("\nScenario %s: %s\n", s.verdict.Outcome, printable(s.scenario.Title))
+	for _, finding := range s.verdict.Findings {
+		check := finding.Check
+		if finding.Advisory {
+			check += ", advisory"
+		}
+		for line := range strings.SplitSeq(fmt.Sprintf("[%s] %s", check, finding.Message), "\n") {
+			text += "  " + printable(line) + "\n"
+		}
+	}
+	return text
+}

@@ -1,0 +1,184 @@
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/simulated"
+)
+
+// noteAction is the timeline's kind for what the user does.
+const noteAction core.DecisionKind = "action"
+
+// simulation is one run of a request, and all that is kept of it.
+type simulation struct {
+	*request
+	world   *world.World
+	start   time.Time
+	stubbed *simulated.Stubs
+	// acted counts the timed actions whose time has come.
+	acted int
+	// limited says that a limit of the world ended the run.
+	limited bool
+
+	// workflows are in the order of their creation.
+	workflows []*record
+	timeline  []world.Note
+	// history and verdict are set for a scenario, and for one with expectations.
+	history *history.History
+	verdict *judge.Verdict
+	// outcome is the command's error.
+	outcome error
+}
+
+// record is the last state of a Workflow.
+type record struct {
+	*api.Workflow
+	changed time.Time
+	deleted bool
+	// order ranks nodes by the revision in which they appeared.
+	order     map[string]int
+	revisions int
+}
+
+func newSimulation(r *request) *simulation {
+	return &simulation{request: r, stubbed: simulated.NewStubs(r.stubs)}
+}
+
+// run returns an error only if there is nothing to show.
+func (s *simulation) run(ctx context.Context) error {
+	options := world.Options{Lenient: true, Limits: s.limits, Stub: s.stubbed.For, OnRevision: s.observe, OnNote: s.hear}
+	var stage *simulated.Stage
+	if s.scenario == nil {
+		s.world = world.New(options)
+	} else {
+		stage = simulated.NewStage(options)
+		s.world = stage.World
+	}
+	defer s.world.Close()
+	s.start = s.world.Now()
+	for _, timed := range s.actions {
+		// At time 0 the workflow is yet to be created.
+		s.world.After(max(timed.at, time.Microsecond), func() { s.act(timed) })
+	}
+	if stage != nil {
+		s.play(ctx, stage)
+	} else if err := s.submit(); err != nil {
+		return err
+	}
+	if s.verdict == nil {
+		for ctx.Err() == nil && s.world.Step() {
+			continue
+		}
+	}
+	if s.outcome = s.conclude(); len(s.workflows) == 0 {
+		return s.outcome
+	}
+	return context.Cause(ctx)
+}
+
+func (s *simulation) submit() error {
+	for i, manifest := range s.manifests {
+		encoded, err := manifest.MarshalJSON()
+		if err == nil {
+			_, err = s.world.Create(encoded)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %s %s: %w", s.positions[i], manifest.GetKind(), manifest.GetName(), err)
+		}
+	}
+	return nil
+}
+
+func (s *simulation) play(ctx context.Context, stage *simulated.Stage) {
+	// The runner takes a silence longer than any duration in the manifests for a hang. A user's
+	// workflow may compute its durations, and virtual time is free, so it is shown the longest.
+	patient := *s.scenario
+	patient.Timeout = cmp.Or(patient.Timeout, scenario.Duration(s.limits.Time))
+	longest := &unstructured.Unstructured{Object: map[string]any{"timeout": time.Duration(patient.Timeout).String()}}
+	patient.Manifests = append(slices.Clone(s.manifests), scenario.Manifest{Unstructured: longest})
+
+	s.history = runner.Play(ctx, narrated{stage, s}, runner.Script{Scenario: &patient, Manifests: s.manifests, Scale: 1, Reaction: time.Second})
+	if !s.scenario.Expect.Empty() {
+		s.verdict = new(judge.Judge(s.scenario, s.history, judge.Options{}))
+	}
+}
+
+// narrated puts a scenario's actions on the timeline.
+type narrated struct {
+	*simulated.Stage
+	s *simulation
+}
+
+func (n narrated) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
+	text := verb
+	for _, option := range options {
+		text += " -p " + option.Value
+	}
+	n.s.narrate(workflow, text)
+	return n.Stage.Perform(ctx, verb, workflow, options)
+}
+
+func (s *simulation) narrate(workflow, action string) {
+	decision := core.Decision{Time: s.world.Now(), Kind: noteAction, Text: "the user asks to " + action}
+	s.timeline = append(s.timeline, world.Note{Workflow: workflow, Decision: decision})
+}
+
+func (s *simulation) act(timed timedAction) {
+	s.acted++
+	name := s.workflows[0].Name
+	s.narrate(name, timed.text)
+	if _, err := s.world.Act(timed.verb, name, timed.parameters); err != nil {
+		s.world.Halt(fmt.Errorf("cannot %s at %v: %w", timed.verb, timed.at, err))
+	}
+}
+
+func (s *simulation) record(name string) *record {
+	for _, r := range s.workflows {
+		if r.Name == name {
+			return r
+		}
+	}
+	s.workflows = append(s.workflows, &record{order: map[string]int{}})
+	return s.workflows[len(s.workflows)-1]
+}
+
+func (s *simulation) observe(revision world.Revision) {
+	if revision.Workflow == nil {
+		return
+	}
+	r := s.record(revision.Workflow.Name)
+	r.Workflow, r.changed, r.deleted = revision.Workflow, revision.Time, revision.Deleted
+	r.revisions++
+	if len(r.order) == len(r.Status.Nodes) {
+		return
+	}
+	order := make(map[string]int, len(r.Status.Nodes))
+	for id := range r.Status.Nodes {
+		order[id] = cmp.Or(r.order[id], r.revisions)
+	}
+	r.order = order
+}
+
+func (s *simulation) hear(note world.Note) {
+	s.timeline = append(s.timeline, note)
+	switch {
+	case note.Kind == core.DecisionUnsupported:
+		s.world.Halt(errors.New(note.Text))
+	case note.Kind == world.NoteUnknownOutput && s.needed(note):
+		s.world.Halt(fmt.Errorf("a later step needs an output that nothing supplies: %s", s.stubAdvice(note)))
+	}
+}

@@ -1,0 +1,126 @@
+package simulated
+
+import (
+	"fmt"
+	"strings"
+
+	"pgregory.net/rapid"
+)
+
+// generator draws a Workflow, in YAML's flow style, whose outcomes are in its scripts.
+type generator struct {
+	t         *rapid.T
+	templates []string
+}
+
+func (g *generator) upTo(n int) int { return rapid.IntRange(0, n).Draw(g.t, "number") }
+
+func (g *generator) oneOf(choices ...string) string {
+	return rapid.SampledFrom(choices).Draw(g.t, "choice")
+}
+
+// sometimes adds a field once in n+1 times.
+func (g *generator) sometimes(n int, fields *[]string, field func() string) {
+	if g.upTo(n) == n {
+		*fields = append(*fields, field())
+	}
+}
+
+func braces(fields []string) string { return "{" + strings.Join(fields, ", ") + "}" }
+
+func (g *generator) workflow() string {
+	spec := []string{"entrypoint: " + g.template(2)}
+	g.sometimes(2, &spec, func() string { return "onExit: " + g.template(1) })
+	g.sometimes(2, &spec, func() string { return g.hooks("workflow") })
+	g.sometimes(3, &spec, func() string { return fmt.Sprint("activeDeadlineSeconds: ", 1+g.upTo(30)) })
+	g.sometimes(4, &spec, func() string { return "ttlStrategy: {secondsAfterCompletion: 500}" })
+	spec = append(spec, "templates: ["+strings.Join(g.templates, ",\n")+"]")
+	return "{apiVersion: argoproj.io/v1alpha1, kind: Workflow, metadata: {name: w}, spec: " + braces(spec) + "}"
+}
+
+// template adds a template that nests at most depth others, and returns its name.
+func (g *generator) template(depth int) string {
+	var fields []string
+	retried := g.upTo(2) == 2
+	switch kind := g.upTo(2 * depth); {
+	case kind == 0 && g.upTo(7) == 7:
+		fields = append(fields, fmt.Sprintf("suspend: {duration: '%d'}", 1+g.upTo(9)))
+	case kind == 0:
+		fields = g.container(retried)
+	case kind%2 == 1:
+		fields = append(fields, g.steps(depth-1))
+	default:
+		fields = append(fields, g.dag(depth-1))
+	}
+	if retried {
+		fields = append(fields, g.retryStrategy())
+	}
+	name := fmt.Sprint("t", len(g.templates))
+	g.templates = append(g.templates, braces(append(fields, "name: "+name)))
+	return name
+}
+
+func (g *generator) container(retried bool) []string {
+	endings := []string{"exit 0", "exit 0", "exit 1", "exit 2", "x=x; while :; do x=$x$x; done"}
+	if retried {
+		endings = append(endings, "[ {{retries}} -gt 0 ]")
+	}
+	script := fmt.Sprintf("%ssleep %d; %s", g.oneOf("", "", "trap '' TERM; "), g.upTo(9), g.oneOf(endings...))
+	fields := []string{fmt.Sprintf("container: {image: busybox, command: [sh, -c, %q], resources: {limits: {memory: 64Ki}}}", script)}
+	g.sometimes(5, &fields, func() string { return g.oneOf("activeDeadlineSeconds: 4", "timeout: 4s") })
+	g.sometimes(7, &fields, func() string { return "outputs: {parameters: [{name: missing, valueFrom: {path: /tmp/missing}}]}" })
+	return fields
+}
+
+func (g *generator) retryStrategy() string {
+	fields := []string{fmt.Sprint("limit: ", g.upTo(2)), "retryPolicy: " + g.oneOf("OnFailure", "Always", "OnError")}
+	g.sometimes(1, &fields, func() string { return "backoff: {duration: 3s, " + g.oneOf("factor: 2", "maxDuration: 12s") + "}" })
+	g.sometimes(3, &fields, func() string { return `expression: 'lastRetry.exitCode != "2"'` })
+	return "retryStrategy: " + braces(fields)
+}
+
+func (g *generator) hooks(subject string) string {
+	if subject != "workflow" && g.upTo(2) == 2 {
+		return "hooks: {exit: {template: " + g.template(0) + "}}"
+	}
+	return fmt.Sprintf(`hooks: {h: {template: %s, expression: '%s.status == "%s"'}}`, g.template(g.upTo(1)), subject, g.oneOf("Running", "Failed", "Succeeded"))
+}
+
+func (g *generator) call(scope, name string, depth int) []string {
+	fields := []string{"name: " + name, "template: " + g.template(depth)}
+	switch g.upTo(7) {
+	case 5:
+		fields = append(fields, "withItems: [a, b]")
+	case 6:
+		fields = append(fields, "when: 1 == 2")
+	case 7:
+		fields = append(fields, g.hooks(scope+"."+name))
+	}
+	return fields
+}
+
+func (g *generator) steps(depth int) string {
+	var groups []string
+	for i := range 1 + g.upTo(1) {
+		var group []string
+		for j := range 1 + g.upTo(1) {
+			fields := g.call("steps", fmt.Sprintf("s%d%d", i, j), depth)
+			g.sometimes(3, &fields, func() string { return "continueOn: {failed: true}" })
+			group = append(group, braces(fields))
+		}
+		groups = append(groups, "["+strings.Join(group, ", ")+"]")
+	}
+	return "steps: [" + strings.Join(groups, ", ") + "]"
+}
+
+func (g *generator) dag(depth int) string {
+	var tasks []string
+	for i := range 1 + g.upTo(2) {
+		fields := g.call("tasks", fmt.Sprint("d", i), depth)
+		if i > 0 && g.upTo(2) > 0 {
+			fields = append(fields, fmt.Sprintf("depends: d%d%s", g.upTo(i-1), g.oneOf("", "", ".Failed", ".Succeeded || d0.Errored")))
+		}
+		tasks = append(tasks, braces(fields))
+	}
+	return "dag: {tasks: [" + strings.Join(tasks, ", ") + "]}"
+}

@@ -1,0 +1,118 @@
+// Package simulated is the simulated cluster: it lets the harness's runner play a
+// scenario on a virtual-time world of the reference engine.
+package simulated
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// Stage is a [runner.Stage] with a world of its own.
+type Stage struct {
+	World   *world.World
+	epoch   time.Time
+	pending []world.Revision
+}
+
+// NewStage makes a world. Close the stage's World when done.
+func NewStage(options world.Options) *Stage {
+	s, observer := &Stage{}, options.OnRevision
+	options.OnRevision = func(revision world.Revision) {
+		if s.pending = append(s.pending, revision); observer != nil {
+			observer(revision)
+		}
+	}
+	s.World = world.New(options)
+	s.epoch = s.World.Now()
+	return s
+}
+
+// Epoch is the virtual clock's first reading.
+func (s *Stage) Epoch() time.Time { return s.epoch }
+
+// Now is the virtual time since then.
+func (s *Stage) Now() time.Duration { return s.World.Elapsed() }
+
+// Next runs the world up to its next revision.
+func (s *Stage) Next(ctx context.Context, until time.Duration) (*runner.Observation, error) {
+	for len(s.pending) == 0 {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if !s.World.StepBefore(s.epoch.Add(until)) {
+			return nil, s.World.Err()
+		}
+	}
+	revision := s.pending[0]
+	s.pending[0], s.pending = world.Revision{}, s.pending[1:]
+	object, err := toUnstructured(revision)
+	if err != nil {
+		return nil, fmt.Errorf("encoding a revision: %w", err)
+	}
+	return &runner.Observation{At: revision.Time.Sub(s.epoch), Object: object, Deleted: revision.Deleted}, nil
+}
+
+// toUnstructured goes through JSON, so that the harness sees what it would see on the wire.
+func toUnstructured(revision world.Revision) (*unstructured.Unstructured, error) {
+	var encoded []byte
+	var err error
+	if revision.Pod != nil {
+		encoded, err = json.Marshal(revision.Pod)
+	} else {
+		encoded, err = json.Marshal(revision.Workflow)
+	}
+	if err != nil {
+		return nil, err
+	}
+	object := &unstructured.Unstructured{}
+	return object, utiljson.Unmarshal(encoded, &object.Object)
+}
+
+// Create stores an object.
+func (s *Stage) Create(_ context.Context, object *unstructured.Unstructured) error {
+	encoded, err := json.Marshal(object.Object)
+	if err == nil {
+		_, err = s.World.Create(encoded)
+	}
+	return err
+}
+
+// ResourceVersion is that of a stored Workflow, or "".
+func (s *Stage) ResourceVersion(_ context.Context, workflow string) (string, error) {
+	if wf := s.World.Workflow(workflow); wf != nil {
+		return wf.ResourceVersion, nil
+	}
+	return "", nil
+}
+
+// Exec runs a command in the virtual shell.
+func (s *Stage) Exec(_ context.Context, pod, container string, command []string) error {
+	_, err := s.World.Exec(pod, "", container, command)
+	return err
+}
+
+// Perform edits the Workflow as the reference engine's client does.
+func (s *Stage) Perform(_ context.Context, verb, workflow string, options []scenario.Option) error {
+	parameters := map[string]string{}
+	for _, option := range options {
+		if option.Name != "parameters" {
+			return fmt.Errorf("the reference engine's %s has no option %s", verb, option.Name)
+		}
+		name, value, _ := strings.Cut(option.Value, "=")
+		parameters[name] = value
+	}
+	if _, err := s.World.Act(verb, workflow, parameters); err != nil {
+		return fmt.Errorf("%w: %w", runner.ErrRefused, err)
+	}
+	return nil
+}
