@@ -18,6 +18,10 @@ var (
 	ErrBusy   = errors.New("device or resource busy")
 )
 
+const maxDepth = 64
+
+var errTooDeep = errors.New("file name too long")
+
 // Volume is a tree of files that several containers can mount.
 type Volume struct {
 	root    *Node
@@ -190,6 +194,9 @@ func (f *FS) Mkdir(name string) (*Node, error) {
 }
 
 func (f *FS) add(name string, children map[string]*Node) (*Node, error) {
+	if strings.Count(name, "/") > maxDepth {
+		return nil, pathError(name, errTooDeep)
+	}
 	parent, err := f.parent(name)
 	if err != nil {
 		return nil, err

@@ -60,6 +60,7 @@ type Container struct {
 	streams   int
 	steps     int
 	allowance int
+	traffic   int
 	memory    int64
 	random    *rand.Rand
 	assumed   []string

@@ -2,6 +2,7 @@ package proc
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"path"
 	"strings"
@@ -14,6 +15,9 @@ const maxDrained = 1 << 20
 // files, else a simulated program of that base name, else one that is assumed to succeed.
 func (p *Process) Exec(args []string) int {
 	p.Step(1)
+	if p.programs++; p.programs > MaxProcesses {
+		p.Stall(fmt.Sprintf("it passed the limit of %d programs in one process", MaxProcesses))
+	}
 	if len(args) == 0 {
 		return p.AssumeSuccess("the image's own entrypoint")
 	}

@@ -94,7 +94,7 @@ func (s Stream) Read(b []byte) (int, error) {
 	n, err := from.read(s.process, b)
 	if n > 0 {
 		s.process.used(s.file.serial)
-		s.process.Step(n / BytesPerStep)
+		s.process.transfer(n)
 	}
 	return n, err
 }
@@ -103,7 +103,7 @@ func (s Stream) Write(b []byte) (int, error) {
 	if s.file == nil {
 		return 0, errBadDescriptor
 	}
-	s.process.Step(len(b) / BytesPerStep)
+	s.process.transfer(len(b))
 	to, ok := s.file.device.(sink)
 	if !ok || len(b) == 0 {
 		return len(b), nil
@@ -113,6 +113,16 @@ func (s Stream) Write(b []byte) (int, error) {
 		return 0, err
 	}
 	return len(b), nil
+}
+
+// transfer counts bytes as steps. A call has a cost of its own, so that a trickle meets the limit soon.
+func (p *Process) transfer(n int) {
+	const perCall = 8
+	c := p.container
+	c.traffic += n + perCall
+	steps := c.traffic / BytesPerStep
+	c.traffic %= BytesPerStep
+	p.Step(steps)
 }
 
 // Printf writes to a descriptor, ignoring a failure as most programs do.

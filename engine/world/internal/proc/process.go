@@ -23,6 +23,7 @@ type Process struct {
 	files     map[int]*File
 	memory    int64
 	round     *Round
+	programs  int
 
 	dispositions map[Signal]Disposition
 	pending      []Signal

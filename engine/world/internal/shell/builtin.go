@@ -206,10 +206,7 @@ func (s *shell) read(args []string) int {
 func (s *shell) readLine(raw bool) (text string, complete bool) {
 	var line []byte
 	input, next, escaped := s.p.Reader(0), make([]byte, 1), false
-	for count := 1; ; count++ {
-		if count%proc.BytesPerStep == 0 {
-			s.p.Step(4)
-		}
+	for {
 		n, _ := input.Read(next) // Every failure is the end of the input.
 		switch {
 		case n == 0:

@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,7 +33,20 @@ func expandWith[In, Out any](s *shell, how func(*expand.Config, In) (Out, error)
 	return out
 }
 
-func (s *shell) literal(word *syntax.Word) string { return expandWith(s, expand.Literal, word) }
+// literal expands a word without splitting it.
+func (s *shell) literal(word *syntax.Word) string {
+	if word == nil {
+		return ""
+	}
+	// The library leaves backslashes in where nothing is quoted.
+	unescaped := &syntax.Word{Parts: slices.Clone(word.Parts)}
+	for i, part := range word.Parts {
+		if lit, ok := part.(*syntax.Lit); ok && strings.Contains(lit.Value, `\`) {
+			unescaped.Parts[i] = &syntax.SglQuoted{Value: strings.NewReplacer(`\\`, `\`, `\`, "").Replace(lit.Value)}
+		}
+	}
+	return expandWith(s, expand.Literal, unescaped)
+}
 
 func (s *shell) arithmetic(expr syntax.ArithmExpr) int { return expandWith(s, expand.Arithm, expr) }
 

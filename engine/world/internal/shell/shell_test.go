@@ -45,9 +45,11 @@ func (r *trial) run(script string) *trial {
 	return r
 }
 
-func TestScriptsPrintWhatARealShellPrints(t *testing.T) {
-	for _, c := range [][2]string{
+// examples pairs scripts with what they print.
+func examples() [][2]string {
+	return [][2]string{
 		{`a=1; b="x  y"; echo $a $b "$b" ${c:-d} $((a+2))`, "1 x y x  y d 3"},
+		{`x=a\ b\\c; echo "$x" >/tmp/a\ b; cat "/tmp/a b"`, `a b\c`},
 		{`f() { local v=$1; echo "$v$#"; return 3; }; v=0; f a b; echo $? $v`, "a2\n3 0"},
 		{`for i in 1 2 3; do for j in a b; do [ $i = 2 ] && continue 2; [ $i == 3 ] && break 2; echo $i$j; done; done`, "1a\n1b"},
 		{`i=0; while [ $i -lt 3 ]; do i=$((i+1)); done; echo $i; for ((k=0;k<2;k++)); do echo $k; done`, "3\n0\n1"},
@@ -80,7 +82,11 @@ func TestScriptsPrintWhatARealShellPrints(t *testing.T) {
 		{`echo aab | sed 's/a\(b\)/[&\1]/;s|a|x|g'; seq 5 | sed -n '2,3p;$p'; seq 2 >/tmp/f; sed -i /1/d /tmp/f; cat /tmp/f`, "x[xbb]\n2\n3\n5\n2"},
 		{`basename /a/b.c .c; dirname /a/b/; echo hi | base64 | base64 -d; seq 3 | xargs -n2 echo; printf a | md5sum`, "b\n/a\nhi\n1 2\n3\n0cc175b9c0f1b6a831c399e269772661  -"},
 		{`[ -n a -a \( 1 -eq 2 -o ! -d /x \) ]; echo $?; [ a -eq 1 ] 2>/dev/null; echo $?; cat /no 2>&1; echo $?`, "0\n2\ncat: /no: No such file or directory\n1"},
-	} {
+	}
+}
+
+func TestScriptsPrintWhatARealShellPrints(t *testing.T) {
+	for _, c := range examples() {
 		r := newTrial(t).run(c[0])
 		if got := strings.TrimSuffix(r.stdout.String(), "\n"); got != c[1] || r.status != 0 || r.assumed != nil {
 			t.Errorf("%s\nprinted %q, want %q; status %d, stderr %q, assumed %q", c[0], got, c[1], r.status, r.stderr.String(), r.assumed)
@@ -147,6 +153,7 @@ func TestPollingIsFreeAndEndsOnTime(t *testing.T) {
 func TestEndlessScriptsStallAtALimit(t *testing.T) {
 	for script, want := range map[string]string{
 		`while :; do i=$((i+1)); done`: "commands", `yes`: "MiB of input and output", `cat /dev/zero >/tmp/f`: "MiB of input and output",
+		`echo a >/tmp/f; cat /tmp/f >>/tmp/f`: "output", `echo exec sh /tmp/s >/tmp/s; sh /tmp/s`: "programs",
 		`x=x; while :; do x=$x$x; done`: "memory", `f() { f; }; f`: "nested calls", `f() { f | f; }; f`: "limit", `yes | sort`: "limit",
 	} {
 		if r := newTrial(t).run(script); r.status != stillRunning || !strings.Contains(r.Stalled(), want) {
