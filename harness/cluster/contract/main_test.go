@@ -24,6 +24,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/programs/programstest"
 )
 
@@ -100,7 +101,7 @@ func connect(t *testing.T) *rest.Config {
 	}
 	dir := programstest.Dir(t)
 	started, err := embedded.Start(t.Context(), embedded.Options{
-		Program: filepath.Join(dir, "wfconform-cluster"), Sandbox: filepath.Join(dir, "wfconform-sandbox"),
+		Program: filepath.Join(dir, programs.Cluster), Sandbox: filepath.Join(dir, programs.Sandbox),
 	})
 	must(t, err)
 	closings = append(closings, func() error { return started.Close(context.Background()) })

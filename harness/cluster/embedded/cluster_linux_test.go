@@ -61,7 +61,8 @@ func checkImages(t *testing.T, c cluster.Cluster) {
 
 func checkHostIsSafe(t *testing.T, c cluster.Cluster) {
 	script := `[ -e "$0" ] && echo sees the host
-		for path in /bin /proc/sys/kernel/hostname; do [ -w $path ] && echo can write $path; done
+		touch -r /bin /bin 2>/dev/null && echo can write /bin
+		(: >> /proc/sys/kernel/hostname) 2>/dev/null && echo can write /proc/sys
 		grep CapEff /proc/self/status`
 	expectOutput(t, c, newPod("busybox", "sh", "-c", script, c.Kubeconfig()), "CapEff:\t00000000000000fb\n")
 }
@@ -90,10 +91,7 @@ func checkPrivate(t *testing.T, c cluster.Cluster) {
 }
 
 func checkVolumesAreFreed(t *testing.T, c cluster.Cluster) {
-	pod := newPod("busybox", "sh", "-c", "echo kept | tee /v/file")
-	pod.Spec.Volumes = []corev1.Volume{{Name: "v"}}
-	pod.Spec.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: "v", MountPath: "/v"}}
-	pod = expectOutput(t, c, pod, "kept\n")
+	pod := expectOutput(t, c, withVolume(newPod("busybox", "sh", "-c", "echo kept | tee /v/file")), "kept\n")
 	pods := filepath.Join(filepath.Dir(c.Kubeconfig()), "pods")
 	eventually(t, "the volume is freed", func() bool { return !absent(pods) && absent(filepath.Join(pods, string(pod.UID))) })
 }

@@ -15,7 +15,6 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
 	"github.com/wfconform/wfconform/internal/programs/programstest"
@@ -30,10 +29,7 @@ func playLauncher(args []string) error {
 		return err
 	}
 	pod := newPod("busybox", "sh", "-c", `mkdir -p /v/a/b; chmod 0 /v/a; setsid sleep 600 & touch /tmp/up; sleep 600`)
-	pod.Spec.Volumes = []corev1.Volume{{Name: "v"}}
-	pod.Spec.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: "v", MountPath: "/v"}}
-	pod.Spec.Containers[0].Resources.Limits = corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("64Mi")}
-	if _, err := runUntil(ctx, c, pod, corev1.PodRunning); err != nil {
+	if _, err := runUntil(ctx, c, withMemoryLimit(withVolume(pod)), corev1.PodRunning); err != nil {
 		return err
 	}
 	fmt.Println(filepath.Dir(c.Kubeconfig()))

@@ -25,6 +25,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/programs/programstest"
 )
 
@@ -38,6 +39,7 @@ const (
 func TestMain(m *testing.M) {
 	roles := map[string]func(args []string) error{
 		"launcher": playLauncher, "denied": playDenied, "isolator": playIsolator, "client": playClient,
+		"without cgroups": playWithoutCgroups, "small disk": playSmallDisk,
 	}
 	if role, ok := roles[os.Getenv(roleVariable)]; ok {
 		if err := role(os.Args[1:]); err != nil {
@@ -57,6 +59,18 @@ func play(t *testing.T, role string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// playOnOwnMachine runs a role in namespaces where it may change limits and mounts, and returns what it says.
+func playOnOwnMachine(t *testing.T, role string) string {
+	cmd := play(t, role, programstest.Dir(t), t.TempDir())
+	cmd.SysProcAttr = &syscall.SysProcAttr{
+		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS,
+		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
+		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
+	}
+	output, _ := cmd.CombinedOutput() // What it says is the result.
+	return string(output)
+}
+
 func self(t *testing.T) string {
 	path, err := os.Executable()
 	must(t, err)
@@ -64,7 +78,7 @@ func self(t *testing.T) string {
 }
 
 func optionsIn(dir string) embedded.Options {
-	return embedded.Options{Program: filepath.Join(dir, "wfconform-cluster"), Sandbox: filepath.Join(dir, "wfconform-sandbox")}
+	return embedded.Options{Program: filepath.Join(dir, programs.Cluster), Sandbox: filepath.Join(dir, programs.Sandbox)}
 }
 
 func options(t *testing.T) embedded.Options { return optionsIn(programstest.Dir(t)) }

@@ -6,12 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/internal/programs/programstest"
 )
 
 // playDenied forbids further user namespaces inside its own, and tries to start a cluster.
@@ -27,15 +25,8 @@ func playDenied(args []string) error {
 }
 
 func TestDeniedNamespacesGiveTheRemedy(t *testing.T) {
-	cmd := play(t, "denied", programstest.Dir(t))
-	cmd.SysProcAttr = &syscall.SysProcAttr{
-		Cloneflags:  syscall.CLONE_NEWUSER,
-		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
-		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
-	}
-	output, err := cmd.CombinedOutput()
-	if err == nil || !strings.Contains(string(output), "sudo sysctl -w user.max_user_namespaces=") {
-		t.Errorf("got %v: %s", err, output)
+	if said := playOnOwnMachine(t, "denied"); !strings.Contains(said, "sudo sysctl -w user.max_user_namespaces=") {
+		t.Errorf("got: %s", said)
 	}
 }
 

@@ -45,7 +45,9 @@ func startInside(command Command) (int, error) {
 	if err := unix.Unshare(unix.CLONE_FS); err != nil {
 		return 0, fmt.Errorf("detach from the other threads: %w", err)
 	}
-	if err := unix.Setns(targetFD, namespaces); err != nil {
+	if err := unix.Setns(targetFD, namespaces); errors.Is(err, unix.ESRCH) {
+		return 0, errEnded
+	} else if err != nil {
 		return 0, fmt.Errorf("enter the container: %w", err)
 	}
 	unix.Umask(0o022)

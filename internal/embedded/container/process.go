@@ -5,6 +5,7 @@ package container
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,8 @@ import (
 
 	"golang.org/x/sys/unix"
 )
+
+var errEnded = errors.New("the container is not running")
 
 // Process is the first process of a running container.
 type Process struct {
@@ -63,12 +66,31 @@ func (p *Process) Wait() int {
 	return ExitCode(status)
 }
 
+// duplicate copies the handle. Wait may close the original at any moment, and its
+// number could then be given to another container.
+func (p *Process) duplicate() (*os.File, error) {
+	var duplicate int
+	var err error
+	if p.conn.Control(func(fd uintptr) { duplicate, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) }) != nil {
+		return nil, errEnded
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open the container's process: %w", err)
+	}
+	return os.NewFile(uintptr(duplicate), "pidfd"), nil
+}
+
 // Exec runs a command in the container's namespaces, with its user and
 // environment, and returns the exit code. The command is killed when ctx ends.
 func (p *Process) Exec(ctx context.Context, args []string, streams Streams) (int, error) {
+	target, err := p.duplicate()
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = target.Close() }()
 	cmd := p.runtime.command(CommandEnter)
 	cmd.Stdout, cmd.Stderr = streams.Out, streams.Err
-	cmd.ExtraFiles = []*os.File{p.handle}
+	cmd.ExtraFiles = []*os.File{target}
 	if streams.In != nil {
 		// With cmd.Stdin, Wait would block until the caller closes its input.
 		in, err := cmd.StdinPipe()

@@ -29,16 +29,14 @@ type podContainer struct {
 	role   role
 	policy corev1.RestartPolicy
 	status corev1.ContainerStatus
-	// run is the latest run, or nil before the first.
-	run  *run
-	runs int32
+	runs   int32
 	// startAt is the earliest time for the next attempt to start.
 	startAt time.Time
 	backOff time.Duration
 	// passed is set once the container has let the next ones start.
 	passed bool
 
-	// latest and previous are for the node's server to read.
+	// latest is nil before the first run. The node's server reads these too.
 	latest, previous atomic.Pointer[run]
 }
 
@@ -94,9 +92,7 @@ func (c *podContainer) began(r *run) {
 	c.status.ContainerID, c.status.RestartCount = r.id, c.runs
 	c.status.Image, c.status.ImageID = r.image, r.image
 	c.runs++
-	c.previous.Store(c.run)
-	c.run = r
-	c.latest.Store(r)
+	c.previous.Store(c.latest.Swap(r))
 }
 
 // ended records an exit. The first restart is immediate, and later ones back off.

@@ -25,7 +25,7 @@ func (w *worker) startProbes(ctx context.Context, c *podContainer, r *run) {
 	grace := w.grace()
 	update := func(change func()) {
 		w.post(func() {
-			if c.run == r && c.running() {
+			if c.latest.Load() == r && c.running() {
 				change()
 			}
 		})

@@ -69,7 +69,11 @@ func (w *worker) launch(ctx context.Context, c *podContainer, spec container.Spe
 	go func() {
 		end := r.await()
 		stopProbes()
-		end.Message = r.message(w.messageFile(c), end.ExitCode != 0 && c.spec.TerminationMessagePolicy == corev1.TerminationMessageFallbackToLogsOnError)
+		failed := end.ExitCode != 0
+		if failed {
+			w.node.checkDisk()
+		}
+		end.Message = r.message(w.messageFile(c), failed && c.spec.TerminationMessagePolicy == corev1.TerminationMessageFallbackToLogsOnError)
 		w.post(func() { c.ended(end) })
 	}()
 }

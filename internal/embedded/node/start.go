@@ -86,7 +86,7 @@ func (w *worker) failPull(c *podContainer, fullName string, err error) {
 	case errors.Is(err, image.ErrInvalidName):
 		w.postpone(c, "InvalidImageName", err)
 	case c.spec.ImagePullPolicy == corev1.PullNever:
-		w.postpone(c, "ErrImageNeverPull", fmt.Errorf("Container image %q is not present with pull policy of Never", c.spec.Image)) //nolint:staticcheck // A kubelet's wording.
+		c.wait("ErrImageNeverPull", fmt.Sprintf("Container image %q is not present with pull policy of Never", c.spec.Image))
 	case c.startAt.IsZero():
 		w.postpone(c, "ErrImagePull", fmt.Errorf("failed to pull and unpack image %q: %w", fullName, err))
 	default:

@@ -57,9 +57,9 @@ func (w *worker) stopContainers() {
 		}
 		switch {
 		case overdue:
-			c.run.process.Signal(syscall.SIGKILL)
+			c.latest.Load().process.Signal(syscall.SIGKILL)
 		case c.role != roleSidecar || !othersRunning:
-			c.run.terminate()
+			c.latest.Load().terminate()
 		}
 		othersRunning = true
 	}
