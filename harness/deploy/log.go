@@ -1,0 +1,64 @@
+package deploy
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Log collects a controller's output. The zero value is ready, and safe for concurrent use.
+type Log struct {
+	mutex sync.Mutex
+	text  []byte
+}
+
+// maxLog bounds the memory that a chatty engine takes. Past it the older half goes.
+const maxLog = 128 << 20
+
+func (l *Log) Write(data []byte) (int, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.text = append(l.text, data...); len(l.text) > maxLog {
+		l.text = slices.Clone(l.text[maxLog/2:])
+	}
+	return len(data), nil
+}
+
+// Bytes returns all that is kept. The caller must not change it.
+func (l *Log) Bytes() []byte {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.text
+}
+
+// Mentioning returns the lines that hold a word.
+func (l *Log) Mentioning(word string) []byte {
+	var found []byte
+	for line := range bytes.Lines(l.Bytes()) {
+		if bytes.Contains(line, []byte(word)) {
+			found = append(found, line...)
+		}
+	}
+	return found
+}
+
+// Tail returns the last lines. After a Go panic it starts at the panic, which says more than the end of its trace.
+func (l *Log) Tail() string {
+	const count, searched, width = 15, 64 << 10, 400
+	text := l.Bytes()
+	lines := strings.Split(strings.TrimRight(string(text[max(len(text)-searched, 0):]), "\n"), "\n")
+	start := max(len(lines)-count, 0)
+	for i, line := range lines[:start] {
+		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
+			start = i
+		}
+	}
+	lines = lines[start:min(start+count, len(lines))]
+	for i, line := range lines {
+		if len(line) > width {
+			lines[i] = strings.ToValidUTF8(line[:width], "") + "..."
+		}
+	}
+	return strings.Join(lines, "\n")
+}

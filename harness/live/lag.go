@@ -1,0 +1,80 @@
+package live
+
+import (
+	"context"
+	"os"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+)
+
+const (
+	probeEvery = 500 * time.Millisecond
+	// noticeable is the least delay that counts as lag.
+	noticeable = 200 * time.Millisecond
+)
+
+func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
+	if delay < noticeable {
+		return
+	}
+	v.eachStage(func(s *Stage) { s.inbox.put(runner.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.lastLag = time.Now()
+}
+
+// Lagging reports whether lag was measured just now.
+func (v *Venue) Lagging() bool {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return time.Since(v.lastLag) < 2*probeEvery
+}
+
+// probeServer times a read that reaches the server's storage, against the
+// quickest such read, since a far server is not a slow one.
+func (v *Venue) probeServer(ctx context.Context) {
+	// A short time-out reports an outage in pieces, while it lasts.
+	const timeout = 2 * time.Second
+	quickest := timeout
+	for ; ctx.Err() == nil; sleep(ctx, probeEvery) {
+		start := time.Now()
+		probe, cancel := context.WithTimeout(ctx, timeout)
+		_, err := v.workflowVersion(probe, "wfconform-probe")
+		cancel()
+		took := time.Since(start)
+		if err != nil {
+			v.reportLag(history.LagAPI, took+probeEvery)
+			continue
+		}
+		quickest = min(quickest, took)
+		v.reportLag(history.LagAPI, took-quickest)
+	}
+}
+
+// probeSelf measures how late this process wakes, and for how long tasks waited for a processor.
+func (v *Venue) probeSelf(ctx context.Context) {
+	for ctx.Err() == nil {
+		start, stalledBefore := time.Now(), processorStall()
+		sleep(ctx, probeEvery)
+		passed := time.Since(start)
+		v.reportLag(history.LagHarness, passed-probeEvery)
+		v.reportLag(history.LagCPU, min(processorStall()-stalledBefore, passed))
+	}
+}
+
+var stallTotal = regexp.MustCompile(`^some .* total=(\d+)`)
+
+// processorStall is Linux's running total of the time in which a task waited for a processor, or 0 elsewhere.
+func processorStall() time.Duration {
+	pressure, _ := os.ReadFile("/proc/pressure/cpu")
+	match := stallTotal.FindSubmatch(pressure)
+	if match == nil {
+		return 0
+	}
+	microseconds, _ := strconv.ParseInt(string(match[1]), 10, 64)
+	return time.Duration(microseconds) * time.Microsecond
+}

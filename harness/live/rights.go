@@ -1,0 +1,112 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// right is leave to do one thing to a resource.
+type right struct {
+	verb        string
+	resource    schema.GroupResource
+	subresource string
+	clusterWide bool
+}
+
+func rightsTo(resource schema.GroupVersionResource, verbs ...string) []right {
+	rights := make([]right, len(verbs))
+	for i, verb := range verbs {
+		rights[i] = right{verb: verb, resource: resource.GroupResource()}
+	}
+	return rights
+}
+
+func baseRights() []right {
+	return append(rightsTo(workflows, "create", "get", "list", "watch", "delete"), rightsTo(pods, "list", "watch")...)
+}
+
+// stepRights are those that the API's user actions take, whichever client performs them.
+func stepRights(step scenario.Step) []right {
+	switch verb, _ := step.UserAction(); {
+	case step.Finish != nil:
+		return []right{{verb: "create", resource: pods.GroupResource(), subresource: "exec"}}
+	case verb == history.VerbRetry:
+		return append(rightsTo(workflows, "update"), rightsTo(pods, "delete")...)
+	case verb == "suspend", verb == "resume":
+		return rightsTo(workflows, "update")
+	case verb == "stop", verb == "terminate":
+		return rightsTo(workflows, "update", "patch")
+	}
+	return nil
+}
+
+// Lacks names what the cluster lacks for a scenario, or returns "".
+func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
+	if len(s.Stubs) > 0 {
+		return "stubs, which only the simulated cluster has", nil
+	}
+	var rights []right
+	for _, step := range s.Steps {
+		rights = append(rights, stepRights(step)...)
+	}
+	for _, manifest := range s.Manifests {
+		kind := manifest.GroupVersionKind()
+		mapping, err := v.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+		if meta.IsNoMatchError(err) && manifest.Alias == "" {
+			return "the kind " + kind.GroupKind().String(), nil
+		} else if err != nil {
+			return "", err
+		}
+		for _, needed := range rightsTo(mapping.Resource, "create", "delete") {
+			needed.clusterWide = mapping.Scope.Name() == meta.RESTScopeNameRoot
+			rights = append(rights, needed)
+		}
+	}
+	return v.firstMissing(ctx, rights)
+}
+
+func (v *Venue) firstMissing(ctx context.Context, rights []right) (string, error) {
+	for _, needed := range rights {
+		attributes := authorizationv1.ResourceAttributes{
+			Verb: needed.verb, Group: needed.resource.Group, Resource: needed.resource.Resource, Subresource: needed.subresource,
+		}
+		where := "in the whole cluster"
+		if !needed.clusterWide {
+			attributes.Namespace, where = v.namespace, "in the namespace "+v.namespace
+		}
+		if allowed, err := v.allowed(ctx, needed, attributes); err != nil {
+			return "", fmt.Errorf("ask the cluster for our rights: %w", err)
+		} else if !allowed {
+			resource := strings.TrimSuffix(needed.resource.String()+"/"+needed.subresource, "/")
+			return fmt.Sprintf("the right to %s %s %s", needed.verb, resource, where), nil
+		}
+	}
+	return "", nil
+}
+
+func (v *Venue) allowed(ctx context.Context, needed right, attributes authorizationv1.ResourceAttributes) (bool, error) {
+	v.mutex.Lock()
+	allowed, asked := v.rights[needed]
+	v.mutex.Unlock()
+	if asked {
+		return allowed, nil
+	}
+	review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &attributes}}
+	review, err := v.clients.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
+	if err != nil {
+		return false, err
+	}
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.rights[needed] = review.Status.Allowed
+	return review.Status.Allowed, nil
+}

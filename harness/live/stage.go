@@ -1,0 +1,163 @@
+package live
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/child"
+)
+
+// requestTimeout bounds one request, exec or client command.
+const requestTimeout = time.Minute
+
+// Stage is one play's share of a Venue.
+type Stage struct {
+	venue   *Venue
+	token   string
+	inbox   *inbox
+	created []created
+}
+
+type created struct {
+	resource dynamic.ResourceInterface
+	name     string
+}
+
+// NewStage starts observing the Workflows that have a token between dashes in their names.
+func (v *Venue) NewStage(token string) *Stage {
+	stage := &Stage{venue: v, token: token, inbox: newInbox()}
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.stages[token] = stage
+	return stage
+}
+
+// Epoch implements runner.Clock.
+func (s *Stage) Epoch() time.Time { return s.inbox.start.Add(s.venue.clockLead).Round(0).UTC() }
+
+// Now implements runner.Clock.
+func (s *Stage) Now() time.Duration { return time.Since(s.inbox.start) }
+
+// Next implements runner.Clock.
+func (s *Stage) Next(ctx context.Context, until time.Duration) (*runner.Observation, error) {
+	return s.inbox.next(ctx, until)
+}
+
+// Create implements runner.Cluster.
+func (s *Stage) Create(ctx context.Context, object *unstructured.Unstructured) error {
+	kind := object.GroupVersionKind()
+	mapping, err := s.venue.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	if err != nil {
+		return err
+	}
+	var resource dynamic.ResourceInterface = s.venue.dynamic.Resource(mapping.Resource)
+	if mapping.Scope.Name() == meta.RESTScopeNameNamespace {
+		resource = s.venue.dynamic.Resource(mapping.Resource).Namespace(s.venue.namespace)
+	}
+	if err := unstructured.SetNestedField(object.Object, s.venue.RunID, "metadata", "labels", RunLabel); err != nil {
+		return err
+	}
+	// A create that is cut off may still take effect, after Close has looked for it.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	_, err = resource.Create(ctx, object, metav1.CreateOptions{})
+	if !apierrors.IsAlreadyExists(err) {
+		s.created = append(s.created, created{resource, object.GetName()})
+	}
+	return err
+}
+
+// ResourceVersion implements runner.Cluster.
+func (s *Stage) ResourceVersion(ctx context.Context, workflow string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	return s.venue.workflowVersion(ctx, workflow)
+}
+
+func (c *connection) workflowVersion(ctx context.Context, name string) (string, error) {
+	object, err := c.dynamic.Resource(workflows).Namespace(c.namespace).Get(ctx, name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	return object.GetResourceVersion(), nil
+}
+
+// Perform implements runner.User.
+func (s *Stage) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
+	command, err := s.venue.target.Client(verb, workflow, options, s.venue.place)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	var output bytes.Buffer
+	client := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
+	client.Env, client.Stdout, client.Stderr, client.WaitDelay = append(os.Environ(), command.Env...), &output, &output, time.Second
+	if err = child.Run(client); err == nil {
+		return nil
+	}
+	lines := strings.Split(strings.TrimSpace(output.String()), "\n")
+	said := strings.Join(lines[:min(len(lines), 8)], "\n")
+	// A client that a signal ended, or that lacks a right, has given no answer of the engine's.
+	if exit := new(exec.ExitError); errors.As(err, &exit) && exit.Exited() && !strings.Contains(said, "is forbidden: User") {
+		return fmt.Errorf("%w (%w): %s", runner.ErrRefused, err, said)
+	}
+	return fmt.Errorf("%s: %w: %s", strings.Join(command.Args, " "), err, said)
+}
+
+// Logs returns the logs of the pods that still exist, by file name.
+func (s *Stage) Logs(ctx context.Context, state *history.State) map[string][]byte {
+	const mostPods, mostBytes = 50, 1 << 20
+	logs := map[string][]byte{}
+	for _, pod := range state.Pods[max(len(state.Pods)-mostPods, 0):] {
+		for _, container := range pod.Containers {
+			options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
+			if text, err := s.venue.clients.CoreV1().Pods(s.venue.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil && !pod.Gone {
+				logs[pod.Name+"."+container+".log"] = text
+			}
+		}
+	}
+	return logs
+}
+
+// Close deletes what the play created, resubmitted copies included. Pods follow their owners.
+func (s *Stage) Close(ctx context.Context, state *history.State) error {
+	s.venue.mutex.Lock()
+	delete(s.venue.stages, s.token)
+	s.venue.mutex.Unlock()
+	for _, workflow := range state.Workflows {
+		if !slices.ContainsFunc(s.created, func(c created) bool { return c.name == workflow.Name }) {
+			s.created = append(s.created, created{s.venue.dynamic.Resource(workflows).Namespace(s.venue.namespace), workflow.Name})
+		}
+	}
+	var failures []error
+	for _, object := range slices.Backward(s.created) {
+		if err := object.resource.Delete(ctx, object.name, inBackground()); !apierrors.IsNotFound(err) {
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func inBackground() metav1.DeleteOptions {
+	return metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
+}

@@ -1,0 +1,124 @@
+// Package live provides stages on a real Kubernetes API. All share one watch of
+// Workflows and one of Pods, and what they observe is routed by the token in its name.
+package live
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/client-go/discovery/cached/memory"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/restmapper"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// RunLabel is on everything that a stage creates. Its value is the run's id.
+const RunLabel = "wfconform/run"
+
+var (
+	workflows = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "workflows"}
+	pods      = schema.GroupVersionResource{Version: "v1", Resource: "pods"}
+)
+
+// Venue is a namespace of a cluster, with an engine at work in it.
+type Venue struct {
+	*connection
+	// RunID is the value of RunLabel.
+	RunID string
+
+	target *target.Target
+	place  target.Variables
+	// clockLead is by how much the cluster's clock is ahead of ours, at most.
+	clockLead time.Duration
+	stop      context.CancelFunc
+
+	mutex   sync.Mutex
+	stages  map[string]*Stage
+	lastLag time.Time
+	rights  map[right]bool
+}
+
+type connection struct {
+	config    *rest.Config
+	namespace string
+	clients   kubernetes.Interface
+	dynamic   dynamic.Interface
+	mapper    meta.RESTMapper
+}
+
+func connect(c cluster.Cluster, namespace string) (*connection, error) {
+	config := c.RESTConfig()
+	// A client-side limit would delay steps, and look like lag in the server.
+	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
+	clients, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	untyped, err := dynamic.NewForConfig(config)
+	mapper := restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(clients.Discovery()))
+	return &connection{config, namespace, clients, untyped, mapper}, err
+}
+
+// Open starts watching a namespace. ctx bounds only the start.
+func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target) (*Venue, error) {
+	connection, err := connect(c, namespace)
+	if err != nil {
+		return nil, err
+	}
+	v := &Venue{
+		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*Stage{}, rights: map[right]bool{},
+		place: target.Variables{"namespace": namespace, "kubeconfig": c.Kubeconfig()},
+	}
+	if missing, err := v.firstMissing(ctx, baseRights()); err != nil {
+		return nil, err
+	} else if missing != "" {
+		return nil, fmt.Errorf("no scenario can run without %s; `wfconform manifests` prints a Role that has it", missing)
+	}
+	if v.clockLead, err = v.measureClock(ctx); err != nil {
+		return nil, fmt.Errorf("read the cluster's clock: %w", err)
+	}
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	v.stop = stop
+	for _, resource := range []schema.GroupVersionResource{workflows, pods} {
+		version, err := v.currentVersion(ctx, resource)
+		if err != nil {
+			stop()
+			return nil, fmt.Errorf("list %s in the namespace %s (is the engine installed?): %w", resource.GroupResource(), namespace, err)
+		}
+		go v.follow(background, resource, version)
+	}
+	go v.probeServer(background)
+	go v.probeSelf(background)
+	return v, nil
+}
+
+// Close stops watching.
+func (v *Venue) Close() { v.stop() }
+
+// ClockLead is by how much the cluster's clock is ahead of this machine's.
+func (v *Venue) ClockLead() time.Duration { return v.clockLead }
+
+// KubernetesVersion is the API server's version, or "" if it will not say.
+func (v *Venue) KubernetesVersion() string {
+	if info, err := v.clients.Discovery().ServerVersion(); err == nil {
+		return info.GitVersion
+	}
+	return ""
+}
+
+func (v *Venue) eachStage(do func(*Stage)) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	for _, stage := range v.stages {
+		do(stage)
+	}
+}

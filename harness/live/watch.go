@@ -1,0 +1,86 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+)
+
+func (c *connection) currentVersion(ctx context.Context, resource schema.GroupVersionResource) (string, error) {
+	list, err := c.dynamic.Resource(resource).Namespace(c.namespace).List(ctx, metav1.ListOptions{Limit: 1})
+	if err != nil {
+		return "", err
+	}
+	return list.GetResourceVersion(), nil
+}
+
+// follow resumes from the last version whenever the server ends the watch. If
+// that version has expired, the stages in play have lost events and are told so.
+func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
+	const pause = 100 * time.Millisecond
+	for ctx.Err() == nil {
+		err := v.stream(ctx, resource, &version)
+		broke := time.Now()
+		if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
+			if fresh, listErr := v.currentVersion(ctx, resource); listErr == nil {
+				version = fresh
+			}
+			v.eachStage(func(s *Stage) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err)) })
+		}
+		sleep(ctx, pause)
+		v.reportLag(history.LagAPI, time.Since(broke))
+	}
+}
+
+func (v *Venue) stream(ctx context.Context, resource schema.GroupVersionResource, version *string) error {
+	options := metav1.ListOptions{ResourceVersion: *version, AllowWatchBookmarks: true}
+	watcher, err := v.dynamic.Resource(resource).Namespace(v.namespace).Watch(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer watcher.Stop()
+	for event := range watcher.ResultChan() {
+		object, isObject := event.Object.(*unstructured.Unstructured)
+		if event.Type == watch.Error || !isObject {
+			return apierrors.FromObject(event.Object)
+		}
+		*version = object.GetResourceVersion()
+		if stage := v.stageOf(object); stage != nil && event.Type != watch.Bookmark {
+			stage.inbox.put(runner.Observation{Object: object, Deleted: event.Type == watch.Deleted})
+		}
+	}
+	return nil
+}
+
+// stageOf finds the stage whose token is in the name of the Workflow, or of the pod's Workflow.
+func (v *Venue) stageOf(object *unstructured.Unstructured) *Stage {
+	name := object.GetName()
+	if workflow := object.GetLabels()[history.Prefix+"workflow"]; workflow != "" && object.GetKind() == history.KindPod {
+		name = workflow
+	}
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	for part := range strings.SplitSeq(name, "-") {
+		if stage := v.stages[part]; stage != nil {
+			return stage
+		}
+	}
+	return nil
+}
+
+func sleep(ctx context.Context, length time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(length):
+	}
+}

@@ -1,0 +1,47 @@
+# The reference engine, which ships with wfconform.
+apiVersion: wfconform/v1
+kind: Target
+name: reference
+version: ${suiteVersion}
+reactionTime: 1s
+features:
+  - name: hardening
+
+images:
+  - name: wfconform.local/engine:${imageTag}
+    files: {/bin/wfconform-engine: "${bin}/wfconform-engine"}
+  - name: wfconform.local/executor:${imageTag}
+    files: {/bin/wfconform-executor: "${bin}/wfconform-executor"}
+
+setup:
+  crds: [crds.yaml]
+  namespace: [namespace.yaml]
+
+start:
+  local:
+    command: ["${bin}/wfconform-engine", controller, --executor-image, "wfconform.local/executor:${imageTag}"]
+  manifests: [install.yaml]
+
+actions:
+  retry:
+    command: ["${bin}/wfconform-engine", retry, "${workflow}", -n, "${namespace}"]
+    options:
+      parameters: [-p, "${value}"]
+  resubmit:
+    command: ["${bin}/wfconform-engine", resubmit, "${workflow}", -n, "${namespace}"]
+    options:
+      parameters: [-p, "${value}"]
+  stop:
+    command: ["${bin}/wfconform-engine", stop, "${workflow}", -n, "${namespace}"]
+  terminate:
+    command: ["${bin}/wfconform-engine", terminate, "${workflow}", -n, "${namespace}"]
+  suspend:
+    command: ["${bin}/wfconform-engine", suspend, "${workflow}", -n, "${namespace}"]
+  resume:
+    command: ["${bin}/wfconform-engine", resume, "${workflow}", -n, "${namespace}"]
+
+overlay:
+  spec:
+    serviceAccountName: wfconform-workflow
+  container:
+    imagePullPolicy: IfNotPresent

@@ -1,0 +1,66 @@
+package target
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/yamldoc"
+)
+
+func decode(document yamldoc.Document) (*Target, error) {
+	var problems yamldoc.Problems
+	if document.APIVersion() != APIVersion {
+		problems.Add(document.At("apiVersion").Position(), "apiVersion is %q, and this wfconform reads %s", document.APIVersion(), APIVersion)
+		return nil, problems
+	}
+	t := &Target{}
+	problems = document.Decode(t)
+	if t.ReactionTime < 0 || time.Duration(t.ReactionTime) > time.Hour {
+		problems.Add(document.At("reactionTime").Position(), "reactionTime must be between 0 and 1h")
+	}
+	if t.Limits.Parallelism < 0 || t.Limits.Retention != nil && *t.Limits.Retention < 0 {
+		problems.Add(document.At("limits").Position(), "a limit cannot be negative")
+	}
+	for i, image := range t.Images {
+		if image.Name == "" || len(image.Files) == 0 {
+			problems.Add(document.At("images", strconv.Itoa(i)).Position(), "an image needs a name and files")
+		}
+	}
+	t.checkKnownFailures(document.At("knownFailures"), &problems)
+	t.checkActions(document.At("actions"), &problems)
+	return t, problems.Err()
+}
+
+func (t *Target) checkKnownFailures(list yamldoc.Document, problems *yamldoc.Problems) {
+	for i, known := range t.KnownFailures {
+		at := list.At(strconv.Itoa(i))
+		if known.Scenario == "" || len(known.Breaks) == 0 {
+			problems.Add(at.Position(), "a known failure needs a scenario, and the checks that it `breaks`")
+		}
+		for _, check := range known.Breaks {
+			if !judge.IsCheck(check) {
+				problems.Add(at.At("breaks").Position(), "%q is not a check; a failure's text gives their names in brackets", check)
+			}
+		}
+	}
+}
+
+func (t *Target) checkActions(actions yamldoc.Document, problems *yamldoc.Problems) {
+	verbs := scenario.VerbOptions()
+	for verb, action := range t.Actions {
+		options, isVerb := verbs[verb]
+		if !isVerb {
+			problems.Add(actions.At(verb).Position(), "unknown action %q%s", verb, yamldoc.Suggest(verb, slices.Collect(maps.Keys(verbs))))
+			continue
+		}
+		for option := range action.Options {
+			if !slices.Contains(options, option) {
+				problems.Add(actions.At(verb, "options", option).Position(), "%s has no option %q%s", verb, option, yamldoc.Suggest(option, options))
+			}
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package target
+
+import (
+	"cmp"
+	"maps"
+
+	"github.com/wfconform/wfconform/internal/mergepatch"
+)
+
+// extend lays a file over the target that it extends. Values and commands are
+// replaced, mappings are merged, and other lists grow. An empty list clears one.
+func (t *Target) extend(over *Target) {
+	t.Name, t.Version, t.BasedOn = cmp.Or(over.Name, t.Name), cmp.Or(over.Version, t.Version), cmp.Or(over.BasedOn, t.BasedOn)
+	t.ReactionTime = cmp.Or(over.ReactionTime, t.ReactionTime)
+	t.Features = grow(t.Features, over.Features)
+	t.KnownFailures = grow(t.KnownFailures, over.KnownFailures)
+	t.Images = grow(t.Images, over.Images)
+	t.Setup.CRDs = grow(t.Setup.CRDs, over.Setup.CRDs)
+	t.Setup.Cluster = grow(t.Setup.Cluster, over.Setup.Cluster)
+	t.Setup.Namespace = grow(t.Setup.Namespace, over.Setup.Namespace)
+	t.Start.Manifests = grow(t.Start.Manifests, over.Start.Manifests)
+	t.Start.Local = extendLocal(t.Start.Local, over.Start.Local)
+	t.Actions, t.ClientEnv = merge(t.Actions, over.Actions), merge(t.ClientEnv, over.ClientEnv)
+	t.Limits.Parallelism = cmp.Or(over.Limits.Parallelism, t.Limits.Parallelism)
+	t.Limits.Retention = cmp.Or(over.Limits.Retention, t.Limits.Retention)
+	t.Overlay = Overlay{
+		Labels:      merge(t.Overlay.Labels, over.Overlay.Labels),
+		Annotations: merge(t.Overlay.Annotations, over.Overlay.Annotations),
+		Spec:        mergepatch.Apply(t.Overlay.Spec, over.Overlay.Spec),
+		Container:   mergepatch.Apply(t.Overlay.Container, over.Overlay.Container),
+	}
+}
+
+func extendLocal(base, over *Local) *Local {
+	if base == nil || over == nil {
+		return cmp.Or(over, base)
+	}
+	if len(over.Command) > 0 {
+		base.Command = over.Command
+	}
+	base.Env, base.IsolateNetwork = merge(base.Env, over.Env), cmp.Or(over.IsolateNetwork, base.IsolateNetwork)
+	return base
+}
+
+func grow[T any](base, over []T) []T {
+	if over != nil && len(over) == 0 {
+		return nil
+	}
+	return append(base, over...)
+}
+
+func merge[V any](base, over map[string]V) map[string]V {
+	merged := map[string]V{}
+	maps.Copy(merged, base)
+	maps.Copy(merged, over)
+	return merged
+}

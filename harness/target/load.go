@@ -1,0 +1,153 @@
+package target
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/internal/yamldoc"
+)
+
+//go:embed builtin
+var builtin embed.FS
+
+// Options are what the command line adds to a target file.
+type Options struct {
+	// Bin is the folder of wfconform's programs, and SuiteVersion their version.
+	Bin, SuiteVersion string
+	// EngineDir is the folder of the engine's programs. Default: none.
+	EngineDir string
+	// Version replaces the file's. Default: keep that.
+	Version string
+}
+
+// Load reads a built-in target, by its name, or a file, with all that it extends.
+func Load(name string, options Options) (*Target, error) {
+	t, err := load(locate(name, "."), nil)
+	if err != nil {
+		return nil, err
+	}
+	t.variables = Variables{"bin": options.Bin, "suiteVersion": options.SuiteVersion, "reactionTime": t.Reaction().String()}
+	if options.EngineDir != "" {
+		if t.variables["engineDir"], err = filepath.Abs(options.EngineDir); err != nil {
+			return nil, err
+		}
+	}
+	if t.Version = t.variables.fill(t.Version); options.Version != "" {
+		t.Version = options.Version
+	}
+	t.variables["imageTag"] = t.imageTag()
+	if t.Name == "" {
+		return nil, fmt.Errorf("%s: the target needs a name", name)
+	}
+	return t, t.checkVersion()
+}
+
+// origin is where a target file is.
+type origin struct {
+	path      string
+	isBuiltin bool
+}
+
+func locate(name, dir string) origin {
+	if slices.Contains(builtinNames(), name) {
+		return origin{path.Join("builtin", name, "target.yaml"), true}
+	}
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(dir, name)
+	}
+	return origin{path: name}
+}
+
+func builtinNames() []string {
+	var names []string
+	entries, _ := builtin.ReadDir("builtin")
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func (o origin) documents() ([]yamldoc.Document, error) {
+	text, err := o.text()
+	if err != nil {
+		return nil, err
+	}
+	return yamldoc.Parse(o.path, text)
+}
+
+func load(from origin, extenders []string) (*Target, error) {
+	dir, err := filepath.Abs(filepath.Dir(from.path))
+	if err != nil {
+		return nil, err
+	}
+	identity := filepath.Join(dir, filepath.Base(from.path))
+	if slices.Contains(extenders, identity) {
+		return nil, fmt.Errorf("%s: the target extends itself", from.path)
+	}
+	documents, err := from.documents()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no target %q: give a file, or one of %s", from.path, strings.Join(builtinNames(), " and "))
+	} else if err != nil {
+		return nil, err
+	}
+	if len(documents) != 1 || documents[0].Kind() != Kind {
+		return nil, fmt.Errorf("%s: a target file is one document, with `apiVersion: %s` and `kind: %s`", from.path, APIVersion, Kind)
+	}
+	t, err := decode(documents[0])
+	if err != nil {
+		return nil, err
+	}
+	t.anchor(from, dir)
+	if t.Extends == "" {
+		return t, nil
+	}
+	base, err := load(locate(t.Extends, filepath.Dir(from.path)), append(extenders, identity))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", documents[0].At("extends").Position(), err)
+	}
+	base.extend(t)
+	return base, nil
+}
+
+// anchor ties the file's relative paths to its own folder, before another file extends it.
+func (t *Target) anchor(from origin, dir string) {
+	for _, sources := range [][]Source{t.Setup.CRDs, t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests} {
+		for i := range sources {
+			sources[i].from = from
+		}
+	}
+	absolute := func(file string) string {
+		if strings.HasPrefix(file, "${") || filepath.IsAbs(file) {
+			return file
+		}
+		return filepath.Join(dir, file)
+	}
+	for _, image := range t.Images {
+		for inside, file := range image.Files {
+			image.Files[inside] = absolute(file)
+		}
+	}
+	for _, command := range t.commands() {
+		// A bare name is looked up in PATH.
+		if len(command) > 0 && strings.ContainsAny(command[0], `/\`) {
+			command[0] = absolute(command[0])
+		}
+	}
+}
+
+func (t *Target) commands() [][]string {
+	var commands [][]string
+	if t.Start.Local != nil {
+		commands = append(commands, t.Start.Local.Command)
+	}
+	for _, action := range t.Actions {
+		commands = append(commands, action.Command)
+	}
+	return commands
+}

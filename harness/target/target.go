@@ -1,0 +1,124 @@
+// Package target reads target files, which tell the harness all that it knows about an engine.
+package target
+
+import (
+	"time"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// The type of a target document.
+const (
+	APIVersion = "wfconform/v1"
+	Kind       = "Target"
+)
+
+// Target describes an engine.
+type Target struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	// Extends is a built-in target's name, or a file's path from this file.
+	Extends string `json:"extends"`
+	Name    string `json:"name"`
+	// Version is what reports show.
+	Version string `json:"version"`
+	// BasedOn is the release that version ranges are matched against. Default: Version.
+	BasedOn string `json:"basedOn"`
+	// ReactionTime is how long the engine may take to answer a change. Default: 1s.
+	ReactionTime  scenario.Duration `json:"reactionTime"`
+	Features      []Feature         `json:"features"`
+	KnownFailures []KnownFailure    `json:"knownFailures"`
+
+	// Images are what the engine's pods run, made from local files.
+	Images []cluster.Image `json:"images"`
+	Setup  Setup           `json:"setup"`
+	Start  Start           `json:"start"`
+	// Actions gives the client command of each user action, by verb.
+	Actions map[string]Action `json:"actions"`
+	// ClientEnv is added to the environment of every action.
+	ClientEnv map[string]string `json:"clientEnv"`
+	Overlay   Overlay           `json:"overlay"`
+	Limits    Limits            `json:"limits"`
+
+	variables Variables
+}
+
+// Feature is an extended feature that the engine claims.
+type Feature struct {
+	Name     string   `json:"name"`
+	Versions Versions `json:"versions"`
+}
+
+// KnownFailure is a scenario that the engine is known to fail, and how.
+type KnownFailure struct {
+	Scenario string `json:"scenario"`
+	// Breaks names the checks that break. Any other break is unexpected.
+	Breaks   []string `json:"breaks"`
+	Versions Versions `json:"versions"`
+	Issue    string   `json:"issue"`
+	Reason   string   `json:"reason"`
+}
+
+// Setup is what the harness applies to a cluster that it made, in this order.
+type Setup struct {
+	// CRDs are searched for CustomResourceDefinitions, and all else in them is ignored.
+	CRDs    []Source `json:"crds"`
+	Cluster []Source `json:"cluster"`
+	// Namespace is what each namespace that runs workflows needs.
+	Namespace []Source `json:"namespace"`
+}
+
+// Start says how the controller starts. With neither field it must be installed already.
+type Start struct {
+	Local *Local `json:"local"`
+	// Manifests install it in a cluster that has a real kubelet.
+	Manifests []Source `json:"manifests"`
+}
+
+// Local is a controller that runs as a process of this machine.
+type Local struct {
+	Command []string          `json:"command"`
+	Env     map[string]string `json:"env"`
+	// IsolateNetwork runs it in a network namespace that reaches only the cluster.
+	IsolateNetwork *bool `json:"isolateNetwork"`
+}
+
+// Action is the client command of a user action.
+type Action struct {
+	Command []string `json:"command"`
+	// Options gives the arguments to add for each option that the client has.
+	Options map[string][]string `json:"options"`
+}
+
+// Limits are those of the installation. Zero or absent means none.
+type Limits struct {
+	// Parallelism is how many workflows the controller runs at once.
+	Parallelism int `json:"parallelism"`
+	// Retention is how many finished workflows it keeps.
+	Retention *int `json:"retention"`
+}
+
+// Source is a manifest file, or a folder of them.
+type Source struct {
+	path string
+	// from is the target file that names it.
+	from origin
+}
+
+// UnmarshalText reads the path.
+func (s *Source) UnmarshalText(text []byte) error {
+	s.path = string(text)
+	return nil
+}
+
+// Reaction is ReactionTime with its default applied.
+func (t *Target) Reaction() time.Duration {
+	if t.ReactionTime == 0 {
+		return time.Second
+	}
+	return time.Duration(t.ReactionTime)
+}
+
+// Scale is by how much marked durations stretch: fixtures are written for a reaction time of one second.
+func (t *Target) Scale() int { return int((t.Reaction() + time.Second - 1) / time.Second) }

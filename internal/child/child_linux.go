@@ -1,0 +1,17 @@
+package child
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+func bind(command *exec.Cmd) {
+	if command.SysProcAttr == nil {
+		command.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	command.SysProcAttr.Setpgid = !command.SysProcAttr.Setsid
+	command.SysProcAttr.Pdeathsig = syscall.SIGKILL
+}
+
+// Kill ends a started command and its process group.
+func Kill(command *exec.Cmd) { _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
