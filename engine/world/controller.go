@@ -22,6 +22,7 @@ type workflow struct {
 	queued   *clock.Timer
 	alarm    *clock.Timer
 	restless int
+	absent   []string
 }
 
 func (w *World) submit(object *api.Workflow) (string, error) {
@@ -66,7 +67,7 @@ func (w *World) reconcile(wf *workflow) {
 		pods[i] = p.object
 	}
 	result, err := w.options.Reconcile(core.Input{
-		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w}, Now: w.Now(), ExecutorImage: executorImage,
+		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage,
 	})
 	if err != nil {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))

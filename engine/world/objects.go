@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/executor"
 )
 
@@ -108,13 +109,33 @@ func sortedValues[T any](objects map[string]T) []T {
 }
 
 // source shows the world's objects to the engine.
-type source struct{ w *World }
+type source struct {
+	w  *World
+	wf *workflow
+}
+
+// absent notes, once, that the engine asked for an object in vain.
+func (s source) absent(kind, name string) {
+	if text := "there is no " + kind + " " + name; !slices.Contains(s.wf.absent, text) {
+		s.wf.absent = append(s.wf.absent, text)
+		s.w.note(s.wf.object.Name, core.Decision{Kind: NoteAbsent, Text: text})
+	}
+}
 
 func (s source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error) {
-	return s.w.templates[templateKey{name, namespace == ""}], nil
+	template := s.w.templates[templateKey{name, namespace == ""}]
+	if template == nil && namespace == "" {
+		s.absent("ClusterWorkflowTemplate", name)
+	} else if template == nil {
+		s.absent("WorkflowTemplate", name)
+	}
+	return template, nil
 }
 
 func (s source) ConfigMap(_, name string) (*corev1.ConfigMap, error) {
+	if s.w.configMaps[name] == nil {
+		s.absent("ConfigMap", name)
+	}
 	return s.w.configMaps[name], nil
 }
 

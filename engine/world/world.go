@@ -70,6 +70,8 @@ const (
 	NoteUnknownOutput core.DecisionKind = "unknown-output"
 	// NoteOutput is the last thing that a failing container wrote.
 	NoteOutput core.DecisionKind = "output"
+	// NoteAbsent is a template or ConfigMap that the engine asked for, and the world lacks.
+	NoteAbsent core.DecisionKind = "absent"
 	// NoteDeleted is the engine deleting a workflow.
 	NoteDeleted core.DecisionKind = "deleted"
 )

@@ -13,7 +13,7 @@ import (
 func TestMaxDurationKillsTheSecondAttempt(t *testing.T) {
 	const file = "testdata/max-duration.yaml"
 	run(t, "", file, "-o", "json").expect(1).ended(api.Failed, "Max duration limit exceeded", "(0)=10", "(1)=143")
-	run(t, "", file).expect(1, "+3m slow(1) main gets SIGTERM, because retryStrategy.backoff.maxDuration has run out", "(at +2m10s)")
+	run(t, "", file).expect(1, "+3m slow(1) main gets SIGTERM, because retryStrategy.backoff.maxDuration has run out", "(until +2m10s)")
 }
 
 func TestHooksOfRetriedNodesFireOnce(t *testing.T) {

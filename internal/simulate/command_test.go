@@ -44,6 +44,7 @@ func TestTemplatesAndConfigMapsComeFromOtherFiles(t *testing.T) {
 	}
 	caller := workflow("", `name: main, steps: [[{name: a, templateRef: {name: lib, template: t}}]]`)
 	run(t, caller, "-", dir, "-ojson").expect(1).ended(api.Failed, "", "[0].a=6")
+	run(t, caller).expect(1, "there is no WorkflowTemplate lib among the files given")
 	run(t, "", dir, "-ojson").expect(1).ended(api.Failed, "", "=6")
 }
 

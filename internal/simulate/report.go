@@ -119,7 +119,9 @@ func (s *simulation) timelineOf(r *record) [][]string {
 			continue
 		}
 		text := note.Text
-		if !note.At.IsZero() {
+		if note.Kind == core.DecisionBackoff {
+			text += " (until +" + brief(note.At.Sub(s.start)) + ")"
+		} else if !note.At.IsZero() {
 			text += " (at +" + brief(note.At.Sub(s.start)) + ")"
 		}
 		subject := "workflow"
@@ -132,7 +134,7 @@ func (s *simulation) timelineOf(r *record) [][]string {
 }
 
 func isRemark(note world.Note) bool {
-	return note.Kind == world.NoteAssumption || note.Kind == world.NoteUnknownOutput || note.Kind == core.DecisionNote
+	return slices.Contains([]core.DecisionKind{world.NoteAssumption, world.NoteUnknownOutput, world.NoteAbsent, core.DecisionNote}, note.Kind)
 }
 
 // remarks are what a reader must know besides the result. They go to standard error beside JSON.
@@ -155,6 +157,8 @@ func (s *simulation) remarks() string {
 		switch {
 		case note.Kind == core.DecisionNote:
 			add(&notes, subject, note.Text)
+		case note.Kind == world.NoteAbsent:
+			add(&notes, "", note.Text+" among the files given")
 		case isRemark(note):
 			add(&assumptions, subject, note.Text)
 		case note.Missing != nil:
