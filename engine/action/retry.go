@@ -90,6 +90,8 @@ func (r *reset) redo(node api.Node) {
 	r.reopened[node.ID] = true
 	for _, inner := range r.inside[node.Name] {
 		switch {
+		case strings.HasPrefix(inner.Name, node.Name+".hooks.") && inner.Phase == api.Succeeded:
+			// A hook fires at most once.
 		case isHookOf(node, inner), r.isVariableInstance(node, inner):
 			r.remove(inner)
 		case node.Type == api.NodeRetry && !r.isResumableAttempt(node, inner):
@@ -99,6 +101,7 @@ func (r *reset) redo(node api.Node) {
 		}
 	}
 	if node.Type == api.NodeDAG {
+		r.redoHandledIfIdle(node)
 		r.removeDependants(node)
 	}
 }
@@ -133,6 +136,19 @@ func (r *reset) wasHandled(dag, task api.Node) bool {
 		}
 	}
 	return false
+}
+
+// redoHandledIfIdle runs handled failures again after all, if otherwise the DAG would only fail once more.
+func (r *reset) redoHandledIfIdle(dag api.Node) {
+	tasks := slices.DeleteFunc(slices.Clone(r.inside[dag.Name]), func(n api.Node) bool { return isHookOf(dag, n) })
+	if slices.ContainsFunc(tasks, func(task api.Node) bool { return r.removed[task.ID] || r.reopened[task.ID] }) {
+		return
+	}
+	for _, task := range tasks {
+		if task.Phase.Unsuccessful() {
+			r.redo(task)
+		}
+	}
 }
 
 // following returns the nodes that ran after the given one and outside it, within its boundary.

@@ -23,8 +23,10 @@ type Input struct {
 	Pods []*corev1.Pod
 	// Refusals says, by pod name, why the last CreatePod failed.
 	Refusals map[string]Refusal
-	Source   Source
-	Now      time.Time
+	// Unstorable says why the API server will never take the last result, such as its size. It ends the workflow.
+	Unstorable string
+	Source     Source
+	Now        time.Time
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
 }
@@ -95,5 +97,19 @@ type Action struct {
 // Reconcile takes a workflow as far as it can go at in.Now. Its only errors are those of in.Source:
 // whatever is wrong with the workflow itself ends that workflow with a message.
 func Reconcile(in Input) (Result, error) {
-	return Result{Workflow: in.Workflow}, nil
+	p := newPass(in)
+	if in.Workflow.DeletionTimestamp != nil {
+		return p.result(), nil
+	}
+	if !p.wf.Status.Phase.Finished() {
+		p.advance()
+	}
+	p.tidyPods()
+	if p.wf.Status.Phase.Finished() {
+		p.expire()
+	}
+	if p.sourceErr != nil {
+		return Result{}, p.sourceErr
+	}
+	return p.result(), nil
 }

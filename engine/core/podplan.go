@@ -1,20 +1,16 @@
 package core
 
 import (
-	"encoding/json"
-	"fmt"
-	"slices"
-	"strings"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/executor"
+	"github.com/wfconform/wfconform/engine/internal/pods"
 )
 
 // ExecutorContainer is the name of the init container that installs the executor.
 // It is the only container that the engine adds to a pod.
-const ExecutorContainer = "init"
+const ExecutorContainer = pods.ExecutorContainer
 
 // PodPlan is what runs in a pod's main container.
 type PodPlan struct {
@@ -26,19 +22,12 @@ type PodPlan struct {
 
 // ReadPlan reads the plan back from a pod that the engine created.
 func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
-	var plan PodPlan
+	plan, err := pods.Plan(pod)
+	result := PodPlan{Plan: plan}
 	for _, c := range pod.Spec.Containers {
-		if c.Name == api.MainContainer && len(c.Command) > 2 && c.Command[0] == executor.InstalledPath {
-			plan.Command = slices.Concat(c.Command[2:], c.Args)
+		if c.Name == api.MainContainer {
+			result.Command = pods.Command(c)
 		}
 	}
-	for _, c := range pod.Spec.InitContainers {
-		if c.Name != ExecutorContainer {
-			continue
-		}
-		if err := json.Unmarshal([]byte(strings.Join(c.Args, "")), &plan.Plan); err != nil {
-			return PodPlan{}, fmt.Errorf("reading the plan of pod %s: %w", pod.Name, err)
-		}
-	}
-	return plan, nil
+	return result, err
 }

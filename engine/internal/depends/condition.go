@@ -1,0 +1,112 @@
+package depends
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/api"
+)
+
+// Outcome is how a task ended.
+type Outcome struct {
+	Phase api.Phase
+	// Instances are the phases of a looped task's instances.
+	Instances []api.Phase
+}
+
+// Condition says whether a task runs, given how each of its dependencies ended.
+type Condition func(outcome func(task string) Outcome) bool
+
+// parser reads a depends expression by recursive descent.
+type parser struct {
+	tokens []string
+	// tasks collects the names that the expression mentions.
+	tasks []string
+	// continueOn says which failures a bare task name lets through.
+	continueOn func(task string) api.ContinueOn
+}
+
+func (p *parser) parse(text string) (Condition, error) {
+	p.tokens = strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ", "!", " ! ", "&&", " && ", "||", " || ").Replace(text))
+	if len(p.tokens) == 0 {
+		return func(func(string) Outcome) bool { return true }, nil
+	}
+	condition, err := p.either()
+	if err == nil && len(p.tokens) > 0 {
+		err = fmt.Errorf("unexpected '%s'", p.tokens[0])
+	}
+	return condition, err
+}
+
+func (p *parser) accept(token string) bool {
+	if len(p.tokens) == 0 || p.tokens[0] != token {
+		return false
+	}
+	p.tokens = p.tokens[1:]
+	return true
+}
+
+func (p *parser) either() (Condition, error) {
+	left, err := p.both()
+	if err != nil || !p.accept("||") {
+		return left, err
+	}
+	right, err := p.either()
+	return func(o func(string) Outcome) bool { return left(o) || right(o) }, err
+}
+
+func (p *parser) both() (Condition, error) {
+	left, err := p.operand()
+	if err != nil || !p.accept("&&") {
+		return left, err
+	}
+	right, err := p.both()
+	return func(o func(string) Outcome) bool { return left(o) && right(o) }, err
+}
+
+func (p *parser) operand() (Condition, error) {
+	switch {
+	case p.accept("!"):
+		inner, err := p.operand()
+		return func(o func(string) Outcome) bool { return !inner(o) }, err
+	case p.accept("("):
+		inner, err := p.either()
+		if err == nil && !p.accept(")") {
+			err = errors.New("missing ')'")
+		}
+		return inner, err
+	case len(p.tokens) == 0:
+		return nil, errors.New("missing task name")
+	}
+	task, result, _ := strings.Cut(p.tokens[0], ".")
+	p.tokens, p.tasks = p.tokens[1:], append(p.tasks, task)
+	matches := matcher(result, p.continueOn(task))
+	if matches == nil {
+		return nil, fmt.Errorf("task result '%s' for task '%s' is invalid", result, task)
+	}
+	return func(o func(string) Outcome) bool { return matches(o(task)) }, nil
+}
+
+func matcher(result string, continueOn api.ContinueOn) func(Outcome) bool {
+	switch result {
+	case "":
+		return func(o Outcome) bool {
+			return o.Phase == api.Succeeded || o.Phase == api.Skipped || continueOn.Tolerates(o.Phase)
+		}
+	case "Succeeded", "Failed", "Skipped", "Omitted":
+		return func(o Outcome) bool { return o.Phase == api.Phase(result) }
+	case "Errored":
+		return func(o Outcome) bool { return o.Phase == api.Error }
+	case "Daemoned": // daemon is refused, so no task is one
+		return func(Outcome) bool { return false }
+	case "AnySucceeded":
+		return func(o Outcome) bool { return slices.Contains(o.Instances, api.Succeeded) }
+	case "AllFailed":
+		return func(o Outcome) bool {
+			return len(o.Instances) > 0 && !slices.ContainsFunc(o.Instances, func(p api.Phase) bool { return p != api.Failed })
+		}
+	}
+	return nil
+}

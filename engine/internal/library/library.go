@@ -1,0 +1,118 @@
+// Package library finds the templates that a workflow calls, wherever they are defined.
+package library
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/api"
+)
+
+// Fetch returns the spec of a WorkflowTemplate or a ClusterWorkflowTemplate, or nil if there is none.
+type Fetch func(name string, clusterScope bool) json.RawMessage
+
+// Scope is where a bare template name is looked up: "local/WORKFLOW", "namespaced/NAME" or "cluster/NAME".
+type Scope string
+
+// Local returns the scope of a workflow's own templates.
+func Local(workflow string) Scope { return Scope("local/" + workflow) }
+
+// Template is a template ready to run.
+type Template struct {
+	// Template has the workflow's templateDefaults merged in. It is shared: do not change it.
+	*api.Template
+	// Written is the template without defaults.
+	Written *api.Template
+	// Scope is where the template's own calls are looked up.
+	Scope Scope
+}
+
+// Library resolves calls during one reconciliation.
+type Library struct {
+	spec   *api.Spec
+	status *api.Status
+	fetch  Fetch
+	local  map[string]*api.Template
+	named  map[string]*Template
+	inline map[*api.Template]*Template
+}
+
+// New returns a library that records in status each template that it takes from a WorkflowTemplate.
+func New(spec *api.Spec, status *api.Status, fetch Fetch) *Library {
+	l := &Library{spec: spec, status: status, fetch: fetch,
+		local: map[string]*api.Template{}, named: map[string]*Template{}, inline: map[*api.Template]*Template{}}
+	for i := range spec.Templates {
+		l.local[spec.Templates[i].Name] = &spec.Templates[i]
+	}
+	return l
+}
+
+// Resolve returns the template that a step calls.
+func (l *Library) Resolve(scope Scope, step *api.Step) (_ *Template, err error) {
+	if step.Inline != nil {
+		if l.inline[step.Inline] == nil {
+			l.inline[step.Inline], err = l.withDefaults(step.Inline, scope)
+		}
+		return l.inline[step.Inline], err
+	}
+	name := step.Template
+	if ref := step.TemplateRef; ref != nil {
+		scope, name = Scope("namespaced/"+ref.Name), ref.Template
+		if ref.ClusterScope {
+			scope = Scope("cluster/" + ref.Name)
+		}
+	}
+	key := string(scope) + "/" + name
+	if l.named[key] == nil {
+		written, err := l.find(scope, name)
+		if err != nil {
+			return nil, err
+		}
+		if l.named[key], err = l.withDefaults(written, scope); err != nil {
+			return nil, err
+		}
+	}
+	return l.named[key], nil
+}
+
+func (l *Library) find(scope Scope, name string) (*api.Template, error) {
+	kind, holder, _ := strings.Cut(string(scope), "/")
+	if kind == "local" {
+		if l.local[name] == nil {
+			return nil, fmt.Errorf("template name '%s' undefined", name)
+		}
+		return l.local[name], nil
+	}
+	key := string(scope) + "/" + name
+	raw := l.status.StoredTemplates[key]
+	if raw == nil {
+		if raw = pick(l.fetch(holder, kind == "cluster"), name); raw == nil {
+			return nil, fmt.Errorf("template reference %s.%s not found", holder, name)
+		}
+		if l.status.StoredTemplates == nil {
+			l.status.StoredTemplates = map[string]json.RawMessage{}
+		}
+		l.status.StoredTemplates[key] = raw
+	}
+	return api.Decode[api.Template](raw, holder+".templates."+name)
+}
+
+// pick returns one template of a spec undecoded, so that what the others use does not matter.
+func pick(spec json.RawMessage, name string) json.RawMessage {
+	var holder struct {
+		Templates []json.RawMessage `json:"templates"`
+	}
+	if json.Unmarshal(spec, &holder) != nil {
+		return nil
+	}
+	for _, raw := range holder.Templates {
+		var template struct {
+			Name string `json:"name"`
+		}
+		if json.Unmarshal(raw, &template) == nil && template.Name == name {
+			return raw
+		}
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package library
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
+	"github.com/wfconform/wfconform/engine/api"
+)
+
+// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef.
+func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
+	if own.TTLStrategy != nil {
+		referenced.TTLStrategy = nil
+	}
+	if own.Metrics != nil {
+		referenced.Metrics = nil
+	}
+	merged, err := overlay(&referenced, &own)
+	if err != nil {
+		return nil, fmt.Errorf("merging with the workflowTemplateRef: %w", err)
+	}
+	return merged, nil
+}
+
+func (l *Library) withDefaults(written *api.Template, scope Scope) (*Template, error) {
+	if l.spec.TemplateDefaults == nil {
+		return &Template{Template: written, Written: written, Scope: scope}, nil
+	}
+	// A default never changes a template's type.
+	defaults := *l.spec.TemplateDefaults
+	defaults.Steps = nil
+	if written.Container == nil {
+		defaults.Container = nil
+	}
+	if written.Script == nil {
+		defaults.Script = nil
+	}
+	if written.DAG == nil {
+		defaults.DAG = nil
+	}
+	if written.Suspend == nil {
+		defaults.Suspend = nil
+	}
+	if written.Metrics != nil {
+		defaults.Metrics = nil
+	}
+	var template api.Template
+	merged, err := overlay(&defaults, written)
+	if err == nil {
+		err = json.Unmarshal(merged, &template)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("merging templateDefaults into %s: %w", written.Name, err)
+	}
+	return &Template{Template: &template, Written: written, Scope: scope}, nil
+}
+
+// overlay merges field by field, and lists by the merge keys in their tags.
+func overlay[T any](under, over *T) (json.RawMessage, error) {
+	original, underErr := json.Marshal(under)
+	patch, overErr := json.Marshal(over)
+	if err := errors.Join(underErr, overErr); err != nil {
+		return nil, err
+	}
+	return strategicpatch.StrategicMergePatch(original, patch, *under)
+}

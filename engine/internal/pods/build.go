@@ -1,0 +1,182 @@
+// Package pods builds the pod of a node, and reads a node's state from its pod.
+package pods
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/executor"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// Request describes one pod.
+type Request struct {
+	Workflow *api.Workflow
+	Spec     *api.Spec
+	Template *api.Template
+	Node     *api.Node
+	Scope    *vars.Scope
+	// OnExit marks a pod of an exit handler.
+	OnExit bool
+	// Plan has its deadlines and CaptureResult set.
+	Plan                  executor.Plan
+	ActiveDeadlineSeconds *int64
+	ExecutorImage         string
+}
+
+// Build returns the pod, with every variable replaced.
+func Build(r Request) (*corev1.Pod, error) {
+	template := *r.Template
+	template.Inputs, template.RetryStrategy, template.Metrics = api.Inputs{}, nil, nil
+	template.PodSettings = inherit(r.Spec.PodSettings, &template)
+	template.PriorityClassName = cmp.Or(template.PriorityClassName, r.Spec.PodPriorityClassName)
+	template.Metadata = api.Metadata{
+		Labels:      union(r.Spec.PodMetadata.Labels, template.Metadata.Labels),
+		Annotations: union(r.Spec.PodMetadata.Annotations, template.Metadata.Annotations),
+	}
+	t, err := vars.SubstituteIn(r.Scope, &template)
+	if err != nil {
+		return nil, err
+	}
+	shared, err := vars.SubstituteIn(r.Scope, corev1.PodSpec{
+		ImagePullSecrets: r.Spec.ImagePullSecrets, HostNetwork: r.Spec.HostNetwork, DNSPolicy: r.Spec.DNSPolicy, DNSConfig: r.Spec.DNSConfig,
+	})
+	if err != nil {
+		return nil, err
+	}
+	pod := &corev1.Pod{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}, ObjectMeta: r.metadata(t), Spec: podSpec(shared, t)}
+	pod.Spec.ActiveDeadlineSeconds = r.ActiveDeadlineSeconds
+	for _, name := range mounted(t) {
+		if !slices.ContainsFunc(t.Volumes, func(v corev1.Volume) bool { return v.Name == name }) {
+			return nil, fmt.Errorf("volume '%s' not found in workflow spec", name)
+		}
+	}
+	return pod, addExecutor(pod, r.plan(t), r.ExecutorImage)
+}
+
+// inherit fills a template's settings from the workflow's. Of the workflow's volumes it takes those that are mounted.
+func inherit(workflow api.PodSettings, t *api.Template) api.PodSettings {
+	s := t.PodSettings
+	s.ServiceAccountName = cmp.Or(s.ServiceAccountName, workflow.ServiceAccountName)
+	s.AutomountServiceAccountToken = cmp.Or(s.AutomountServiceAccountToken, workflow.AutomountServiceAccountToken)
+	s.SecurityContext = cmp.Or(s.SecurityContext, workflow.SecurityContext)
+	s.Affinity = cmp.Or(s.Affinity, workflow.Affinity)
+	s.SchedulerName = cmp.Or(s.SchedulerName, workflow.SchedulerName)
+	s.HostAliases = slices.Concat(workflow.HostAliases, s.HostAliases)
+	if len(s.NodeSelector) == 0 {
+		s.NodeSelector = workflow.NodeSelector
+	}
+	if len(s.Tolerations) == 0 {
+		s.Tolerations = workflow.Tolerations
+	}
+	s.Volumes = slices.Clone(s.Volumes)
+	for _, volume := range workflow.Volumes {
+		hidden := slices.ContainsFunc(t.Volumes, func(v corev1.Volume) bool { return v.Name == volume.Name })
+		wanted := slices.ContainsFunc(mounted(t), func(name string) bool { return name == volume.Name || len(vars.Tags(name)) > 0 })
+		if wanted && !hidden {
+			s.Volumes = append(s.Volumes, volume)
+		}
+	}
+	return s
+}
+
+func mounted(t *api.Template) []string {
+	var names []string
+	for _, c := range slices.Concat([]api.UserContainer{{Container: mainContainer(t)}}, t.InitContainers, t.Sidecars) {
+		for _, mount := range c.VolumeMounts {
+			names = append(names, mount.Name)
+		}
+		for _, device := range c.VolumeDevices {
+			names = append(names, device.Name)
+		}
+	}
+	return names
+}
+
+func mainContainer(t *api.Template) corev1.Container {
+	var main corev1.Container
+	if t.Script != nil {
+		main = t.Script.Container
+		if t.Script.Source != "" {
+			main.Args = append(slices.Clone(main.Args), executor.ScriptPath)
+		}
+	} else {
+		main = *t.Container
+	}
+	main.Name = api.MainContainer
+	return main
+}
+
+func podSpec(spec corev1.PodSpec, t *api.Template) corev1.PodSpec {
+	spec.RestartPolicy = corev1.RestartPolicyNever
+	spec.ServiceAccountName, spec.AutomountServiceAccountToken = t.ServiceAccountName, t.AutomountServiceAccountToken
+	spec.SecurityContext, spec.HostAliases, spec.Volumes = t.SecurityContext, t.HostAliases, t.Volumes
+	spec.NodeSelector, spec.Affinity, spec.Tolerations = t.NodeSelector, t.Affinity, t.Tolerations
+	spec.SchedulerName, spec.PriorityClassName = t.SchedulerName, t.PriorityClassName
+	main := mainContainer(t)
+	spec.InitContainers = userContainers(t.InitContainers, main)
+	spec.Containers = append([]corev1.Container{main}, userContainers(t.Sidecars, main)...)
+	return spec
+}
+
+func userContainers(written []api.UserContainer, main corev1.Container) []corev1.Container {
+	var containers []corev1.Container
+	for _, c := range written {
+		if c.MirrorVolumeMounts {
+			c.VolumeMounts = slices.Concat(c.VolumeMounts, main.VolumeMounts)
+		}
+		containers = append(containers, c.Container)
+	}
+	return containers
+}
+
+func (r Request) metadata(t *api.Template) metav1.ObjectMeta {
+	wf := r.Workflow
+	meta := metav1.ObjectMeta{
+		Name:        api.PodName(wf.Name, r.Node),
+		Namespace:   wf.Namespace,
+		Labels:      union(t.Metadata.Labels, map[string]string{api.LabelWorkflow: wf.Name, api.LabelCompleted: "false"}),
+		Annotations: union(t.Metadata.Annotations, map[string]string{api.AnnotationNodeID: r.Node.ID, api.AnnotationNodeName: r.Node.Name}),
+		OwnerReferences: []metav1.OwnerReference{
+			{APIVersion: api.APIVersion, Kind: "Workflow", Name: wf.Name, UID: wf.UID, Controller: new(true), BlockOwnerDeletion: new(true)},
+		},
+	}
+	if r.OnExit {
+		meta.Labels[api.LabelOnExit] = "true"
+	}
+	if run := wf.Annotations[api.AnnotationRun]; run != "" {
+		meta.Annotations[api.AnnotationRun] = run
+	}
+	meta.Annotations["kubectl.kubernetes.io/default-container"] = api.MainContainer
+	return meta
+}
+
+func (r Request) plan(t *api.Template) executor.Plan {
+	plan := r.Plan
+	plan.Workflow = executor.Owner{Namespace: r.Workflow.Namespace, Name: r.Workflow.Name, UID: string(r.Workflow.UID)}
+	plan.GraceSeconds = corev1.DefaultTerminationGracePeriodSeconds
+	if t.Script != nil {
+		plan.Script = t.Script.Source
+	}
+	for _, p := range t.Outputs.Parameters {
+		output := executor.Output{Name: p.Name, GlobalName: p.GlobalName, Default: (*string)(p.Value)}
+		if p.ValueFrom != nil {
+			output.Path, output.Default = p.ValueFrom.Path, (*string)(p.ValueFrom.Default)
+		}
+		plan.Outputs = append(plan.Outputs, output)
+	}
+	return plan
+}
+
+func union(under, over map[string]string) map[string]string {
+	merged := make(map[string]string, len(under)+len(over))
+	maps.Copy(merged, under)
+	maps.Copy(merged, over)
+	return merged
+}

@@ -1,0 +1,107 @@
+package pods
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/executor"
+)
+
+// ExecutorContainer is the init container that installs the executor.
+const ExecutorContainer = "init"
+
+const (
+	volumeName = "wfconform"
+	// maxArgBytes stays under Linux's limit on one argument, 128 KiB.
+	maxArgBytes = 100 << 10
+	// nobody is the init container's user unless the pod names one.
+	nobody = 65532
+)
+
+// addExecutor puts the executor in front of main's command. The plan travels as the init container's arguments.
+func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
+	main := &pod.Spec.Containers[0]
+	if len(main.Command) == 0 {
+		// Only the registry knows the image's command, so it runs by itself.
+		if plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0 {
+			return errors.New("a template with outputs or a script needs a command: the reference engine does not look up an image's entrypoint")
+		}
+		return nil
+	}
+	args, err := encodePlan(plan)
+	if err != nil {
+		return err
+	}
+	mount := corev1.VolumeMount{Name: volumeName, MountPath: executor.Dir}
+	main.Command = slices.Concat([]string{executor.InstalledPath, "run"}, main.Command)
+	main.VolumeMounts = append(slices.Clip(main.VolumeMounts), mount)
+	main.Env = append(main.Env, corev1.EnvVar{Name: executor.PodUIDVariable, ValueFrom: &corev1.EnvVarSource{
+		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.uid"},
+	}})
+	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
+		Name: volumeName, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}},
+	})
+	pod.Spec.InitContainers = slices.Insert(pod.Spec.InitContainers, 0, corev1.Container{
+		Name: ExecutorContainer, Image: image, ImagePullPolicy: corev1.PullIfNotPresent,
+		Command: []string{executor.ImagePath, "install"}, Args: args,
+		VolumeMounts: []corev1.VolumeMount{mount}, SecurityContext: restricted(pod.Spec.SecurityContext),
+	})
+	return nil
+}
+
+func restricted(pod *corev1.PodSecurityContext) *corev1.SecurityContext {
+	context := &corev1.SecurityContext{
+		RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true),
+		Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+	}
+	if pod == nil || pod.RunAsUser == nil || *pod.RunAsUser == 0 {
+		context.RunAsUser = new(int64(nobody))
+	}
+	return context
+}
+
+func encodePlan(plan executor.Plan) ([]string, error) {
+	data, err := json.Marshal(plan)
+	if err != nil {
+		return nil, fmt.Errorf("encoding the executor's plan: %w", err)
+	}
+	text := strings.ReplaceAll(string(data), "$", `\u0024`) // or the kubelet would expand $(NAME) and $$
+	var args []string
+	for len(text) > maxArgBytes {
+		end := maxArgBytes
+		for !utf8.RuneStart(text[end]) {
+			end--
+		}
+		args, text = append(args, text[:end]), text[end:]
+	}
+	return append(args, text), nil
+}
+
+// Plan reads the plan back from a pod. It is empty if the pod has no executor.
+func Plan(pod *corev1.Pod) (executor.Plan, error) {
+	var plan executor.Plan
+	for _, c := range pod.Spec.InitContainers {
+		if c.Name != ExecutorContainer {
+			continue
+		}
+		if err := json.Unmarshal([]byte(strings.Join(c.Args, "")), &plan); err != nil {
+			return plan, fmt.Errorf("reading the plan of pod %s: %w", pod.Name, err)
+		}
+	}
+	return plan, nil
+}
+
+// Command returns the user's command and arguments from main, or nil if they are left to the image.
+func Command(main corev1.Container) []string {
+	if len(main.Command) < 3 || main.Command[0] != executor.InstalledPath {
+		return nil
+	}
+	return slices.Concat(main.Command[2:], main.Args)
+}

@@ -1,0 +1,72 @@
+// Package vars resolves {{variables}}, {{=expressions}} and when conditions.
+package vars
+
+import (
+	"strings"
+	"time"
+)
+
+// Values maps full variable names, such as inputs.parameters.x, to values.
+type Values map[string]string
+
+// Scope is an immutable chain of variables. An inner one hides an outer one of the same name.
+type Scope struct {
+	parent *Scope
+	values Values
+	// kind and sibling serve steps.NAME.* or tasks.NAME.* on demand, so that a scope costs nothing per step.
+	kind    string
+	sibling func(name string) Values
+	now     time.Time
+}
+
+// New returns an outermost scope. Expressions that ask for the time get now.
+func New(values Values, now time.Time) *Scope { return &Scope{values: values, now: now} }
+
+// With returns a scope that adds values to s.
+func (s *Scope) With(values Values) *Scope { return &Scope{parent: s, values: values, now: s.now} }
+
+// WithSiblings returns a scope in which sibling supplies the variables that start with kind, a dot and a name.
+func (s *Scope) WithSiblings(kind string, sibling func(name string) Values) *Scope {
+	return &Scope{parent: s, kind: kind, sibling: sibling, now: s.now}
+}
+
+// Lookup returns the value of a variable.
+func (s *Scope) Lookup(name string) (string, bool) {
+	for ; s != nil; s = s.parent {
+		values := s.values
+		if ref, ok := ParseSibling(name); ok && ref.Kind == s.kind {
+			values = s.sibling(ref.Name)
+		}
+		if value, ok := values[name]; ok {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Sibling is a reference to another step or task.
+type Sibling struct {
+	// Kind is "steps" or "tasks".
+	Kind, Name string
+	// Field is the rest, such as outputs.result.
+	Field string
+}
+
+// ParseSibling splits a variable name such as steps.a.outputs.result.
+func ParseSibling(name string) (Sibling, bool) {
+	kind, rest, _ := strings.Cut(name, ".")
+	sibling, field, ok := strings.Cut(rest, ".")
+	return Sibling{Kind: kind, Name: sibling, Field: field}, ok && (kind == "steps" || kind == "tasks")
+}
+
+// UnresolvedError reports a reference to a step or task that has no such value.
+type UnresolvedError struct {
+	Sibling
+}
+
+func (e *UnresolvedError) Error() string {
+	return "failed to resolve {{" + e.Kind + "." + e.Name + "." + e.Field + "}}"
+}
+
+// WithSiblingsOf returns a scope that adds the steps or tasks of another, made by WithSiblings, to s.
+func (s *Scope) WithSiblingsOf(other *Scope) *Scope { return s.WithSiblings(other.kind, other.sibling) }

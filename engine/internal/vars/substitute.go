@@ -1,0 +1,162 @@
+package vars
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Substitute replaces the tags in text. A reference to a step or task must resolve, and an expression must
+// evaluate. Other unknown tags stay, as they may be meant for a called template or for another program.
+func (s *Scope) Substitute(text string) (string, error) {
+	if !strings.Contains(text, "{{") {
+		return text, nil
+	}
+	result, err := replaceTags(text, s.variable)
+	if err == nil && hasNestedTag(text) {
+		result, err = replaceTags(result, s.variable)
+	}
+	if err != nil || !strings.Contains(text, "{{=") {
+		return result, err
+	}
+	return s.replaceExpressions(result)
+}
+
+// SubstituteIfPossible is Substitute for text that may be data: on an error it returns the text as it was.
+func (s *Scope) SubstituteIfPossible(text string) string {
+	if result, err := s.Substitute(text); err == nil {
+		return result
+	}
+	return text
+}
+
+func (s *Scope) variable(name string) (string, bool, error) {
+	value, ok := s.Lookup(name)
+	if ref, isSibling := ParseSibling(name); !ok && isSibling {
+		return "", false, &UnresolvedError{ref}
+	}
+	return value, ok, nil
+}
+
+// replaceTags offers each innermost {{name}} to replace.
+func replaceTags(text string, replace func(name string) (string, bool, error)) (string, error) {
+	var out strings.Builder
+	for {
+		before, after, closed := strings.Cut(text, "}}")
+		if !closed {
+			return out.String() + text, nil
+		}
+		text = after
+		if open := strings.LastIndex(before, "{{"); open >= 0 {
+			value, ok, err := replace(strings.TrimSpace(before[open+2:]))
+			if err != nil {
+				return "", err
+			}
+			if ok {
+				out.WriteString(before[:open] + value)
+				continue
+			}
+		}
+		out.WriteString(before + "}}")
+	}
+}
+
+func hasNestedTag(text string) bool {
+	return slices.ContainsFunc(strings.Split(text, "}}"), func(part string) bool { return strings.Count(part, "{{") > 1 })
+}
+
+func (s *Scope) replaceExpressions(text string) (string, error) {
+	var out strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, "{{=")
+		code, after, closed := strings.Cut(rest, "}}")
+		if !closed {
+			return out.String() + text, nil
+		}
+		value, err := s.EvalText(code)
+		if err != nil && !s.awaitsCallee(code) {
+			return "", err
+		} else if err != nil {
+			value = "{{=" + code + "}}"
+		}
+		out.WriteString(before + value)
+		text = after
+	}
+}
+
+// awaitsCallee reports whether code uses a variable that only the called template can supply.
+func (s *Scope) awaitsCallee(code string) bool {
+	return slices.ContainsFunc([]string{"retries", "lastRetry.status", "pod.name"}, func(name string) bool {
+		root, _, _ := strings.Cut(name, ".")
+		_, known := s.Lookup(name)
+		return !known && slices.Contains(words(code), root)
+	})
+}
+
+// Tags lists the variable names in text, leaving expressions out.
+func Tags(text string) []string {
+	var names []string
+	_, _ = replaceTags(text, func(name string) (string, bool, error) { // the callback returns no error
+		if !strings.HasPrefix(name, "=") {
+			names = append(names, name)
+		}
+		return "", false, nil
+	})
+	return names
+}
+
+// SubstituteIn returns a deep copy of value with the tags in all its strings replaced.
+func SubstituteIn[T any](s *Scope, value T) (T, error) {
+	var result T
+	rest, err := json.Marshal(value)
+	if err != nil {
+		return result, fmt.Errorf("substituting variables: %w", err)
+	}
+	var out []byte
+	for start := bytes.IndexByte(rest, '"'); start >= 0; start = bytes.IndexByte(rest, '"') {
+		end := start + 1
+		for ; rest[end] != '"'; end++ {
+			if rest[end] == '\\' {
+				end++
+			}
+		}
+		literal, err := s.substituteLiteral(rest[start : end+1])
+		if err != nil {
+			return result, err
+		}
+		out = append(append(out, rest[:start]...), literal...)
+		rest = rest[end+1:]
+	}
+	if err := json.Unmarshal(append(out, rest...), &result); err != nil {
+		return result, fmt.Errorf("substituting variables: %w", err)
+	}
+	return result, nil
+}
+
+func (s *Scope) substituteLiteral(literal []byte) ([]byte, error) {
+	if !bytes.Contains(literal, []byte("{{")) {
+		return literal, nil
+	}
+	var text string
+	if err := json.Unmarshal(literal, &text); err != nil {
+		return nil, fmt.Errorf("substituting variables: %w", err)
+	}
+	text, err := s.Substitute(text)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(text)
+}
+
+// JSON encodes plain data compactly, without escaping <, > and &.
+func JSON[T any](value T) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return fmt.Sprint(value)
+	}
+	return strings.TrimSuffix(out.String(), "\n")
+}

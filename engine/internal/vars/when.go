@@ -1,0 +1,45 @@
+package vars
+
+import (
+	"fmt"
+
+	"github.com/casbin/govaluate"
+)
+
+// When evaluates a when condition whose tags are already replaced. Bare words compare as strings.
+func When(condition string) (holds bool, err error) {
+	if condition == "" {
+		return true, nil
+	}
+	defer func() { // the parser panics on some malformed input
+		if problem := recover(); problem != nil {
+			holds, err = false, invalidWhen(condition, fmt.Errorf("%v", problem))
+		}
+	}()
+	parsed, err := govaluate.NewEvaluableExpression(condition)
+	if err != nil {
+		return false, invalidWhen(condition, err)
+	}
+	tokens := parsed.Tokens()
+	for i := range tokens {
+		if tokens[i].Kind == govaluate.VARIABLE {
+			tokens[i].Kind = govaluate.STRING
+		}
+	}
+	if parsed, err = govaluate.NewEvaluableExpressionFromTokens(tokens); err != nil {
+		return false, invalidWhen(condition, err)
+	}
+	value, err := parsed.Evaluate(nil)
+	if err != nil {
+		return false, invalidWhen(condition, err)
+	}
+	holds, ok := value.(bool)
+	if !ok {
+		return false, invalidWhen(condition, fmt.Errorf("it gives %v, not true or false", value))
+	}
+	return holds, nil
+}
+
+func invalidWhen(condition string, err error) error {
+	return fmt.Errorf("%s '%s': %w", "Invalid 'when' expression", condition, err)
+}
