@@ -24,6 +24,9 @@ const PodUIDVariable = "WFCONFORM_POD_UID"
 // FailurePrefix starts main's termination message when the executor failed, rather than the user's command.
 const FailurePrefix = "wfconform-executor: "
 
+// FailureCode is the exit code when the executor cannot start the command or report its outputs.
+const FailureCode = 64
+
 // MaxOutputBytes is how much of the end of standard output is kept, and the largest output file.
 const MaxOutputBytes = 256 << 10
 
