@@ -22,8 +22,9 @@ type Pod struct {
 	// ExitCode and ExitReason are the main container's, once it has exited.
 	ExitCode   int
 	ExitReason string
-	// Stuck says why the cluster is running none of an unfinished pod's containers.
-	Stuck string
+	// Stuck says why the cluster is not running an unfinished pod, and Starting that this is only its usual start.
+	Stuck    string
+	Starting bool
 	// Containers names the containers that have run, and so have logs.
 	Containers []string
 
@@ -86,9 +87,12 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	if p.Ended == nil && p.Phase.Final() {
 		p.Ended = seen.byCluster(lastExit)
 	}
-	p.Stuck = ""
-	if !running && !p.Phase.Final() {
-		p.Stuck = whyNotRunning(status)
+	p.Stuck, p.Starting = "", false
+	if p.Phase.Final() {
+		return
+	}
+	if p.Stuck = obstacle(status); p.Stuck == "" && !running {
+		p.Stuck, p.Starting = "no container is running", p.Started == nil
 	}
 }
 
@@ -106,16 +110,16 @@ func (p *Pod) updateMain(state corev1.ContainerState, seen sighting) {
 	p.ExitCode, p.ExitReason = int(state.Terminated.ExitCode), state.Terminated.Reason
 }
 
-func whyNotRunning(status *corev1.PodStatus) string {
+func obstacle(status *corev1.PodStatus) string {
 	for _, condition := range status.Conditions {
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
 			return strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
 		}
 	}
 	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
-		if waiting := container.State.Waiting; waiting != nil {
+		if waiting := container.State.Waiting; waiting != nil && waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating" {
 			return strings.TrimSuffix(container.Name+": "+waiting.Reason+": "+waiting.Message, ": ")
 		}
 	}
-	return "no container is running"
+	return ""
 }

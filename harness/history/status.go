@@ -23,7 +23,9 @@ const (
 )
 
 // Final reports whether nothing follows the phase.
-func (p Phase) Final() bool { return p == Succeeded || p == Skipped || p == Omitted || p.Unsuccessful() }
+func (p Phase) Final() bool {
+	return p == Succeeded || p == Skipped || p == Omitted || p.Unsuccessful()
+}
 
 // Unsuccessful reports Failed and Error.
 func (p Phase) Unsuccessful() bool { return p == Failed || p == Error }

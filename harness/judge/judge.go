@@ -89,12 +89,14 @@ func examine(h *history.History) *evidence {
 			return message != ""
 		})
 	}
-	e.lags = append(e.lags, nodeLags(e.state)...)
+	e.lags = append(e.lags, podLags(e.state)...)
 	return e
 }
 
 // playedOut reports whether every step was taken. If not, what never happened is no news.
-func (e *evidence) playedOut() bool { return e.state.Stop == nil || e.state.Stop.Cause == history.Played }
+func (e *evidence) playedOut() bool {
+	return e.state.Stop == nil || e.state.Stop.Cause == history.Played
+}
 
 func (e *evidence) checkSteps() []Finding {
 	if e.playedOut() {
@@ -117,11 +119,10 @@ func (e *evidence) stageFault() string {
 	if delay, excuse := e.lagBetween(stop.Since, e.state.Now, sources); excuse != "" && delay > (e.state.Now-stop.Since)/3 {
 		return fmt.Sprintf("%s; but %s", stop.Detail, excuse)
 	}
-	if stop.Cause != history.Stalled {
-		return ""
-	}
 	for _, pod := range e.state.Pods {
-		if workflow := e.state.Named(pod.Workflow); pod.Live() && pod.Stuck != "" && workflow != nil && workflow.Completed == nil && workflow.Deleted == nil {
+		// An engine that keeps making pods always has one that is only just starting.
+		stuck := pod.Live() && pod.Stuck != "" && e.state.Now-pod.Created.Latest > 5*promptNode
+		if workflow := e.state.Named(pod.Workflow); stuck && stop.Cause != history.Refused && workflow != nil && workflow.Completed == nil && workflow.Deleted == nil {
 			return fmt.Sprintf("the cluster is not running the pod of %s (%s)", e.state.PodPath(pod), pod.Stuck)
 		}
 	}

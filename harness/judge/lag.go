@@ -26,9 +26,14 @@ var (
 // promptNode is how long a node may take to start a pod, or to report a container's exit.
 const promptNode = 2 * time.Second
 
-func nodeLags(state *history.State) []lag {
+// podLags finds the lag that the pods' own timestamps show.
+func podLags(state *history.State) []lag {
 	var lags []lag
 	for _, pod := range state.Pods {
+		// A creation that is seen long after its timestamp shows that the watch is behind.
+		if pod.Created.Latest > pod.Created.Earliest+promptNode {
+			lags = append(lags, lag{history.LagAPI, pod.Created.Earliest + history.Resolution, pod.Created.Latest})
+		}
 		if pod.Started != nil && pod.Started.Latest > pod.Created.Latest+promptNode {
 			lags = append(lags, lag{history.LagNode, pod.Created.Latest + promptNode, pod.Started.Latest})
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // Exec implements runner.Cluster. Like kubectl it tries WebSockets, which pass more proxies, and then SPDY.
-func (s *Stage) Exec(ctx context.Context, pod, container string, command []string) error {
+func (s *stage) Exec(ctx context.Context, pod, container string, command []string) error {
 	options := &corev1.PodExecOptions{Container: container, Command: command, Stdout: true, Stderr: true}
 	url := s.venue.clients.CoreV1().RESTClient().Post().Namespace(s.venue.namespace).Resource("pods").Name(pod).
 		SubResource("exec").VersionedParams(options, scheme.ParameterCodec).URL()

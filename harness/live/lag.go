@@ -21,17 +21,21 @@ func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
 	if delay < noticeable {
 		return
 	}
-	v.eachStage(func(s *Stage) { s.inbox.put(runner.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
+	v.eachStage(func(s *stage) { s.inbox.put(runner.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	v.lastLag = time.Now()
 }
 
-// Lagging reports whether lag was measured just now.
-func (v *Venue) Lagging() bool {
+// Pace is how long to leave between starting one play and the next. Under lag it
+// is longer, but never endless: the load may be somebody else's.
+func (v *Venue) Pace() time.Duration {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	return time.Since(v.lastLag) < 2*probeEvery
+	if len(v.stages) > 0 && time.Since(v.lastLag) < 2*probeEvery {
+		return time.Second
+	}
+	return 100 * time.Millisecond
 }
 
 // probeServer times a read that reaches the server's storage, against the

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"strings"
 
@@ -13,6 +14,11 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
+
+// Role holds a service account with every right that a run needs, as manifests for any namespace.
+//
+//go:embed role.yaml
+var Role string
 
 // right is leave to do one thing to a resource.
 type right struct {

@@ -7,18 +7,15 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/child"
@@ -27,8 +24,8 @@ import (
 // requestTimeout bounds one request, exec or client command.
 const requestTimeout = time.Minute
 
-// Stage is one play's share of a Venue.
-type Stage struct {
+// stage is one play's share of a Venue.
+type stage struct {
 	venue   *Venue
 	token   string
 	inbox   *inbox
@@ -40,28 +37,19 @@ type created struct {
 	name     string
 }
 
-// NewStage starts observing the Workflows that have a token between dashes in their names.
-func (v *Venue) NewStage(token string) *Stage {
-	stage := &Stage{venue: v, token: token, inbox: newInbox()}
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.stages[token] = stage
-	return stage
-}
-
 // Epoch implements runner.Clock.
-func (s *Stage) Epoch() time.Time { return s.inbox.start.Add(s.venue.clockLead).Round(0).UTC() }
+func (s *stage) Epoch() time.Time { return s.inbox.start.Add(s.venue.clockLead).Round(0).UTC() }
 
 // Now implements runner.Clock.
-func (s *Stage) Now() time.Duration { return time.Since(s.inbox.start) }
+func (s *stage) Now() time.Duration { return time.Since(s.inbox.start) }
 
 // Next implements runner.Clock.
-func (s *Stage) Next(ctx context.Context, until time.Duration) (*runner.Observation, error) {
+func (s *stage) Next(ctx context.Context, until time.Duration) (*runner.Observation, error) {
 	return s.inbox.next(ctx, until)
 }
 
 // Create implements runner.Cluster.
-func (s *Stage) Create(ctx context.Context, object *unstructured.Unstructured) error {
+func (s *stage) Create(ctx context.Context, object *unstructured.Unstructured) error {
 	kind := object.GroupVersionKind()
 	mapping, err := s.venue.mapper.RESTMapping(kind.GroupKind(), kind.Version)
 	if err != nil {
@@ -74,7 +62,7 @@ func (s *Stage) Create(ctx context.Context, object *unstructured.Unstructured) e
 	if err := unstructured.SetNestedField(object.Object, s.venue.RunID, "metadata", "labels", RunLabel); err != nil {
 		return err
 	}
-	// A create that is cut off may still take effect, after Close has looked for it.
+	// A create that is cut off may still take effect, after the clean-up has looked for it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()
 	_, err = resource.Create(ctx, object, metav1.CreateOptions{})
@@ -85,7 +73,7 @@ func (s *Stage) Create(ctx context.Context, object *unstructured.Unstructured) e
 }
 
 // ResourceVersion implements runner.Cluster.
-func (s *Stage) ResourceVersion(ctx context.Context, workflow string) (string, error) {
+func (s *stage) ResourceVersion(ctx context.Context, workflow string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	return s.venue.workflowVersion(ctx, workflow)
@@ -102,7 +90,7 @@ func (c *connection) workflowVersion(ctx context.Context, name string) (string, 
 }
 
 // Perform implements runner.User.
-func (s *Stage) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
+func (s *stage) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
 	command, err := s.venue.target.Client(verb, workflow, options, s.venue.place)
 	if err != nil {
 		return err
@@ -122,42 +110,4 @@ func (s *Stage) Perform(ctx context.Context, verb, workflow string, options []sc
 		return fmt.Errorf("%w (%w): %s", runner.ErrRefused, err, said)
 	}
 	return fmt.Errorf("%s: %w: %s", strings.Join(command.Args, " "), err, said)
-}
-
-// Logs returns the logs of the pods that still exist, by file name.
-func (s *Stage) Logs(ctx context.Context, state *history.State) map[string][]byte {
-	const mostPods, mostBytes = 50, 1 << 20
-	logs := map[string][]byte{}
-	for _, pod := range state.Pods[max(len(state.Pods)-mostPods, 0):] {
-		for _, container := range pod.Containers {
-			options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
-			if text, err := s.venue.clients.CoreV1().Pods(s.venue.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil && !pod.Gone {
-				logs[pod.Name+"."+container+".log"] = text
-			}
-		}
-	}
-	return logs
-}
-
-// Close deletes what the play created, resubmitted copies included. Pods follow their owners.
-func (s *Stage) Close(ctx context.Context, state *history.State) error {
-	s.venue.mutex.Lock()
-	delete(s.venue.stages, s.token)
-	s.venue.mutex.Unlock()
-	for _, workflow := range state.Workflows {
-		if !slices.ContainsFunc(s.created, func(c created) bool { return c.name == workflow.Name }) {
-			s.created = append(s.created, created{s.venue.dynamic.Resource(workflows).Namespace(s.venue.namespace), workflow.Name})
-		}
-	}
-	var failures []error
-	for _, object := range slices.Backward(s.created) {
-		if err := object.resource.Delete(ctx, object.name, inBackground()); !apierrors.IsNotFound(err) {
-			failures = append(failures, err)
-		}
-	}
-	return errors.Join(failures...)
-}
-
-func inBackground() metav1.DeleteOptions {
-	return metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
 }

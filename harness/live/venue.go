@@ -42,7 +42,7 @@ type Venue struct {
 	stop      context.CancelFunc
 
 	mutex   sync.Mutex
-	stages  map[string]*Stage
+	stages  map[string]*stage
 	lastLag time.Time
 	rights  map[right]bool
 }
@@ -75,7 +75,7 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 		return nil, err
 	}
 	v := &Venue{
-		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*Stage{}, rights: map[right]bool{},
+		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
 		place: target.Variables{"namespace": namespace, "kubeconfig": c.Kubeconfig()},
 	}
 	if missing, err := v.firstMissing(ctx, baseRights()); err != nil {
@@ -115,10 +115,10 @@ func (v *Venue) KubernetesVersion() string {
 	return ""
 }
 
-func (v *Venue) eachStage(do func(*Stage)) {
+func (v *Venue) eachStage(do func(*stage)) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	for _, stage := range v.stages {
-		do(stage)
+	for _, s := range v.stages {
+		do(s)
 	}
 }

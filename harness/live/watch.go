@@ -35,7 +35,7 @@ func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource
 			if fresh, listErr := v.currentVersion(ctx, resource); listErr == nil {
 				version = fresh
 			}
-			v.eachStage(func(s *Stage) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err)) })
+			v.eachStage(func(s *stage) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err)) })
 		}
 		sleep(ctx, pause)
 		v.reportLag(history.LagAPI, time.Since(broke))
@@ -55,15 +55,15 @@ func (v *Venue) stream(ctx context.Context, resource schema.GroupVersionResource
 			return apierrors.FromObject(event.Object)
 		}
 		*version = object.GetResourceVersion()
-		if stage := v.stageOf(object); stage != nil && event.Type != watch.Bookmark {
-			stage.inbox.put(runner.Observation{Object: object, Deleted: event.Type == watch.Deleted})
+		if s := v.stageOf(object); s != nil && event.Type != watch.Bookmark {
+			s.inbox.put(runner.Observation{Object: object, Deleted: event.Type == watch.Deleted})
 		}
 	}
 	return nil
 }
 
 // stageOf finds the stage whose token is in the name of the Workflow, or of the pod's Workflow.
-func (v *Venue) stageOf(object *unstructured.Unstructured) *Stage {
+func (v *Venue) stageOf(object *unstructured.Unstructured) *stage {
 	name := object.GetName()
 	if workflow := object.GetLabels()[history.Prefix+"workflow"]; workflow != "" && object.GetKind() == history.KindPod {
 		name = workflow
@@ -71,8 +71,8 @@ func (v *Venue) stageOf(object *unstructured.Unstructured) *Stage {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	for part := range strings.SplitSeq(name, "-") {
-		if stage := v.stages[part]; stage != nil {
-			return stage
+		if s := v.stages[part]; s != nil {
+			return s
 		}
 	}
 	return nil

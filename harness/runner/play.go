@@ -14,8 +14,9 @@ import (
 // Script is a scenario made ready for one play.
 type Script struct {
 	Scenario *scenario.Scenario
-	// Manifests come from Scenario.Instantiate, at this Scale.
+	// Manifests come from Scenario.Instantiate, with this Token and Scale.
 	Manifests []scenario.Manifest
+	Token     string
 	Scale     int
 	// Reaction is the target's reaction time.
 	Reaction time.Duration

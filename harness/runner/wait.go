@@ -65,7 +65,7 @@ func (p *player) awaitEngine(ctx context.Context, what string, done func() bool)
 		}
 		quietUntil := p.lastActivity + p.tolerableSilence()
 		giveUpAt := start + p.Scenario.Patience(p.Scale) + p.tolerableSilence()
-		if p.ownWorkRunning() {
+		if p.othersAtWork() {
 			quietUntil = giveUpAt + 1
 		}
 		observed, err := p.observe(ctx, min(quietUntil, giveUpAt))
@@ -96,9 +96,11 @@ func (p *player) tolerableSilence() time.Duration {
 	return silence + hangAfter + 4*p.Reaction
 }
 
-// ownWorkRunning reports a step that ends by itself, for which silence is normal.
-func (p *player) ownWorkRunning() bool {
-	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool { return pod.Working() && !pod.Held })
+// othersAtWork reports a step that ends by itself, or a pod whose image may be on its way. Silence is normal then.
+func (p *player) othersAtWork() bool {
+	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool {
+		return pod.Working() && !pod.Held || pod.Live() && pod.Starting
+	})
 }
 
 // runaway reports far more pods than the expected tree has room for, as an endless retry makes.

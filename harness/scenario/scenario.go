@@ -121,9 +121,14 @@ func (s *Scenario) Aliases() []string {
 	return aliases
 }
 
+// Performs reports whether a step performs a user action.
+func (s *Scenario) Performs(verb string) bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.userActions()[verb] != nil })
+}
+
 // NeedsFinishedWorkflow reports whether the scenario acts on a Workflow, or watches it, after its end.
 func (s *Scenario) NeedsFinishedWorkflow() bool {
-	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Retry != nil || step.Resubmit != nil }) ||
+	return s.Performs(history.VerbRetry) || s.Performs("resubmit") ||
 		slices.ContainsFunc(s.Aliases(), func(alias string) bool {
 			expected := s.Expect.Of(alias)
 			return expected.KeptUntil != nil || expected.DeletedBy != nil

@@ -1,0 +1,30 @@
+# One set of build flags everywhere: each other set would compile Kubernetes again.
+export CGO_ENABLED := 0
+
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := .cache/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+.PHONY: build conformance test lint vet
+
+build:
+	@test -x bin/wfconform-cluster || echo "The first build compiles Kubernetes, which takes some minutes."
+	go build -ldflags='-s -w' -o bin/ ./cmd/...
+
+# Never the simulated cluster, which proves nothing about conformance.
+conformance: build
+	bin/wfconform run --cluster embedded,kind $(ARGS)
+
+# One package at a time, since several start clusters and measure time.
+test: build
+	WFCONFORM_BIN=$(CURDIR)/bin go test -vet=off -p 1 -count=1 -timeout=40m ./...
+
+vet:
+	go vet ./...
+
+lint: $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run
+
+$(GOLANGCI_LINT):
+	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+include hack/nodeimage/kind.mk

@@ -1,0 +1,41 @@
+# All that `wfconform run --cluster existing` needs, in one namespace.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: wfconform
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: wfconform
+rules:
+  # update and patch are for the engine's client, which performs user actions.
+  - apiGroups: [argoproj.io]
+    resources: [workflows]
+    verbs: [create, get, list, watch, update, patch, delete]
+  - apiGroups: [argoproj.io]
+    resources: [workflowtemplates]
+    verbs: [create, get, list, delete]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create, get, list, delete]
+  # A manual retry deletes the pods of failed steps.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, watch, delete]
+  # Held steps are ended by exec.
+  - apiGroups: [""]
+    resources: [pods/exec]
+    verbs: [create, get]
+  # Logs are kept with each failure.
+  - apiGroups: [""]
+    resources: [pods/log]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: wfconform
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: wfconform}
+subjects:
+  - {kind: ServiceAccount, name: wfconform}

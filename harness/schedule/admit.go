@@ -1,0 +1,59 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// admit returns why a scenario is not played, or the zero Verdict.
+func (s *Scheduler) admit(ctx context.Context, each *scenario.Scenario) judge.Verdict {
+	for _, feature := range each.Features {
+		if !s.config.Target.Claims(feature) {
+			return judge.Verdict{Outcome: judge.Unsupported, Reason: "the target does not claim the feature " + feature}
+		}
+	}
+	reason := s.targetObstacle(each)
+	if reason == "" {
+		lacking, err := s.config.Venue.Lacks(ctx, each)
+		if err != nil {
+			return notRun(err)
+		}
+		if lacking == "" {
+			return judge.Verdict{}
+		}
+		reason = "it needs " + lacking
+	}
+	return judge.Verdict{Outcome: judge.Skipped, Reason: reason}
+}
+
+func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
+	t := s.config.Target
+	for _, step := range each.Steps {
+		if verb, action := step.UserAction(); action != nil {
+			if lacking := t.LacksAction(verb, action.Options()); lacking != "" {
+				return "the target lacks " + lacking
+			}
+		}
+	}
+	workflows := len(each.Aliases())
+	if limit := t.Limits.Parallelism; limit > 0 && limit < workflows {
+		return fmt.Sprintf("it has %d workflows, and the target runs %d at once", workflows, limit)
+	}
+	if limit := t.Limits.Retention; limit != nil && *limit < workflows && each.NeedsFinishedWorkflow() {
+		return fmt.Sprintf("it needs its finished workflows, and the target keeps %d", *limit)
+	}
+	for _, injected := range s.injected {
+		if injected.falsifies(each, each.Scale(t.Scale())) {
+			return fmt.Sprintf("the engine injects the default %s, which would falsify it", injected)
+		}
+	}
+	return ""
+}
+
+// needsSolitude reports a scenario whose finished workflow others would push out of a limited retention.
+func (s *Scheduler) needsSolitude(each *scenario.Scenario) bool {
+	return s.config.Target.Limits.Retention != nil && each.NeedsFinishedWorkflow()
+}

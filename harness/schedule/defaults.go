@@ -1,0 +1,90 @@
+package schedule
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// Default is a field that the engine adds to every Workflow, and that changes what one does.
+type Default struct {
+	// Field is its path below spec.
+	Field string `json:"field"`
+	Value any    `json:"value"`
+}
+
+func (d Default) String() string {
+	value, _ := json.Marshal(d.Value)
+	return fmt.Sprintf("spec.%s: %s", d.Field, value)
+}
+
+// InjectedDefaults lists the defaults that the canary was given.
+func (s *Scheduler) InjectedDefaults() []Default { return s.injected }
+
+// behavioural lists the fields that change what a workflow does. Those that only place or dress its pods do no harm.
+var behavioural = []string{
+	"ttlStrategy", "podGC", "retryStrategy", "activeDeadlineSeconds", "onExit", "hooks", "parallelism", "synchronization",
+	"templateDefaults.retryStrategy", "templateDefaults.timeout", "templateDefaults.activeDeadlineSeconds",
+	"templateDefaults.parallelism", "templateDefaults.synchronization", "templateDefaults.failFast",
+}
+
+func findDefaults(submitted, stored map[string]any) []Default {
+	var defaults []Default
+	for _, field := range behavioural {
+		if value := valueAt(stored, field); !covers(valueAt(submitted, field), value) {
+			defaults = append(defaults, Default{field, value})
+		}
+	}
+	return defaults
+}
+
+func valueAt(value any, path string) any {
+	for key := range strings.SplitSeq(path, ".") {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	return value
+}
+
+// covers reports whether own sets every field of a default, which engines merge field by field.
+func covers(own, injected any) bool {
+	fields, isObject := injected.(map[string]any)
+	if !isObject {
+		return own != nil || injected == nil
+	}
+	return !slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(key string) bool { return !covers(valueAt(own, key), fields[key]) })
+}
+
+// falsifies reports whether a sound engine with this default could fail the scenario.
+func (d Default) falsifies(s *scenario.Scenario, scale int) bool {
+	switch d.Field {
+	case "ttlStrategy", "podGC":
+		if !s.NeedsFinishedWorkflow() {
+			return false
+		}
+	case "activeDeadlineSeconds":
+		if seconds, _ := strconv.ParseFloat(fmt.Sprint(d.Value), 64); seconds > 2*s.Patience(scale).Seconds() {
+			return false
+		}
+	}
+	return slices.ContainsFunc(s.Manifests, d.reaches)
+}
+
+func (d Default) reaches(manifest scenario.Manifest) bool {
+	spec := manifest.Object["spec"]
+	if covers(valueAt(spec, d.Field), d.Value) {
+		return false
+	}
+	field, perTemplate := strings.CutPrefix(d.Field, "templateDefaults.")
+	if !perTemplate {
+		return manifest.GetKind() == history.KindWorkflow
+	}
+	templates, _ := valueAt(spec, "templates").([]any)
+	return slices.ContainsFunc(templates, func(template any) bool { return !covers(valueAt(template, field), d.Value) })
+}

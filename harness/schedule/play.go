@@ -1,0 +1,102 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// engineLogFile names the engine's lines among a play's logs.
+const engineLogFile = "engine.log"
+
+// play waits for its turn, then plays and judges once. If the run ends first it reports false, and notes why in the result.
+func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale int) (Play, bool) {
+	weight := min(int64(len(result.Scenario.Aliases())), s.capacity)
+	if play.Alone {
+		weight = s.capacity
+	}
+	life, err := s.takeTurn(ctx, weight)
+	if err != nil {
+		result.Unplayed = notRun(err)
+		return play, false
+	}
+	defer s.slots.Release(weight)
+
+	script := s.script(result.Scenario, scale)
+	defer s.fly(script)()
+	ctx, stop := untilDeath(ctx, life, play.Alone)
+	defer stop()
+	start := time.Now()
+	err = s.config.Venue.Play(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
+		play.History, play.Verdict = h, judge.Judge(result.Scenario, h, s.config.Judge)
+		play.Duration = time.Since(start)
+		if play.Verdict.Outcome != judge.Passed {
+			play.Logs = map[string][]byte{}
+			maps.Copy(play.Logs, podLogs())
+			if s.config.Controller != nil {
+				play.Logs[engineLogFile] = s.config.Log.Mentioning(script.Token)
+			}
+		}
+	})
+	if err != nil {
+		s.config.Notify(fmt.Sprintf("could not clean up after %s: %v", result.Scenario.ID, err))
+	}
+	return play, true
+}
+
+func (s *Scheduler) script(each *scenario.Scenario, scale int) runner.Script {
+	script := runner.Script{Scenario: each, Token: newToken(), Scale: each.Scale(scale), Reaction: s.config.Target.Reaction()}
+	script.Manifests = each.Instantiate(scenario.Instance{Token: script.Token, Scale: script.Scale, Image: s.config.Image})
+	for _, manifest := range script.Manifests {
+		s.config.Target.Overlay.Apply(manifest.Unstructured)
+	}
+	return script
+}
+
+// takeTurn takes slots once the engine is alive, and returns the engine's life.
+func (s *Scheduler) takeTurn(ctx context.Context, weight int64) (context.Context, error) {
+	s.starting.Lock()
+	defer s.starting.Unlock()
+	select {
+	case <-ctx.Done():
+	case <-time.After(s.config.Venue.Pace()):
+	}
+	for {
+		if err := s.slots.Acquire(ctx, weight); err != nil {
+			return nil, context.Cause(ctx)
+		}
+		if life := s.currentLife(); life.Err() == nil {
+			return life, nil
+		}
+		s.slots.Release(weight)
+		if err := s.restartEngine(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// fly lists a play as in flight, until the function that it returns is called.
+func (s *Scheduler) fly(script runner.Script) func() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.flying[script.Token] = script.Scenario.ID
+	return func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		delete(s.flying, script.Token)
+	}
+}
+
+// InFlight lists the ids of the scenarios being played.
+func (s *Scheduler) InFlight() []string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return slices.Sorted(maps.Values(s.flying))
+}

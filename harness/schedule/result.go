@@ -1,0 +1,76 @@
+package schedule
+
+import (
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// Result is all that became of a scenario.
+type Result struct {
+	Scenario *scenario.Scenario
+	// Known is the target's known failure of it, or nil.
+	Known *target.KnownFailure
+	// Plays are in order. The last of each repeat counts, and those before it were inconclusive.
+	Plays []Play
+	// Unplayed is the verdict where there is no play.
+	Unplayed judge.Verdict
+}
+
+// Play is one judged run of a scenario.
+type Play struct {
+	// Repeat counts from 1.
+	Repeat int
+	// Alone reports that no other scenario ran beside it.
+	Alone   bool
+	History *history.History
+	Verdict judge.Verdict
+	// Duration runs from the first create to the verdict, in real time.
+	Duration time.Duration
+	// Logs holds the engine's and the pods' logs by file name, unless the play passed.
+	Logs map[string][]byte
+}
+
+// Decisive is the play that gives the scenario its verdict, or nil if there is none:
+// an unexpected failure, else an inconclusive play, else a known failure, else a pass.
+func (r *Result) Decisive() *Play {
+	var decisive *Play
+	for i := range r.Plays {
+		play := &r.Plays[i]
+		wasRerun := i+1 < len(r.Plays) && r.Plays[i+1].Repeat == play.Repeat && play.Verdict.Outcome == judge.Inconclusive
+		if !wasRerun && (decisive == nil || r.gravity(play.Verdict) > r.gravity(decisive.Verdict)) {
+			decisive = play
+		}
+	}
+	return decisive
+}
+
+func (r *Result) gravity(verdict judge.Verdict) int {
+	switch {
+	case r.isKnown(verdict):
+		return 1
+	case verdict.Outcome == judge.Inconclusive:
+		return 2
+	case verdict.Outcome == judge.Failed:
+		return 3
+	}
+	return 0
+}
+
+func (r *Result) isKnown(verdict judge.Verdict) bool {
+	return r.Known != nil && verdict.OnlyBreaks(r.Known.Breaks)
+}
+
+// Verdict is the scenario's verdict.
+func (r *Result) Verdict() judge.Verdict {
+	if play := r.Decisive(); play != nil {
+		return play.Verdict
+	}
+	return r.Unplayed
+}
+
+// Expected reports a failure that the target lists, and that broke nothing else.
+func (r *Result) Expected() bool { return r.isKnown(r.Verdict()) }

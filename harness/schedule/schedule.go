@@ -1,0 +1,171 @@
+// Package schedule decides when, how often and beside what each scenario is
+// played. Scenarios mostly wait, so they run concurrently.
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// Venue is where scenarios are played.
+type Venue interface {
+	// Lacks names the capability that the cluster lacks for a scenario, or returns "".
+	Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
+	// Pace is how long to leave between starting one play and the next, given the lag just now.
+	Pace() time.Duration
+	// Play plays a script and calls inspect before it cleans up. Its error is that of the clean-up.
+	Play(ctx context.Context, script runner.Script, inspect func(h *history.History, logs func() map[string][]byte)) error
+}
+
+// Config is what a Scheduler works with.
+type Config struct {
+	Venue  Venue
+	Target *target.Target
+	// Controller is nil where the harness did not start the engine. Log is its output.
+	Controller deploy.Controller
+	Log        *deploy.Log
+	// Image replaces busybox. Default: none.
+	Image  string
+	Judge  judge.Options
+	Repeat int
+	// Concurrency is the most workflows in flight, before the target's own limit.
+	Concurrency int
+	// Notify receives news for the user, a sentence at a time, from any goroutine.
+	Notify func(string)
+}
+
+// Scheduler plays scenarios against one engine.
+type Scheduler struct {
+	config Config
+	// slots has a place for each workflow in flight. A play that runs alone takes them all.
+	slots    *semaphore.Weighted
+	capacity int64
+	// starting is held while a play waits for its turn, which spaces the starts.
+	starting sync.Mutex
+	// injected is what the canary showed.
+	injected []Default
+
+	mutex   sync.Mutex
+	life    context.Context
+	flying  map[string]string
+	crashes []Crash
+	fault   error
+}
+
+// Start starts the engine and proves it with the canary. An error means that no scenario can run.
+func Start(ctx context.Context, config Config) (*Scheduler, error) {
+	s := &Scheduler{config: config, capacity: int64(config.Concurrency), flying: map[string]string{}}
+	if limit := int64(config.Target.Limits.Parallelism); limit > 0 {
+		s.capacity = min(s.capacity, limit)
+	}
+	s.slots = semaphore.NewWeighted(s.capacity)
+	canary, err := s.startEngine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.injected = canary.injected
+	return s, nil
+}
+
+// Run plays the scenarios, calls done with each one's result from any goroutine,
+// and returns when all have one. Its error means that the engine could not be started again.
+func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result)) error {
+	var plays sync.WaitGroup
+	var later []*Result
+	var firstPass sync.Mutex
+	for _, each := range scenarios {
+		result := &Result{Scenario: each, Known: s.config.Target.KnownFailure(each.ID)}
+		if result.Unplayed = s.admit(ctx, each); result.Unplayed.Outcome != "" {
+			done(result)
+			continue
+		}
+		plays.Go(func() {
+			if s.playTogether(ctx, result) {
+				done(result)
+				return
+			}
+			firstPass.Lock()
+			defer firstPass.Unlock()
+			later = append(later, result)
+		})
+	}
+	plays.Wait()
+	for _, result := range later {
+		s.playAlone(ctx, result)
+		done(result)
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.fault
+}
+
+// playTogether plays each repeat beside other scenarios, and reports whether all were decided.
+func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
+	if s.needsSolitude(result.Scenario) {
+		return false
+	}
+	decided := true
+	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
+		play, played := s.play(ctx, result, Play{Repeat: repeat}, s.config.Target.Scale())
+		if !played {
+			return true
+		}
+		result.Plays = append(result.Plays, play)
+		decided = decided && play.Verdict.Outcome != judge.Inconclusive
+	}
+	return decided || ctx.Err() != nil
+}
+
+// playAlone decides what is still open, alone and then at larger scales. A failure is never played again.
+func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
+	firsts := result.Plays
+	result.Plays = nil
+	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
+		last := Play{Verdict: judge.Verdict{Outcome: judge.Inconclusive}}
+		if repeat <= len(firsts) {
+			last = firsts[repeat-1]
+			result.Plays = append(result.Plays, last)
+		}
+		for _, stretch := range []int{1, 2, 4} {
+			if last.Verdict.Outcome != judge.Inconclusive || ctx.Err() != nil {
+				break
+			}
+			if last.History != nil {
+				s.config.Notify(fmt.Sprintf("%s runs again, alone: %s", result.Scenario.ID, last.Verdict.Reason))
+			}
+			var played bool
+			if last, played = s.play(ctx, result, Play{Repeat: repeat, Alone: true}, stretch*s.config.Target.Scale()); played {
+				result.Plays = append(result.Plays, last)
+			}
+		}
+	}
+	if len(result.Plays) == 0 && result.Unplayed.Outcome == "" {
+		result.Unplayed = notRun(context.Cause(ctx))
+	}
+}
+
+func notRun(cause error) judge.Verdict {
+	return judge.Verdict{Outcome: judge.Inconclusive, Reason: fmt.Sprintf("not run: %v", cause)}
+}
+
+// newToken makes a word that no scenario's id or node's hash is likely to hold.
+func newToken() string {
+	const letters = "bcdfghjklmnpqrstvwxz"
+	token := make([]byte, 7)
+	for i := range token {
+		token[i] = letters[rand.IntN(len(letters))]
+	}
+	return string(token)
+}

@@ -1,0 +1,46 @@
+// Package cli is the wfconform command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/simulate"
+	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/internal/version"
+)
+
+// Main runs the command line of this process, and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	err := root().ExecuteContext(ctx)
+	if code, isCode := errors.AsType[exit.Code](err); isCode {
+		return int(code)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "wfconform:", terminal.Safe(err.Error()))
+		return int(exit.NoAnswer)
+	}
+	return 0
+}
+
+func root() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "wfconform",
+		Short:   "Test whether a workflow engine behaves as the argoproj.io/v1alpha1 API should",
+		Version: version.String(), SilenceUsage: true, SilenceErrors: true,
+	}
+	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), manifestsCommand(), cleanCommand())
+	return command
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/yaml"
+
+	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/live"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/run"
+)
+
+func manifestsCommand() *cobra.Command {
+	var options run.TargetOptions
+	var namespace string
+	command := &cobra.Command{
+		Use:   "manifests -n NAMESPACE",
+		Short: "Print what a namespace of an existing cluster needs",
+		Long: `Print what a namespace of an existing cluster needs: a service account and Role
+for wfconform itself, and whatever the target's workflows need.`,
+		Example: "  wfconform manifests -n conformance | kubectl apply -n conformance -f -",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			t, err := options.Load()
+			if err != nil {
+				return err
+			}
+			objects, err := t.Manifests(t.Setup.Namespace, target.Variables{"namespace": namespace})
+			if err != nil {
+				return err
+			}
+			text := live.Role
+			for _, object := range objects {
+				encoded, err := yaml.Marshal(object.Object)
+				if err != nil {
+					return err
+				}
+				text += "---\n" + string(encoded)
+			}
+			_, err = io.WriteString(command.OutOrStdout(), text)
+			return err
+		},
+	}
+	options.Bind(command.Flags())
+	command.Flags().StringVarP(&namespace, "namespace", "n", "", "the namespace")
+	cobra.CheckErr(command.MarkFlagRequired("namespace"))
+	return command
+}
+
+func cleanCommand() *cobra.Command {
+	var options existing.Options
+	var runID string
+	command := &cobra.Command{
+		Use:   "clean",
+		Short: "Delete what a killed run left in an existing cluster",
+		Long: `Delete what a killed run left in an existing cluster: the objects that have the
+label ` + live.RunLabel + `, and nothing else. Without --run it also takes those of
+a run that is still going in the same namespace.`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			cluster, err := existing.Connect(command.Context(), options)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = cluster.Close(command.Context()) }()
+			out := command.OutOrStdout()
+			_, _ = fmt.Fprintf(out, "using the context %q at %s, in the namespace %q\n", cluster.Context(), cluster.Server(), cluster.Namespace())
+			deleted, err := live.Clean(command.Context(), cluster, cluster.Namespace(), runID)
+			for _, name := range deleted {
+				_, _ = fmt.Fprintln(out, "deleted", name)
+			}
+			if len(deleted) == 0 && err == nil {
+				_, _ = fmt.Fprintln(out, "nothing to delete")
+			}
+			return err
+		},
+	}
+	run.BindExisting(command.Flags(), &options)
+	command.Flags().StringVar(&runID, "run", "", "only the objects of the run with this `id`")
+	return command
+}

@@ -1,0 +1,150 @@
+// Package run wires a whole run together: options, cluster, engine, suites and report.
+package run
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/internal/shellquote"
+	"github.com/wfconform/wfconform/internal/version"
+)
+
+// The values of --cluster.
+const (
+	clusterAuto      = "auto"
+	clusterEmbedded  = "embedded"
+	clusterKind      = "kind"
+	clusterExisting  = "existing"
+	clusterSimulated = "simulated"
+)
+
+// DefaultOut is where a report goes.
+const DefaultOut = "reports/latest"
+
+// referenceTarget is the only engine that the simulated cluster holds.
+const referenceTarget = "reference"
+
+// Options are the flags of `wfconform run` and of `go test ./suites`.
+type Options struct {
+	TargetOptions
+	Cluster  string
+	Existing existing.Options
+
+	NodeImage    string
+	Nodes        int
+	KeepCluster  bool
+	ReuseCluster string
+
+	Fixtures, LabelFilter, Focus, Shard string
+
+	Image  string
+	Repeat int
+	Strict bool
+	// Out is the report's folder, or "" for no report.
+	Out string
+}
+
+// TargetOptions choose a target.
+type TargetOptions struct{ Target, EngineDir, EngineVersion string }
+
+// Bind declares the flags.
+func (o *Options) Bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.Cluster, "cluster", clusterAuto, "auto, embedded, kind, existing or simulated; of a list such as embedded,kind, the first that can work")
+	o.TargetOptions.Bind(flags)
+	flags.StringVar(&o.Fixtures, "fixtures", "", "a `folder` of scenarios, or one file, to run instead of the built-in ones")
+	flags.StringVar(&o.LabelFilter, "label-filter", "", "run the scenarios whose labels match an `expression`, such as 'smoke && !ttl'")
+	flags.StringVar(&o.Focus, "focus", "", "run the scenarios whose ids match a `regexp`")
+	flags.StringVar(&o.Shard, "shard", "", "run the Ith of N parts of the selection, as `I/N`")
+	flags.IntVar(&o.Repeat, "repeat", 1, "play each scenario this many times; all must pass")
+	flags.BoolVar(&o.Strict, "strict", false, "fail on advisory findings too")
+	flags.StringVar(&o.Image, "image", "", "a mirror of the busybox image")
+	flags.StringVar(&o.Out, "out", DefaultOut, "the `folder` for the report")
+	flags.StringVar(&o.NodeImage, "node-image", "", "kind: the node `image` (default: the one that kind pins)")
+	flags.IntVar(&o.Nodes, "nodes", 1, "kind: the number of nodes")
+	flags.BoolVar(&o.KeepCluster, "keep-cluster", false, "kind: do not delete the cluster afterwards")
+	flags.StringVar(&o.ReuseCluster, "reuse-cluster", "", "kind: the `name` of a running cluster to use, which is never deleted")
+	BindExisting(flags, &o.Existing)
+}
+
+// Bind declares the flags.
+func (o *TargetOptions) Bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.Target, "target", referenceTarget, "reference, argo, or a target file")
+	flags.StringVar(&o.EngineDir, "engine-dir", "", "the `folder` of the engine's programs; for argo: workflow-controller, argoexec, argo and crds/")
+	flags.StringVar(&o.EngineVersion, "engine-version", "", "the engine's `version`, such as v4.1.2")
+}
+
+// BindExisting declares the flags that choose an existing cluster.
+func BindExisting(flags *pflag.FlagSet, options *existing.Options) {
+	flags.StringVar(&options.Kubeconfig, "kubeconfig", "", "existing: the kubeconfig `file`, as for kubectl")
+	flags.StringVar(&options.Context, "context", "", "existing: the context, as for kubectl")
+	flags.StringVarP(&options.Namespace, "namespace", "n", "", "existing: the namespace, as for kubectl")
+}
+
+// Load reads the target.
+func (o TargetOptions) Load() (*target.Target, error) {
+	bin, err := programs.Dir()
+	if err != nil {
+		return nil, err
+	}
+	return target.Load(o.Target, target.Options{Bin: bin, SuiteVersion: version.String(), EngineDir: o.EngineDir, Version: o.EngineVersion})
+}
+
+// check refuses a flag that would be ignored, since the run would not be where the user believes.
+func (o Options) check() error {
+	for name := range strings.SplitSeq(o.Cluster, ",") {
+		if !slices.Contains([]string{clusterEmbedded, clusterKind, clusterExisting, clusterSimulated}, name) && o.Cluster != clusterAuto {
+			return fmt.Errorf("--cluster is auto, embedded, kind, existing or simulated, not %q", name)
+		}
+	}
+	switch {
+	case o.Repeat < 1 || o.Nodes < 1:
+		return errors.New("--repeat and --nodes must be at least 1")
+	case o.Existing != existing.Options{} && o.Cluster != clusterExisting:
+		return errors.New("--kubeconfig, --context and --namespace need --cluster existing")
+	case (o.NodeImage != "" || o.Nodes > 1 || o.KeepCluster || o.ReuseCluster != "") && o.Cluster != clusterKind:
+		return errors.New("--node-image, --nodes, --keep-cluster and --reuse-cluster need --cluster kind")
+	case o.EngineDir != "" && o.Target == referenceTarget:
+		return errors.New("--engine-dir is for another engine: give --target too")
+	}
+	return nil
+}
+
+// rerunCommand is a command line that runs one scenario as this run did, on a cluster of the same type.
+func (o Options) rerunCommand(clusterType, id string) string {
+	words := []string{"wfconform", "run"}
+	if !strings.HasSuffix(strings.TrimSuffix(os.Args[0], ".exe"), ".test") {
+		words[0] = os.Args[0]
+	}
+	add := func(flag, value, standard string) {
+		if value != standard {
+			words = append(words, "--"+flag, value)
+		}
+	}
+	add("cluster", clusterType, "")
+	add("target", o.Target, referenceTarget)
+	add("engine-dir", o.EngineDir, "")
+	add("engine-version", o.EngineVersion, "")
+	add("kubeconfig", o.Existing.Kubeconfig, "")
+	add("context", o.Existing.Context, "")
+	add("namespace", o.Existing.Namespace, "")
+	add("node-image", o.NodeImage, "")
+	add("nodes", strconv.Itoa(o.Nodes), "1")
+	add("reuse-cluster", o.ReuseCluster, "")
+	add("image", o.Image, "")
+	add("fixtures", o.Fixtures, "")
+	if o.Strict {
+		words = append(words, "--strict")
+	}
+	add("focus", "^"+regexp.QuoteMeta(id)+"$", "")
+	return shellquote.Join(words)
+}

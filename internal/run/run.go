@@ -1,0 +1,140 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onsi/ginkgo/v2"
+	"github.com/onsi/ginkgo/v2/types"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/suites"
+)
+
+// engineLogPath is where the whole of the engine's log goes, from the report.
+const engineLogPath = "evidence/engine.log"
+
+// Frontend is what differs between the command line and `go test`.
+type Frontend struct {
+	T        ginkgo.GinkgoTestingT
+	Suite    types.SuiteConfig
+	Reporter types.ReporterConfig
+	// Progress gets the news and the summary.
+	Progress io.Writer
+	// PrintFailures adds their full text, where Ginkgo's own output is not shown.
+	PrintFailures bool
+}
+
+// Suites runs the selected scenarios and writes the report. Once it has printed a verdict its error is an exit.Code.
+func Suites(ctx context.Context, options Options, frontend Frontend) error {
+	start := time.Now()
+	h, chosen, err := prepare(ctx, options, &progress{out: frontend.Progress})
+	if err != nil {
+		return err
+	}
+	specsPassed, err := suites.Run(frontend.T, h, suites.Config{
+		Scenarios: chosen.scenarios, Judge: judge.Options{Strict: options.Strict}, Suite: frontend.Suite, Reporter: frontend.Reporter,
+	})
+	h.Stop()
+	if err != nil || frontend.Suite.DryRun {
+		return err
+	}
+
+	report := h.report
+	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, reports.Seconds(time.Since(start))
+	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
+	if log := h.site.engineLog.Bytes(); len(log) > 0 {
+		h.evidence[engineLogPath] = log
+	}
+	if h.scheduler == nil {
+		// The cause is all there is to say, but a nightly job must not find last night's report.
+		report.Conclude()
+		return errors.Join(errors.New(report.Aborted), save(report, h.evidence, options.Out, io.Discard))
+	}
+	err = conclude(report, h.evidence, options.Out, frontend)
+	if err == nil && !specsPassed {
+		return errors.New("a spec failed although its scenario did not")
+	}
+	return err
+}
+
+// prepare finds every fault in the input before anything starts.
+func prepare(ctx context.Context, options Options, progress *progress) (*harness, selection, error) {
+	if err := options.check(); err != nil {
+		return nil, selection{}, err
+	}
+	chosen, selectionErr := options.selection()
+	t, targetErr := options.Load()
+	if err := errors.Join(selectionErr, targetErr); err != nil {
+		return nil, chosen, err
+	}
+	clusterType, err := options.chooseCluster(ctx, progress.say)
+	if err != nil {
+		return nil, chosen, err
+	}
+	if options.Out != "" {
+		if err := reports.Prepare(options.Out); err != nil {
+			return nil, chosen, fmt.Errorf("--out: %w", err)
+		}
+	}
+	h := &harness{
+		site:     &site{options: options, target: t, notify: progress.say, description: reports.Cluster{Type: clusterType}},
+		progress: progress, rerun: func(id string) string { return options.rerunCommand(clusterType, id) },
+		ready: map[string]chan struct{}{}, results: map[string]*schedule.Result{},
+		report: newReport(options, t, chosen), evidence: reports.Evidence{},
+	}
+	h.ctx, h.abort = context.WithCancelCause(ctx)
+	return h, chosen, nil
+}
+
+func newReport(options Options, t *target.Target, chosen selection) *reports.Report {
+	return &reports.Report{
+		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), Scenarios: []reports.Scenario{},
+		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
+		Settings: reports.Settings{
+			ReactionSeconds: reports.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
+			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard, CoreScenarios: chosen.builtInCore,
+		},
+	}
+}
+
+// conclude prints and saves a report, and returns its exit status as an error.
+func conclude(report *reports.Report, evidence reports.Evidence, out string, frontend Frontend) error {
+	report.Conclude()
+	text := "\n" + report.Summary()
+	if frontend.PrintFailures {
+		text = report.Failures() + text
+	}
+	_, _ = io.WriteString(frontend.Progress, terminal.Safe(text))
+	err := save(report, evidence, out, frontend.Progress)
+	if report.Aborted != "" {
+		err = errors.Join(errors.New("the run ended early: "+report.Aborted), err)
+	}
+	if status := report.ExitStatus(); err == nil && status != 0 {
+		return exit.Code(status)
+	}
+	return err
+}
+
+func save(report *reports.Report, evidence reports.Evidence, out string, progress io.Writer) error {
+	if out == "" {
+		return nil
+	}
+	if err := report.Write(out, evidence); err != nil {
+		return fmt.Errorf("write the report: %w", err)
+	}
+	_, _ = fmt.Fprintf(progress, "Report: %s\n", filepath.Join(out, reports.JSONFile))
+	return nil
+}

@@ -1,0 +1,180 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/cluster/kind"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/live"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// ownNamespace is where scenarios run in a cluster that we made.
+const ownNamespace = "wfconform"
+
+// site is a cluster with the engine installed.
+type site struct {
+	options Options
+	target  *target.Target
+	notify  func(string)
+
+	description reports.Cluster
+	cluster     cluster.Cluster
+	namespace   string
+	venue       schedule.Venue
+	controller  deploy.Controller
+	engineLog   deploy.Log
+	// closers run in reverse.
+	closers []func()
+}
+
+// open sets the site up. Call close whether or not it succeeds.
+func (s *site) open(ctx context.Context) error {
+	if s.description.Type == clusterSimulated {
+		s.venue = simulated.Venue{}
+		return nil
+	}
+	var plan *deploy.Plan
+	var err error
+	if s.description.Type != clusterExisting {
+		if plan, err = deploy.NewPlan(s.target, ownNamespace, s.description.Type == clusterKind); err != nil {
+			return err
+		}
+	}
+	if err := s.openCluster(ctx, plan); err != nil {
+		return err
+	}
+	if plan != nil {
+		sandbox := func() (string, error) { return programs.Find(programs.Sandbox) }
+		if s.controller, err = plan.Install(ctx, s.cluster, sandbox, &s.engineLog); err != nil {
+			return err
+		}
+		s.closers = append(s.closers, s.controller.Stop)
+	}
+	venue, err := live.Open(ctx, s.cluster, s.namespace, s.target)
+	if err != nil {
+		return err
+	}
+	s.venue, s.closers = venue, append(s.closers, venue.Close)
+	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), reports.Seconds(venue.ClockLead())
+	if plan == nil {
+		s.notify(fmt.Sprintf("all that this run creates has the label %s=%s", live.RunLabel, venue.RunID))
+	}
+	return nil
+}
+
+func (s *site) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
+	start := time.Now()
+	s.namespace = ownNamespace
+	switch s.description.Type {
+	case clusterEmbedded:
+		err = s.startEmbedded(ctx, plan.Images)
+	case clusterKind:
+		err = s.startKind(ctx, plan.Images)
+	default:
+		err = s.connect(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	s.closers = append(s.closers, func() {
+		if err := s.cluster.Close(context.WithoutCancel(ctx)); err != nil {
+			s.notify(fmt.Sprintf("could not remove the cluster: %v", err))
+		}
+	})
+	s.description.ReadySeconds = reports.Seconds(time.Since(start))
+	s.notify(fmt.Sprintf("the %s cluster is ready after %.1fs", s.description.Type, s.description.ReadySeconds))
+	return nil
+}
+
+func (s *site) startEmbedded(ctx context.Context, images []cluster.Image) error {
+	options, err := embeddedPrograms()
+	if err != nil {
+		return err
+	}
+	if options.Images = images; s.options.Image != "" {
+		options.ShellImages = []string{s.options.Image}
+	}
+	s.cluster, err = embedded.Start(ctx, options)
+	return err
+}
+
+func (s *site) startKind(ctx context.Context, images []cluster.Image) error {
+	o := s.options
+	created, err := kind.Start(ctx, kind.Options{
+		NodeImage: o.NodeImage, Nodes: o.Nodes, Keep: o.KeepCluster, Reuse: o.ReuseCluster,
+		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: s.clusterLogs(), Log: lineWriter(s.notify),
+	})
+	if err == nil {
+		s.cluster = created
+	}
+	return err
+}
+
+func (s *site) connect(ctx context.Context) error {
+	connected, err := existing.Connect(ctx, s.options.Existing)
+	if err != nil {
+		return err
+	}
+	s.cluster, s.namespace = connected, connected.Namespace()
+	s.notify(fmt.Sprintf("using the context %q at %s, in the namespace %q", connected.Context(), connected.Server(), s.namespace))
+	return nil
+}
+
+// clusterLogs is a new folder each time, as kind chooses the files in it and no report lists them.
+func (s *site) clusterLogs() string {
+	if s.options.Out == "" {
+		return ""
+	}
+	return filepath.Join(s.options.Out, "cluster-logs-"+time.Now().Format("20060102-150405"))
+}
+
+// keepClusterLogs saves the logs of a cluster that has them.
+func (s *site) keepClusterLogs() {
+	if created, isKind := s.cluster.(*kind.Cluster); isKind && s.options.Out != "" {
+		dir := s.clusterLogs()
+		if err := created.CollectLogs(dir); err != nil {
+			s.notify(fmt.Sprintf("could not collect all of the cluster's logs: %v", err))
+		}
+		s.notify("the cluster's logs are in " + dir)
+	}
+}
+
+// concurrency is the most workflows in flight. Lag slows their starts long before that.
+func (s *site) concurrency() int {
+	if s.description.Type == clusterSimulated {
+		return 2 * runtime.GOMAXPROCS(0)
+	}
+	return min(24*runtime.GOMAXPROCS(0), 64)
+}
+
+func (s *site) close() {
+	for _, closer := range slices.Backward(s.closers) {
+		closer()
+	}
+}
+
+// lineWriter passes on what is written to it, a line at a time.
+type lineWriter func(string)
+
+func (w lineWriter) Write(data []byte) (int, error) {
+	for line := range strings.Lines(string(data)) {
+		w(strings.TrimSpace(line))
+	}
+	return len(data), nil
+}

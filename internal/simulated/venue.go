@@ -1,0 +1,25 @@
+package simulated
+
+import (
+	"context"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// Venue is the simulated cluster as the scheduler sees it.
+type Venue struct{}
+
+// Lacks names what the simulated cluster lacks for a scenario, or returns "".
+func (Venue) Lacks(context.Context, *scenario.Scenario) (string, error) { return "", nil }
+
+// Pace is zero, as virtual time never lags.
+func (Venue) Pace() time.Duration { return 0 }
+
+// Play plays a script in a new world.
+func (Venue) Play(ctx context.Context, script runner.Script, inspect func(*history.History, func() map[string][]byte)) error {
+	inspect(Play(ctx, script), func() map[string][]byte { return nil })
+	return nil
+}

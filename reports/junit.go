@@ -1,0 +1,69 @@
+package reports
+
+import (
+	"encoding/xml"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/judge"
+)
+
+type junitCounts struct {
+	Name     string  `xml:"name,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Skipped  int     `xml:"skipped,attr"`
+	Time     float64 `xml:"time,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suite junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitCounts
+	Timestamp string      `xml:"timestamp,attr"`
+	Cases     []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name      string       `xml:"name,attr"`
+	Classname string       `xml:"classname,attr"`
+	Time      float64      `xml:"time,attr"`
+	Failure   *junitDetail `xml:"failure"`
+	Error     *junitDetail `xml:"error"`
+	Skipped   *junitDetail `xml:"skipped"`
+}
+
+type junitDetail struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// junit shows an inconclusive scenario as an error, and a known failure as skipped, so that CI agrees with the exit status.
+func (r *Report) junit() ([]byte, error) {
+	suite := junitSuite{Timestamp: r.StartedAt.UTC().Format(time.RFC3339)}
+	suite.Name, suite.Tests, suite.Time = r.heading(), len(r.Scenarios), r.DurationSeconds
+	for _, s := range r.Scenarios {
+		area, _, _ := strings.Cut(s.ID, "/")
+		testCase := junitCase{Name: s.ID, Classname: "wfconform." + area, Time: s.DurationSeconds}
+		detail := &junitDetail{Message: s.status() + ": " + s.gist(), Text: s.details()}
+		switch {
+		case s.Unexpected():
+			testCase.Failure = detail
+			suite.Failures++
+		case s.Outcome == judge.Inconclusive:
+			testCase.Error = detail
+			suite.Errors++
+		case s.Outcome != judge.Passed:
+			testCase.Skipped = detail
+			suite.Skipped++
+		}
+		suite.Cases = append(suite.Cases, testCase)
+	}
+	encoded, err := xml.MarshalIndent(junitSuites{junitCounts: suite.junitCounts, Suite: suite}, "", "  ")
+	return []byte(xml.Header + string(encoded) + "\n"), err
+}

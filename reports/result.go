@@ -1,0 +1,67 @@
+package reports
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/harness/tree"
+)
+
+// Evidence is the files that go beside a report, by their paths from it.
+type Evidence map[string][]byte
+
+// Describe makes a report's entry of a result, and adds the files that it refers to to the evidence.
+func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenario, error) {
+	s, verdict := result.Scenario, result.Verdict()
+	entry := Scenario{
+		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
+		Outcome: verdict.Outcome, Expected: result.Expected(), Reason: verdict.Reason, Findings: verdict.Findings,
+	}
+	if known := result.Known; known != nil {
+		entry.KnownFailure = &KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason, Passed: verdict.Outcome == judge.Passed}
+	}
+	decisive := result.Decisive()
+	if decisive == nil {
+		return entry, nil
+	}
+	entry.DurationSeconds = Seconds(decisive.Duration)
+	if workflow := decisive.History.Final().Workflow(history.MainWorkflow); workflow != nil {
+		entry.Tree = tree.Of(workflow).String()
+	}
+	if verdict.Outcome != judge.Passed {
+		entry.Explanation, entry.Rerun = judge.Explain(s, decisive.History, verdict), rerun
+	}
+	folder := path.Join("evidence", s.ID)
+	// Not .yaml, or a report inside a fixtures folder would add scenarios to it.
+	entry.Source = path.Join(folder, "scenario.txt")
+	evidence[entry.Source] = s.Source
+	for i, play := range result.Plays {
+		described, err := describePlay(play, path.Join(folder, fmt.Sprintf("play-%d", i+1)), evidence)
+		if err != nil {
+			return entry, fmt.Errorf("save the history of %s: %w", s.ID, err)
+		}
+		entry.Plays = append(entry.Plays, described)
+	}
+	return entry, nil
+}
+
+func describePlay(play schedule.Play, folder string, evidence Evidence) (Play, error) {
+	described := Play{
+		Repeat: play.Repeat, Scale: play.History.Scale, Alone: play.Alone, Outcome: play.Verdict.Outcome, Reason: play.Verdict.Reason,
+		DurationSeconds: Seconds(play.Duration), History: path.Join(folder, "history.jsonl"),
+	}
+	for _, name := range slices.Sorted(maps.Keys(play.Logs)) {
+		described.Logs = append(described.Logs, path.Join(folder, name))
+		evidence[path.Join(folder, name)] = play.Logs[name]
+	}
+	var saved bytes.Buffer
+	err := play.History.Write(&saved)
+	evidence[described.History] = saved.Bytes()
+	return described, err
+}

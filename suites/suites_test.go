@@ -1,0 +1,37 @@
+package suites_test
+
+import (
+	"flag"
+	"os"
+	"os/signal"
+	"syscall"
+	"testing"
+
+	"github.com/onsi/ginkgo/v2"
+	"github.com/spf13/pflag"
+
+	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/internal/programs/programstest"
+	"github.com/wfconform/wfconform/internal/run"
+)
+
+var options run.Options
+
+// TestMain gives the test the flags of `wfconform run`. It writes a report only if asked, and never falls back to simulation.
+func TestMain(m *testing.M) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	options.Bind(flags)
+	options.Out, options.Cluster = "", "embedded,kind"
+	flags.VisitAll(func(f *pflag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
+	os.Exit(m.Run())
+}
+
+func TestConformance(t *testing.T) {
+	t.Setenv(programs.DirVariable, programstest.Dir(t))
+	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	suite, reporter := ginkgo.GinkgoConfiguration()
+	if err := run.Suites(ctx, options, run.Frontend{T: t, Suite: suite, Reporter: reporter, Progress: os.Stderr}); err != nil {
+		t.Fatal(err)
+	}
+}
