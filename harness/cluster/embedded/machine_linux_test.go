@@ -28,11 +28,15 @@ func withVolume(pod *corev1.Pod) *corev1.Pod {
 	return pod
 }
 
-// playWithoutCgroups hides the cgroups, and prints how a greedy and a modest container end.
 func playWithoutCgroups(args []string) error {
 	if err := syscall.Mount("tmpfs", "/sys/fs/cgroup", "tmpfs", syscall.MS_RDONLY, ""); err != nil {
 		return err
 	}
+	return playLimits(args)
+}
+
+// playLimits prints how a container ends whose child is greedy, and one whose child is modest.
+func playLimits(args []string) error {
 	ctx := context.Background()
 	c, err := embedded.Start(ctx, optionsIn(args[0]))
 	if err != nil {
@@ -40,7 +44,7 @@ func playWithoutCgroups(args []string) error {
 	}
 	defer func() { _ = c.Close(ctx) }()
 	for _, doublings := range []string{"26", "18"} {
-		script := `(x=0; for i in $(seq $0); do x=$x$x; done; sleep 2; true); exit 0`
+		script := `(x=0; for i in $(seq $0); do x=$x$x; done; sleep 2; true) || sleep 600`
 		pod, err := runUntil(ctx, c, withMemoryLimit(newPod("busybox", "sh", "-c", script, doublings)), corev1.PodSucceeded, corev1.PodFailed)
 		if err != nil {
 			return err
@@ -51,10 +55,12 @@ func playWithoutCgroups(args []string) error {
 	return nil
 }
 
-func TestMemoryLimitWithoutCgroups(t *testing.T) {
+func TestMemoryLimitKillsTheWholeContainer(t *testing.T) {
 	t.Parallel()
-	if said := playOnOwnMachine(t, "without cgroups"); said != "OOMKilled 137\nCompleted 0\n" {
-		t.Errorf("got: %s", said)
+	for _, role := range []string{"limits", "without cgroups"} {
+		if said := playOnOwnMachine(t, role); said != "OOMKilled 137\nCompleted 0\n" {
+			t.Errorf("%s: %s", role, said)
+		}
 	}
 }
 

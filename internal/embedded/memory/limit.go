@@ -86,15 +86,28 @@ func (l *cgroupLimit) Enforce(_ int, kill func()) {
 		return
 	}
 	go func() {
-		// The alarm comes before the kernel's kill. Ours waits for that, or it would not be counted.
-		for _, err := l.alarm.Read(make([]byte, 8)); err == nil; _, err = l.alarm.Stat() {
-			if l.hasKilled() {
+		for {
+			if _, err := l.alarm.Read(make([]byte, 8)); err != nil {
+				return // Released.
+			}
+			if l.awaitKill() {
 				kill()
 				return
 			}
-			time.Sleep(time.Millisecond)
 		}
 	}()
+}
+
+// awaitKill waits for the kernel's kill, which follows the alarm, and would not be
+// counted if ours came first. None comes when the alarm was for a cgroup further up.
+func (l *cgroupLimit) awaitKill() bool {
+	for range 2000 {
+		if l.hasKilled() {
+			return true
+		}
+		time.Sleep(time.Millisecond)
+	}
+	return false
 }
 
 func (l *cgroupLimit) hasKilled() bool {

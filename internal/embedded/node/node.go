@@ -55,10 +55,13 @@ type Node struct {
 	capacity corev1.ResourceList
 	// failures receives faults of the machine, which must not pass for faults of a pod.
 	failures chan error
+	// admissions bounds how many pods start at once, so that a burst of new ones
+	// does not delay the news of those that run already.
+	admissions chan struct{}
 
 	mu       sync.Mutex
 	workers  map[types.UID]*worker
-	admitted uint32
+	serial uint32
 }
 
 // Register creates the Node object, and runs the pods bound to it until ctx ends.
@@ -67,7 +70,10 @@ func Register(ctx context.Context, options Options) (*Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the node's port: %w", err)
 	}
-	n := &Node{options: options, listener: listener, failures: make(chan error, 1), workers: map[types.UID]*worker{}}
+	n := &Node{
+		options: options, listener: listener, workers: map[types.UID]*worker{},
+		failures: make(chan error, 1), admissions: make(chan struct{}, 4*runtime.NumCPU()),
+	}
 	if n.capacity, err = machineCapacity(); err != nil {
 		return nil, err
 	}
@@ -137,8 +143,8 @@ func (n *Node) podChanged(ctx context.Context, object any) {
 		w.post(func() { w.observe(pod) })
 		return
 	}
-	n.admitted++
-	w := newWorker(n, pod, podIP(n.admitted))
+	n.serial++
+	w := newWorker(n, pod, podIP(n.serial))
 	n.workers[pod.UID] = w
 	go w.run(ctx)
 }

@@ -54,7 +54,7 @@ type worker struct {
 func newWorker(n *Node, pod *corev1.Pod, ip string) *worker {
 	w := &worker{
 		node: n, pod: pod, ip: ip, dir: filepath.Join(n.options.Footprint.Dir, "pods", string(pod.UID)),
-		wake: make(chan struct{}, 1), startTime: time.Now(), phase: corev1.PodPending,
+		wake: make(chan struct{}, 1), phase: corev1.PodPending,
 	}
 	if pod.Spec.HostNetwork {
 		w.ip = hostIP
@@ -106,15 +106,17 @@ func (w *worker) due(moment time.Time) bool {
 
 func (w *worker) retryLater() { w.due(time.Now().Add(retryPeriod)) }
 
-func (w *worker) run(ctx context.Context) {
+func (w *worker) admit(ctx context.Context) {
+	w.node.admissions <- struct{}{}
+	defer func() { <-w.node.admissions }()
+	w.startTime = time.Now()
+	w.readMail()
 	w.publish(ctx) // A kubelet reports on a pod before it starts anything.
-	for {
-		w.alarm = time.Time{}
-		w.readMail()
-		w.sync(ctx)
-		if w.removed && w.finished() {
-			return
-		}
+	w.sync(ctx)
+}
+
+func (w *worker) run(ctx context.Context) {
+	for w.admit(ctx); !w.removed || !w.finished(); w.sync(ctx) {
 		var ring <-chan time.Time
 		if !w.alarm.IsZero() {
 			ring = time.After(time.Until(w.alarm))
@@ -129,23 +131,21 @@ func (w *worker) run(ctx context.Context) {
 }
 
 func (w *worker) sync(ctx context.Context) {
+	w.alarm = time.Time{}
+	w.readMail()
 	if !w.finished() {
-		w.decideToStop()
-		if w.stopping() {
-			w.stopContainers()
-		} else {
+		if w.decideToStop(); !w.stopping() {
 			w.startContainers(ctx)
 			w.decideToStop() // A container may have failed to start.
+		}
+		if w.stopping() {
+			w.stopContainers()
 		}
 		w.phase = w.livePhase()
 	}
 	// The containers' ends come first and the terminal phase in a revision of its own, as from a kubelet.
 	published := w.publish(ctx)
-	if w.stopping() && !w.finished() {
-		if slices.ContainsFunc(w.containers, (*podContainer).running) {
-			w.stopContainers()
-			return
-		}
+	if w.stopping() && !w.finished() && !slices.ContainsFunc(w.containers, (*podContainer).running) {
 		w.finish()
 		published = w.publish(ctx)
 		if err := os.RemoveAll(w.dir); err != nil {
