@@ -59,9 +59,9 @@ type Node struct {
 	// does not delay the news of those that run already.
 	admissions chan struct{}
 
-	mu       sync.Mutex
-	workers  map[types.UID]*worker
-	serial uint32
+	mu      sync.Mutex
+	workers map[types.UID]*worker
+	serial  uint32
 }
 
 // Register creates the Node object, and runs the pods bound to it until ctx ends.
