@@ -144,6 +144,9 @@ func (c *container) exited(status int) {
 		ended.Reason, c.killed = "OOMKilled", true
 		c.pod.note(core.Decision{Kind: NoteSignal, Text: c.spec.Name + " is killed, because it is out of memory"})
 	}
+	if c.kernel.Extrapolated() && w.options.Lenient {
+		c.assume(fmt.Sprintf("memory use, which passed %d MiB, goes on growing to the container's limit", proc.MaxMemory>>20))
+	}
 	if output := strings.TrimSpace(c.stdout.String() + c.stderr.String()); status != 0 && output != "" {
 		last := output[strings.LastIndexByte(output, '\n')+1:]
 		c.pod.note(core.Decision{Kind: NoteOutput, Text: fmt.Sprintf("the last line from %s is %.200q", c.spec.Name, last)})

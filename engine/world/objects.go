@@ -33,8 +33,12 @@ type templateKey struct {
 	cluster bool
 }
 
-// Create stores a Workflow, WorkflowTemplate, ClusterWorkflowTemplate, ConfigMap or Secret,
-// given as JSON, and returns its name.
+// Kinds lists what Create takes.
+func Kinds() []string {
+	return []string{"Workflow", "WorkflowTemplate", "ClusterWorkflowTemplate", "ConfigMap", "Secret"}
+}
+
+// Create stores an object, given as JSON, and returns its name.
 func (w *World) Create(manifest []byte) (string, error) {
 	var head metav1.PartialObjectMetadata
 	if err := json.Unmarshal(manifest, &head); err != nil {

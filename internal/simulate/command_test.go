@@ -55,6 +55,14 @@ func TestOwnOutputRunsAgainAlike(t *testing.T) {
 	}
 }
 
+func TestQuotingChangesNothing(t *testing.T) {
+	clean := run(t, workflow("activeDeadlineSeconds: 4, suspend: false", `name: main, container: {image: busybox, command: [sleep, "9"]}`)).expect(1, "Duration: 4s")
+	other := run(t, workflow(`activeDeadlineSeconds: "4", suspend: "false"`, `name: main, container: {image: busybox, command: [sleep, 9]}`))
+	if other.stdout != clean.stdout {
+		t.Errorf("got:\n%s\nwant:\n%s", other.stdout, clean.stdout)
+	}
+}
+
 func TestStubs(t *testing.T) {
 	file := workflow("", `name: main, steps: [[{name: a, template: job}], [{name: b, template: job, withItems: [x.y, z]}]]`,
 		sh("job", "exit 0")+", retryStrategy: {limit: 1}")
@@ -77,6 +85,11 @@ func TestUnknownOutputNamesItsStub(t *testing.T) {
 		run(t, file(reference), "-ojson", "--stub", "gen."+field+`=["a","b"]`).expect(0).
 			ended(api.Succeeded, "", "[0].gen=0", "[1].use(0:a)=0", "[1].use(1:b)=0")
 	}
+}
+
+func TestMemoryHogIsKilledWithoutTheMemory(t *testing.T) {
+	hog := `name: main, container: {image: busybox, command: [sh, -c, 'x=x; while :; do x=$x$x; done'], resources: {limits: {memory: 1Ti}}}`
+	run(t, workflow("", hog)).expect(1, "OOMKilled (exit code 137)", "goes on growing to the container's limit")
 }
 
 func TestActions(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,7 +71,7 @@ func isTemplate(d yamldoc.Document) bool { return strings.HasSuffix(d.Kind(), "W
 
 // choose leaves out the kinds that play no part. A lone template is run as `argo submit --from` runs it.
 func (r *request) choose(documents []yamldoc.Document) ([]yamldoc.Document, error) {
-	kinds := []string{history.KindWorkflow, "WorkflowTemplate", "ClusterWorkflowTemplate", "ConfigMap", "Secret", scenario.Kind}
+	kinds := append(world.Kinds(), scenario.Kind)
 	var chosen, templates []yamldoc.Document
 	for _, d := range documents {
 		switch kind := d.Kind(); {
@@ -127,6 +128,10 @@ func (r *request) load(documents []yamldoc.Document) error {
 
 // prepare drops what a cluster added to a saved object, and does what `argo submit` does to a Workflow.
 func (r *request) prepare(manifest scenario.Manifest, parameters map[string]string, entrypoint string) error {
+	coerce(manifest.Object, reflect.TypeFor[manifestShape]())
+	if manifest.Object["metadata"] == nil {
+		manifest.Object["metadata"] = map[string]any{}
+	}
 	unstructured.RemoveNestedField(manifest.Object, "status")
 	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields", "finalizers"} {
 		unstructured.RemoveNestedField(manifest.Object, "metadata", field)
@@ -141,7 +146,7 @@ func (r *request) prepare(manifest scenario.Manifest, parameters map[string]stri
 	if _, ok := manifest.Object["spec"].(map[string]any); !ok {
 		return errors.New("the Workflow has no `spec`")
 	}
-	if name, _, _ := unstructured.NestedFieldNoCopy(manifest.Object, "metadata", "name"); name == nil || name == "" {
+	if manifest.GetName() == "" {
 		prefix := cmp.Or(manifest.GetGenerateName(), "workflow-")
 		manifest.SetName(fmt.Sprintf("%.58ssim%02d", prefix, r.workflowsBefore(manifest)+1))
 	}

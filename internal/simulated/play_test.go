@@ -40,3 +40,14 @@ func TestVerdicts(t *testing.T) {
 		})
 	}
 }
+
+func TestAnotherKindIsLacking(t *testing.T) {
+	s := script(t, `{apiVersion: wfconform/v1, kind: Scenario, title: t, expect: {phase: Failed}}
+---
+{apiVersion: argoproj.io/v1alpha1, kind: Workflow}
+---
+{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}}`)
+	if lacks, err := (Venue{}).Lacks(t.Context(), s.Scenario); lacks != "the kind ResourceQuota" || err != nil {
+		t.Errorf("lacks %q, %v", lacks, err)
+	}
+}

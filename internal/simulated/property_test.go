@@ -75,6 +75,9 @@ func (tr trial) play(t *rapid.T, reconcile reconciler, disturb func(*world.World
 	if cause := final.Stop.Cause; cause != history.Played && (cause != history.Refused || workflow.Phase != history.Succeeded) {
 		t.Fatalf("%s: %s\n%s", cause, final.Stop.Detail, tree.Of(workflow))
 	}
+	if len(workflow.Nodes) == 0 {
+		t.Fatalf("the workflow never ran, so nothing was tested: %s", workflow.Message)
+	}
 	return h
 }
 

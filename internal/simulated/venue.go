@@ -2,8 +2,10 @@ package simulated
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -13,7 +15,14 @@ import (
 type Venue struct{}
 
 // Lacks names what the simulated cluster lacks for a scenario, or returns "".
-func (Venue) Lacks(context.Context, *scenario.Scenario) (string, error) { return "", nil }
+func (Venue) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
+	for _, manifest := range s.Manifests {
+		if !slices.Contains(world.Kinds(), manifest.GetKind()) {
+			return "the kind " + manifest.GetKind(), nil
+		}
+	}
+	return "", nil
+}
 
 // Pace is zero, as virtual time never lags.
 func (Venue) Pace() time.Duration { return 0 }

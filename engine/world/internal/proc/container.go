@@ -55,20 +55,21 @@ type Config struct {
 // Container is a set of processes that share files and limits.
 type Container struct {
 	Config
-	processes []*Process
-	lastPID   int
-	streams   int
-	steps     int
-	allowance int
-	traffic   int
-	memory    int64
-	random    *rand.Rand
-	assumed   []string
-	stalled   string
-	oomKilled bool
-	started   time.Time
-	signals   int
-	dozing    []*Process
+	processes    []*Process
+	lastPID      int
+	streams      int
+	steps        int
+	allowance    int
+	traffic      int
+	memory       int64
+	random       *rand.Rand
+	assumed      []string
+	stalled      string
+	oomKilled    bool
+	extrapolated bool
+	started      time.Time
+	signals      int
+	dozing       []*Process
 }
 
 // NewContainer returns a container with no process.
@@ -137,6 +138,9 @@ func (c *Container) Steps() int { return c.steps }
 // OOMKilled reports whether the memory limit ended the container.
 func (c *Container) OOMKilled() bool { return c.oomKilled }
 
+// Extrapolated reports an OOM kill that came at MaxMemory, on the way to a higher limit.
+func (c *Container) Extrapolated() bool { return c.extrapolated }
+
 // Stalled says which limit stopped the interpretation, if one did.
 func (c *Container) Stalled() string { return c.stalled }
 
@@ -201,7 +205,7 @@ func (p *Process) Allocate(n int) {
 		p.Stall(fmt.Sprintf("it passed the limit of %d MiB of memory", MaxMemory>>20))
 		p.Exit(128 + int(SIGTERM))
 	case !overLimit:
-		p.Assume("memory use, which passed %d MiB, goes on growing to the container's limit", MaxMemory>>20)
+		c.extrapolated = true
 	}
 	p.RunOutOfMemory()
 }
