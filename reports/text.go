@@ -100,7 +100,7 @@ func (r *Report) notes() []string {
 			notes = append(notes, s.ID+" is listed as a known failure, but passed.")
 		}
 		if reruns := len(s.Plays) - r.Settings.Repeat; reruns > 0 {
-			notes = append(notes, fmt.Sprintf("%s was inconclusive at first, and took %d more plays.", s.ID, reruns))
+			notes = append(notes, fmt.Sprintf("%s was inconclusive at first, and was played again (reruns: %d).", s.ID, reruns))
 		}
 	}
 	if advised := r.Count(func(s Scenario) bool { return s.Outcome == judge.Passed && len(s.Findings) > 0 }); advised > 0 {

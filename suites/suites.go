@@ -46,10 +46,6 @@ func Run(t ginkgo.GinkgoTestingT, harness Harness, config Config) (bool, error) 
 	if config.Suite.ParallelTotal > 1 {
 		return false, errors.New("run the suites without `ginkgo -p`: one process already plays all scenarios at once, and each further one would start a cluster of its own")
 	}
-	// Ginkgo would exit on these.
-	if problems := types.VetConfig(types.GinkgoFlagSet{}, config.Suite, config.Reporter); len(problems) > 0 {
-		return false, errors.Join(problems...)
-	}
 	var selected []*scenario.Scenario
 	ginkgo.BeforeSuite(func() {
 		ginkgo.DeferCleanup(harness.Stop)

@@ -12,6 +12,8 @@ type Moment struct {
 	Earliest time.Duration `json:"earliest"`
 	// Latest is when the harness saw it.
 	Latest time.Duration `json:"latest"`
+	// Doubt is how much before Earliest it may have been, had the harness been lagging.
+	Doubt time.Duration `json:"doubt,omitempty"`
 	// Watch is the kind of object that showed it, and Sequence the event's index.
 	// Sequences give the true order only within one watch.
 	Watch    string `json:"watch,omitempty"`
@@ -32,14 +34,14 @@ type sighting struct {
 }
 
 func (s sighting) unstamped() *Moment {
-	return &Moment{Earliest: s.at - Resolution, Latest: s.at, Watch: s.watch, Sequence: s.sequence}
+	return &Moment{Earliest: s.at - Resolution, Latest: s.at, Doubt: s.at, Watch: s.watch, Sequence: s.sequence}
 }
 
 // byCluster trusts a timestamp of the API server or the node.
 func (s sighting) byCluster(stamp time.Time) *Moment {
 	moment := s.unstamped()
 	if !stamp.IsZero() {
-		moment.Earliest = min(stamp.Sub(s.header.Epoch), s.at)
+		moment.Earliest, moment.Doubt = min(stamp.Sub(s.header.Epoch), s.at), 0
 	}
 	return moment
 }
@@ -48,6 +50,8 @@ func (s sighting) byCluster(stamp time.Time) *Moment {
 // stale one would excuse whatever was computed from it.
 func (s sighting) byEngine(stamp time.Time) *Moment {
 	moment := s.byCluster(stamp)
-	moment.Earliest = max(moment.Earliest, s.at-Resolution-s.header.Reaction)
+	if stale := s.at - Resolution - s.header.Reaction - moment.Earliest; stale > 0 {
+		moment.Earliest, moment.Doubt = moment.Earliest+stale, stale
+	}
 	return moment
 }

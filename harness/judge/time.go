@@ -35,6 +35,9 @@ func (c *checklist) moment(check string, point timing.Point) *history.Moment {
 func (c *checklist) early(at, from *history.Moment, distance time.Duration) (miss time.Duration, excuse string) {
 	miss = from.Earliest + distance - at.Latest
 	// Lag cannot hurry an engine. It can only make the anchor look later than it was.
+	if miss > from.Doubt {
+		return miss, ""
+	}
 	return miss, c.excuse(miss, from.Earliest-miss, from.Latest, slices.Concat(inObservation, []history.LagSource{history.LagCPU}))
 }
 
