@@ -1,0 +1,107 @@
+- name: conditions, loops and continueOn
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: bad, continueOn: {failed: true}}
+        - {name: b, template: ok, when: heads == tails}
+      - - {name: c, template: ok, withItems: [x, {k: 1, j: (v)}], when: "{{steps.a.exitCode}} == 1"}
+        - {name: d, template: ok, withParam: "[]"}
+        - {name: e, template: ok, withSequence: {start: 2, end: 1, format: "n%02d"}}
+  phase: Succeeded
+  messages: {"wf[0].b": when 'heads == tails' evaluated false, "wf[1].d": "Skipped, empty params"}
+  tree: |
+    wf Steps Succeeded
+     [0] StepGroup Succeeded
+      a Pod Failed
+       [1] StepGroup Succeeded
+        d Skipped Skipped
+        c(0:x) Pod Succeeded
+        c(1:j:v,k:1) Pod Succeeded
+        e(0:n02) Pod Succeeded
+        e(1:n01) Pod Succeeded
+      b Skipped Skipped
+       ^[1]
+- name: outputs pass through loops, templates and expressions
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: inner}
+      - - name: b
+          template: say
+          arguments: {parameters: [{name: text, value: "{{steps.a.outputs.parameters.all}} {{=sprig.upper(jsonpath(steps.a.outputs.parameters.all, '$[1]'))}}"}]}
+    - name: inner
+      outputs: {parameters: [{name: all, valueFrom: {parameter: "{{steps.each.outputs.parameters.p}}"}}]}
+      steps: [[{name: each, template: say, withItems: [{v: u}, {v: w}], arguments: {parameters: [{name: text, value: "{{item.v}}"}]}}]]
+  phase: Succeeded
+  pods: ["0 wf[0].a[0].each(0:v:u) 0 1 u", "0 wf[0].a[0].each(1:v:w) 0 1 w", '1 wf[1].b 0 1 ["u","w"] W']
+- name: a skipped step's output gives way to a default or a fallback
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: say, when: "false"}
+      - - name: b
+          template: say
+          arguments: {parameters: [{name: code, value: "{{steps.a.outputs.parameters.p}}"}, {name: text, value: "{{=steps.a.outputs.parameters.p ?? 'other'}}"}]}
+  phase: Succeeded
+  pods: ["0 wf[1].b 0 1 other"]
+- name: an output that was never produced is an error, not a hang
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: say, continueOn: {error: true}}
+      - - {name: b, template: say, arguments: {parameters: [{name: text, value: "{{steps.a.outputs.parameters.p}}"}]}}
+  phase: Failed
+  message: failed to resolve {{steps.a.outputs.parameters.p}}
+  decisions: ["missing-output: wf[0].a never produced outputs.parameters.p"]
+- name: an unparsable when is an error of the group
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, steps: [[{name: a, template: ok}, {name: b, template: ok, when: "a b ("}]]}
+  phase: Failed
+  message: Invalid 'when' expression
+  tree: |
+    wf Steps Failed
+     [0] StepGroup Error
+- name: failFast waits for running pods and starts nothing more
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, failFast: true, steps: [[{name: a, template: flaky}, {name: b, template: slow}]]}
+    - {name: flaky, retryStrategy: {limit: 3}, container: {image: i, command: ["1"]}}
+  phase: Failed
+  message: failFast enabled
+  pods: ["0 wf[0].a(0) 1", "0 wf[0].b 0 100"]
+  endsAt: 100
+- name: endless recursion ends
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, steps: [[{name: again, template: main}]]}
+  phase: Failed
+  decisions: ["error: Maximum recursion depth exceeded"]
+- name: references to templates and ConfigMaps
+  spec: |
+    entrypoint: main
+    metrics: {prometheus: [{name: m}]}
+    arguments: {parameters: [{name: g, valueFrom: {configMapKeyRef: {name: settings, key: key}}}]}
+    templates:
+    - {name: main, steps: [[{name: a, templateRef: {name: library, template: outer}}]]}
+  objects:
+    settings: configured
+    library: |
+      templates:
+      - {name: outer, steps: [[{name: b, template: ok}]]}
+      - {name: ok, container: {image: i, command: ["0", "1", "{{workflow.parameters.g}}"]}}
+      - {name: unused, memoize: {key: k}}
+  phase: Succeeded
+  pods: ["0 wf[0].a[0].b 0 1 configured"]
+  decisions: ["note: metrics is accepted"]
