@@ -23,16 +23,22 @@ func (p *pass) bind(inv *invocation) (*api.Inputs, error) {
 	bound := slices.Clone(inv.body.Inputs.Parameters)
 	for i := range bound {
 		input := &bound[i]
-		if argument := inv.step.Arguments.Parameters.Get(input.Name); argument != nil {
+		argument := inv.step.Arguments.Parameters.Get(input.Name)
+		if argument != nil {
 			input.Value, input.ValueFrom = argument.Value, argument.ValueFrom
 		} else if input.ValueFrom == nil || input.ValueFrom.ConfigMapKeyRef == nil {
 			input.Value = cmp.Or(input.Value, input.Default)
 		}
 		value, err := p.valueOf(*input, scope)
+		if err == nil && argument == nil {
+			value, err = scope.Substitute(value)
+		} else { // an argument may be another step's output, which is data
+			value = scope.SubstituteIfPossible(value)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("inputs.parameters.%s %w", input.Name, err)
 		}
-		input.Value = new(api.Text(scope.SubstituteIfPossible(value)))
+		input.Value = new(api.Text(value))
 	}
 	return &api.Inputs{Parameters: bound}, nil
 }

@@ -105,3 +105,28 @@
   phase: Succeeded
   pods: ["0 wf[0].a[0].b 0 1 configured"]
   decisions: ["note: metrics is accepted"]
+- name: jsonpath gives a value for a plain path and a list for a filter
+  spec: |
+    entrypoint: main
+    arguments: {parameters: [{name: doc, value: '[{"k": 1}, {"k": 2}, {"k": 3}]'}]}
+    templates:
+    - name: main
+      inputs: {parameters: [{name: middle, value: "{{=jsonpath(workflow.parameters.doc, '$[?(@.k>1 && @.k<3)].k')}}"}]}
+      container: {image: i, command: ["0", "{{=jsonpath(workflow.parameters.doc, '$[0].k')}}", "{{inputs.parameters.middle}}"]}
+  phase: Succeeded
+  pods: ["0 wf 0 1 [2]"]
+- name: a broken expression in an input never reaches a pod
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, inputs: {parameters: [{name: p, default: "{{=nonsense}}"}]}, container: {image: i, command: ["0"]}}
+  phase: Error
+  message: nonsense
+  pods: []
+- name: outputs need a command
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, outputs: {parameters: [{name: p, valueFrom: {path: /p}}]}, container: {image: i}}
+  phase: Error
+  decisions: ["unsupported: the reference engine does not implement outputs"]

@@ -2,7 +2,6 @@ package pods
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/executor"
 )
 
@@ -30,7 +30,7 @@ func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
 	if len(main.Command) == 0 {
 		// Only the registry knows the image's command, so it runs by itself.
 		if plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0 {
-			return errors.New("a template with outputs or a script needs a command: the reference engine does not look up an image's entrypoint")
+			return &api.UnsupportedError{Fields: []string{"outputs or a script source in a template without a command"}}
 		}
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/Masterminds/sprig/v3"
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/builtin"
-	"k8s.io/client-go/util/jsonpath"
+	"github.com/ohler55/ojg/jp"
 )
 
 // EvalBool evaluates an expression that must be true or false.
@@ -148,23 +148,16 @@ func query(document, path string) (any, error) {
 	if err := json.Unmarshal([]byte(document), &data); err != nil {
 		return nil, fmt.Errorf("jsonpath: %w", err)
 	}
-	if path == "$" {
-		return data, nil
-	}
-	finder := jsonpath.New("jsonpath")
-	if err := finder.Parse("{" + path + "}"); err != nil {
-		return nil, fmt.Errorf("jsonpath: %w", err)
-	}
-	results, err := finder.FindResults(data)
+	parsed, err := jp.ParseString(path)
 	if err != nil {
 		return nil, fmt.Errorf("jsonpath: %w", err)
 	}
-	matches := []any{}
-	for _, match := range slices.Concat(results...) {
-		matches = append(matches, match.Interface())
+	matches := parsed.Get(data)
+	switch {
+	case !parsed.Normal(): // a filter, slice or wildcard gives a list
+		return append([]any{}, matches...), nil
+	case len(matches) == 0:
+		return nil, fmt.Errorf("jsonpath: nothing is at %s", path)
 	}
-	if len(matches) == 1 && !strings.ContainsAny(path, "*?:,") && !strings.Contains(path, "..") {
-		return matches[0], nil
-	}
-	return matches, nil
+	return matches[0], nil
 }
