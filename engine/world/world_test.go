@@ -3,6 +3,7 @@ package world_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -180,6 +181,16 @@ func TestEviction(t *testing.T) {
 
 func TestInvalidPodIsRefused(t *testing.T) {
 	start(t, world.Options{}, "metadata: {labels: {a: b c}}, container: "+sh("true")).finish().expect(api.Error, "metadata.labels", 0)
+}
+
+func TestCloseFreesRunningSteps(t *testing.T) {
+	before := runtime.NumGoroutine()
+	r := start(t, world.Options{}, "container: "+sh("for i in $(seq 50); do sleep 99 | cat & done; wait")).wait(time.Second)
+	during := runtime.NumGoroutine()
+	r.Close()
+	if after := runtime.NumGoroutine(); during < before+100 || after > before {
+		t.Errorf("%d goroutines before, %d during and %d after", before, during, after)
+	}
 }
 
 func TestLimits(t *testing.T) {

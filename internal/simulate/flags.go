@@ -55,7 +55,11 @@ func parseStubs(settings []string) ([]scenario.Stub, error) {
 		if i < 0 {
 			i, stubs = len(stubs), append(stubs, scenario.Stub{Node: match[1], Outputs: map[string]string{}})
 		}
-		if err := cmp.Or(setStubField(&stubs[i], match[2], match[3]), stubs[i].Validate()); err != nil {
+		err := setStubField(&stubs[i], match[2], match[3])
+		if err == nil {
+			err = stubs[i].Validate()
+		}
+		if err != nil {
 			return nil, fmt.Errorf("--stub %q: %w", setting, err)
 		}
 	}

@@ -21,7 +21,7 @@ type File struct {
 }
 
 type (
-	device interface{}
+	device any
 	source interface {
 		read(p *Process, b []byte) (int, error)
 	}

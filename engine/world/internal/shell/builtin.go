@@ -183,10 +183,11 @@ func (s *shell) unset(args []string) int {
 func (s *shell) read(args []string) int {
 	raw := false
 	for ; len(args) > 0 && strings.HasPrefix(args[0], "-"); args = args[1:] {
-		if raw = true; args[0] != "-r" {
+		if args[0] != "-r" {
 			s.p.Assume("`read %s` finds no input", args[0])
 			return 1
 		}
+		raw = true
 	}
 	if len(args) == 0 {
 		args = []string{"REPLY"}

@@ -51,6 +51,14 @@ func (s *shell) enterScope() func() {
 	}
 }
 
+func (s *shell) define(function *syntax.FuncDecl) {
+	if function.Name == nil {
+		s.exit(s.complain(2, "syntax error: a function needs a name"))
+	}
+	s.functions[function.Name.Value], s.status = function.Body, 0
+	s.changes++
+}
+
 func (s *shell) callFunction(body *syntax.Stmt, args []string) {
 	defer s.descend()()
 	defer s.enterScope()()

@@ -96,7 +96,7 @@ func TestScriptsPrintWhatARealShellPrints(t *testing.T) {
 
 func TestExitStatus(t *testing.T) {
 	for script, want := range map[string]int{
-		`exit 300`: 44, `set -e; (exit 3); exit 0`: 3, `set -u; echo $nope`: 2, `exit 7; if`: 7, `echo (`: 2, `exit x`: 2,
+		`exit 300`: 44, `set -e; (exit 3); exit 0`: 3, `set -u; echo $nope`: 2, `exit 7; if`: 7, `echo (`: 2, `exit x`: 2, `() x`: 2,
 		`kill -9 $$; exit 0`: 137, `trap 'exit 5' USR1; kill -USR1 $$; exit 0`: 5, `sleep x`: 1, `exec false; exit 0`: 1,
 		`f() { false; exit 9; }; set -e; f`: 1, `echo a >/no/dir`: 1, `trap 'exit 6' ERR; false; exit 0`: 6,
 	} {

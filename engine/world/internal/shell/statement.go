@@ -104,8 +104,7 @@ func (s *shell) command(cmd syntax.Command) {
 	case *syntax.CaseClause:
 		s.caseClause(cmd)
 	case *syntax.FuncDecl:
-		s.functions[cmd.Name.Value], s.status = cmd.Body, 0
-		s.changes++
+		s.define(cmd)
 	case *syntax.ArithmCmd:
 		s.status = statusOf(s.arithmetic(cmd.X) != 0)
 	case *syntax.LetClause:
