@@ -80,6 +80,8 @@ type Scenario struct {
 	DurationSeconds float64         `json:"durationSeconds"`
 	Reason          string          `json:"reason,omitempty"`
 	Findings        []judge.Finding `json:"findings,omitempty"`
+	// Seen says which of several defensible behaviours the engine showed.
+	Seen []string `json:"seen,omitempty"`
 	// Explanation is the full text of a failed or inconclusive verdict.
 	Explanation  string        `json:"explanation,omitempty"`
 	Rerun        string        `json:"rerun,omitempty"`

@@ -21,7 +21,7 @@ func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenari
 	s, verdict := result.Scenario, result.Verdict()
 	entry := Scenario{
 		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
-		Outcome: verdict.Outcome, Expected: result.Expected(), Reason: verdict.Reason, Findings: verdict.Findings,
+		Outcome: verdict.Outcome, Expected: result.Expected(), Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
 	}
 	if known := result.Known; known != nil {
 		entry.KnownFailure = &KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason, Passed: verdict.Outcome == judge.Passed}

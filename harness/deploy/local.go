@@ -3,8 +3,10 @@ package deploy
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
@@ -14,7 +16,9 @@ import (
 
 // local is a controller that runs as a child process.
 type local struct {
-	command target.Command
+	target    *target.Target
+	place     target.Variables
+	installer *installer
 	// sandbox, if set, runs it where it reaches only server.
 	sandbox, server string
 	log             *Log
@@ -23,15 +27,40 @@ type local struct {
 	exited  chan struct{}
 }
 
-func (l *local) Start(context.Context) (<-chan error, error) {
-	process := exec.Command(l.command.Args[0], l.command.Args[1:]...)
+func (l *local) Offers(setting string) bool {
+	_, isOffered := l.target.Start.Local.Settings[setting]
+	return isOffered
+}
+
+func (l *local) configure(ctx context.Context, settings map[string]string) (target.Command, error) {
+	command, err := l.target.Controller(l.place)
+	if err != nil {
+		return command, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		objects, err := l.target.Configure(&command, name, settings[name], l.place)
+		if err == nil {
+			err = l.installer.install(ctx, nil, objects)
+		}
+		if err != nil {
+			return command, fmt.Errorf("the setting %s: %w", name, err)
+		}
+	}
+	return command, nil
+}
+
+func (l *local) Start(ctx context.Context, settings map[string]string) (<-chan error, error) {
+	command, err := l.configure(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	process := exec.Command(command.Args[0], command.Args[1:]...)
 	if l.sandbox != "" {
-		var err error
-		if process, err = embedded.Isolated(l.sandbox, l.server, l.command.Args); err != nil {
+		if process, err = embedded.Isolated(l.sandbox, l.server, command.Args); err != nil {
 			return nil, err
 		}
 	}
-	process.Env = append(os.Environ(), l.command.Env...)
+	process.Env = append(os.Environ(), command.Env...)
 	process.Stdout, process.Stderr, process.WaitDelay = l.log, l.log, time.Second
 	ended, err := child.Start(process)
 	if err != nil {
@@ -51,5 +80,6 @@ func (l *local) Stop() {
 	if l.process != nil {
 		child.Kill(l.process)
 		<-l.exited
+		l.process = nil
 	}
 }

@@ -14,8 +14,10 @@ import (
 
 // Controller is an engine's controller that the harness has started.
 type Controller interface {
-	// Start starts it, at first or after its death. The channel delivers the cause of its next death.
-	Start(ctx context.Context) (<-chan error, error)
+	// Offers reports whether Start can apply a setting.
+	Offers(setting string) bool
+	// Start starts it, at first or after its end. The channel delivers the cause of its next death.
+	Start(ctx context.Context, settings map[string]string) (<-chan error, error)
 	// Stop ends it, or stops looking after it.
 	Stop()
 }
@@ -71,11 +73,10 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, sandbox func() (s
 	if p.inCluster {
 		return newDeployed(installer, p.objects, log)
 	}
-	command, err := p.target.Controller(target.Variables{"namespace": p.namespace, "kubeconfig": c.Kubeconfig()})
-	if err != nil {
-		return nil, err
+	controller := &local{
+		target: p.target, place: target.Variables{"namespace": p.namespace, "kubeconfig": c.Kubeconfig()},
+		installer: installer, server: c.RESTConfig().Host, log: log,
 	}
-	controller := &local{command: command, server: c.RESTConfig().Host, log: log}
 	if isolate := p.target.Start.Local.IsolateNetwork; isolate != nil && *isolate {
 		controller.sandbox, err = sandbox()
 	}

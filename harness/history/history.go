@@ -16,6 +16,9 @@ const MainWorkflow = "wf"
 // ReleaseFile is the file that a held step waits for. It holds the exit code.
 const ReleaseFile = "/tmp/finish"
 
+// NowhereLabel, in a node selector, keeps a pod Pending on purpose.
+const NowhereLabel = "wfconform/nowhere"
+
 // History is a header and the events in the order of their times.
 type History struct {
 	Header
@@ -66,8 +69,13 @@ type Alias struct {
 	Workflow string `json:"workflow"`
 }
 
-// VerbRetry is the Verb of a manual retry, after which a Workflow may start over.
-const VerbRetry = "retry"
+// The verbs that the judge must know of.
+const (
+	// VerbRetry is a manual retry, after which a Workflow may start over.
+	VerbRetry = "retry"
+	// VerbDelete is a user's deletion of a Workflow.
+	VerbDelete = "delete"
+)
 
 // Action is the start of something that the harness does.
 type Action struct {
@@ -111,8 +119,10 @@ const (
 	Stalled StopCause = "stalled"
 	// Overran means that things kept happening, but not the one awaited.
 	Overran StopCause = "overran"
-	// Refused means that the engine's client would not perform a user action.
+	// Refused means that the engine's client would not perform a user action, or did one that it must refuse.
 	Refused StopCause = "refused"
+	// Rejected means that the API server found a Workflow invalid.
+	Rejected StopCause = "rejected"
 	// Crashed means that the engine died while it had no other work.
 	Crashed StopCause = "crashed"
 	// Spoiled means that the harness could not set the stage, or lost events.

@@ -25,6 +25,9 @@ func Between(start, end time.Duration) Moment {
 	return Moment{Earliest: start - Resolution, Latest: end}
 }
 
+// JustNow is the moment of something that the last event showed, with no timestamp.
+func (s *State) JustNow() Moment { return *sighting{at: s.Now}.unstamped() }
+
 // sighting makes the moments that one event shows.
 type sighting struct {
 	header   *Header

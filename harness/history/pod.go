@@ -19,14 +19,16 @@ type Pod struct {
 	Phase          Phase
 	// Held reports that the pod's command waits for the ReleaseFile.
 	Held bool
+	// Parked reports that the pod selects the NowhereLabel.
+	Parked bool
 	// ExitCode and ExitReason are the main container's, once it has exited.
 	ExitCode   int
 	ExitReason string
 	// Stuck says why the cluster is not running an unfinished pod, and Starting that this is only its usual start.
 	Stuck    string
 	Starting bool
-	// Containers names the containers that have run, and so have logs.
-	Containers []string
+	// Containers names the containers that have run, and so have logs. Running names those that still do.
+	Containers, Running []string
 
 	// Each is nil until it happens. Started and Exited are the main container's.
 	Created, Started, Exited, Ended, Deleted *Moment
@@ -59,6 +61,7 @@ func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
 	if p.Created == nil {
 		spec, _ := json.Marshal(object["spec"])
 		p.Created, p.Held = seen.byCluster(meta.CreationTimestamp), strings.Contains(string(spec), ReleaseFile)
+		p.Parked = field(object, "spec", "nodeSelector")[NowhereLabel] != nil
 	}
 	p.updateContainers(&status, seen)
 	p.Gone = change.Deleted
@@ -69,11 +72,12 @@ func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
 
 func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	var lastExit time.Time
-	running := false
-	p.Containers = nil
+	p.Containers, p.Running = nil, nil
 	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
 		state := container.State
-		running = running || state.Running != nil
+		if state.Running != nil {
+			p.Running = append(p.Running, container.Name)
+		}
 		if state.Running != nil || state.Terminated != nil {
 			p.Containers = append(p.Containers, container.Name)
 		}
@@ -88,10 +92,10 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 		p.Ended = seen.byCluster(lastExit)
 	}
 	p.Stuck, p.Starting = "", false
-	if p.Phase.Final() {
+	if p.Phase.Final() || p.Parked {
 		return
 	}
-	if p.Stuck = obstacle(status); p.Stuck == "" && !running {
+	if p.Stuck = obstacle(status); p.Stuck == "" && len(p.Running) == 0 {
 		p.Stuck, p.Starting = "no container is running", p.Started == nil
 	}
 }

@@ -66,9 +66,10 @@ func (s *State) Apply(event Event) Update {
 		if workflow := s.Named(event.Alias.Workflow); workflow != nil {
 			workflow.alias = event.Alias.Alias
 		}
-	case event.Action != nil && event.Action.Verb == VerbRetry:
+	case event.Action != nil:
 		if workflow := s.Workflow(event.Action.Workflow); workflow != nil {
-			workflow.retryAsked = true
+			workflow.retryAsked = workflow.retryAsked || event.Action.Verb == VerbRetry
+			workflow.DeletedByUser = workflow.DeletedByUser || event.Action.Verb == VerbDelete
 		}
 	case event.Mark != nil:
 		s.Marks[event.Mark.Name] = event.Mark.Moment
@@ -94,13 +95,16 @@ func (s *State) change(change *Change) Update {
 	}
 	workflow := s.workflows[change.UID]
 	if workflow == nil {
-		workflow = &Workflow{Nodes: map[string]*Node{}}
+		workflow = &Workflow{UID: change.UID, Nodes: map[string]*Node{}}
 		s.workflows[change.UID], s.Workflows = workflow, append(s.Workflows, workflow)
 	}
 	revision := workflow.update(object, change, seen)
 	workflow.alias = s.aliases[workflow.Name]
 	return Update{Revision: revision}
 }
+
+// Object returns the last revision of a Workflow or Pod as the API served it. The caller must not change it.
+func (s *State) Object(uid string) map[string]any { return s.objects[uid] }
 
 // Workflow returns the Workflow with an alias, or nil.
 func (s *State) Workflow(alias string) *Workflow {

@@ -12,7 +12,7 @@ import (
 // Workflow is the latest revision of a Workflow, with the moments of its life.
 type Workflow struct {
 	WorkflowStatus
-	Name            string
+	UID, Name       string
 	ResourceVersion string
 	Labels          map[string]string
 	// Spec is left as decoded, since the harness reads little of it.
@@ -22,6 +22,8 @@ type Workflow struct {
 
 	// Each is nil until it happens. Since is when the phase last changed.
 	Submitted, Since, Completed, Deleted *Moment
+	// DeletedByUser reports that the scenario itself deleted it.
+	DeletedByUser bool
 
 	alias string
 	// retryAsked is set from a manual retry until the revision that shows it.
@@ -60,6 +62,9 @@ func (w *Workflow) Path(nodeName string) string {
 	}
 	return nodeName
 }
+
+// Alias is the name by which the scenario knows the Workflow, or "".
+func (w *Workflow) Alias() string { return w.alias }
 
 // Title is how messages name the Workflow.
 func (w *Workflow) Title() string {

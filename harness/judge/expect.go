@@ -22,6 +22,31 @@ func (e *evidence) checkAll(s *scenario.Scenario) []Finding {
 	return findings
 }
 
+func (e *evidence) checkSnapshot(mark string, snapshots map[string]scenario.Snapshot) {
+	snapshot, isExpected := snapshots[mark]
+	if !isExpected {
+		return
+	}
+	for _, finding := range e.check(snapshot.Alias(), snapshot.Expected) {
+		finding.Check = "at/" + mark + "/" + finding.Check
+		finding.Message = fmt.Sprintf("at `%s` (%s), %s", mark, history.Clock(e.state.Now), finding.Message)
+		e.atMarks = append(e.atMarks, finding)
+	}
+}
+
+// countLivePods stops counting a pod when its main container exits, as an engine may free its place then.
+func (e *evidence) countLivePods(change *history.PodChange) {
+	counts := func(pod *history.Pod) int {
+		if pod.Created != nil && pod.Live() && pod.Exited == nil {
+			return 1
+		}
+		return 0
+	}
+	workflow := change.After.Workflow
+	e.livePods[workflow] += counts(change.After) - counts(&change.Before)
+	e.mostLivePods[workflow] = max(e.mostLivePods[workflow], e.livePods[workflow])
+}
+
 // checklist collects the findings on one Workflow.
 type checklist struct {
 	*evidence
@@ -48,6 +73,7 @@ func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
 	for _, address := range slices.Sorted(maps.Keys(expected.Nodes)) {
 		c.checkNode(address, expected.Nodes[address])
 	}
+	c.checkClaims(expected)
 	for i, order := range expected.Order {
 		c.checkOrder("order/"+strconv.Itoa(i+1), order)
 	}
@@ -72,6 +98,9 @@ func (c *checklist) checkResult(expected scenario.Expected) {
 		}
 	}
 	c.checkParameters("outputs", "output", workflow.Title(), workflow.Outputs, expected.Outputs)
+	if most := c.mostLivePods[workflow.Name]; expected.MaxLivePods != nil && most > *expected.MaxLivePods {
+		c.fail("maxLivePods", "%d pods were unfinished at once, and the most allowed is %d", most, *expected.MaxLivePods)
+	}
 	if expected.Pods != nil {
 		var paths []string
 		for _, pod := range c.state.Pods {
@@ -82,6 +111,30 @@ func (c *checklist) checkResult(expected scenario.Expected) {
 		if len(paths) != *expected.Pods {
 			c.fail("pods", "the number of pods created is %d, not %d: %s", len(paths), *expected.Pods, summarise(paths))
 		}
+	}
+}
+
+func (c *checklist) checkClaims(expected scenario.Expected) {
+	for i, statement := range expected.Holds {
+		if fault := statement.Fault(c.state, c.alias); fault != "" {
+			c.fail("holds/"+strconv.Itoa(i+1), "%s", fault)
+		}
+	}
+	for i, statement := range expected.Advisory {
+		if fault := statement.Fault(c.state, c.alias); fault != "" {
+			c.fail("advisory/"+strconv.Itoa(i+1), "%s", fault).Advisory = true
+		}
+	}
+	var faults []string
+	for _, name := range slices.Sorted(maps.Keys(expected.Either)) {
+		if fault := expected.Either[name].Fault(c.state, c.alias); fault != "" {
+			faults = append(faults, fmt.Sprintf("not %q, as %s", name, fault))
+		} else {
+			c.seen = append(c.seen, name)
+		}
+	}
+	if len(faults) > 0 && len(faults) == len(expected.Either) {
+		c.fail("either", "none of the accepted behaviours was seen: %s", summarise(faults))
 	}
 }
 

@@ -15,7 +15,7 @@ func wellFormed(_ *history.State, r *history.Revision) string {
 }
 
 func keptWhileUnfinished(_ *history.State, r *history.Revision) string {
-	if r.JustDeleted && !r.Workflow.Phase.Final() {
+	if r.JustDeleted && !r.Workflow.Phase.Final() && !r.Workflow.DeletedByUser {
 		return fmt.Sprintf("%s was deleted while %s", r.Workflow.Title(), r.Workflow.Phase)
 	}
 	return ""

@@ -16,11 +16,13 @@ type Options struct {
 
 // Judge gives the verdict on one play of a scenario.
 func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
-	e := examine(h)
+	e := examine(h, s.Expect.At)
 	switch stop := e.state.Stop; {
 	case stop == nil:
 		return Verdict{Outcome: Inconclusive, Reason: "the history is cut short"}
-	case stop.Cause == history.Spoiled:
+	case stop.Cause == history.Rejected && s.Expect.MayBeRejected:
+		return Verdict{Outcome: Passed, Seen: []string{"the API server rejects the workflow"}}
+	case stop.Cause == history.Spoiled, stop.Cause == history.Rejected:
 		return Verdict{Outcome: Inconclusive, Reason: stop.Detail}
 	case stop.Cause == history.Crashed:
 		return Verdict{Outcome: Failed, Findings: []Finding{{Check: "crash", Message: stop.Detail}}}
@@ -33,13 +35,15 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		doubt = unmet
 	}
 	if doubt == "" {
-		findings = slices.Concat(findings, e.checkSteps(), e.checkAll(s))
+		findings = slices.Concat(findings, e.checkSteps(), e.atMarks, e.checkAll(s))
 		doubt = untested
 	}
 	for i := range findings {
 		findings[i].Advisory = findings[i].Advisory && !options.Strict
 	}
-	return conclude(findings, doubt)
+	verdict := conclude(findings, doubt)
+	verdict.Seen = e.seen
+	return verdict
 }
 
 func conclude(findings []Finding, doubt string) Verdict {
@@ -57,27 +61,37 @@ func conclude(findings []Finding, doubt string) Verdict {
 }
 
 // Invariants lists the invariants that a history breaks.
-func Invariants(h *history.History) []Finding { return examine(h).broken }
+func Invariants(h *history.History) []Finding { return examine(h, nil).broken }
 
 // Expectations lists what a history breaks of the first Workflow's expectations.
 func Expectations(expected scenario.Expected, h *history.History) []Finding {
-	return examine(h).check(history.MainWorkflow, expected)
+	return examine(h, nil).check(history.MainWorkflow, expected)
 }
 
 // evidence is a history, replayed.
 type evidence struct {
-	state  *history.State
-	lags   []lag
-	broken []Finding
+	state *history.State
+	lags  []lag
+	// broken holds the findings of the invariants, and atMarks those of the snapshots.
+	broken, atMarks []Finding
+	// livePods and mostLivePods count unfinished pods, by the name of their Workflow.
+	livePods, mostLivePods map[string]int
+	seen                   []string
 }
 
-func examine(h *history.History) *evidence {
-	e := &evidence{state: history.NewState(h.Header)}
+func examine(h *history.History, snapshots map[string]scenario.Snapshot) *evidence {
+	e := &evidence{state: history.NewState(h.Header), livePods: map[string]int{}, mostLivePods: map[string]int{}}
 	watchers := invariants()
 	for _, event := range h.Events {
 		update := e.state.Apply(event)
 		if event.Lag != nil {
 			e.lags = append(e.lags, lag{event.Lag.Source, event.At - event.Lag.Delay, event.At})
+		}
+		if update.Pod != nil {
+			e.countLivePods(update.Pod)
+		}
+		if event.Mark != nil {
+			e.checkSnapshot(event.Mark.Name, snapshots)
 		}
 		// An invariant is reported once, where it first broke.
 		watchers = slices.DeleteFunc(watchers, func(i invariant) bool {

@@ -30,6 +30,8 @@ type Verdict struct {
 	Reason string
 	// Findings lists what broke. Advisory ones may accompany a pass.
 	Findings []Finding
+	// Seen says which of several defensible behaviours the engine showed.
+	Seen []string
 }
 
 // Finding is a broken expectation or invariant.
@@ -64,6 +66,6 @@ func IsCheck(name string) bool {
 	}
 	return slices.Contains([]string{
 		"phase", "message", "tree", "outputs", "nodes", "pods", "order", "timing", "keptUntil", "deletedBy",
-		"workflows", "invariant", "steps", "crash",
+		"maxLivePods", "holds", "advisory", "either", "at", "workflows", "invariant", "steps", "crash",
 	}, head)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -45,6 +46,10 @@ func stepRights(step scenario.Step) []right {
 	switch verb, _ := step.UserAction(); {
 	case step.Finish != nil:
 		return []right{{verb: "create", resource: pods.GroupResource(), subresource: "exec"}}
+	case step.DeletePod != nil:
+		return rightsTo(pods, "delete")
+	case step.EvictPod != nil:
+		return []right{{verb: "create", resource: pods.GroupResource(), subresource: "eviction"}}
 	case verb == history.VerbRetry:
 		return append(rightsTo(workflows, "update"), rightsTo(pods, "delete")...)
 	case verb == "suspend", verb == "resume":
@@ -72,7 +77,11 @@ func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 		} else if err != nil {
 			return "", err
 		}
-		for _, needed := range rightsTo(mapping.Resource, "create", "delete") {
+		verbs := []string{"create", "delete"}
+		if slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Patch != nil && step.Patch.Selects(manifest) }) {
+			verbs = append(verbs, "patch")
+		}
+		for _, needed := range rightsTo(mapping.Resource, verbs...) {
 			needed.clusterWide = mapping.Scope.Name() == meta.RESTScopeNameRoot
 			rights = append(rights, needed)
 		}

@@ -15,10 +15,10 @@ rules:
     verbs: [create, get, list, watch, update, patch, delete]
   - apiGroups: [argoproj.io]
     resources: [workflowtemplates]
-    verbs: [create, get, list, delete]
+    verbs: [create, get, list, patch, delete]
   - apiGroups: [""]
     resources: [configmaps]
-    verbs: [create, get, list, delete]
+    verbs: [create, get, list, patch, delete]
   # A manual retry deletes the pods of failed steps.
   - apiGroups: [""]
     resources: [pods]
@@ -27,6 +27,9 @@ rules:
   - apiGroups: [""]
     resources: [pods/exec]
     verbs: [create, get]
+  - apiGroups: [""]
+    resources: [pods/eviction]
+    verbs: [create]
   # Logs are kept with each failure.
   - apiGroups: [""]
     resources: [pods/log]

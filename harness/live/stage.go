@@ -50,14 +50,9 @@ func (s *stage) Next(ctx context.Context, until time.Duration) (*runner.Observat
 
 // Create implements runner.Cluster.
 func (s *stage) Create(ctx context.Context, object *unstructured.Unstructured) error {
-	kind := object.GroupVersionKind()
-	mapping, err := s.venue.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	resource, err := s.venue.resourceOf(object)
 	if err != nil {
 		return err
-	}
-	var resource dynamic.ResourceInterface = s.venue.dynamic.Resource(mapping.Resource)
-	if mapping.Scope.Name() == meta.RESTScopeNameNamespace {
-		resource = s.venue.dynamic.Resource(mapping.Resource).Namespace(s.venue.namespace)
 	}
 	if err := unstructured.SetNestedField(object.Object, s.venue.RunID, "metadata", "labels", RunLabel); err != nil {
 		return err
@@ -66,10 +61,25 @@ func (s *stage) Create(ctx context.Context, object *unstructured.Unstructured) e
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()
 	_, err = resource.Create(ctx, object, metav1.CreateOptions{})
+	if apierrors.IsInvalid(err) {
+		return fmt.Errorf("%w: %w", runner.ErrInvalid, err)
+	}
 	if !apierrors.IsAlreadyExists(err) {
 		s.created = append(s.created, created{resource, object.GetName()})
 	}
 	return err
+}
+
+func (c *connection) resourceOf(object *unstructured.Unstructured) (dynamic.ResourceInterface, error) {
+	kind := object.GroupVersionKind()
+	mapping, err := c.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	if err != nil {
+		return nil, err
+	}
+	if mapping.Scope.Name() == meta.RESTScopeNameRoot {
+		return c.dynamic.Resource(mapping.Resource), nil
+	}
+	return c.dynamic.Resource(mapping.Resource).Namespace(c.namespace), nil
 }
 
 // ResourceVersion implements runner.Cluster.

@@ -1,30 +1,33 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// finish ends a held step by writing its exit code into its container.
+// finish ends a held step by writing its exit code into its container. It returns once
+// that has stopped, so a later finish finds the next pod, even one of the same name.
 func (p *player) finish(ctx context.Context, step *scenario.Finish) error {
 	var pod *history.Pod
+	container := cmp.Or(step.Container, history.MainContainer)
 	running := func() bool {
 		pod = p.State.LastPod(step.Alias(), step.Node)
-		return pod != nil && pod.Working() && !p.released[pod.UID]
+		return pod != nil && pod.Live() && slices.Contains(pod.Running, container)
 	}
-	if err := p.awaitEngine(ctx, fmt.Sprintf("the pod of %s to run", step.Node), running); err != nil {
+	if err := p.awaitEngine(ctx, fmt.Sprintf("the %s container of %s to run", container, step.Node), running); err != nil {
 		return err
 	}
-	p.released[pod.UID] = true
 	start, err := p.begin(ctx, "finish", step.Alias(), fmt.Sprintf("finish %s with exit code %d", step.Node, step.Exit))
 	if err != nil {
 		return err
 	}
-	if err := p.release(ctx, pod, step.Exit); err != nil {
+	if err := p.release(ctx, pod, container, step.Exit); err != nil {
 		return fmt.Errorf("the release of %s was lost: %w", step.Node, err)
 	}
 	p.mark(step.As, history.Between(start, p.State.Now))
@@ -33,12 +36,12 @@ func (p *player) finish(ctx context.Context, step *scenario.Finish) error {
 
 // release goes by the pod, not by the exec's own result: a container that
 // exits takes the exec down with it.
-func (p *player) release(ctx context.Context, pod *history.Pod, exitCode int) error {
+func (p *player) release(ctx context.Context, pod *history.Pod, container string, exitCode int) error {
 	const tries, betweenTries = 5, 3 * time.Second
 	command := []string{"sh", "-c", fmt.Sprintf("echo %d > %s", exitCode, history.ReleaseFile)}
-	stopped := func() bool { return pod.Exited != nil || pod.Ended != nil || pod.Gone }
+	stopped := func() bool { return !slices.Contains(pod.Running, container) || pod.Ended != nil || pod.Gone }
 	for try := 1; ; try++ {
-		failure := p.stage.Exec(ctx, pod.Name, history.MainContainer, command)
+		failure := p.stage.Exec(ctx, pod.Name, container, command)
 		if failure == nil {
 			return p.awaitCluster(ctx, "the container's exit", stopped)
 		}

@@ -25,7 +25,7 @@ type Script struct {
 // Play runs the script to its end, or as far as it goes. The history's last event says which.
 func Play(ctx context.Context, stage Stage, script Script) *history.History {
 	p := &player{
-		Script: script, stage: stage, released: map[string]bool{}, versions: map[string]bool{},
+		Script: script, stage: stage, versions: map[string]bool{},
 		Recorder: history.NewRecorder(history.Header{
 			Scenario: script.Scenario.ID, Epoch: stage.Epoch(), Reaction: script.Reaction, Scale: script.Scale,
 		}),
@@ -39,8 +39,6 @@ type player struct {
 	Script
 	*history.Recorder
 	stage Stage
-	// released holds the UIDs of pods that finish has ended, as a manual retry reuses their names.
-	released map[string]bool
 	// versions holds the resource versions of the Workflow revisions seen.
 	versions map[string]bool
 	// lastActivity is when an object last changed, or the harness last acted.

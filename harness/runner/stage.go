@@ -41,12 +41,27 @@ type Observation struct {
 
 // Cluster is what the runner does to Kubernetes.
 type Cluster interface {
+	// Create wraps ErrInvalid if the API server finds the object invalid.
 	Create(ctx context.Context, object *unstructured.Unstructured) error
+	// Patch applies a JSON merge patch to an object that Create made.
+	Patch(ctx context.Context, object *unstructured.Unstructured, merge map[string]any) error
+	DeleteWorkflow(ctx context.Context, name string) error
+	RemovePod(ctx context.Context, name, uid string, how Removal) error
 	// ResourceVersion is that of a Workflow as it is stored now, or "" if it does not exist.
 	ResourceVersion(ctx context.Context, workflow string) (string, error)
 	// Exec runs a command in a pod's container.
 	Exec(ctx context.Context, pod, container string, command []string) error
 }
+
+// Removal is a way to take a pod away.
+type Removal string
+
+// The removals.
+const (
+	Delete      Removal = "delete"
+	ForceDelete Removal = "force-delete"
+	Evict       Removal = "evict"
+)
 
 // User performs user actions through the engine's own client.
 type User interface {
@@ -55,6 +70,8 @@ type User interface {
 }
 
 var (
+	// ErrInvalid marks an object that the API server's validation rejected.
+	ErrInvalid = errors.New("the API server rejected it")
 	// ErrRefused marks a user action that the engine's client would not perform.
 	ErrRefused = errors.New("the engine's client refused")
 	// ErrCrashed, in the cause of a play's cancellation, blames the scenario for the engine's death.

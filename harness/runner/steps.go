@@ -21,6 +21,16 @@ func (p *player) take(ctx context.Context, step scenario.Step) error {
 		return p.wait(ctx, step.Wait)
 	case step.Finish != nil:
 		return p.finish(ctx, step.Finish)
+	case step.Delete != nil:
+		return p.deleteWorkflow(ctx, *step.Delete)
+	case step.DeletePod != nil && step.DeletePod.Force:
+		return p.removePod(ctx, step.DeletePod, ForceDelete)
+	case step.DeletePod != nil:
+		return p.removePod(ctx, step.DeletePod, Delete)
+	case step.EvictPod != nil:
+		return p.removePod(ctx, step.EvictPod, Evict)
+	case step.Patch != nil:
+		return p.patch(ctx, step.Patch)
 	}
 	return p.submit(ctx, *step.Submit)
 }
@@ -48,7 +58,9 @@ func (p *player) submit(ctx context.Context, step scenario.Subject) error {
 	if _, err := p.begin(ctx, "submit", alias, fmt.Sprintf("submit $%s as %s", alias, manifest.GetName())); err != nil {
 		return err
 	}
-	if err := p.stage.Create(ctx, manifest.Unstructured); err != nil {
+	if err := p.stage.Create(ctx, manifest.Unstructured); errors.Is(err, ErrInvalid) {
+		return &gaveUp{Cause: history.Rejected, Detail: fmt.Sprintf("submit $%s: %v", alias, err)}
+	} else if err != nil {
 		return fmt.Errorf("create workflow %s: %w", manifest.GetName(), err)
 	}
 	if err := p.awaitCluster(ctx, "the new workflow", func() bool { return p.State.Workflow(alias) != nil }); err != nil {
@@ -70,6 +82,12 @@ func (p *player) await(ctx context.Context, step *scenario.Await) error {
 func (p *player) awaited(step *scenario.Await) *history.Moment {
 	if step.Event != nil {
 		return step.Event.From.In(p.State, step.Alias())
+	}
+	if step.Holds != nil {
+		if step.Holds.Fault(p.State, step.Alias()) != "" {
+			return nil
+		}
+		return new(p.State.JustNow())
 	}
 	if step.Node == "" {
 		if workflow := p.State.Workflow(step.Alias()); workflow != nil && workflow.Phase == step.Phase {
@@ -111,10 +129,14 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 	err = p.performPastConflicts(ctx, verb, workflow, step.Options())
 	// The mark stands even after a refusal, so that a premise can find that the action came too late.
 	p.mark(step.As, history.Between(start, p.stage.Now()))
-	if errors.Is(err, ErrRefused) {
+	switch refused := errors.Is(err, ErrRefused); {
+	case refused && step.Refused:
+		return nil
+	case refused:
 		return &gaveUp{history.Refused, fmt.Sprintf("%s: %v", step.Describe(verb), err), start}
-	}
-	if err != nil || verb != "resubmit" {
+	case err == nil && step.Refused:
+		return &gaveUp{history.Refused, step.Describe(verb) + ": the engine's client did it, and should have refused", start}
+	case err != nil || verb != "resubmit":
 		return err
 	}
 	if err := p.awaitEngine(ctx, "the resubmitted copy", func() bool { return len(p.State.Workflows) > known }); err != nil {
@@ -128,11 +150,10 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 // the Workflow while the client was at work on it.
 func (p *player) performPastConflicts(ctx context.Context, verb string, workflow *history.Workflow, options []scenario.Option) error {
 	const tries = 3
-	alias := history.AliasIn(workflow.Path(workflow.Name), "")
 	for try := 1; ; try++ {
 		before := workflow.ResourceVersion
 		err := p.stage.Perform(ctx, verb, workflow.Name, options)
-		if lost := p.catchUp(ctx, alias); lost != nil {
+		if lost := p.catchUp(ctx, workflow.Alias()); lost != nil {
 			return lost
 		}
 		if !errors.Is(err, ErrRefused) || workflow.ResourceVersion == before || workflow.Deleted != nil || try == tries {

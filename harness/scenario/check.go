@@ -47,6 +47,9 @@ func (c *checker) check(head yamldoc.Document) {
 		c.checkPoints(item(head.At("premise"), i), bound.Subject, bound.Limit.From)
 	}
 	c.checkExpected(c.Expect.Expected, head.At("expect"))
+	for mark, snapshot := range c.Expect.At {
+		c.checkSnapshot(mark, snapshot, head.At("expect", "at", mark))
+	}
 	for _, alias := range slices.Sorted(maps.Keys(c.Expect.Workflows)) {
 		at := head.At("expect", "workflows", alias)
 		if alias == history.MainWorkflow {
@@ -63,6 +66,9 @@ func (c *checker) checkHeading(head yamldoc.Document) {
 	}
 	if !slices.Contains(c.Aliases(), history.MainWorkflow) {
 		c.fail(head, "no Workflow follows the Scenario document")
+	}
+	if len(c.Settings) > 0 && c.Core() {
+		c.fail(head.At("settings"), "a scenario that needs a controller setting cannot be core: give it a feature")
 	}
 	for i, rule := range c.Rules {
 		if !rulePattern.MatchString(rule) {
@@ -102,6 +108,10 @@ func (c *checker) checkStep(step Step, at yamldoc.Document) {
 		c.fail(at, "finish needs a node, and an exit code from 0 to 255")
 	case step.Finish != nil:
 		c.checkAddress(step.Finish.Node, at)
+	case step.DeletePod != nil && step.DeletePod.Node == "", step.EvictPod != nil && (step.EvictPod.Node == "" || step.EvictPod.Force):
+		c.fail(at, "deletePod and evictPod need a node, and only deletePod takes force")
+	case step.Patch != nil && (len(step.Patch.Merge) == 0 || !slices.ContainsFunc(c.Manifests, step.Patch.Selects)):
+		c.fail(at, "patch needs `merge`, and the kind and name of a manifest in this file that is not a Workflow")
 	}
 	c.checkAlias(subjects[0].Alias(), at)
 	if mark := subjects[0].As; mark != "" {
@@ -124,9 +134,10 @@ func (c *checker) checkUserAction(verb string, action *UserAction, at yamldoc.Do
 }
 
 func (c *checker) checkAwait(await *Await, at yamldoc.Document) {
+	forms := []bool{await.Event != nil, await.Holds != nil, await.Node != "" || await.Phase != ""}
 	switch {
-	case (await.Event != nil) == (await.Node != "" || await.Phase != ""):
-		c.fail(at, "await needs either an event, or a phase, a node or both")
+	case len(slices.DeleteFunc(forms, func(given bool) bool { return !given })) != 1:
+		c.fail(at, "await needs one of: an event; `holds`; a phase, a node or both")
 	case await.Event != nil && (await.Event.Offset != 0 || await.Event.Reactions != 0):
 		c.fail(at, "await takes a bare event; use wait to let time pass")
 	case await.Event != nil:
@@ -160,6 +171,17 @@ func (c *checker) checkExpected(expected Expected, at yamldoc.Document) {
 			c.checkPoints(at.At(key), limit.From)
 		}
 	}
+}
+
+func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at yamldoc.Document) {
+	if !c.marks[mark] {
+		c.fail(at, "no step marks %q%s", mark, yamldoc.Suggest(mark, slices.Collect(maps.Keys(c.marks))))
+	}
+	if len(snapshot.Times()) > 0 || len(snapshot.Order) > 0 {
+		c.fail(at, "order, timing, keptUntil and deletedBy are about the whole history, not one moment")
+	}
+	c.checkAlias(snapshot.Alias(), at)
+	c.checkExpected(snapshot.Expected, at)
 }
 
 func (c *checker) checkPhase(phase history.Phase, known []history.Phase, at yamldoc.Document) {

@@ -80,10 +80,15 @@ func (s *Scenario) Patience(scale int) time.Duration {
 	return timeout * time.Duration(scale)
 }
 
-// LongestSilence is the longest that the manifests tell an engine to do nothing, at
-// a scale. Durations beyond the scenario's patience are taken to be never reached.
+// LongestSilence is the longest that the manifests or the time bounds let an engine
+// do nothing, at a scale. Durations beyond the scenario's patience are taken to be never reached.
 func (s *Scenario) LongestSilence(scale int) time.Duration {
 	var longest time.Duration
+	for _, alias := range s.Aliases() {
+		for _, bound := range s.Expect.Of(alias).Timing {
+			longest = max(longest, bound.Limit.Offset*time.Duration(scale))
+		}
+	}
 	for _, manifest := range s.Manifests {
 		visit(manifest.Object, "", func(path string, parent map[string]any, key string) {
 			if length := silenceOf(parent, key) * time.Duration(scale); length <= s.Patience(scale) {

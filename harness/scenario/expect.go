@@ -3,6 +3,7 @@ package scenario
 import (
 	"reflect"
 
+	"github.com/wfconform/wfconform/harness/claim"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/timing"
 	"github.com/wfconform/wfconform/harness/tree"
@@ -15,6 +16,22 @@ type Bound = timing.Bound
 type Expectations struct {
 	Expected
 	Workflows map[string]Expected `json:"workflows"`
+	// At holds expectations of the moment when a step made its mark.
+	At map[string]Snapshot `json:"at"`
+	// MayBeRejected passes the scenario if the API server refuses a Workflow as invalid.
+	MayBeRejected bool `json:"mayBeRejected"`
+}
+
+// Snapshot is what must be true of a Workflow at a mark.
+type Snapshot struct {
+	// Workflow is its alias. Default: the first.
+	Workflow string `json:"workflow"`
+	Expected
+}
+
+// Alias is Workflow with its default applied.
+func (s Snapshot) Alias() string {
+	return aliasOr(s.Workflow)
 }
 
 // Expected is what must be true of one Workflow. What is left out is not checked.
@@ -27,9 +44,16 @@ type Expected struct {
 	Outputs map[string]string       `json:"outputs"`
 	Nodes   map[string]ExpectedNode `json:"nodes"`
 	// Pods counts every pod ever created for the Workflow.
-	Pods   *int           `json:"pods"`
-	Order  []timing.Order `json:"order"`
-	Timing []Bound        `json:"timing"`
+	Pods *int `json:"pods"`
+	// MaxLivePods is the most of them that were ever unfinished at once.
+	MaxLivePods *int `json:"maxLivePods"`
+	// Holds must all be true. Advisory is the same for what changes no user's result.
+	Holds    []claim.Claim `json:"holds"`
+	Advisory []claim.Claim `json:"advisory"`
+	// Either names defensible behaviours. One must be seen, and the report says which.
+	Either map[string]claim.Claim `json:"either"`
+	Order  []timing.Order         `json:"order"`
+	Timing []Bound                `json:"timing"`
 	// KeptUntil is when the Workflow must still exist, and DeletedBy when it must not.
 	KeptUntil *timing.Time `json:"keptUntil"`
 	DeletedBy *timing.Time `json:"deletedBy"`

@@ -28,6 +28,8 @@ type Scenario struct {
 	Labels      []string `json:"labels"`
 	// Features are the extended features that a target must claim. None makes the scenario core.
 	Features []string `json:"features"`
+	// Settings are those that the controller must run with. Such a scenario runs alone.
+	Settings map[string]string `json:"settings"`
 	// Scaled lists the ends of the paths, such as `backoff.duration`, of the
 	// manifests' durations that stretch together with the time expressions.
 	Scaled []string `json:"scaled"`
@@ -114,7 +116,7 @@ func (s *Scenario) Aliases() []string {
 		}
 	}
 	for _, step := range s.Steps {
-		if step.Resubmit != nil {
+		if step.Resubmit != nil && !step.Resubmit.Refused {
 			aliases = append(aliases, step.Resubmit.CopyAlias())
 		}
 	}

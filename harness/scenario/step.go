@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/claim"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/timing"
 )
@@ -17,6 +18,11 @@ type Step struct {
 	Finish *Finish `json:"finish"`
 	// Submit creates a Workflow now instead of at the start.
 	Submit *Subject `json:"submit"`
+	// Delete deletes a Workflow.
+	Delete    *Subject    `json:"delete"`
+	DeletePod *PodRemoval `json:"deletePod"`
+	EvictPod  *PodRemoval `json:"evictPod"`
+	Patch     *Patch      `json:"patch"`
 
 	Retry     *UserAction `json:"retry"`
 	Resubmit  *UserAction `json:"resubmit"`
@@ -37,13 +43,14 @@ type Subject struct {
 // Alias is Workflow with its default applied.
 func (s Subject) Alias() string { return aliasOr(s.Workflow) }
 
-// Await waits for a state: a phase of the Workflow or of a node, or an event.
+// Await waits for a state: a phase of the Workflow or of a node, an event, or a claim.
 type Await struct {
 	Subject
 	Node  string        `json:"node"`
 	Phase history.Phase `json:"phase"`
 	// Event is a moment such as `started(a)` or `deleted`.
 	Event *timing.Time `json:"event"`
+	Holds *claim.Claim `json:"holds"`
 }
 
 // Wait lets time pass.
@@ -57,6 +64,30 @@ type Finish struct {
 	Subject
 	Node string `json:"node"`
 	Exit int    `json:"exit"`
+	// Container is the one that is held. Default: main. A held init container keeps the pod Pending.
+	Container string `json:"container"`
+}
+
+// PodRemoval takes a node's pod away, once it exists.
+type PodRemoval struct {
+	Subject
+	Node string `json:"node"`
+	// Force deletes it with no grace period.
+	Force bool `json:"force"`
+}
+
+// Patch changes one of the scenario's manifests that is not a Workflow.
+type Patch struct {
+	Subject
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Merge is a JSON merge patch.
+	Merge map[string]any `json:"merge"`
+}
+
+// Selects reports whether the patch is for a manifest of the file.
+func (p *Patch) Selects(manifest Manifest) bool {
+	return manifest.Alias == "" && manifest.GetKind() == p.Kind && manifest.GetName() == p.Name
 }
 
 // UserAction is something done through the engine's own client.
@@ -69,6 +100,8 @@ type UserAction struct {
 	Memoized          bool              `json:"memoized"`
 	// Copy is the alias of the Workflow that a resubmit makes. Default: copy.
 	Copy string `json:"copy"`
+	// Refused says that the client must say no.
+	Refused bool `json:"refused"`
 }
 
 // Option is an option of a user action, which a target turns into arguments.
@@ -141,8 +174,18 @@ func (s Step) subjects() []Subject {
 	if s.Finish != nil {
 		subjects = append(subjects, s.Finish.Subject)
 	}
-	if s.Submit != nil {
-		subjects = append(subjects, *s.Submit)
+	if s.Patch != nil {
+		subjects = append(subjects, s.Patch.Subject)
+	}
+	for _, subject := range []*Subject{s.Submit, s.Delete} {
+		if subject != nil {
+			subjects = append(subjects, *subject)
+		}
+	}
+	for _, removal := range []*PodRemoval{s.DeletePod, s.EvictPod} {
+		if removal != nil {
+			subjects = append(subjects, removal.Subject)
+		}
 	}
 	for _, action := range s.userActions() {
 		if action != nil {
@@ -156,6 +199,8 @@ func (a *Await) String() string {
 	switch {
 	case a.Event != nil:
 		return a.Event.String()
+	case a.Holds != nil:
+		return "`" + a.Holds.String() + "`"
 	case a.Node == "":
 		return fmt.Sprintf("$%s to be %s", a.Alias(), a.Phase)
 	case a.Phase == "":

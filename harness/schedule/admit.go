@@ -38,6 +38,9 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 			}
 		}
 	}
+	if setting := s.missingSetting(each); setting != "" {
+		return "it needs the controller setting " + setting + ", which the target cannot make on this cluster"
+	}
 	workflows := len(each.Aliases())
 	if limit := t.Limits.Parallelism; limit > 0 && limit < workflows {
 		return fmt.Sprintf("it has %d workflows, and the target runs %d at once", workflows, limit)
@@ -53,7 +56,8 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 	return ""
 }
 
-// needsSolitude reports a scenario whose finished workflow others would push out of a limited retention.
+// needsSolitude reports a scenario with settings of its own, or one whose finished
+// workflow others would push out of a limited retention.
 func (s *Scheduler) needsSolitude(each *scenario.Scenario) bool {
-	return s.config.Target.Limits.Retention != nil && each.NeedsFinishedWorkflow()
+	return len(each.Settings) > 0 || s.config.Target.Limits.Retention != nil && each.NeedsFinishedWorkflow()
 }

@@ -27,24 +27,20 @@ func (s *Scheduler) Crashes() []Crash {
 	return slices.Clone(s.crashes)
 }
 
-// currentLife is a context that ends, with the cause, when the controller dies.
-func (s *Scheduler) currentLife() context.Context {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.life
-}
-
-func (s *Scheduler) startEngine(ctx context.Context) (*canary, error) {
+func (s *Scheduler) startEngine(ctx context.Context, settings map[string]string) (*canary, error) {
 	var died <-chan error
 	if s.config.Controller != nil {
 		var err error
-		if died, err = s.config.Controller.Start(ctx); err != nil {
+		if died, err = s.config.Controller.Start(ctx, settings); err != nil {
 			return nil, s.withLastLines(fmt.Errorf("the controller did not start: %w", err))
 		}
 	}
 	life, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	watched := make(chan struct{})
 	go func() {
+		defer close(watched)
 		select {
+		case <-life.Done():
 		case cause := <-died:
 			s.noteDeath(ctx, cause)
 			end(s.withLastLines(cause))
@@ -58,7 +54,12 @@ func (s *Scheduler) startEngine(ctx context.Context) (*canary, error) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.life = life
+	s.life, s.settings = life, settings
+	s.retire = func() {
+		end(nil)
+		<-watched
+		s.config.Controller.Stop()
+	}
 	return canary, nil
 }
 
@@ -82,21 +83,25 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 }
 
 // restartEngine first lets the plays in flight clean up, as one of their objects may be what killed it.
-func (s *Scheduler) restartEngine(ctx context.Context) error {
+func (s *Scheduler) restartEngine(ctx context.Context, settings map[string]string) error {
 	if err := s.slots.Acquire(ctx, s.capacity); err != nil {
 		return context.Cause(ctx)
 	}
 	defer s.slots.Release(s.capacity)
 	s.mutex.Lock()
-	fault := s.fault
+	fault, retire := s.fault, s.retire
 	s.mutex.Unlock()
 	if fault != nil {
 		return fault
 	}
-	if _, err := s.startEngine(ctx); err != nil {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	retire()
+	if _, err := s.startEngine(ctx, settings); err != nil {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		s.fault = fmt.Errorf("after a crash, %w", err)
+		s.fault = fmt.Errorf("on starting again, %w", err)
 		return s.fault
 	}
 	return nil

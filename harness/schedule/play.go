@@ -22,7 +22,7 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 	if play.Alone {
 		weight = s.capacity
 	}
-	life, err := s.takeTurn(ctx, weight)
+	life, err := s.takeTurn(ctx, weight, result.Scenario.Settings)
 	if err != nil {
 		result.Unplayed = notRun(err)
 		return play, false
@@ -60,8 +60,8 @@ func (s *Scheduler) script(each *scenario.Scenario, scale int) runner.Script {
 	return script
 }
 
-// takeTurn takes slots once the engine is alive, and returns the engine's life.
-func (s *Scheduler) takeTurn(ctx context.Context, weight int64) (context.Context, error) {
+// takeTurn takes slots once the engine is alive with these settings, and returns the engine's life.
+func (s *Scheduler) takeTurn(ctx context.Context, weight int64, settings map[string]string) (context.Context, error) {
 	s.starting.Lock()
 	defer s.starting.Unlock()
 	select {
@@ -72,11 +72,11 @@ func (s *Scheduler) takeTurn(ctx context.Context, weight int64) (context.Context
 		if err := s.slots.Acquire(ctx, weight); err != nil {
 			return nil, context.Cause(ctx)
 		}
-		if life := s.currentLife(); life.Err() == nil {
+		if life, suits := s.suits(settings); suits {
 			return life, nil
 		}
 		s.slots.Release(weight)
-		if err := s.restartEngine(ctx); err != nil {
+		if err := s.restartEngine(ctx, settings); err != nil {
 			return nil, err
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -57,11 +59,14 @@ type Scheduler struct {
 	// injected is what the canary showed.
 	injected []Default
 
-	mutex   sync.Mutex
-	life    context.Context
-	flying  map[string]string
-	crashes []Crash
-	fault   error
+	mutex sync.Mutex
+	// life ends when the controller does, and retire ends it without a crash.
+	life     context.Context
+	retire   func()
+	settings map[string]string
+	flying   map[string]string
+	crashes  []Crash
+	fault    error
 }
 
 // Start starts the engine and proves it with the canary. An error means that no scenario can run.
@@ -71,7 +76,7 @@ func Start(ctx context.Context, config Config) (*Scheduler, error) {
 		s.capacity = min(s.capacity, limit)
 	}
 	s.slots = semaphore.NewWeighted(s.capacity)
-	canary, err := s.startEngine(ctx)
+	canary, err := s.startEngine(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -102,6 +107,10 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 		})
 	}
 	plays.Wait()
+	// Scenarios with the same settings share a start of the controller.
+	slices.SortStableFunc(later, func(a, b *Result) int {
+		return strings.Compare(fmt.Sprint(len(a.Scenario.Settings), a.Scenario.Settings), fmt.Sprint(len(b.Scenario.Settings), b.Scenario.Settings))
+	})
 	for _, result := range later {
 		s.playAlone(ctx, result)
 		done(result)

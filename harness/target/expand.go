@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
@@ -63,13 +65,17 @@ func (t *Target) command(args []string, env map[string]string, more Variables) (
 	}
 	variables := Variables(merge(t.variables, more))
 	command := Command{Args: []string{program}, Env: []string{"KUBECONFIG=" + variables["kubeconfig"]}}
-	for _, arg := range args[1:] {
-		command.Args = append(command.Args, variables.fill(arg))
+	command.add(args[1:], env, variables)
+	return command, nil
+}
+
+func (c *Command) add(args []string, env map[string]string, variables Variables) {
+	for _, arg := range args {
+		c.Args = append(c.Args, variables.fill(arg))
 	}
 	for _, name := range slices.Sorted(maps.Keys(env)) {
-		command.Env = append(command.Env, name+"="+variables.fill(env[name]))
+		c.Env = append(c.Env, name+"="+variables.fill(env[name]))
 	}
-	return command, nil
 }
 
 // Controller is the command of a local controller.
@@ -77,14 +83,19 @@ func (t *Target) Controller(place Variables) (Command, error) {
 	return t.command(t.Start.Local.Command, t.Start.Local.Env, place)
 }
 
+// Configure adds one of Local.Settings to the controller's command, and returns the objects that it needs.
+func (t *Target) Configure(command *Command, name, value string, place Variables) ([]*unstructured.Unstructured, error) {
+	setting, variables := t.Start.Local.Settings[name], Variables(merge(merge(t.variables, place), Variables{"value": value}))
+	command.add(setting.Args, setting.Env, variables)
+	return t.Manifests(setting.Manifests, variables)
+}
+
 // Client is the command of a user action on a Workflow.
 func (t *Target) Client(verb, workflow string, options []scenario.Option, place Variables) (Command, error) {
 	place = merge(place, Variables{"workflow": workflow})
 	command, err := t.command(t.Actions[verb].Command, t.ClientEnv, place)
 	for _, option := range options {
-		for _, arg := range t.Actions[verb].Options[option.Name] {
-			command.Args = append(command.Args, Variables(merge(place, Variables{"value": option.Value})).fill(arg))
-		}
+		command.add(t.Actions[verb].Options[option.Name], nil, merge(place, Variables{"value": option.Value}))
 	}
 	return command, err
 }

@@ -39,6 +39,7 @@ func extendLocal(base, over *Local) *Local {
 		base.Command = over.Command
 	}
 	base.Env, base.IsolateNetwork = merge(base.Env, over.Env), cmp.Or(over.IsolateNetwork, base.IsolateNetwork)
+	base.Settings = merge(base.Settings, over.Settings)
 	return base
 }
 

@@ -117,7 +117,13 @@ func load(from origin, extenders []string) (*Target, error) {
 
 // anchor ties the file's relative paths to its own folder, before another file extends it.
 func (t *Target) anchor(from origin, dir string) {
-	for _, sources := range [][]Source{t.Setup.CRDs, t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests} {
+	lists := [][]Source{t.Setup.CRDs, t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests}
+	if t.Start.Local != nil {
+		for _, setting := range t.Start.Local.Settings {
+			lists = append(lists, setting.Manifests)
+		}
+	}
+	for _, sources := range lists {
 		for i := range sources {
 			sources[i].from = from
 		}

@@ -82,6 +82,16 @@ type Local struct {
 	Env     map[string]string `json:"env"`
 	// IsolateNetwork runs it in a network namespace that reaches only the cluster.
 	IsolateNetwork *bool `json:"isolateNetwork"`
+	// Settings are those that a scenario may ask for, by name.
+	Settings map[string]Setting `json:"settings"`
+}
+
+// Setting says how to start the controller with a scenario's `${value}`.
+type Setting struct {
+	Args []string          `json:"args"`
+	Env  map[string]string `json:"env"`
+	// Manifests are applied first.
+	Manifests []Source `json:"manifests"`
 }
 
 // Action is the client command of a user action.

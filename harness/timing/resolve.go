@@ -28,10 +28,11 @@ var events = map[string]event{
 		}
 		return n.Since
 	}},
-	"created": {pod: func(p *history.Pod) *history.Moment { return p.Created }},
-	"started": {pod: func(p *history.Pod) *history.Moment { return p.Started }},
-	"exited":  {pod: func(p *history.Pod) *history.Moment { return p.Exited }},
-	"ended":   {pod: func(p *history.Pod) *history.Moment { return p.Ended }},
+	"created":    {pod: func(p *history.Pod) *history.Moment { return p.Created }},
+	"started":    {pod: func(p *history.Pod) *history.Moment { return p.Started }},
+	"exited":     {pod: func(p *history.Pod) *history.Moment { return p.Exited }},
+	"podDeleted": {pod: func(p *history.Pod) *history.Moment { return p.Deleted }},
+	"ended":      {pod: func(p *history.Pod) *history.Moment { return p.Ended }},
 }
 
 // IsMark reports whether a step must define the point.

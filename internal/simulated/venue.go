@@ -21,6 +21,14 @@ func (Venue) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
 			return "the kind " + manifest.GetKind(), nil
 		}
 	}
+	for _, step := range s.Steps {
+		switch {
+		case step.Patch != nil:
+			return "patches, which the simulated cluster lacks", nil
+		case step.DeletePod != nil && step.DeletePod.Force:
+			return "deletion without grace, which the simulated cluster lacks", nil
+		}
+	}
 	return "", nil
 }
 

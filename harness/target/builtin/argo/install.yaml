@@ -37,6 +37,8 @@ spec:
             - /bin/workflow-controller
             - --executor-image=wfconform.local/argoexec:${imageTag}
             - --executor-image-pull-policy=IfNotPresent
+            - --qps=200
+            - --burst=400
           env:
             - {name: DEFAULT_REQUEUE_TIME, value: "${reactionTime}"}
             - {name: LEADER_ELECTION_DISABLE, value: "true"}

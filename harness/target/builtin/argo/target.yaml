@@ -6,6 +6,7 @@ name: argo
 reactionTime: 1s
 features:
   - name: hardening
+  - name: controller-settings
 
 knownFailures:
   - scenario: ttl/retry-finishes-before-first-ttl
@@ -32,11 +33,25 @@ start:
       - --namespace=wfconform-system
       - --executor-image=wfconform.local/argoexec:${imageTag}
       - --executor-image-pull-policy=IfNotPresent
+      # At its default of 20 requests a second, dozens of scenarios would slow each other down.
+      - --qps=200
+      - --burst=400
     env:
       DEFAULT_REQUEUE_TIME: ${reactionTime}
       LEADER_ELECTION_DISABLE: "true"
     # The controller listens on fixed ports of every interface.
     isolateNetwork: true
+    settings:
+      parallelism:
+        manifests: [parallelism.yaml]
+        args: [--configmap=parallelism]
+      failedPodRestart:
+        manifests: [failed-pod-restart.yaml]
+        args: [--configmap=failed-pod-restart]
+      transientErrorPattern:
+        env: {TRANSIENT_ERROR_PATTERN: "${value}"}
+      podNames:
+        env: {POD_NAMES: "${value}"}
   manifests: [install.yaml]
 
 # With a server set, the CLI would go there instead of to the cluster under test.

@@ -6,6 +6,7 @@ version: ${suiteVersion}
 reactionTime: 1s
 features:
   - name: hardening
+  - name: controller-settings
 
 images:
   - name: wfconform.local/engine:${imageTag}

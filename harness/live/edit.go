@@ -1,0 +1,50 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/wfconform/wfconform/harness/runner"
+)
+
+// RemovePod implements runner.Cluster.
+func (s *stage) RemovePod(ctx context.Context, name, uid string, how runner.Removal) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	client, options := s.venue.clients.CoreV1().Pods(s.venue.namespace), metav1.NewPreconditionDeleteOptions(uid)
+	switch how {
+	case runner.Evict:
+		return client.EvictV1(ctx, &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: s.venue.namespace}, DeleteOptions: options})
+	case runner.ForceDelete:
+		options.GracePeriodSeconds = new(int64(0))
+	}
+	return client.Delete(ctx, name, *options)
+}
+
+// DeleteWorkflow implements runner.Cluster.
+func (s *stage) DeleteWorkflow(ctx context.Context, name string) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	return s.venue.dynamic.Resource(workflows).Namespace(s.venue.namespace).Delete(ctx, name, inBackground())
+}
+
+// Patch implements runner.Cluster.
+func (s *stage) Patch(ctx context.Context, object *unstructured.Unstructured, merge map[string]any) error {
+	resource, err := s.venue.resourceOf(object)
+	if err != nil {
+		return err
+	}
+	patch, err := json.Marshal(merge)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	_, err = resource.Patch(ctx, object.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
+	return err
+}

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: failed-pod-restart
+  namespace: wfconform-system
+data:
+  failedPodRestart: "enabled: ${value}"

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: parallelism
+  namespace: wfconform-system
+data:
+  parallelism: "${value}"
