@@ -1,0 +1,74 @@
+// Package rules reads the rule list: the behaviour that scenarios cite, an area in each file.
+package rules
+
+import "slices"
+
+// Level says which engines a rule binds.
+type Level string
+
+// The levels.
+const (
+	// Core rules bind every engine.
+	Core Level = "core"
+	// Extended rules bind an engine that claims the feature.
+	Extended Level = "extended"
+	// Advisory rules change no result, and fail a scenario only when judging is strict.
+	Advisory Level = "advisory"
+)
+
+// Rule is one statement of the right behaviour.
+type Rule struct {
+	ID    string `json:"id"`
+	Level Level  `json:"level"`
+	Text  string `json:"text"`
+	// Argo is set only where Argo Workflows does otherwise.
+	Argo *Departure `json:"argo"`
+	// Untested says why no scenario can show the rule.
+	Untested string `json:"untested"`
+}
+
+// Departure is what Argo Workflows does in place of a rule.
+type Departure struct {
+	// Versions names, in words, those that were seen to do it.
+	Versions string `json:"versions"`
+	Does     string `json:"does"`
+}
+
+// Area is the rules of one file.
+type Area struct {
+	// Name is the file's name without its extension. In upper case it starts each rule's id.
+	Name  string `json:"-"`
+	Title string `json:"title"`
+	Rules []Rule `json:"rules"`
+}
+
+// List is the areas in the catalogue's order, each with its rules by number.
+type List []Area
+
+// All lists the rules in the catalogue's order.
+func (l List) All() []Rule {
+	var all []Rule
+	for _, area := range l {
+		all = append(all, area.Rules...)
+	}
+	return all
+}
+
+// IDs lists the rules' ids in the catalogue's order.
+func (l List) IDs() []string {
+	var ids []string
+	for _, rule := range l.All() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
+// Find looks a rule up by its id.
+func (l List) Find(id string) (Rule, bool) {
+	for _, area := range l {
+		if i := slices.IndexFunc(area.Rules, func(rule Rule) bool { return rule.ID == id }); i >= 0 {
+			return area.Rules[i], true
+		}
+	}
+	return Rule{}, false
+}
