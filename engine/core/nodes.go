@@ -58,6 +58,10 @@ func (p *pass) skip(c *call, phase api.Phase, message string) *api.Node {
 
 // abandon finishes a node and fails whatever is still going on inside it. The node's own hooks go on.
 func (p *pass) abandon(node *api.Node, phase api.Phase, message string) *api.Node {
+	// These enclose nothing, and they can fail by the thousand: a search for each would take minutes.
+	if node.Type == api.NodeSkipped || node.Type == api.NodePod {
+		return p.finish(node, phase, message)
+	}
 	for _, inner := range p.nodes {
 		rest, ok := strings.CutPrefix(inner.Name, node.Name)
 		if ok && strings.IndexAny(rest, ".[(") == 0 && !isHookSuffix(rest) {

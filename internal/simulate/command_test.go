@@ -120,6 +120,7 @@ func TestItAlwaysEnds(t *testing.T) {
 	run(t, workflow("", "name: main, suspend: {}")).expect(2, "nobody resumes it: add --at")
 	run(t, workflow("suspend: true", sh("main", "true"))).expect(2, "the workflow is suspended")
 	run(t, workflow("", "name: main, steps: [[{name: again, template: main}]]")).expect(1, "Maximum recursion depth exceeded")
+	run(t, workflow("", "name: main, steps: [[{name: a, template: main}, {name: b, template: main}]]")).expect(1, "limit of 50000 nodes", "lines are left out")
 	run(t, workflow("", "name: main, steps: [[{name: a, template: t, withSequence: {count: 9}}]]", sh("t", "true")), "--max-pods=5").expect(2, "limit of 5 pods")
 	run(t, workflow("ttlStrategy: {secondsAfterCompletion: 999999999}", sh("main", "true"))).expect(0)
 }

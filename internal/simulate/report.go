@@ -68,11 +68,11 @@ func section(title string, rows [][]string) string {
 	return "\n" + title + ":\n" + table("  ", rows)
 }
 
-// abridged keeps both ends of what a run made on its way to a limit.
+// abridged keeps both ends of what a run made on its way to a limit, or of more than anyone reads.
 func (s *simulation) abridged(rows [][]string) [][]string {
-	const kept = 30
+	const kept, most = 30, 10_000
 	left := len(rows) - 2*kept
-	if !s.limited || left < kept {
+	if left < kept || !s.limited && len(rows) <= most {
 		return rows
 	}
 	gap := make([]string, len(rows[0]))

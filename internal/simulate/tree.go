@@ -25,7 +25,7 @@ func drawTree(wf *api.Workflow, order map[string]int, now time.Time) [][]string 
 	sortKey := map[string]string{}
 	for _, node := range wf.Status.Nodes {
 		owner := t.owner(node.Name)
-		t.inside[owner], sortKey[node.ID] = append(t.inside[owner], node), padNumbers(node.Name)
+		t.inside[owner], sortKey[node.ID] = append(t.inside[owner], node), padNumbers(node.Name[len(owner):])
 	}
 	for _, nodes := range t.inside {
 		slices.SortFunc(nodes, func(a, b api.Node) int {
