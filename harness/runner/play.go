@@ -20,10 +20,15 @@ type Script struct {
 	Scale     int
 	// Reaction is the target's reaction time.
 	Reaction time.Duration
+	// Silence is the longest that the engine has cause to do nothing. Default: the scenario's LongestSilence.
+	Silence time.Duration
 }
 
 // Play runs the script to its end, or as far as it goes. The history's last event says which.
 func Play(ctx context.Context, stage Stage, script Script) *history.History {
+	if script.Silence == 0 {
+		script.Silence = script.Scenario.LongestSilence(script.Scale)
+	}
 	p := &player{
 		Script: script, stage: stage, versions: map[string]bool{},
 		Recorder: history.NewRecorder(history.Header{
@@ -103,11 +108,12 @@ func (p *player) submitAtStart(ctx context.Context) error {
 func (p *player) playOut(ctx context.Context) error {
 	aliases := p.Scenario.Aliases()
 	for _, alias := range aliases {
-		if phase := p.Scenario.Expect.Of(alias).Phase; phase != "" && !phase.Final() {
-			continue
+		workflow, phase, what := p.State.Workflow(alias), p.Scenario.Expect.Of(alias).Phase, "finish"
+		if phase != "" && !phase.Final() {
+			what = "be " + string(phase)
 		}
-		ended := func() bool { return isOver(p.State.Workflow(alias)) }
-		if err := p.awaitEngine(ctx, fmt.Sprintf("$%s to finish", alias), ended); err != nil {
+		reached := func() bool { return isOver(workflow) || phase != "" && workflow.Phase == phase }
+		if err := p.awaitEngine(ctx, fmt.Sprintf("$%s to %s", alias, what), reached); err != nil {
 			return err
 		}
 	}

@@ -89,11 +89,10 @@ func (p *player) tolerableSilence() time.Duration {
 	if !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return w.Deleted == nil }) {
 		return settleAfter
 	}
-	silence := p.Scenario.LongestSilence(p.Scale)
 	if p.allOver() {
-		return silence + settleAfter + 2*p.Reaction
+		return p.Silence + settleAfter + 2*p.Reaction
 	}
-	return silence + hangAfter + 4*p.Reaction
+	return p.Silence + hangAfter + 4*p.Reaction
 }
 
 // othersAtWork reports a step that ends by itself, or a pod whose image may be on its way. Silence is normal then.

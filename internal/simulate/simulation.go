@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/core"
@@ -104,14 +101,13 @@ func (s *simulation) submit() error {
 }
 
 func (s *simulation) play(ctx context.Context, stage *simulated.Stage) {
-	// The runner takes a silence longer than any duration in the manifests for a hang. A user's
-	// workflow may compute its durations, and virtual time is free, so it is shown the longest.
+	// A user's workflow may compute its durations, and virtual time is free, so no silence is taken for a hang.
 	patient := *s.scenario
 	patient.Timeout = cmp.Or(patient.Timeout, scenario.Duration(s.limits.Time))
-	longest := &unstructured.Unstructured{Object: map[string]any{"timeout": time.Duration(patient.Timeout).String()}}
-	patient.Manifests = append(slices.Clone(s.manifests), scenario.Manifest{Unstructured: longest})
 
-	s.history = runner.Play(ctx, narrated{stage, s}, runner.Script{Scenario: &patient, Manifests: s.manifests, Scale: 1, Reaction: time.Second})
+	s.history = runner.Play(ctx, narrated{stage, s}, runner.Script{
+		Scenario: &patient, Manifests: s.manifests, Scale: 1, Reaction: time.Second, Silence: time.Duration(patient.Timeout),
+	})
 	if !s.scenario.Expect.Empty() {
 		s.verdict = new(judge.Judge(s.scenario, s.history, judge.Options{}))
 	}

@@ -1,6 +1,7 @@
 package contract_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -73,13 +74,27 @@ func TestOutOfMemory(t *testing.T) {
 	const hog = `x=0123456789; while :; do x=$x$x; done`
 	for name, script := range map[string]string{"first process": hog, "child": "(" + hog + "); exit $?"} {
 		t.Run(name, func(t *testing.T) {
-			p := join(t).create(t, limited(`echo up; until [ -s /tmp/exit ]; do sleep 0.1; done; `+script))
-			p.release("main", "0")
-			p.awaitEnd()
+			cluster := join(t)
+			var p *watchedPod
+			for range oomTries() {
+				p = cluster.create(t, limited(`echo up; until [ -s /tmp/exit ]; do sleep 0.1; done; `+script))
+				p.release("main", "0")
+				if summary(p.awaitEnd()) != "Failed main=Error:137" {
+					break
+				}
+			}
 			p.expectSequence("Pending", "Pending main=ContainerCreating", "Running main=running",
 				"?Running main=OOMKilled:137", "Failed main=OOMKilled:137")
 		})
 	}
+}
+
+// oomTries allows for containerd, which now and then reports the kill without its reason. Our node must not.
+func oomTries() int {
+	if os.Getenv(kubeconfigVariable) != "" {
+		return 4
+	}
+	return 1
 }
 
 func TestExit137WithinTheLimitIsNoOOM(t *testing.T) {

@@ -91,9 +91,10 @@ func TestDeadline(t *testing.T) {
 	patch := fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, deadline/time.Second)
 	_, err := p.site.pods().Patch(t.Context(), p.name, types.MergePatchType, patch, metav1.PatchOptions{})
 	must(t, err)
-	end := p.awaitEnd()
+	// A kubelet may publish the phase before it has seen the container end.
+	end := p.await("a terminal phase and an exit", func(pod *corev1.Pod) bool { return isTerminal(pod) && mainStatus(pod).State.Terminated != nil })
 	p.expectSequence("Pending", "Pending main=ContainerCreating", "Running main=running",
-		"?Running main=Error:143", "Failed DeadlineExceeded main=Error:143")
+		"?Running main=Error:143", "?Failed DeadlineExceeded main=running", "Failed DeadlineExceeded main=Error:143")
 	equal(t, "message", end.Status.Message, "Pod was active on the node longer than the specified deadline")
 	if ran := mainStatus(end).State.Terminated.FinishedAt.Sub(end.Status.StartTime.Time); ran < deadline {
 		t.Errorf("stopped after %s of a %s deadline", ran, deadline)
