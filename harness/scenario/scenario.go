@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // The type of a scenario document.
@@ -46,6 +47,9 @@ type Scenario struct {
 	// Source is the file's text.
 	Source    []byte     `json:"-"`
 	Manifests []Manifest `json:"-"`
+
+	// citedAt is where each of Rules is written.
+	citedAt map[string]yamldoc.Position
 }
 
 // Manifest is an object that a scenario creates.

@@ -19,7 +19,7 @@ func lintCommand() *cobra.Command {
 			count := 0
 			for _, path := range paths {
 				scenarios, err := scenario.LoadPath(path)
-				count, failures = count+len(scenarios), append(failures, err)
+				count, failures = count+len(scenarios), append(failures, err, scenario.CheckRules(scenarios))
 			}
 			if err := errors.Join(failures...); err != nil {
 				return err

@@ -37,6 +37,9 @@ func (o Options) selection() (selection, error) {
 			return chosen, err
 		}
 	}
+	if err := scenario.CheckRules(all); err != nil {
+		return chosen, err
+	}
 	if chosen.scenarios, err = o.filter(all); err != nil {
 		return chosen, err
 	}
