@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/rules"
+	"github.com/wfconform/wfconform/internal/yamldoc"
+)
+
+// mutant is one plausible fault of the reference engine.
+type mutant struct {
+	Fault string `json:"fault"`
+	// Rule is the id of the rule that the fault breaks.
+	Rule string `json:"rule"`
+	// Embedded marks a fault that the simulated cluster cannot show.
+	Embedded bool   `json:"embedded"`
+	Edits    []edit `json:"edits"`
+
+	// id is <area>/<name>.
+	id string
+	// strict is set if the rule is advisory, as only strict judging could then fail a scenario.
+	strict bool
+}
+
+// loadMutants reads <area>/<name>.yaml in a folder, and reports all problems at once.
+func loadMutants(folder string, list rules.List) ([]mutant, error) {
+	files, err := filepath.Glob(filepath.Join(folder, "*", "*.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	mutants, failures := make([]mutant, len(files)), make([]error, len(files))
+	for i, file := range files {
+		mutants[i], failures[i] = loadMutant(file, list)
+	}
+	return mutants, errors.Join(failures...)
+}
+
+func loadMutant(file string, list rules.List) (mutant, error) {
+	m := mutant{id: filepath.Base(filepath.Dir(file)) + "/" + strings.TrimSuffix(filepath.Base(file), ".yaml")}
+	documents, err := yamldoc.ReadFile(file)
+	if err != nil {
+		return m, err
+	}
+	if len(documents) != 1 {
+		return m, fmt.Errorf("%s: expected one document", file)
+	}
+	document := documents[0]
+	problems := document.Decode(&m)
+	if m.Fault == "" || len(m.Edits) == 0 {
+		problems.Add(document.Position(), "a mutant needs a fault and edits")
+	}
+	rule, known := list.Find(m.Rule)
+	if m.strict = rule.Level == rules.Advisory; !known {
+		problems.Add(document.At("rule").Position(), "there is no rule %q%s", m.Rule, yamldoc.Suggest(m.Rule, list.IDs()))
+	}
+	for i, e := range m.Edits {
+		if !strings.HasPrefix(e.In, "engine/") || strings.TrimSpace(e.Replace) == "" || e.Replace == e.With {
+			problems.Add(document.At("edits", strconv.Itoa(i)).Position(), "an edit needs `in`, a package below engine/, and a `replace` that differs from `with`")
+		}
+	}
+	return m, problems.Err()
+}

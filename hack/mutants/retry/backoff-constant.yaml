@@ -1,0 +1,7 @@
+fault: The backoff's factor is ignored.
+rule: RETRY-19
+edits:
+  - in: engine/core
+    replace: float64(attempts-1))
+    with: |
+      0)
