@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := .cache/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build conformance test lint vet
+.PHONY: build docs conformance test lint vet
 
 build:
 	@test -x bin/wfconform-cluster || echo "The first build compiles Kubernetes, which takes some minutes."
@@ -27,4 +27,9 @@ lint: $(GOLANGCI_LINT)
 $(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
+# The pages that are made from the rules, the scenarios and Argo's known failures.
+docs:
+	go run ./hack/gendocs
+
+include hack/mutants/mutants.mk
 include hack/nodeimage/kind.mk

@@ -20,6 +20,14 @@ func (v *Versions) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// String is the range as a target file would give it, and "" for the empty one.
+func (v Versions) String() string {
+	if v.constraints == nil {
+		return ""
+	}
+	return v.constraints.String()
+}
+
 // release is the version that ranges are matched against. A build's suffix is
 // dropped: v4.1.2-rc1 and v4.1.2-acme.3 both count as v4.1.2.
 func (t *Target) release() (*semver.Version, error) {
