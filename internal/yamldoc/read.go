@@ -4,6 +4,7 @@ package yamldoc
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -50,7 +51,7 @@ func Parse(name string, data []byte) ([]Document, error) {
 		return nil, err
 	}
 	var documents []Document
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(bytes.NewReader(unescapeJSON(text)))
 	check := checker{file: name}
 	for {
 		var root yaml.Node
@@ -74,6 +75,11 @@ func Text(name string, data []byte) ([]byte, error) {
 	if len(data) > MaxBytes {
 		return nil, problemAt(Position{File: name}, "the file is larger than the limit of %d MiB", MaxBytes>>20)
 	}
+	return TextOfAnySize(name, data)
+}
+
+// TextOfAnySize is Text for a file that wfconform wrote itself.
+func TextOfAnySize(name string, data []byte) ([]byte, error) {
 	var unmarked transform.Transformer = transform.Nop
 	switch {
 	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
@@ -86,7 +92,25 @@ func Text(name string, data []byte) ([]byte, error) {
 		return nil, problemAt(Position{File: name}, "the file is neither UTF-8 nor UTF-16: %v", err)
 	}
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
+	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	// Files that were joined have a mark each.
+	return bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n")), nil
+}
+
+var jsonEscape = regexp.MustCompile(`\\[\\/]|\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})`)
+
+// unescapeJSON spells out the escapes of JSON that the parser lacks: a slash, and a pair such as an emoji's.
+func unescapeJSON(text []byte) []byte {
+	if !json.Valid(text) {
+		return text
+	}
+	return jsonEscape.ReplaceAllFunc(text, func(escape []byte) []byte {
+		var char string
+		if json.Unmarshal([]byte(`"`+string(escape)+`"`), &char) != nil || char == `\` {
+			return escape
+		}
+		return []byte(char)
+	})
 }
 
 func appendItems(documents []Document, document Document) []Document {
