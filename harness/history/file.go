@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
 
 // Write saves the history as JSON lines: the header, then an event a line.
@@ -39,10 +40,16 @@ func Read(r io.Reader) (*History, error) {
 		return nil, fmt.Errorf("the history has format version %d, and this wfconform reads version %d", h.Version, FormatVersion)
 	}
 	for {
+		var line json.RawMessage
 		var event Event
-		if err := decoder.Decode(&event); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&line)
+		if errors.Is(err, io.EOF) {
 			return h, nil
-		} else if err != nil {
+		} else if err == nil {
+			// Whole numbers stay integers, as in the play, or a claim could change its value.
+			err = utiljson.Unmarshal(line, &event)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", len(h.Events)+2, err)
 		}
 		h.Events = append(h.Events, event)

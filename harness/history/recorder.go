@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
+	"io"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/wfconform/wfconform/internal/mergepatch"
 )
@@ -59,8 +60,12 @@ func inflateNodes(object map[string]any) error {
 	if err != nil {
 		return err
 	}
+	inflated, err := io.ReadAll(reader)
+	if err != nil {
+		return err
+	}
 	var nodes map[string]any
-	if err := json.NewDecoder(reader).Decode(&nodes); err != nil {
+	if err := json.Unmarshal(inflated, &nodes); err != nil {
 		return err
 	}
 	status["nodes"] = nodes

@@ -87,6 +87,9 @@ var (
 	term       = regexp.MustCompile(`^(?:(\d{1,4})\s*\*\s*)?(reaction|(?:[\d.]+(?:ms|s|m|h))+)`)
 )
 
+// longestTerm keeps a time from overflowing, which would turn its bound round.
+const longestTerm = 24 * time.Hour
+
 // IsMarkName reports whether a step may give this name to a moment.
 func IsMarkName(name string) bool {
 	_, isEvent := events[name]
@@ -177,7 +180,9 @@ func (s *scanner) time() Time {
 			t.Reactions += count
 		} else if s.err == nil {
 			var length time.Duration
-			length, s.err = time.ParseDuration(match[2])
+			if length, s.err = time.ParseDuration(match[2]); length > longestTerm {
+				s.err = fmt.Errorf("%s is too long: the most is %s", match[2], longestTerm)
+			}
 			t.Offset += time.Duration(count) * length
 		}
 	}
