@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/wfconform/wfconform/harness/claim"
 	"github.com/wfconform/wfconform/harness/history"
@@ -92,7 +93,27 @@ func (e Expectations) Of(alias string) Expected {
 }
 
 // Empty reports whether nothing at all is expected.
-func (e Expectations) Empty() bool { return reflect.ValueOf(e).IsZero() }
+func (e Expectations) Empty() bool { return isBlank(reflect.ValueOf(e)) }
+
+// isBlank sees through empty lists, and entries such as `a: {}`.
+func isBlank(value reflect.Value) bool {
+	var parts []reflect.Value
+	switch kind := value.Kind(); {
+	case kind == reflect.Struct:
+		for i := range value.NumField() {
+			parts = append(parts, value.Field(i))
+		}
+	case kind == reflect.Map && value.Type().Elem().Kind() == reflect.Struct:
+		for _, key := range value.MapKeys() {
+			parts = append(parts, value.MapIndex(key))
+		}
+	case kind == reflect.Map, kind == reflect.Slice:
+		return value.Len() == 0
+	default:
+		return value.IsZero()
+	}
+	return !slices.ContainsFunc(parts, func(part reflect.Value) bool { return !isBlank(part) })
+}
 
 // Times lists the expectations' time expressions.
 func (e Expected) Times() []timing.Time {

@@ -138,6 +138,12 @@ func (s *Scenario) addManifest(document yamldoc.Document, problems *yamldoc.Prob
 	if name == "" {
 		name = strings.TrimSuffix(manifest.GetGenerateName(), "-")
 	}
+	for _, key := range []string{"labels", "annotations"} {
+		// One such value would make the rest unreadable, and so drop them all.
+		if _, _, err := unstructured.NestedNullCoercingStringMap(object, "metadata", key); err != nil {
+			problems.Add(document.At("metadata", key).Position(), "the values of %s must be text: quote a number or true", key)
+		}
+	}
 	switch kind := document.Kind(); {
 	case kind == "" || document.APIVersion() == "":
 		problems.Add(at, "a manifest needs an apiVersion and a kind")

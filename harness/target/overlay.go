@@ -1,6 +1,8 @@
 package target
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
@@ -30,26 +32,31 @@ func (o Overlay) Apply(object *unstructured.Unstructured) {
 	if !isSet {
 		return
 	}
-	o.applyToContainers(spec["templates"])
+	o.applyToContainers("", spec)
 	if object.GetKind() == history.KindWorkflow {
 		object.Object["spec"] = under(o.Spec, spec)
 	}
 }
 
-// applyToContainers takes whatever has an image for a container, at any depth, as templates can be inline.
-func (o Overlay) applyToContainers(value any) {
+// containerKeys are the keys under which a template has containers.
+var containerKeys = []string{"container", "script", "initContainers", "sidecars", "containers"}
+
+// applyToContainers searches at any depth, as templates can be inline. A loop's items are the user's data.
+func (o Overlay) applyToContainers(key string, value any) {
 	switch value := value.(type) {
 	case []any:
 		for _, element := range value {
-			o.applyToContainers(element)
+			o.applyToContainers(key, element)
 		}
 	case map[string]any:
-		if _, isContainer := value["image"].(string); isContainer {
+		if slices.Contains(containerKeys, key) {
 			mergepatch.Apply(value, under(o.Container, value))
 			return
 		}
-		for _, inner := range value {
-			o.applyToContainers(inner)
+		for name, inner := range value {
+			if name != "withItems" {
+				o.applyToContainers(name, inner)
+			}
 		}
 	}
 }
