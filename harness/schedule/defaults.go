@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,11 +62,14 @@ func covers(own, injected any) bool {
 	return !slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(key string) bool { return !covers(valueAt(own, key), fields[key]) })
 }
 
+// podLifetime finds the claim and the event that tell whether a pod is kept.
+var podLifetime = regexp.MustCompile(`\b(podExists|podDeleted)\(`)
+
 // falsifies reports whether a sound engine with this default could fail the scenario.
 func (d Default) falsifies(s *scenario.Scenario, scale int) bool {
 	switch d.Field {
 	case "ttlStrategy", "podGC":
-		if !s.NeedsFinishedWorkflow() {
+		if !s.NeedsFinishedWorkflow() && !podLifetime.Match(s.Source) {
 			return false
 		}
 	case "activeDeadlineSeconds":

@@ -65,6 +65,9 @@ func (s *Scheduler) startEngine(ctx context.Context, settings map[string]string)
 
 // noteDeath records a crash, unless it is the run or the cluster that is ending.
 func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
+	s.mutex.Lock()
+	s.dead = true
+	s.mutex.Unlock()
 	crash := Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
 	// If the cluster's death took the controller with it, that news is only moments behind.
 	const clusterNews = 300 * time.Millisecond
@@ -98,6 +101,9 @@ func (s *Scheduler) restartEngine(ctx context.Context, settings map[string]strin
 		return context.Cause(ctx)
 	}
 	retire()
+	s.mutex.Lock()
+	s.dead = false
+	s.mutex.Unlock()
 	if _, err := s.startEngine(ctx, settings); err != nil {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()

@@ -67,6 +67,8 @@ type Scheduler struct {
 	flying   map[string]string
 	crashes  []Crash
 	fault    error
+	// dead is set a moment before life ends, so that no play starts in between and is blamed.
+	dead bool
 }
 
 // Start starts the engine and proves it with the canary. An error means that no scenario can run.

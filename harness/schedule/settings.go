@@ -22,5 +22,5 @@ func (s *Scheduler) missingSetting(each *scenario.Scenario) string {
 func (s *Scheduler) suits(settings map[string]string) (context.Context, bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.life, s.life.Err() == nil && maps.Equal(s.settings, settings)
+	return s.life, !s.dead && s.life.Err() == nil && maps.Equal(s.settings, settings)
 }

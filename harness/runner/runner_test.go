@@ -1,0 +1,145 @@
+package runner_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+)
+
+func stopped(cause history.StopCause, detail string) gomega.OmegaMatcher {
+	return gomega.HaveField("Stop", gomega.And(gomega.HaveField("Cause", cause), gomega.HaveField("Detail", gomega.ContainSubstring(detail))))
+}
+
+func TestAPassingStateIsMarkedAndTheEndIsWatchedPast(t *testing.T) {
+	s := newStage(t)
+	s.phase(2, "Running")
+	s.phase(2, "Succeeded")
+	s.pod(3, "late", running)
+	state := s.play(t.Context(), "steps: [{await: {phase: Running, as: m}}]")
+	s.Expect(state).To(stopped(history.Played, ""))
+	s.Expect(state.Marks["m"].Latest).To(gomega.Equal(2 * time.Second))
+	s.Expect(state.Pods).To(gomega.HaveLen(1))
+}
+
+func TestAnUnfinishedPhaseIsWaitedFor(t *testing.T) {
+	s := newStage(t)
+	s.phase(5, "Running")
+	s.Expect(s.play(t.Context(), "expect: {phase: Running}").Workflow("wf").Phase).To(gomega.Equal(history.Running))
+}
+
+func TestTheWatchLastsAsLongAsTheExpectationsNeed(t *testing.T) {
+	for expect, least := range map[string]time.Duration{"keptUntil": 61 * time.Second, "deletedBy": 63 * time.Second} {
+		s := newStage(t)
+		s.phase(1, "Failed")
+		s.Expect(s.play(t.Context(), "expect: {"+expect+": completed + 1m}").Now).To(gomega.BeNumerically(">=", least))
+	}
+}
+
+func TestSilence(t *testing.T) {
+	s := newStage(t)
+	s.pod(1, "held", running)
+	s.Expect(s.play(t.Context(), "")).To(gomega.And(stopped(history.Stalled, "the engine hangs"), gomega.HaveField("Now", gomega.BeNumerically("<", time.Minute))))
+
+	s = newStage(t)
+	s.pod(1, "slow", running)
+	s.phase(100, "Succeeded")
+	s.Expect(s.play(t.Context(), "")).To(stopped(history.Played, ""))
+
+	s = newStage(t)
+	s.phase(1, "Succeeded")
+	s.Expect(s.play(t.Context(), "steps: [{await: {phase: Failed}}]")).To(stopped(history.Stalled, "had ended as Succeeded at +1.0s"))
+}
+
+func TestEndlessActivity(t *testing.T) {
+	busy, breeding := newStage(t), newStage(t)
+	for second := range 500 {
+		busy.phase(second, "Running")
+		breeding.pod(second, fmt.Sprint(second), exited)
+	}
+	busy.Expect(busy.play(t.Context(), "")).To(stopped(history.Overran, "past the scenario's timeout"))
+	busy.Expect(breeding.play(t.Context(), "expect: {tree: $wf Pod Failed}")).To(stopped(history.Overran, "keeps creating pods"))
+}
+
+func TestFinishGoesByThePodAndNotByTheExec(t *testing.T) {
+	for _, test := range []struct {
+		exits  bool
+		result error
+		cause  history.StopCause
+	}{{true, nil, history.Played}, {true, errors.New("cut off"), history.Played}, {false, nil, history.Spoiled}, {false, errors.New("no route"), history.Spoiled}} {
+		s := newStage(t)
+		s.pod(1, "held", running)
+		s.onCall = func() error {
+			if test.exits {
+				s.pod(2, "held", exited)
+				s.phase(3, "Failed")
+			}
+			return test.result
+		}
+		s.Expect(s.play(t.Context(), "steps: [{finish: {node: a, exit: 7}}]")).To(stopped(test.cause, ""), "%+v", test)
+		s.Expect(s.calls[0]).To(gomega.Equal("exec held main [sh -c echo 7 > /tmp/finish]"))
+	}
+}
+
+func TestUserActions(t *testing.T) {
+	for _, test := range []struct {
+		options string
+		result  error
+		cause   history.StopCause
+	}{
+		{"", nil, history.Played},
+		{"", runner.ErrRefused, history.Refused},
+		{"", errors.New("the client was killed"), history.Spoiled},
+		{"refused: true", runner.ErrRefused, history.Played},
+		{"refused: true", nil, history.Refused},
+		{"refused: true", errors.New("the client was killed"), history.Spoiled},
+	} {
+		s := newStage(t)
+		s.phase(1, "Failed")
+		s.onCall = func() error { return test.result }
+		s.Expect(s.play(t.Context(), "steps: [{stop: {"+test.options+"}}]")).To(stopped(test.cause, ""), "%+v", test)
+		s.Expect(s.calls).To(gomega.HaveLen(1))
+	}
+}
+
+func TestARefusalDuringAWriteIsTriedAgain(t *testing.T) {
+	s := newStage(t)
+	s.onCall = func() error {
+		if len(s.calls) > 1 {
+			s.phase(0, "Failed")
+			return nil
+		}
+		s.phase(0, "Running")
+		return runner.ErrRefused
+	}
+	s.Expect(s.play(t.Context(), "steps: [{stop: {}}]")).To(stopped(history.Played, ""))
+}
+
+func TestPodRemovalsNameThePodByItsUID(t *testing.T) {
+	for step, want := range map[string]string{"deletePod: {node: a}": "delete", "deletePod: {node: a, force: true}": "force-delete", "evictPod: {node: a}": "evict"} {
+		s := newStage(t)
+		s.pod(1, "held", running)
+		s.Expect(s.play(t.Context(), "steps: [{"+step+"}]")).To(stopped(history.Spoiled, "did not show the pod's deletion"))
+		s.Expect(s.calls).To(gomega.ConsistOf(want + " held uid-held"))
+	}
+}
+
+func TestWhyAPlayWasCutOff(t *testing.T) {
+	for cause, want := range map[error]history.StopCause{runner.ErrCrashed: history.Crashed, errors.New("interrupted"): history.Spoiled} {
+		ctx, cancel := context.WithCancelCause(t.Context())
+		cancel(cause)
+		s := newStage(t)
+		s.Expect(s.play(ctx, "")).To(stopped(want, cause.Error()))
+	}
+	for failure, want := range map[error]history.StopCause{runner.ErrInvalid: history.Rejected, errors.New("over quota"): history.Spoiled} {
+		s := newStage(t)
+		s.createErr = failure
+		s.Expect(s.play(t.Context(), "")).To(stopped(want, failure.Error()))
+	}
+}

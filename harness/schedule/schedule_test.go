@@ -1,0 +1,176 @@
+package schedule_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+type byID = map[string]string
+
+func TestOnlyWhatIsInconclusiveIsPlayedAgain(t *testing.T) {
+	w := newWorld(t, map[string][]act{"fails": {fail}, "recovers": {spoil, spoil}, "then-fails": {spoil, fail}, "never": {spoil, spoil, spoil, spoil}})
+	w.config.Target.ReactionTime = scenario.Duration(10 * time.Second)
+	results := w.expect(byID{"passes": "", "fails": "", "recovers": "", "then-fails": "", "never": ""}, byID{
+		"passes":     "passed: passed",
+		"fails":      "failed: failed",
+		"recovers":   "passed: inconclusive, inconclusive alone x10, passed alone x20",
+		"then-fails": "failed: inconclusive, failed alone x10",
+		"never":      "inconclusive: inconclusive, inconclusive alone x10, inconclusive alone x20, inconclusive alone x40",
+	})
+	w.Expect(results["passes"].Plays[0].Logs).To(gomega.BeEmpty())
+	w.Expect(results["fails"].Plays[0].Logs).To(gomega.And(
+		gomega.HaveKey("pod.log"), gomega.HaveKeyWithValue("engine.log", gomega.MatchRegexp(`^done with \w+\n$`)),
+	))
+}
+
+func TestMixedRepeatsAreNeverAPass(t *testing.T) {
+	w := newWorld(t, map[string][]act{"flaky": {pass, fail}, "rerun": {spoil, fail}, "open": {pass, spoil, pass, spoil, spoil, spoil}})
+	w.config.Repeat = 3
+	w.expect(byID{"flaky": "", "rerun": "", "open": ""}, byID{
+		"flaky": "failed: passed, failed, passed",
+		"rerun": "failed: inconclusive, passed alone x1, failed, passed",
+		"open":  "inconclusive: passed, inconclusive, inconclusive alone x1, inconclusive alone x2, inconclusive alone x4, passed",
+	})
+}
+
+func TestKnownFailures(t *testing.T) {
+	w := newWorld(t, map[string][]act{"as-listed": {fail}, "otherwise": {fail}})
+	for id, check := range (byID{"as-listed": "phase", "otherwise": "tree", "fixed": "phase"}) {
+		w.config.Target.KnownFailures = append(w.config.Target.KnownFailures, target.KnownFailure{Scenario: id, Breaks: []string{check}})
+	}
+	results, err := w.run(t.Context(), byID{"as-listed": "", "otherwise": "", "fixed": ""})
+	w.Expect(results, err).To(gomega.HaveLen(3))
+	for id, result := range results {
+		w.Expect(result.Expected()).To(gomega.Equal(id == "as-listed"), id)
+	}
+}
+
+func TestOnlyTheScenarioThatKillsTheControllerAloneFails(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, map[string][]act{"killer": {kill, kill}, "bystander": {linger}})
+	w.beforeKill = sync.OnceFunc(func() { w.Eventually(w.scheduler.InFlight, time.Minute).Should(gomega.HaveLen(2)) })
+	results := w.expect(byID{"killer": "", "bystander": ""}, byID{
+		"killer":    "failed: inconclusive, failed alone x1",
+		"bystander": "passed: inconclusive, passed alone x1",
+	})
+	w.Expect(results["killer"].Verdict().Findings[0].Message).To(gomega.MatchRegexp(`(?s)ended with a panic.*starting up`))
+	w.Expect(w.scheduler.Crashes()).To(gomega.HaveExactElements(
+		gomega.HaveField("InFlight", []string{"bystander", "killer"}), gomega.HaveField("InFlight", []string{"killer"}),
+	))
+}
+
+// The first repeat kills the controller as it ends, so the second starts before that is known.
+func TestAPlayIsNotBlamedForADeathBeforeItBegan(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, map[string][]act{"kept": {killAtTheEnd, lingerIfDead}})
+	w.config.Repeat, w.config.Target.Limits.Retention = 2, new(1)
+	results, err := w.run(t.Context(), byID{"kept": kept})
+	w.Expect(stories(results), err).To(gomega.HaveKeyWithValue("kept", gomega.HavePrefix("passed")))
+	w.Expect(w.scheduler.Crashes()).To(gomega.HaveLen(1))
+}
+
+func TestAControllerThatCannotStartAgainEndsTheRun(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, map[string][]act{"killer": {kill}})
+	w.maxStarts = 1
+	results, err := w.run(t.Context(), byID{"killer": ""})
+	w.Expect(err).To(gomega.MatchError(gomega.MatchRegexp(`(?s)did not start: no port is free.*starting up`)))
+	w.Expect(stories(results)).To(gomega.Equal(byID{"killer": "inconclusive: inconclusive"}))
+}
+
+func TestStartSaysWhyNothingCanRun(t *testing.T) {
+	t.Parallel()
+	for canary, want := range map[act]string{fail: "could not run: it ended as Failed", spoil: "could not run: events were lost", kill: "did not stay up"} {
+		w := newWorld(t, map[string][]act{"canary": {canary}})
+		w.Expect(w.run(t.Context(), nil)).Error().To(gomega.MatchError(gomega.MatchRegexp(`(?s)` + want + `.*last log lines:\nstarting up`)))
+	}
+}
+
+func TestAnInterruptionBlamesNobody(t *testing.T) {
+	w := newWorld(t, map[string][]act{"first-repeat-passed": {pass, kill}})
+	ctx, cancel := context.WithCancelCause(t.Context())
+	defer cancel(nil)
+	w.config.Repeat, w.beforeKill = 2, func() { cancel(errors.New("interrupted")) }
+	results, err := w.run(ctx, byID{"first-repeat-passed": ""})
+	w.Expect(stories(results), err).To(gomega.Equal(byID{"first-repeat-passed": "inconclusive: passed, inconclusive"}))
+	w.Expect(w.scheduler.Crashes()).To(gomega.BeEmpty())
+}
+
+func TestUnsupportedAndSkipped(t *testing.T) {
+	w := newWorld(t, nil)
+	w.config.Target.Features = []target.Feature{{Name: "claimed"}}
+	w.config.Target.Actions = map[string]target.Action{"retry": {Command: []string{"client"}}}
+	w.expect(byID{
+		"claimed": "features: [claimed]", "unclaimed": "features: [claimed, other]", "needs-exec": "",
+		"retry": "steps: [{retry: {}}]", "option": "steps: [{retry: {restartSuccessful: true}}]", "stop": "steps: [{stop: {}}]",
+		"setting": "features: [claimed]\nsettings: {other: 1}",
+	}, byID{
+		"claimed":    "passed: passed",
+		"unclaimed":  "unsupported: the target does not claim the feature other",
+		"needs-exec": "skipped: it needs the right to exec",
+		"retry":      "passed: passed",
+		"option":     "skipped: the target lacks the option restartSuccessful of the action retry",
+		"stop":       "skipped: the target lacks the action stop",
+		"setting":    "skipped: it needs the controller setting other, which the target cannot make on this cluster",
+	})
+}
+
+func TestSettingsRestartTheControllerWithoutACrash(t *testing.T) {
+	w := newWorld(t, map[string][]act{"plain": {spoil}})
+	w.config.Target.Features = []target.Feature{{Name: "f"}}
+	const needs = "features: [f]\nsettings: {offered: "
+	w.expect(byID{"a": needs + "1}", "b": needs + "2}", "c": needs + "1}", "plain": ""}, byID{
+		"a": "passed: passed alone x1", "b": "passed: passed alone x1", "c": "passed: passed alone x1", "plain": "passed: inconclusive, passed alone x1",
+	})
+	w.Expect(w.starts).To(gomega.Equal([]byID{nil, {"offered": "1"}, {"offered": "2"}}))
+	w.Expect(w.scheduler.Crashes()).To(gomega.BeEmpty())
+}
+
+const kept = "expect: {keptUntil: submitted}"
+
+func TestLimits(t *testing.T) {
+	w := newWorld(t, map[string][]act{"a": {dawdle}, "b": {dawdle}})
+	w.config.Target.Limits = target.Limits{Parallelism: 1, Retention: new(1)}
+	w.config.Target.Actions = map[string]target.Action{"resubmit": {Command: []string{"client"}}}
+	w.expect(byID{"a": "", "b": "", "kept": kept, "two": "steps: [{resubmit: {}}]"}, byID{
+		"a": "passed: passed", "b": "passed: passed", "kept": "passed: passed alone x1",
+		"two": "skipped: it has 2 workflows, and the target runs 1 at once",
+	})
+	w.Expect(w.mostSeen).To(gomega.Equal(1))
+
+	w.config.Target.Limits = target.Limits{Retention: new(0)}
+	w.expect(byID{"kept": kept}, byID{"kept": "skipped: it needs its finished workflows, and the target keeps 0"})
+}
+
+func TestInjectedDefaultsSkipWhatTheyWouldFalsify(t *testing.T) {
+	type object = map[string]any
+	ttl, retries := object{"ttlStrategy": object{"secondsAfterCompletion": 1}}, object{"templateDefaults": object{"retryStrategy": object{"limit": 2}}}
+	for _, test := range []struct {
+		injected        object
+		fields, outcome string
+	}{
+		{ttl, "", "passed"},
+		{ttl, kept, `skipped: the engine injects the default spec.ttlStrategy: {"secondsAfterCompletion":1}`},
+		{ttl, kept + "|ttlStrategy: {secondsAfterFailure: 5}", "skipped"},
+		{ttl, kept + "|ttlStrategy: {secondsAfterCompletion: 5}", "passed"},
+		{object{"podGC": object{"strategy": "OnPodCompletion"}}, `expect: {holds: ['podExists("$wf")']}`, "skipped"},
+		{retries, "", "skipped"},
+		{retries, "|templateDefaults: {retryStrategy: {limit: 0}}", "passed"},
+		{object{"activeDeadlineSeconds": 10}, "", "skipped"},
+		{object{"activeDeadlineSeconds": 86400}, "", "passed"},
+	} {
+		w := newWorld(t, nil)
+		w.injected = test.injected
+		results, err := w.run(t.Context(), byID{"s": test.fields})
+		w.Expect(stories(results), err).To(gomega.HaveKeyWithValue("s", gomega.HavePrefix(test.outcome)), "%+v", test)
+		w.Expect(w.scheduler.InjectedDefaults()).To(gomega.HaveLen(1))
+	}
+}
