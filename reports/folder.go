@@ -11,8 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	strictjson "sigs.k8s.io/json"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // The files that every run writes.
@@ -27,17 +29,24 @@ func Read(file string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	if data, err = yamldoc.TextOfAnySize(file, data); err != nil {
+		return nil, err
 	}
 	r := &Report{}
-	switch err := json.Unmarshal(data, r); {
+	switch duplicates, err := strictjson.UnmarshalStrict(data, r, strictjson.DisallowDuplicateFields); {
 	case r.SchemaVersion > SchemaVersion:
 		return nil, fmt.Errorf("%s has schemaVersion %d, and this wfconform reads %d", file, r.SchemaVersion, SchemaVersion)
 	case err != nil:
 		return nil, fmt.Errorf("%s is not a wfconform report: %w", file, err)
 	case r.SchemaVersion < 1 || r.Cluster.Type == "":
 		return nil, fmt.Errorf("%s is not a wfconform report", file)
+	case len(duplicates) > 0:
+		return nil, fmt.Errorf("%s: %w", file, errors.Join(duplicates...))
+	}
+	for _, s := range r.Scenarios {
+		if !slices.Contains([]judge.Outcome{judge.Passed, judge.Failed, judge.Inconclusive, judge.Unsupported, judge.Skipped}, s.Outcome) {
+			return nil, fmt.Errorf("%s: %s has the outcome %q, which is none that wfconform gives", file, s.ID, s.Outcome)
+		}
 	}
 	return r, nil
 }
@@ -65,8 +74,10 @@ func earlierFiles(dir string) ([]string, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("will not replace it: %w", err)
 	}
-	if _, err := os.Lstat(filepath.Join(dir, JUnitFile)); err == nil {
-		return nil, fmt.Errorf("will not replace %s, which no wfconform report lists", filepath.Join(dir, JUnitFile))
+	for _, name := range []string{JUnitFile, "evidence"} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return nil, fmt.Errorf("will not replace %s, which no wfconform report lists", filepath.Join(dir, name))
+		}
 	}
 	return nil, nil
 }

@@ -41,6 +41,10 @@ func (s Scenario) details() string {
 	if known := s.KnownFailure; known != nil && s.Unexpected() {
 		text += fmt.Sprintf("\n\nThe target lists a known failure of this scenario, but only of: %s", strings.Join(known.Breaks, ", "))
 	}
+	if s.Rerun == "" {
+		// A pass that is judged again, strictly, has no command saved.
+		return text
+	}
 	return text + "\n\nTo run it again:\n  " + s.Rerun
 }
 
