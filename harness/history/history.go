@@ -67,6 +67,8 @@ type Change struct {
 type Alias struct {
 	Alias    string `json:"alias"`
 	Workflow string `json:"workflow"`
+	// Rejected says that the API server refused it, as the scenario allows, and that the play went on.
+	Rejected bool `json:"rejected,omitempty"`
 }
 
 // The verbs that the judge must know of.

@@ -15,6 +15,8 @@ type State struct {
 	Workflows []*Workflow
 	Pods      []*Pod
 	Marks     map[string]Moment
+	// Rejected holds the aliases of the Workflows that the API server refused.
+	Rejected map[string]bool
 	// Stop is nil until the play has ended.
 	Stop *Stop
 
@@ -40,7 +42,7 @@ type PodChange struct {
 // NewState is the state before any event.
 func NewState(header Header) *State {
 	return &State{
-		Header: header, Marks: map[string]Moment{}, objects: map[string]map[string]any{},
+		Header: header, Marks: map[string]Moment{}, Rejected: map[string]bool{}, objects: map[string]map[string]any{},
 		workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
 	}
 }
@@ -62,7 +64,7 @@ func (s *State) Apply(event Event) Update {
 	case event.Change != nil:
 		return s.change(event.Change)
 	case event.Alias != nil:
-		s.aliases[event.Alias.Workflow] = event.Alias.Alias
+		s.aliases[event.Alias.Workflow], s.Rejected[event.Alias.Alias] = event.Alias.Alias, event.Alias.Rejected
 		if workflow := s.Named(event.Alias.Workflow); workflow != nil {
 			workflow.alias = event.Alias.Alias
 		}

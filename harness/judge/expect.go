@@ -62,6 +62,10 @@ func (c *checklist) fail(check, format string, args ...any) *Finding {
 
 func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
 	c := &checklist{evidence: e, alias: alias, workflow: e.state.Workflow(alias)}
+	if e.state.Rejected[alias] {
+		e.seen = append(e.seen, "the API server rejects $"+alias)
+		return nil
+	}
 	if c.workflow == nil {
 		if e.playedOut() {
 			c.fail("phase", "workflow $%s never existed", alias)

@@ -91,6 +91,12 @@ func (p *player) submitAtStart(ctx context.Context) error {
 			}
 		}
 	}
+	// An engine learns of them through another watch, and may fail a Workflow that it sees first.
+	if slices.ContainsFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == "" }) {
+		if _, err := p.watch(ctx, p.stage.Now()+p.Reaction, never); err != nil {
+			return err
+		}
+	}
 	for _, manifest := range p.Manifests {
 		later := slices.ContainsFunc(p.Scenario.Steps, func(step scenario.Step) bool {
 			return step.Submit != nil && step.Submit.Alias() == manifest.Alias
@@ -106,7 +112,7 @@ func (p *player) submitAtStart(ctx context.Context) error {
 
 // playOut watches for as long after the last step as the expectations need.
 func (p *player) playOut(ctx context.Context) error {
-	aliases := p.Scenario.Aliases()
+	aliases := slices.DeleteFunc(p.Scenario.Aliases(), func(alias string) bool { return p.State.Rejected[alias] })
 	for _, alias := range aliases {
 		workflow, phase, what := p.State.Workflow(alias), p.Scenario.Expect.Of(alias).Phase, "finish"
 		if phase != "" && !phase.Final() {
