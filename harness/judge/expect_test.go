@@ -101,3 +101,11 @@ func TestAWorkflowThatNeverExistedFails(t *testing.T) {
 	h := calm(t, stepHooks)
 	h.Expect(blamed(h.against("expect: {workflows: {other: {pods: 0}}}"))).To(gomega.ConsistOf("workflows/other/phase"))
 }
+
+func TestARejectedWorkflowLeavesTheOthersToBeJudged(t *testing.T) {
+	h := calm(t, stepHooks)
+	h.insert(h.end(), history.Event{Alias: &history.Alias{Alias: "other", Workflow: "second", Rejected: true}})
+	const expect = "expect: {mayBeRejected: true, workflows: {other: {phase: Error}}, phase: "
+	h.Expect(h.against(expect + "Succeeded}")).To(gomega.And(gomega.HaveField("Outcome", judge.Passed), gomega.HaveField("Seen", gomega.HaveLen(1))))
+	h.Expect(blamed(h.against(expect + "Failed}"))).To(gomega.ConsistOf("phase"))
+}

@@ -130,6 +130,16 @@ func TestPodRemovalsNameThePodByItsUID(t *testing.T) {
 	}
 }
 
+func TestStepsUseThePlaysOwnNames(t *testing.T) {
+	s := newStage(t)
+	s.pod(4, "held", running)
+	state := s.play(t.Context(), `steps: [{await: {holds: 'podExists("a")', as: m}}, {patch: {kind: ConfigMap, name: c, merge: {a: b}}}, {delete: }]`)
+	s.Expect(state).To(stopped(history.Played, ""))
+	s.Expect(state.Marks["m"].Latest).To(gomega.Equal(4 * time.Second))
+	s.Expect(state.Workflow("wf").DeletedByUser).To(gomega.BeTrue())
+	s.Expect(s.calls).To(gomega.HaveExactElements("patch c-t map[a:b]", "delete s-t"))
+}
+
 func TestWhyAPlayWasCutOff(t *testing.T) {
 	for cause, want := range map[error]history.StopCause{runner.ErrCrashed: history.Crashed, errors.New("interrupted"): history.Spoiled} {
 		ctx, cancel := context.WithCancelCause(t.Context())

@@ -20,8 +20,6 @@ import (
 // stage shows prepared revisions in virtual time.
 type stage struct {
 	gomega.Gomega
-	// Stage is nil, and stands in for the methods that no test here needs.
-	runner.Stage
 	now       time.Duration
 	queue     []*runner.Observation
 	version   int
@@ -65,7 +63,8 @@ func (s *stage) play(ctx context.Context, fields string) *history.State {
 	if !strings.Contains(fields, "expect:") {
 		fields += "\nexpect: {pods: 1}"
 	}
-	parsed, err := scenario.Parse("s", "s", []byte("apiVersion: wfconform/v1\nkind: Scenario\ntitle: t\n"+fields+"\n---\n{apiVersion: argoproj.io/v1alpha1, kind: Workflow}"))
+	parsed, err := scenario.Parse("s", "s", []byte("apiVersion: wfconform/v1\nkind: Scenario\ntitle: t\n"+fields+"\n---\n{apiVersion: argoproj.io/v1alpha1, kind: Workflow}"+
+		"\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}"))
 	s.Expect(err).NotTo(gomega.HaveOccurred())
 	script := runner.Script{Scenario: parsed, Manifests: parsed.Instantiate(scenario.Instance{Token: "t"}), Token: "t", Scale: 1, Reaction: time.Second}
 	return runner.Play(ctx, s, script).Final()
@@ -109,7 +108,21 @@ func (s *stage) call(words ...any) error {
 	return s.onCall()
 }
 
-func (s *stage) Create(context.Context, *unstructured.Unstructured) error { return s.createErr }
+func (s *stage) Create(_ context.Context, object *unstructured.Unstructured) error {
+	if object.GetKind() == history.KindWorkflow {
+		return s.createErr
+	}
+	return nil
+}
+
+func (s *stage) Patch(_ context.Context, object *unstructured.Unstructured, merge map[string]any) error {
+	return s.call("patch", object.GetName(), merge)
+}
+
+func (s *stage) DeleteWorkflow(_ context.Context, name string) error {
+	s.show(0, `{"kind": "Workflow", "metadata": {"uid": "w", "name": %q, "deletionTimestamp": "2026-01-01T00:00:00Z"}}`, name)
+	return s.call("delete", name)
+}
 
 func (s *stage) Exec(_ context.Context, pod, container string, command []string) error {
 	return s.call("exec", pod, container, command)

@@ -127,6 +127,20 @@ func TestCommands(t *testing.T) {
 		To(gomega.MatchError(gomega.ContainSubstring("give --engine-dir")))
 }
 
+func TestASettingAddsToTheControllersCommand(t *testing.T) {
+	g := gomega.NewWithT(t)
+	dir := folder(t, map[string]string{
+		"map.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: 'limit-${value}'}}",
+		"t.yaml":   head + "extends: argo\nstart: {local: {settings: {limit: {args: ['--limit=${value}'], env: {LIMIT: '${value}'}, manifests: [map.yaml]}}}}",
+	})
+	fork, err := target.Load(filepath.Join(dir, "t.yaml"), target.Options{Version: "v4.1.2"})
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	g.Expect(fork.Start.Local.Settings).To(gomega.HaveKey("parallelism"))
+	command := target.Command{Args: []string{"controller"}}
+	g.Expect(fork.Configure(&command, "limit", "2", nil)).To(gomega.HaveExactElements(gomega.HaveField("GetName()", "limit-2")))
+	g.Expect(command).To(gomega.Equal(target.Command{Args: []string{"controller", "--limit=2"}, Env: []string{"LIMIT=2"}}))
+}
+
 func TestCRDFolderMayHoldOtherFiles(t *testing.T) {
 	g := gomega.NewWithT(t)
 	dir := folder(t, map[string]string{

@@ -138,6 +138,12 @@ func syntaxProblem(name string, text []byte, err error) error {
 		if strings.HasPrefix(strings.TrimLeft(lines[i], " "), "\t") {
 			return problemAt(Position{File: name, Line: i + 1}, "the line is indented with a tab; YAML needs spaces")
 		}
+		if strings.Contains(lines[i], "\u00a0") {
+			return problemAt(Position{File: name, Line: i + 1}, "the line holds a no-break space, as text from a web page may; YAML needs plain spaces")
+		}
+		if strings.HasPrefix(lines[i], "```") {
+			return problemAt(Position{File: name, Line: i + 1}, "the line is a Markdown fence; delete it")
+		}
 	}
 	if strings.Contains(message, "UTF-8") {
 		message += "; save the file as UTF-8"
