@@ -20,6 +20,7 @@ import (
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 
 	"github.com/wfconform/wfconform/engine/controller"
+	"github.com/wfconform/wfconform/engine/core"
 )
 
 const leaseName = "wfconform-engine"
@@ -27,6 +28,7 @@ const leaseName = "wfconform-engine"
 type controllerFlags struct {
 	executorImage, healthAddress string
 	leaderElect                  bool
+	settings                     core.Settings
 }
 
 func newControllerCommand(c *connection) *cobra.Command {
@@ -38,6 +40,13 @@ func newControllerCommand(c *connection) *cobra.Command {
 	cmd.Flags().StringVar(&flags.executorImage, "executor-image", "", "image that holds /bin/wfconform-executor (required)")
 	cmd.Flags().StringVar(&flags.healthAddress, "health-address", "", "serve /healthz and /readyz at this host:port (default: listen on nothing)")
 	cmd.Flags().BoolVar(&flags.leaderElect, "leader-elect", false, "work only while holding the Lease "+leaseName+" in the controller's own namespace")
+	setting := func(name string) func(string) error {
+		return func(value string) error { return flags.settings.Set(name, value) }
+	}
+	cmd.Flags().Func("parallelism", "run at most this `number` of workflows at once (default: any)", setting("parallelism"))
+	cmd.Flags().BoolVar(&flags.settings.FailedPodRestart, "failed-pod-restart", false, "replace a pod that the kubelet failed before it ran, up to 3 times")
+	cmd.Flags().Func("transient-error-pattern", "also retry messages that match this `regexp` under OnTransientError", setting("transientErrorPattern"))
+	cmd.Flags().Func("pod-names", "name pods in this `format`: v1, the node's id, or v2 (default)", setting("podNames"))
 	return cmd
 }
 
@@ -50,7 +59,7 @@ func runController(ctx context.Context, c *connection, flags controllerFlags) er
 		return err
 	}
 	engine, err := controller.New(config, controller.Options{
-		ExecutorImage: flags.executorImage, Namespace: c.namespace, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		ExecutorImage: flags.executorImage, Namespace: c.namespace, Settings: flags.settings, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 	if err != nil {
 		return err

@@ -37,7 +37,7 @@ func run(command []string) int {
 	if err != nil {
 		return fail(executor.FailurePrefix, err)
 	}
-	code, report, err := executor.Run(plan, command, os.Stdout)
+	code, report, err := runCommand(plan, command)
 	if err != nil { // the user's command is at fault, so the node is Failed
 		return fail("", err)
 	}
@@ -51,6 +51,17 @@ func run(command []string) int {
 		fmt.Fprintln(os.Stderr, executor.FailurePrefix+err.Error())
 	}
 	return code
+}
+
+func runCommand(plan *executor.Plan, command []string) (int, *executor.Report, error) {
+	if plan.Set == nil {
+		return executor.Run(plan, command, os.Stdout)
+	}
+	container := os.Getenv(executor.ContainerVariable)
+	if container != "main" {
+		plan.Outputs, plan.CaptureResult = nil, false
+	}
+	return executor.RunInSet(plan, executor.Dir, container, command, os.Stdout)
 }
 
 func send(owner executor.Owner, report *executor.Report) error {

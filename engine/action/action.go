@@ -18,8 +18,30 @@ import (
 // ErrFinished is returned for an action that needs a workflow that is still running.
 var ErrFinished = errors.New("the workflow has finished")
 
-// Stop ends the workflow's work but lets its exit handlers run.
-func Stop(wf *api.Workflow) (*api.Workflow, error) {
+// Options adjust an action. Each action reads those that name it.
+type Options struct {
+	// Parameters replace the workflow's arguments, in retry and resubmit.
+	Parameters map[string]string
+	// NodeSelector is a field selector, such as displayName=approve, for retry, stop and resume.
+	NodeSelector string
+	// RestartSuccessful makes retry run the selected nodes again, and all that follows them.
+	RestartSuccessful bool
+	// Memoized makes resubmit keep the work that succeeded.
+	Memoized bool
+	// Message goes on the nodes that stop selects.
+	Message string
+	// Outputs are the values that resume supplies, by parameter name.
+	Outputs map[string]string
+}
+
+// Stop ends the workflow's work but lets its exit handlers run. With a selector it only fails waiting Suspend nodes.
+func Stop(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, error) {
+	if options.NodeSelector != "" {
+		return endSuspended(wf.Clone(), options.NodeSelector, func(node *api.Node) error {
+			node.Phase, node.Message, node.FinishedAt = api.Failed, options.Message, stamp(now)
+			return nil
+		})
+	}
 	return setWhileRunning(wf, "shutdown", api.Stop)
 }
 
@@ -41,48 +63,6 @@ func setWhileRunning[T any](wf *api.Workflow, field string, value T) (*api.Workf
 	var err error
 	edited.Spec, err = api.SetField(wf.Spec, field, value)
 	return edited, err
-}
-
-// Resume undoes Suspend, and ends every Suspend node that is waiting.
-func Resume(wf *api.Workflow, now time.Time) (*api.Workflow, error) {
-	edited := wf.Clone()
-	if err := clearSpecField(edited, "suspend"); err != nil {
-		return nil, err
-	}
-	for id, node := range edited.Status.Nodes {
-		if node.Type != api.NodeSuspend || node.Phase != api.Running {
-			continue
-		}
-		outputs, err := node.Outputs.WithSuppliedDefaults()
-		if err != nil {
-			return nil, fmt.Errorf("cannot resume %s: %w", node.Name, err)
-		}
-		node.Outputs, node.Phase, node.FinishedAt = outputs, api.Succeeded, stamp(now)
-		edited.Status.Nodes[id] = node
-	}
-	return edited, nil
-}
-
-// Resubmit returns a new Workflow with the same spec and the given parameters. It has a generateName and no name.
-func Resubmit(wf *api.Workflow, parameters map[string]string) (*api.Workflow, error) {
-	old := wf.DeepCopy()
-	fresh := &api.Workflow{TypeMeta: wf.TypeMeta, Spec: wf.Spec, ObjectMeta: metav1.ObjectMeta{
-		Namespace: old.Namespace, GenerateName: old.GenerateName,
-		Labels: old.Labels, Annotations: old.Annotations, OwnerReferences: old.OwnerReferences,
-	}}
-	if fresh.GenerateName == "" {
-		fresh.GenerateName = wf.Name + "-"
-	}
-	for _, label := range []string{api.LabelPhase, api.LabelCompleted, api.LabelArchivingStatus,
-		"workflows.argoproj.io/creator", "workflows.argoproj.io/creator-email", "workflows.argoproj.io/creator-preferred-username"} {
-		delete(fresh.Labels, label)
-	}
-	delete(fresh.Annotations, api.AnnotationRun)
-	metav1.SetMetaDataLabel(&fresh.ObjectMeta, api.LabelResubmittedFrom, wf.Name)
-	if err := reopenSpec(fresh, parameters); err != nil {
-		return nil, err
-	}
-	return fresh, nil
 }
 
 // reopenSpec removes whatever would end the workflow as soon as it started again, and applies parameters.

@@ -35,11 +35,13 @@ func failed() *api.Workflow {
 	return wf
 }
 
+var newParameters = action.Options{Parameters: map[string]string{"p": "2", "q": "3"}}
+
 const reopenedSpec = `{"arguments":{"parameters":[{"future":1,"name":"p","value":"2"},{"name":"q","value":"3"}]},"future":2}`
 
 func TestRetryRemovesWhatFailedAndKeepsUnknownFields(t *testing.T) {
 	wf := failed()
-	edited, pods, err := action.Retry(wf, map[string]string{"p": "2", "q": "3"}, time.Now())
+	edited, pods, err := action.Retry(wf, newParameters, time.Now())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +49,7 @@ func TestRetryRemovesWhatFailedAndKeepsUnknownFields(t *testing.T) {
 	if ids := slices.Sorted(maps.Keys(edited.Status.Nodes)); !slices.Equal(ids, []string{"wf", a}) || len(edited.Status.Nodes[a].Children) > 0 {
 		t.Errorf("nodes: %+v", edited.Status.Nodes)
 	}
-	if !slices.Equal(pods, []string{api.PodName("wf", &b)}) {
+	if !slices.Equal(pods, []string{api.PodName(wf, &b)}) {
 		t.Errorf("pods: %q", pods)
 	}
 	if string(edited.Spec) != reopenedSpec || edited.Status.Phase != "" || edited.Labels[api.LabelCompleted] != "" {
@@ -59,7 +61,7 @@ func TestRetryRemovesWhatFailedAndKeepsUnknownFields(t *testing.T) {
 }
 
 func TestResubmitCopiesTheSpecAlone(t *testing.T) {
-	fresh, err := action.Resubmit(failed(), map[string]string{"p": "2", "q": "3"})
+	fresh, err := action.Resubmit(failed(), newParameters, "abcde", time.Now())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,14 +72,15 @@ func TestResubmitCopiesTheSpecAlone(t *testing.T) {
 }
 
 func TestActionsRefuseTheWrongPhase(t *testing.T) {
-	for _, edit := range []func(*api.Workflow) (*api.Workflow, error){action.Stop, action.Terminate, action.Suspend} {
+	stop := func(wf *api.Workflow) (*api.Workflow, error) { return action.Stop(wf, action.Options{}, time.Now()) }
+	for _, edit := range []func(*api.Workflow) (*api.Workflow, error){stop, action.Terminate, action.Suspend} {
 		if _, err := edit(failed()); !errors.Is(err, action.ErrFinished) {
 			t.Errorf("got %v", err)
 		}
 	}
-	for _, phase := range []api.Phase{api.Running, api.Succeeded} {
+	for phase, want := range map[api.Phase]string{api.Running: "in phase Running", api.Succeeded: "restartSuccessful"} {
 		wf := &api.Workflow{Status: api.Status{Phase: phase}}
-		if _, _, err := action.Retry(wf, nil, time.Now()); err == nil || !strings.Contains(err.Error(), "in phase "+string(phase)) {
+		if _, _, err := action.Retry(wf, action.Options{}, time.Now()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -86,7 +89,7 @@ func TestActionsRefuseTheWrongPhase(t *testing.T) {
 func TestResumeNeedsAValueForEachSuppliedOutput(t *testing.T) {
 	outputs := &api.Outputs{Parameters: api.Parameters{{Name: "answer", ValueFrom: &api.ValueFrom{Supplied: &struct{}{}}}}}
 	wf := &api.Workflow{Status: api.Status{Nodes: map[string]api.Node{"wf": {Type: api.NodeSuspend, Phase: api.Running, Outputs: outputs}}}}
-	if _, err := action.Resume(wf, time.Now()); err == nil || !strings.Contains(err.Error(), "answer") {
+	if _, err := action.Resume(wf, action.Options{}, time.Now()); err == nil || !strings.Contains(err.Error(), "answer") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,7 +1,7 @@
 package action
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,17 +14,24 @@ import (
 
 // Retry reopens an unsuccessful workflow so that what failed runs again, with the given parameters.
 // It also returns the names of the pods to delete first. The engine deletes any that are still in its way.
-func Retry(wf *api.Workflow, parameters map[string]string, now time.Time) (*api.Workflow, []string, error) {
-	if !wf.Status.Phase.Unsuccessful() {
+func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []string, error) {
+	restarts := options.RestartSuccessful && options.NodeSelector != ""
+	if wf.Status.Phase == api.Succeeded && !restarts {
+		return nil, nil, errors.New("to retry a succeeded workflow, set the options restartSuccessful and nodeFieldSelector")
+	} else if !wf.Status.Phase.Completed() {
 		return nil, nil, fmt.Errorf("Cannot retry a workflow in phase %s", wf.Status.Phase) //nolint:staticcheck,revive // Argo's wording
 	}
 	edited := wf.Clone()
-	if err := reopenSpec(edited, parameters); err != nil {
+	if err := reopenSpec(edited, options.Parameters); err != nil {
 		return nil, nil, err
 	}
-	r := newReset(edited)
-	if len(parameters) > 0 {
-		r.variableLoops = variableLoops(edited)
+	r := newReset(edited, options.Parameters)
+	if restarts {
+		nodes, err := selectNodes(edited, options.NodeSelector)
+		if err != nil {
+			return nil, nil, err
+		}
+		r.restart(nodes)
 	}
 	r.plan()
 	pods := r.apply(stamp(now))
@@ -44,12 +51,22 @@ type reset struct {
 	// inside lists, by name, the nodes that each node encloses directly.
 	inside map[string][]api.Node
 	// variableLoops names the steps whose items may change with the parameters.
-	variableLoops     map[string]bool
+	variableLoops map[string]bool
+	// selected are the nodes that run again whatever their phase, and enclosing those around them, both by name.
+	selected, enclosing map[string]bool
+	// judgesSkipsAfresh removes the skipped steps of whatever is reopened, unless work after them succeeded.
+	judgesSkipsAfresh bool
 	removed, reopened map[string]bool
 }
 
-func newReset(wf *api.Workflow) *reset {
-	r := &reset{wf: wf, inside: map[string][]api.Node{}, removed: map[string]bool{}, reopened: map[string]bool{}}
+func newReset(wf *api.Workflow, parameters map[string]string) *reset {
+	r := &reset{
+		wf: wf, inside: map[string][]api.Node{}, selected: map[string]bool{}, enclosing: map[string]bool{},
+		removed: map[string]bool{}, reopened: map[string]bool{},
+	}
+	if len(parameters) > 0 {
+		r.variableLoops = variableLoops(wf)
+	}
 	for _, node := range wf.Status.Nodes {
 		if owner, ok := r.owner(node.Name); ok {
 			r.inside[owner] = append(r.inside[owner], node)
@@ -71,37 +88,52 @@ func (r *reset) owner(name string) (string, bool) {
 	return "", false
 }
 
+func (r *reset) restart(nodes []api.Node) {
+	for _, node := range nodes {
+		if strings.HasPrefix(node.Name, r.wf.Name+".onExit") { // it runs again in any case
+			continue
+		}
+		r.selected[node.Name] = true
+		for name, ok := node.Name, true; ok; name, ok = r.owner(name) {
+			r.enclosing[name] = true
+		}
+	}
+}
+
 func (r *reset) plan() {
 	if handler, ok := r.wf.Status.Nodes[api.NodeID(r.wf.Name, r.wf.Name+".onExit")]; ok {
 		r.remove(handler)
 	}
-	if root, ok := r.wf.Status.Nodes[r.wf.Name]; ok && root.Phase.Unsuccessful() {
+	if root, ok := r.wf.Status.Nodes[r.wf.Name]; ok && (root.Phase.Unsuccessful() || r.enclosing[root.Name]) {
 		r.redo(root)
 	}
 }
 
-// redo arranges for an unsuccessful node to run again, keeping the work inside it that succeeded.
+// redo arranges for a node to run again, keeping the work inside it that succeeded.
 func (r *reset) redo(node api.Node) {
-	switch node.Type {
-	case api.NodePod, api.NodeSuspend, api.NodeSkipped:
+	if node.Type == api.NodePod || node.Type == api.NodeSuspend || node.Type == api.NodeSkipped || r.selected[node.Name] {
 		r.remove(node)
 		return
 	}
 	r.reopened[node.ID] = true
 	for _, inner := range r.inside[node.Name] {
 		switch {
-		case strings.HasPrefix(inner.Name, node.Name+".hooks.") && inner.Phase == api.Succeeded:
+		case strings.HasPrefix(inner.Name, node.Name+".hooks.") && inner.Phase == api.Succeeded && !r.enclosing[inner.Name]:
 			// A hook fires at most once.
 		case isHookOf(node, inner), r.isVariableInstance(node, inner):
 			r.remove(inner)
 		case node.Type == api.NodeRetry && !r.isResumableAttempt(node, inner):
 			r.remove(inner)
-		case node.Type == api.NodeRetry, inner.Phase.Unsuccessful() && !r.wasHandled(node, inner):
+		case node.Type == api.NodeRetry, r.enclosing[inner.Name], inner.Phase.Unsuccessful() && !r.wasHandled(node, inner):
 			r.redo(inner)
+		case r.judgesSkipsAfresh && inner.Type == api.NodeSkipped && inner.Outcome() != api.Succeeded && !r.wasHandled(node, inner):
+			r.remove(inner)
 		}
 	}
 	if node.Type == api.NodeDAG {
 		r.redoHandledIfIdle(node)
+	}
+	if node.Type == api.NodeDAG || node.Type == api.NodeSteps {
 		r.removeDependants(node)
 	}
 }
@@ -131,7 +163,7 @@ func (r *reset) wasHandled(dag, task api.Node) bool {
 		return false
 	}
 	for _, next := range r.following(task) {
-		if next.Phase == api.Succeeded && next.BoundaryID == dag.ID && !next.Flag.Hooked && !next.Flag.Retried {
+		if next.Outcome() == api.Succeeded && next.BoundaryID == dag.ID && !next.Flag.Hooked && !next.Flag.Retried {
 			return true
 		}
 	}
@@ -174,7 +206,7 @@ func encloses(outer, inner api.Node) bool {
 	return ok && suffix != "" && strings.ContainsRune(".[(", rune(suffix[0]))
 }
 
-// removeDependants removes the tasks that followed one that runs again, so that their conditions are judged afresh.
+// removeDependants removes the tasks or groups that followed one that runs again, so that their conditions are judged afresh.
 func (r *reset) removeDependants(dag api.Node) {
 	for _, task := range r.inside[dag.Name] {
 		if r.removed[task.ID] || r.reopened[task.ID] {
@@ -202,7 +234,7 @@ func (r *reset) apply(now metav1.Time) []string {
 	for id, node := range nodes {
 		if r.removed[id] {
 			if node.Type == api.NodePod {
-				pods = append(pods, api.PodName(r.wf.Name, &node))
+				pods = append(pods, api.PodName(r.wf, &node))
 			}
 			delete(nodes, id)
 			continue
@@ -226,32 +258,4 @@ func (r *reset) kept(ids []string) []string {
 		}
 	}
 	return kept
-}
-
-// variableLoops names the steps and tasks whose items come from a parameter.
-func variableLoops(wf *api.Workflow) map[string]bool {
-	var templates []api.Template
-	for _, raw := range []json.RawMessage{wf.Spec, wf.Status.StoredSpec} {
-		if spec, _ := api.Decode[api.Spec](raw, "spec"); spec != nil { // the engine reports a bad spec
-			templates = append(templates, spec.Templates...)
-		}
-	}
-	for key, raw := range wf.Status.StoredTemplates {
-		if template, _ := api.Decode[api.Template](raw, key); template != nil {
-			templates = append(templates, *template)
-		}
-	}
-	names := map[string]bool{}
-	for ; len(templates) > 0; templates = templates[1:] {
-		for _, step := range templates[0].Calls() {
-			source := fmt.Sprintf("%s %s %v", step.WithItems, step.WithParam, step.WithSequence)
-			if strings.Contains(source, "workflow.parameters") || strings.Contains(source, "inputs.parameters") {
-				names[step.Name] = true
-			}
-			if step.Inline != nil {
-				templates = append(templates, *step.Inline)
-			}
-		}
-	}
-	return names
 }

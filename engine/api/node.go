@@ -14,6 +14,7 @@ type NodeType string
 // The node types.
 const (
 	NodePod       NodeType = "Pod"
+	NodeContainer NodeType = "Container"
 	NodeSteps     NodeType = "Steps"
 	NodeStepGroup NodeType = "StepGroup"
 	NodeDAG       NodeType = "DAG"
@@ -46,6 +47,14 @@ type Node struct {
 	// OutboundNodes are the last nodes of a finished Steps or DAG node.
 	OutboundNodes []string `json:"outboundNodes,omitempty"`
 	HostNodeName  string   `json:"hostNodeName,omitempty"`
+	// Daemoned says that a daemon is ready, so that what follows it may start. PodIP is its address.
+	Daemoned bool   `json:"daemoned,omitempty"`
+	PodIP    string `json:"podIP,omitempty"`
+	// Lock is set while the node waits for one.
+	Lock NodeLock `json:"synchronizationStatus,omitzero"`
+	// FailedPodRestarts counts the pods that were replaced before they ran. RestartingPodUID is the last of them.
+	FailedPodRestarts int    `json:"failedPodRestarts,omitempty"`
+	RestartingPodUID  string `json:"restartingPodUID,omitempty"`
 }
 
 // NodeFlag marks hooks and attempts. The attempts of a retried hook have both marks.
@@ -65,12 +74,18 @@ func NodeID(workflow, nodeName string) string {
 // maxPodNamePrefix leaves room for a dash and a hash in a name of 253 characters.
 const maxPodNamePrefix = 242
 
+// The values of [AnnotationPodNameFormat].
+const (
+	PodNamesV1 = "v1" // the node's id
+	PodNamesV2 = "v2" // with the template's name
+)
+
 // PodName returns the name of a Pod node's pod.
-func PodName(workflow string, node *Node) string {
-	if node.Name == workflow {
-		return workflow
+func PodName(wf *Workflow, node *Node) string {
+	if node.Name == wf.Name || wf.Annotations[AnnotationPodNameFormat] == PodNamesV1 {
+		return NodeID(wf.Name, node.Name)
 	}
-	prefix := workflow
+	prefix := wf.Name
 	if template := node.Template(); template != "" {
 		prefix += "-" + template
 	}
@@ -83,6 +98,17 @@ func (n *Node) Template() string {
 		return n.TemplateRef.Template
 	}
 	return n.TemplateName
+}
+
+// MemoizedPrefix starts the message of a Skipped node that stands for a pod of the workflow that was resubmitted.
+const MemoizedPrefix = "original pod: "
+
+// Outcome is the node's phase as later steps judge it: a memoized pod succeeded, though it is shown as Skipped.
+func (n *Node) Outcome() Phase {
+	if n.Phase == Skipped && strings.HasPrefix(n.Message, MemoizedPrefix) {
+		return Succeeded
+	}
+	return n.Phase
 }
 
 func nameHash(name string) string {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // Spec is the spec of a Workflow or a WorkflowTemplate.
@@ -15,17 +16,23 @@ type Spec struct {
 	WorkflowTemplateRef *WorkflowTemplateRef `json:"workflowTemplateRef,omitempty"`
 	WorkflowMetadata    *WorkflowMetadata    `json:"workflowMetadata,omitempty"`
 
-	OnExit                string          `json:"onExit,omitempty"`
-	Hooks                 map[string]Hook `json:"hooks,omitempty"`
-	RetryStrategy         *RetryStrategy  `json:"retryStrategy,omitempty"`
-	ActiveDeadlineSeconds *int64          `json:"activeDeadlineSeconds,omitempty"`
-	TTLStrategy           *TTLStrategy    `json:"ttlStrategy,omitempty"`
-	Suspend               bool            `json:"suspend,omitempty"`
-	Shutdown              Shutdown        `json:"shutdown,omitempty"`
+	OnExit                string           `json:"onExit,omitempty"`
+	Hooks                 map[string]Hook  `json:"hooks,omitempty"`
+	RetryStrategy         *RetryStrategy   `json:"retryStrategy,omitempty"`
+	ActiveDeadlineSeconds *int64           `json:"activeDeadlineSeconds,omitempty"`
+	TTLStrategy           *TTLStrategy     `json:"ttlStrategy,omitempty"`
+	Suspend               bool             `json:"suspend,omitempty"`
+	Shutdown              Shutdown         `json:"shutdown,omitempty"`
+	Parallelism           int64            `json:"parallelism,omitempty"`
+	Synchronization       *Synchronization `json:"synchronization,omitempty"`
+	// Priority orders the workflows that wait for a lock. The highest goes first.
+	Priority *int32 `json:"priority,omitempty"`
+	PodGC    *PodGC `json:"podGC,omitempty"`
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 
 	PodSettings          `json:",inline"`
+	PodSpecPatch         string                        `json:"podSpecPatch,omitempty"`
 	PodMetadata          Metadata                      `json:"podMetadata,omitzero"`
 	PodPriorityClassName string                        `json:"podPriorityClassName,omitempty"`
 	ImagePullSecrets     []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
@@ -77,6 +84,25 @@ type TTLStrategy struct {
 	SecondsAfterSuccess    *int32 `json:"secondsAfterSuccess,omitempty"`
 	SecondsAfterFailure    *int32 `json:"secondsAfterFailure,omitempty"`
 }
+
+// PodGC says which pods are deleted before their workflow is, and when.
+type PodGC struct {
+	Strategy      PodGCStrategy         `json:"strategy,omitempty"`
+	LabelSelector *metav1.LabelSelector `json:"labelSelector,omitempty"`
+	// DeleteDelayDuration defaults to 5 seconds.
+	DeleteDelayDuration Text `json:"deleteDelayDuration,omitempty"`
+}
+
+// PodGCStrategy names the event after which a pod is deleted.
+type PodGCStrategy string
+
+// The pod GC strategies.
+const (
+	OnPodCompletion      PodGCStrategy = "OnPodCompletion"
+	OnPodSuccess         PodGCStrategy = "OnPodSuccess"
+	OnWorkflowCompletion PodGCStrategy = "OnWorkflowCompletion"
+	OnWorkflowSuccess    PodGCStrategy = "OnWorkflowSuccess"
+)
 
 // Shutdown is a user's request to end a workflow early.
 type Shutdown string

@@ -6,28 +6,33 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// Template is one unit of work. Exactly one of Container, Script, Steps, DAG and Suspend is set.
+// Template is one unit of work. Exactly one of Container, ContainerSet, Script, Steps, DAG and Suspend is set.
 type Template struct {
 	Name        string            `json:"name,omitempty"`
 	Annotations map[string]string `json:"annotations,omitempty"`
 	Inputs      Inputs            `json:"inputs,omitzero"`
 	Outputs     Outputs           `json:"outputs,omitzero"`
 
-	Container *corev1.Container `json:"container,omitempty"`
-	Script    *Script           `json:"script,omitempty"`
-	Steps     [][]Step          `json:"steps,omitempty"`
-	DAG       *DAG              `json:"dag,omitempty"`
-	Suspend   *Suspend          `json:"suspend,omitempty"`
+	Container    *corev1.Container `json:"container,omitempty"`
+	ContainerSet *ContainerSet     `json:"containerSet,omitempty"`
+	Script       *Script           `json:"script,omitempty"`
+	Steps        [][]Step          `json:"steps,omitempty"`
+	DAG          *DAG              `json:"dag,omitempty"`
+	Suspend      *Suspend          `json:"suspend,omitempty"`
 
-	RetryStrategy         *RetryStrategy `json:"retryStrategy,omitempty"`
-	ActiveDeadlineSeconds Text           `json:"activeDeadlineSeconds,omitempty"`
-	Timeout               string         `json:"timeout,omitempty"`
-	PendingTimeout        string         `json:"pendingTimeout,omitempty"`
-	FailFast              bool           `json:"failFast,omitempty"`
+	RetryStrategy         *RetryStrategy   `json:"retryStrategy,omitempty"`
+	ActiveDeadlineSeconds Text             `json:"activeDeadlineSeconds,omitempty"`
+	Timeout               string           `json:"timeout,omitempty"`
+	PendingTimeout        string           `json:"pendingTimeout,omitempty"`
+	FailFast              bool             `json:"failFast,omitempty"`
+	Daemon                bool             `json:"daemon,omitempty"`
+	Parallelism           int64            `json:"parallelism,omitempty"`
+	Synchronization       *Synchronization `json:"synchronization,omitempty"`
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 
 	PodSettings       `json:",inline"`
+	PodSpecPatch      string          `json:"podSpecPatch,omitempty"`
 	Metadata          Metadata        `json:"metadata,omitzero"`
 	PriorityClassName string          `json:"priorityClassName,omitempty"`
 	InitContainers    []UserContainer `json:"initContainers,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
@@ -37,7 +42,7 @@ type Template struct {
 // NodeType returns the type of the node that runs the template once, or "" if it has no body.
 func (t *Template) NodeType() NodeType {
 	switch {
-	case t.Container != nil, t.Script != nil:
+	case t.Container != nil, t.ContainerSet != nil, t.Script != nil:
 		return NodePod
 	case t.Steps != nil:
 		return NodeSteps
@@ -69,6 +74,27 @@ func (t *Template) Calls() []*Step {
 type Script struct {
 	corev1.Container `json:",inline"`
 	Source           string `json:"source,omitempty"`
+}
+
+// ContainerSet runs several containers in one pod, each once its dependencies have succeeded.
+type ContainerSet struct {
+	Containers []SetContainer `json:"containers,omitempty"`
+	// VolumeMounts are added to every container.
+	VolumeMounts  []corev1.VolumeMount `json:"volumeMounts,omitempty"`
+	RetryStrategy *SetRetryStrategy    `json:"retryStrategy,omitempty"`
+}
+
+// SetContainer is one container of a set.
+type SetContainer struct {
+	corev1.Container `json:",inline"`
+	Dependencies     []string `json:"dependencies,omitempty"`
+}
+
+// SetRetryStrategy runs a failing command again inside its container.
+type SetRetryStrategy struct {
+	// Retries counts the first try too.
+	Retries  Text `json:"retries,omitempty"`
+	Duration Text `json:"duration,omitempty"`
 }
 
 // UserContainer is an init container or a sidecar.
@@ -145,10 +171,17 @@ type Task struct {
 
 // RetryStrategy says when a template runs again.
 type RetryStrategy struct {
-	Limit       Text        `json:"limit,omitempty"`
-	RetryPolicy RetryPolicy `json:"retryPolicy,omitempty"`
-	Backoff     *Backoff    `json:"backoff,omitempty"`
-	Expression  string      `json:"expression,omitempty"`
+	Limit       Text           `json:"limit,omitempty"`
+	RetryPolicy RetryPolicy    `json:"retryPolicy,omitempty"`
+	Backoff     *Backoff       `json:"backoff,omitempty"`
+	Expression  string         `json:"expression,omitempty"`
+	Affinity    *RetryAffinity `json:"affinity,omitempty"`
+}
+
+// RetryAffinity says where a further attempt may run.
+type RetryAffinity struct {
+	// NodeAntiAffinity keeps it off the hosts on which earlier ones failed.
+	NodeAntiAffinity *struct{} `json:"nodeAntiAffinity,omitempty"`
 }
 
 // RetryPolicy says which unsuccessful attempts may be retried.

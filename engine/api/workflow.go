@@ -55,14 +55,15 @@ func (p Phase) Unsuccessful() bool { return p == Failed || p == Error }
 
 // Status is all the state that the engine keeps.
 type Status struct {
-	Phase      Phase           `json:"phase,omitempty"`
-	Message    string          `json:"message,omitempty"`
-	StartedAt  metav1.Time     `json:"startedAt,omitzero"`
-	FinishedAt metav1.Time     `json:"finishedAt,omitzero"`
-	Progress   string          `json:"progress,omitempty"`
-	Conditions []Condition     `json:"conditions,omitempty"`
-	Nodes      map[string]Node `json:"nodes,omitempty"`
-	Outputs    *Outputs        `json:"outputs,omitempty"`
+	Phase           Phase           `json:"phase,omitempty"`
+	Message         string          `json:"message,omitempty"`
+	StartedAt       metav1.Time     `json:"startedAt,omitzero"`
+	FinishedAt      metav1.Time     `json:"finishedAt,omitzero"`
+	Progress        string          `json:"progress,omitempty"`
+	Conditions      []Condition     `json:"conditions,omitempty"`
+	Nodes           map[string]Node `json:"nodes,omitempty"`
+	Outputs         *Outputs        `json:"outputs,omitempty"`
+	Synchronization LockStatus      `json:"synchronization,omitzero"`
 	// StoredTemplates freezes each template reached through a templateRef.
 	StoredTemplates map[string]json.RawMessage `json:"storedTemplates,omitempty"`
 	// StoredSpec freezes the workflowTemplateRef's spec, merged with the workflow's own.

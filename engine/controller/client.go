@@ -7,6 +7,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/apimachinery/pkg/util/wait"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
@@ -39,7 +40,7 @@ func NewClient(config *rest.Config, namespace string) (*Client, error) {
 	return &Client{namespace: namespace, store: workflows, pods: core.Pods(namespace)}, nil
 }
 
-// Edit applies an action, such as [action.Stop], to the latest revision of a workflow.
+// Edit applies an action, such as [action.Suspend], to the latest revision of a workflow.
 func (c *Client) Edit(ctx context.Context, name string, edit func(*api.Workflow) (*api.Workflow, error)) error {
 	return retry.RetryOnConflict(wait.Backoff{Steps: 100, Duration: 10 * time.Millisecond, Jitter: 1}, func() error {
 		wf, err := c.store.Workflow(ctx, c.namespace, name)
@@ -55,9 +56,9 @@ func (c *Client) Edit(ctx context.Context, name string, edit func(*api.Workflow)
 }
 
 // Retry runs the unsuccessful parts of a finished workflow again.
-func (c *Client) Retry(ctx context.Context, name string, parameters map[string]string) error {
+func (c *Client) Retry(ctx context.Context, name string, options action.Options) error {
 	return c.Edit(ctx, name, func(wf *api.Workflow) (*api.Workflow, error) {
-		edited, pods, err := action.Retry(wf, parameters, time.Now())
+		edited, pods, err := action.Retry(wf, options, time.Now())
 		for _, pod := range pods {
 			if err := c.pods.Delete(ctx, pod, metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
 				return nil, fmt.Errorf("deleting pod %s: %w", pod, err)
@@ -68,12 +69,12 @@ func (c *Client) Retry(ctx context.Context, name string, parameters map[string]s
 }
 
 // Resubmit creates a copy of a workflow, and returns its name.
-func (c *Client) Resubmit(ctx context.Context, name string, parameters map[string]string) (string, error) {
+func (c *Client) Resubmit(ctx context.Context, name string, options action.Options) (string, error) {
 	wf, err := c.store.Workflow(ctx, c.namespace, name)
 	if err != nil {
 		return "", err
 	}
-	if wf, err = action.Resubmit(wf, parameters); err != nil {
+	if wf, err = action.Resubmit(wf, options, rand.String(5), time.Now()); err != nil {
 		return "", err
 	}
 	if wf, err = c.store.Create(ctx, wf); err != nil {

@@ -1,7 +1,7 @@
 // Package controller runs the engine's core against a cluster, and performs user actions there.
 //
 // It is safe with stale caches because it stores a status, on condition of the revision that it started from,
-// before it acts on it. What it remembers between passes only saves requests.
+// before it acts on it. What it remembers between passes can all be read again from the API server.
 package controller
 
 import (
@@ -23,6 +23,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/internal/store"
 )
 
@@ -38,6 +39,7 @@ type Options struct {
 	ExecutorImage string
 	// Namespace limits the controller to one namespace. The default is all.
 	Namespace string
+	Settings  core.Settings
 	// Log gets each decision and each failed request. Required.
 	Log *slog.Logger
 }
@@ -50,6 +52,7 @@ type Controller struct {
 	// workflows watches metadata alone: a status is large, and mostly one that this controller has just written.
 	workflows, pods cache.SharedIndexInformer
 	queue           workqueue.TypedRateLimitingInterface[cache.ObjectName]
+	ledger          ledger
 
 	mu       sync.Mutex
 	memories map[cache.ObjectName]*memory
@@ -60,6 +63,9 @@ func New(config *rest.Config, options Options) (*Controller, error) {
 	config = rest.CopyConfig(config)
 	config.QPS = -1 // the API server's own flow control sets the pace
 	c := &Controller{Options: options, memories: map[cache.ObjectName]*memory{}}
+	c.queue = workqueue.NewTypedRateLimitingQueue(
+		workqueue.NewTypedItemExponentialFailureRateLimiter[cache.ObjectName](5*time.Millisecond, 2*time.Second))
+	c.ledger.wake, c.ledger.standings = c.queue.Add, map[cache.ObjectName]core.Standing{}
 	var err error
 	if c.store, err = store.New(config); err != nil {
 		return nil, err
@@ -91,8 +97,6 @@ func (c *Controller) Ready() bool { return c.workflows.HasSynced() && c.pods.Has
 
 // Run works until ctx ends. It can be called once.
 func (c *Controller) Run(ctx context.Context) error {
-	c.queue = workqueue.NewTypedRateLimitingQueue(
-		workqueue.NewTypedItemExponentialFailureRateLimiter[cache.ObjectName](5*time.Millisecond, 2*time.Second))
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer c.queue.ShutDown()
@@ -106,6 +110,14 @@ func (c *Controller) Run(ctx context.Context) error {
 	running.Go(func() { c.pods.RunWithContext(ctx) })
 	if !cache.WaitForCacheSync(ctx.Done(), c.Ready) {
 		return nil // ctx has ended
+	}
+	for err := c.loadLedger(ctx); err != nil; err = c.loadLedger(ctx) {
+		c.Log.Info("trying again", "cause", err)
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
 	}
 	c.Log.Info("running workflows", "namespace", c.Namespace)
 	for range workers {

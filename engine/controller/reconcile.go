@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ const (
 	restFreeNodes = 50
 )
 
+// limitPollInterval is how often a workflow that waits for a semaphore reads its limit, which spares a watch of every ConfigMap.
+const limitPollInterval = 500 * time.Millisecond
+
 var errStale = errors.New("the workflow has changed")
 
 func (c *Controller) reconcile(ctx context.Context, key cache.ObjectName) (err error) {
@@ -35,9 +39,10 @@ func (c *Controller) reconcile(ctx context.Context, key cache.ObjectName) (err e
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	seen, exists, err := c.workflows.GetStore().GetByKey(key.String())
-	if err != nil || !exists {
-		c.forget(key)
+	if err != nil {
 		return err
+	} else if !exists {
+		return c.confirmGone(ctx, key)
 	}
 	m := c.recall(key)
 	if rest := time.Until(m.restUntil); rest > 0 {
@@ -50,10 +55,23 @@ func (c *Controller) reconcile(ctx context.Context, key cache.ObjectName) (err e
 	return err
 }
 
+// confirmGone frees the locks of a workflow that the cache lacks, once the API server lacks it too.
+func (c *Controller) confirmGone(ctx context.Context, key cache.ObjectName) error {
+	if c.forget(key); c.ledger.standing(key).Empty() {
+		return nil
+	}
+	if _, err := c.store.Workflow(ctx, key.Namespace, key.Name); !apierrors.IsNotFound(err) {
+		return cmp.Or(err, errStale)
+	}
+	c.ledger.record(key, core.Standing{})
+	return nil
+}
+
 func (c *Controller) pass(ctx context.Context, key cache.ObjectName, m *memory, seen metav1.Object) (err error) {
 	remembered := m.workflow != nil && atLeast(m.workflow, seen)
 	if !remembered {
 		if m.workflow, err = c.store.Workflow(ctx, key.Namespace, key.Name); apierrors.IsNotFound(err) {
+			c.ledger.record(key, core.Standing{})
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("reading the workflow: %w", err)
@@ -87,22 +105,27 @@ func (c *Controller) decide(ctx context.Context, key cache.ObjectName, m *memory
 	if err != nil {
 		return core.Result{}, err
 	}
+	reads := &source{ctx: ctx, Controller: c, workflow: key}
+	defer reads.close()
 	in := core.Input{
-		Workflow: m.workflow, Pods: pods, Refusals: m.refusals, Source: source{ctx, c}, Now: time.Now(), ExecutorImage: c.ExecutorImage,
+		Workflow: m.workflow, Pods: pods, Refusals: m.refusals, Source: reads, Now: time.Now(), ExecutorImage: c.ExecutorImage, Settings: c.Settings,
 	}
 	result, err := core.Reconcile(in)
 	if err != nil {
 		return result, err
 	}
 	if result.Changed {
+		attempted := core.StandingOf(result.Workflow)
 		if err = c.store.Update(ctx, in.Workflow, result.Workflow); isTooLarge(err) {
 			in.Unstorable = err.Error()
 			result, err = c.giveUp(ctx, in)
 		}
 		if err != nil {
+			c.ledger.recordDoubt(key, attempted)
 			return result, fmt.Errorf("storing the status: %w", err)
 		}
 	}
+	c.ledger.record(key, core.StandingOf(result.Workflow))
 	// A refusal that has ended its node must not reach the pod of the same name after a manual retry.
 	maps.DeleteFunc(m.refusals, func(_ string, refusal core.Refusal) bool { return refusal.Permanent })
 	for _, d := range result.Decisions {
@@ -134,6 +157,9 @@ func isTooLarge(err error) bool {
 func (c *Controller) rest(key cache.ObjectName, m *memory, result core.Result) {
 	if nodes := len(result.Workflow.Status.Nodes); nodes > restFreeNodes && (result.Changed || len(result.Actions) > 0) {
 		m.restUntil = time.Now().Add(time.Duration(nodes) * restPerNode)
+	}
+	if len(result.Workflow.Status.Synchronization.Semaphore.Waiting) > 0 {
+		c.queue.AddAfter(key, limitPollInterval)
 	}
 	if len(m.written) > 0 {
 		c.queue.AddAfter(key, trustWritesFor)

@@ -8,8 +8,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
 
 	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/executor"
 )
 
@@ -17,9 +19,27 @@ import (
 type source struct {
 	ctx context.Context
 	*Controller
+	workflow cache.ObjectName
+	// hasTurn says that the ledger's turn has been taken.
+	hasTurn bool
 }
 
-func (s source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error) {
+func (s *source) Rivals() ([]core.Standing, error) {
+	if !s.hasTurn {
+		s.ledger.turn.Lock()
+		s.hasTurn = true
+	}
+	return s.ledger.rivals(s.workflow), nil
+}
+
+// close lets other workflows ask for their rivals.
+func (s *source) close() {
+	if s.hasTurn {
+		s.ledger.turn.Unlock()
+	}
+}
+
+func (s *source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error) {
 	if !isName(name) {
 		return nil, nil
 	}
@@ -27,8 +47,8 @@ func (s source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate,
 	return template, s.unlessAbsent(err)
 }
 
-func (s source) ConfigMap(namespace, name string) (*corev1.ConfigMap, error) {
-	if !isName(name) {
+func (s *source) ConfigMap(namespace, name string) (*corev1.ConfigMap, error) {
+	if !isName(name) || !isName(namespace) {
 		return nil, nil
 	}
 	configMap, err := s.core.ConfigMaps(namespace).Get(s.ctx, name, metav1.GetOptions{})
@@ -38,7 +58,7 @@ func (s source) ConfigMap(namespace, name string) (*corev1.ConfigMap, error) {
 	return configMap, nil
 }
 
-func (s source) Report(pod *corev1.Pod) (*executor.Report, error) {
+func (s *source) Report(pod *corev1.Pod) (*executor.Report, error) {
 	result, err := s.store.TaskResult(s.ctx, pod.Namespace, pod.UID)
 	if err != nil {
 		return nil, s.unlessAbsent(err)
@@ -50,7 +70,7 @@ func (s source) Report(pod *corev1.Pod) (*executor.Report, error) {
 func isName(name string) bool { return name != "" && len(rest.IsValidPathSegmentName(name)) == 0 }
 
 // unlessAbsent counts an object that the controller may not read as missing, so that the workflow ends and does not hang.
-func (s source) unlessAbsent(err error) error {
+func (s *source) unlessAbsent(err error) error {
 	if apierrors.IsForbidden(err) {
 		s.Log.Warn("treating an object as missing", "cause", err)
 	} else if err != nil && !apierrors.IsNotFound(err) {

@@ -29,6 +29,8 @@ type frame struct {
 	closed bool
 	// siblingNode finds the node of a step or task by its name.
 	siblingNode func(name string) string
+	// avoidHostsOf is set if the template's run is an attempt with node anti-affinity. It is the Retry node.
+	avoidHostsOf *api.Node
 }
 
 // call is one use of a template.
@@ -43,6 +45,8 @@ type call struct {
 	// attempt holds retries and lastRetry.*, and cutoff the end of maxDuration, for an attempt.
 	attempt vars.Values
 	cutoff  time.Time
+	// antiAffinity is the Retry node of an attempt that must avoid the hosts of earlier ones.
+	antiAffinity *api.Node
 }
 
 // invocation is a call with its template found and its inputs bound.
@@ -52,11 +56,6 @@ type invocation struct {
 	inputs *api.Inputs
 	// node is nil until open is called.
 	node *api.Node
-}
-
-// admits reports whether a new node may start in the frame. Whatever holds work back belongs here.
-func (p *pass) admits(f *frame) bool {
-	return !f.closed && len(p.nodes) < maxNodes
 }
 
 // run takes a call as far as it can go. It returns nil if the call is held back and has no node yet.
@@ -101,6 +100,9 @@ func (p *pass) prepare(c *call, node *api.Node) (*invocation, error) {
 }
 
 func (p *pass) dispatch(inv *invocation) error {
+	if holds, err := p.takeLocks(inv); !holds {
+		return err
+	}
 	if inv.retryStrategy(p.spec) != nil {
 		return p.runRetry(inv)
 	}
@@ -125,8 +127,13 @@ func (inv *invocation) retryStrategy(spec *api.Spec) *api.RetryStrategy {
 	return cmp.Or(inv.body.RetryStrategy, spec.RetryStrategy)
 }
 
-// open creates the invocation's node unless it has one, and reports whether it did.
+// open creates the invocation's node unless it has one, or takes it out of the queue for a lock.
+// It reports whether the node's work begins now.
 func (p *pass) open(inv *invocation, nodeType api.NodeType, phase api.Phase) bool {
+	if node := inv.node; isQueued(node) {
+		node.Phase, node.Message, node.Lock, p.active, p.moved = phase, "", api.NodeLock{}, nil, true
+		return true
+	}
 	if inv.node != nil {
 		return false
 	}
@@ -142,7 +149,7 @@ func (p *pass) open(inv *invocation, nodeType api.NodeType, phase api.Phase) boo
 func (p *pass) enter(inv *invocation) *frame {
 	return &frame{
 		boundary: inv.node, template: inv.body.Template, library: inv.body.Scope, scope: p.scopeOf(inv),
-		depth: inv.depth + 1, onExit: inv.onExit, closed: p.failingFast(inv),
+		depth: inv.depth + 1, onExit: inv.onExit, closed: p.failingFast(inv), avoidHostsOf: inv.antiAffinity,
 	}
 }
 

@@ -64,15 +64,17 @@ func (d *driver) do(words []string) {
 	switch words[1] {
 	case "retry": // the pods stay, as if the cache had not yet seen them go
 		var err error
-		if d.wf, _, err = action.Retry(d.wf, parameters, d.now); err != nil {
+		if d.wf, _, err = action.Retry(d.wf, action.Options{Parameters: parameters}, d.now); err != nil {
 			d.t.Fatal(err)
 		}
 	case "resume":
-		d.wf = must(action.Resume(d.wf, d.now))
+		d.wf = must(action.Resume(d.wf, action.Options{}, d.now))
+	case "stop":
+		d.wf = must(action.Stop(d.wf, action.Options{}, d.now))
 	case "delete-pods":
 		clear(d.pods)
 	default:
-		edits := map[string]func(*api.Workflow) (*api.Workflow, error){"stop": action.Stop, "terminate": action.Terminate, "suspend": action.Suspend}
+		edits := map[string]func(*api.Workflow) (*api.Workflow, error){"terminate": action.Terminate, "suspend": action.Suspend}
 		d.wf = must(edits[words[1]](d.wf))
 	}
 }

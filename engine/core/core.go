@@ -6,6 +6,8 @@
 package core
 
 import (
+	"fmt"
+	"runtime/debug"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -29,6 +31,7 @@ type Input struct {
 	Now        time.Time
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
+	Settings      Settings
 }
 
 // Source reads the objects that a workflow refers to. A method returns nil and no error for an object
@@ -40,6 +43,9 @@ type Source interface {
 	// Report returns what the executor of a pod sent. It is asked only after main has ended,
 	// and only if the pod's plan [executor.Plan.Reports].
 	Report(pod *corev1.Pod) (*executor.Report, error)
+	// Rivals returns the standing of every other workflow that has one. It is asked only when a lock or a turn
+	// is wanted. From then until the result is stored, the shell must let no other workflow ask.
+	Rivals() ([]Standing, error)
 }
 
 // Refusal is the API server's answer to a pod that it would not create.
@@ -96,7 +102,13 @@ type Action struct {
 
 // Reconcile takes a workflow as far as it can go at in.Now. Its only errors are those of in.Source:
 // whatever is wrong with the workflow itself ends that workflow with a message.
-func Reconcile(in Input) (Result, error) {
+// So does a fault of the engine's own, which would only recur.
+func Reconcile(in Input) (result Result, err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			result, err = crash(in, problem), nil
+		}
+	}()
 	p := newPass(in)
 	if in.Workflow.DeletionTimestamp != nil {
 		return p.result(), nil
@@ -112,4 +124,14 @@ func Reconcile(in Input) (Result, error) {
 		return Result{}, p.sourceErr
 	}
 	return p.result(), nil
+}
+
+// crash drops the work of a pass that panicked, and ends the workflow.
+func crash(in Input, problem any) Result {
+	p := newPass(in)
+	p.decide(DecisionError, "", "the engine panicked: %v\n%s", problem, debug.Stack())
+	if !p.wf.Status.Phase.Finished() {
+		p.conclude(api.Error, fmt.Sprintf("the engine failed: %v", problem))
+	}
+	return p.result()
 }

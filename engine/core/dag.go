@@ -58,13 +58,18 @@ func (d *dagRun) visit(task *depends.Task) {
 	if node == nil && slices.ContainsFunc(task.Needs, func(need *depends.Task) bool { return d.settled[need.Name] == nil }) {
 		return
 	}
-	if !finished(node) && (node != nil || d.admits(d.frame)) {
+	if node == nil && d.admits(d.frame) || node != nil && (!finished(node) || d.hasDaemons(node)) {
 		node = d.runTask(task, node)
 	}
 	done, err := d.runHooks(stepSubject(d.frame, instance{written: &task.Step, scope: d.frame.scope}, node))
 	if d.hookErr = cmp.Or(d.hookErr, err); done {
 		d.settled[task.Name] = node
 	}
+}
+
+// hasDaemons reports whether a finished loop still has instances to look after.
+func (d *dagRun) hasDaemons(node *api.Node) bool {
+	return node.Type == api.NodeTaskGroup && slices.ContainsFunc(d.members(node), func(n *api.Node) bool { return !finished(n) })
 }
 
 func (d *dagRun) runTask(task *depends.Task, node *api.Node) *api.Node {
@@ -101,10 +106,10 @@ func (d *dagRun) parents(task *depends.Task) []*api.Node {
 
 func (d *dagRun) outcomeOf(task string) depends.Outcome {
 	node := d.settled[task]
-	outcome := depends.Outcome{Phase: node.Phase}
+	outcome := depends.Outcome{Phase: node.Outcome(), Daemoned: node.Daemoned}
 	if node.Type == api.NodeTaskGroup {
 		for _, member := range d.members(node) {
-			outcome.Instances = append(outcome.Instances, member.Phase)
+			outcome.Instances = append(outcome.Instances, member.Outcome())
 		}
 	}
 	return outcome
@@ -170,7 +175,7 @@ func (d *dagRun) phase(order, targets []*depends.Task) api.Phase {
 	}
 	effective := make(map[*depends.Task]api.Phase, len(order))
 	for _, task := range order {
-		phase := d.settled[task.Name].Phase
+		phase := d.settled[task.Name].Outcome()
 		for _, need := range task.Needs {
 			if !phase.Completed() && effective[need].Unsuccessful() {
 				phase = effective[need]

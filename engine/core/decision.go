@@ -43,6 +43,7 @@ const (
 	DecisionRetry         DecisionKind = "retry"          // another attempt starts
 	DecisionNoRetry       DecisionKind = "no-retry"       // an unsuccessful attempt is the last
 	DecisionBackoff       DecisionKind = "backoff"        // the next attempt waits
+	DecisionWait          DecisionKind = "wait"           // the workflow or a node queues for a lock or its turn
 	DecisionHook          DecisionKind = "hook"           // a hook or an exit handler fires
 	DecisionSkip          DecisionKind = "skip"           // a step is Skipped or Omitted
 	DecisionTTL           DecisionKind = "ttl"            // when the finished workflow will be deleted

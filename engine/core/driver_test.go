@@ -43,6 +43,8 @@ type driver struct {
 	created   []*corev1.Pod
 	objects   map[string]string
 	refusals  map[string]core.Refusal
+	rivals    []core.Standing
+	settings  core.Settings
 	decisions []core.Decision
 	now, wake time.Time
 	deleted   bool
@@ -90,8 +92,10 @@ func (d *driver) Report(pod *corev1.Pod) (*executor.Report, error) {
 	return &executor.Report{}, nil
 }
 
+func (d *driver) Rivals() ([]core.Standing, error) { return d.rivals, nil }
+
 func (d *driver) input() core.Input {
-	return core.Input{Workflow: d.wf, Pods: slices.Collect(maps.Values(d.pods)), Refusals: d.refusals, Source: d, Now: d.now, ExecutorImage: "executor"}
+	return core.Input{Workflow: d.wf, Pods: slices.Collect(maps.Values(d.pods)), Refusals: d.refusals, Source: d, Now: d.now, ExecutorImage: "executor", Settings: d.settings}
 }
 
 // reconcile stores the result as JSON, as an API server would, and performs the actions.

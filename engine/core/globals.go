@@ -25,6 +25,9 @@ func (p *pass) loadGlobals() error {
 		"workflow.status":   string(api.Running),
 		"workflow.duration": fmt.Sprintf("%f", p.in.Now.Sub(cmp.Or(wf.Status.StartedAt.Time, p.in.Now)).Seconds()),
 	}
+	if p.spec.Priority != nil {
+		p.globals["workflow.priority"] = strconv.Itoa(int(*p.spec.Priority))
+	}
 	p.addCreationTime(wf.CreationTimestamp.UTC())
 	for prefix, entries := range map[string]map[string]string{"workflow.labels": wf.Labels, "workflow.annotations": wf.Annotations} {
 		p.globals[prefix] = vars.JSON(entries)
@@ -84,9 +87,9 @@ func (p *pass) describeOutcome(root *api.Node) {
 	}
 	var failures []failure
 	for _, n := range p.sortedNodes(func(n *api.Node) bool { return n.Phase.Unsuccessful() }) {
-		failures = append(failures, failure{n.DisplayName, n.Message, n.Template(), n.Phase, api.PodName(p.wf.Name, n), n.FinishedAt})
+		failures = append(failures, failure{n.DisplayName, n.Message, n.Template(), n.Phase, api.PodName(p.wf, n), n.FinishedAt})
 	}
-	p.globals["workflow.status"] = string(root.Phase)
+	p.globals["workflow.status"] = string(root.Outcome())
 	p.globals["workflow.failures"] = strconv.Quote(vars.JSON(failures))
 }
 

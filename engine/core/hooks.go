@@ -41,7 +41,7 @@ func stepSubject(f *frame, in instance, node *api.Node) subject {
 // runHooks fires and runs the subject's hooks. It reports whether the subject and all of them have ended,
 // and returns the error of an expression that cannot be evaluated.
 func (p *pass) runHooks(s subject) (settled bool, err error) {
-	settled = finished(s.node)
+	settled = fulfilled(s.node)
 	if s.node == nil || len(s.hooks) == 0 && s.onExit == "" {
 		return settled, nil
 	}
@@ -55,7 +55,7 @@ func (p *pass) runHooks(s subject) (settled bool, err error) {
 		settled, err = settled && done, cmp.Or(err, hookErr)
 	}
 	// The workflow's exit handler waits for its other hooks.
-	if !s.node.Phase.Completed() || s.isRoot && !settled {
+	if !s.node.Outcome().Completed() || s.isRoot && !settled {
 		return settled, err
 	}
 	done, exitErr := p.runExitHook(s, scope)
@@ -109,7 +109,7 @@ func (p *pass) runHook(s subject, c *call, hook api.Hook, scope *vars.Scope) (bo
 		}
 		c.step = resolved
 	}
-	return finished(p.run(c)), nil
+	return fulfilled(p.run(c)), nil
 }
 
 func isDue(s subject, hook api.Hook, scope *vars.Scope) (bool, error) {

@@ -63,13 +63,7 @@ func (p *pass) valueOf(parameter api.Parameter, scope *vars.Scope) (string, erro
 
 func (p *pass) configMapValue(ref *corev1.ConfigMapKeySelector, scope *vars.Scope) (string, error) {
 	name, key := scope.SubstituteIfPossible(ref.Name), scope.SubstituteIfPossible(ref.Key)
-	configMap, asked := p.configMaps[name]
-	if !asked {
-		var err error
-		configMap, err = p.in.Source.ConfigMap(p.wf.Namespace, name)
-		p.noteSourceError(err)
-		p.configMaps[name] = configMap
-	}
+	configMap := p.configMap(p.wf.Namespace, name)
 	if configMap == nil || configMap.Labels[api.LabelConfigMapType] != "Parameter" {
 		return "", fmt.Errorf("needs ConfigMap '%s' with the label %s: Parameter, which does not exist", name, api.LabelConfigMapType)
 	}
@@ -89,7 +83,7 @@ func (p *pass) scopeOf(inv *invocation) *vars.Scope {
 	maps.Copy(values, inv.attempt)
 	if inv.body.NodeType() == api.NodePod && inv.retryStrategy(p.spec) == nil {
 		node := cmp.Or(inv.node, &api.Node{Name: inv.name, TemplateName: inv.step.Template, TemplateRef: inv.step.TemplateRef})
-		values["pod.name"] = api.PodName(p.wf.Name, node)
+		values["pod.name"] = api.PodName(p.wf, node)
 	}
 	if inv.inputs != nil {
 		addParameters(values, "inputs", inv.inputs.Parameters)

@@ -21,15 +21,20 @@ func (p *pass) add(c *call, nodeType api.NodeType, phase api.Phase) *api.Node {
 	if c.boundary != nil {
 		node.BoundaryID, node.DisplayName = c.boundary.ID, displayName(c.boundary.Name, c.name)
 	}
-	p.nodes[node.ID], p.moved = node, true
+	p.nodes[node.ID], p.moved, p.active = node, true, nil
 	if c.parents != nil {
 		for _, parent := range c.parents() {
-			if last := len(parent.Children) - 1; last < 0 || parent.Children[last] != node.ID {
-				parent.Children = append(parent.Children, node.ID)
-			}
+			link(parent, node)
 		}
 	}
 	return node
+}
+
+// link makes the newest node a child of parent, once.
+func link(parent, node *api.Node) {
+	if last := len(parent.Children) - 1; last < 0 || parent.Children[last] != node.ID {
+		parent.Children = append(parent.Children, node.ID)
+	}
 }
 
 // displayName drops the boundary's name and a following "." or "[i].".
@@ -45,8 +50,17 @@ func under(parents ...*api.Node) func() []*api.Node { return func() []*api.Node 
 
 // finish gives a node its final phase. A finished node never changes phase again.
 func (p *pass) finish(node *api.Node, phase api.Phase, message string) *api.Node {
-	if !node.Phase.Finished() {
-		node.Phase, node.Message, node.FinishedAt, p.moved = phase, message, p.stamp(), true
+	if node.Phase.Finished() {
+		return node
+	}
+	node.Phase, node.Message, node.FinishedAt, p.moved = phase, message, p.stamp(), true
+	node.Daemoned, node.Lock, p.active = false, api.NodeLock{}, nil
+	p.release(node)
+	switch node.Type {
+	case api.NodePod:
+		p.endContainers(node)
+	case api.NodeSteps, api.NodeDAG:
+		p.endDaemons(node)
 	}
 	return node
 }
@@ -62,13 +76,19 @@ func (p *pass) abandon(node *api.Node, phase api.Phase, message string) *api.Nod
 	if node.Type == api.NodeSkipped || node.Type == api.NodePod {
 		return p.finish(node, phase, message)
 	}
+	p.endDaemons(node)
 	for _, inner := range p.nodes {
-		rest, ok := strings.CutPrefix(inner.Name, node.Name)
-		if ok && strings.IndexAny(rest, ".[(") == 0 && !isHookSuffix(rest) {
+		if isInside(inner, node) {
 			p.finish(inner, api.Failed, message)
 		}
 	}
 	return p.finish(node, phase, message)
+}
+
+// isInside reports whether inner is part of outer's work, which its hooks are not.
+func isInside(inner, outer *api.Node) bool {
+	rest, ok := strings.CutPrefix(inner.Name, outer.Name)
+	return ok && strings.IndexAny(rest, ".[(") == 0 && !isHookSuffix(rest)
 }
 
 // sortedNodes returns the nodes that keep accepts, by id.
@@ -95,6 +115,8 @@ func (p *pass) outbound(nodes ...*api.Node) []*api.Node {
 	for _, node := range nodes {
 		var inner []*api.Node
 		switch node.Type {
+		case api.NodePod:
+			_, inner = p.containers(node)
 		case api.NodeRetry:
 			inner = p.lookUp(node.Children[max(len(node.Children)-1, 0):])
 		case api.NodeTaskGroup:

@@ -14,16 +14,24 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/pods"
 )
 
+// maxPodRestarts bounds Settings.FailedPodRestart.
+const maxPodRestarts = 3
+
 // observePods brings each unfinished Pod node up to date with its pod.
 func (p *pass) observePods() {
 	for _, node := range p.sortedNodes(func(n *api.Node) bool { return n.Type == api.NodePod && !finished(n) }) {
+		wasDaemon := node.Daemoned
 		switch pod := p.pods[node.ID]; {
 		case pod == nil && node.Phase == api.Running:
 			p.finish(node, api.Error, "pod deleted")
 		case pod == nil, pod.DeletionTimestamp != nil && node.Phase == api.Pending && !pods.MainStarted(pod):
 			// Nothing has run, so the node gets a new pod and no attempt is spent.
+		case p.replaces(node, pod):
 		default:
 			p.follow(node, pod)
+		}
+		if wasDaemon && finished(node) {
+			p.loseDaemon(node)
 		}
 		if finished(node) {
 			p.decide(DecisionFinish, node.Name, "ended %s", withMessage(node.Phase, node.Message))
@@ -31,14 +39,34 @@ func (p *pass) observePods() {
 	}
 }
 
+// replaces reports whether the node gets a new pod, because the kubelet failed this one before it ran.
+func (p *pass) replaces(node *api.Node, pod *corev1.Pod) bool {
+	if !isReplaced(node, pod) && p.in.Settings.FailedPodRestart && node.FailedPodRestarts < maxPodRestarts && pods.FailedUnstarted(pod) {
+		node.FailedPodRestarts, node.RestartingPodUID = node.FailedPodRestarts+1, string(pod.UID)
+		node.Phase, node.Message = api.Pending, fmt.Sprintf("Pod auto-restarting due to %s: %s", pod.Status.Reason, pod.Status.Message)
+		p.decide(DecisionRetry, node.Name, "its pod failed before it ran, and is replaced without spending an attempt")
+	}
+	return isReplaced(node, pod)
+}
+
+func isReplaced(node *api.Node, pod *corev1.Pod) bool {
+	return node.RestartingPodUID != "" && node.RestartingPodUID == string(pod.UID)
+}
+
 func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 	state := pods.Assess(pod)
+	if !state.SettlesBy.IsZero() && !p.reached(state.SettlesBy) {
+		return
+	}
+	p.followContainers(node, pod)
 	if state.Phase == api.Pending && node.Phase == api.Running {
 		return // an old copy of the pod
 	}
 	node.HostNodeName = pod.Spec.NodeName
 	if !state.Phase.Finished() {
-		node.Phase, node.Message = state.Phase, state.Message
+		if node.Phase, node.Message = state.Phase, state.Message; state.Daemoned {
+			p.markDaemon(node, pod.Status.PodIP)
+		}
 		return
 	}
 	if state.Main != nil {

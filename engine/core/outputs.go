@@ -49,7 +49,7 @@ func (p *pass) exposeSiblings(f *frame, locate func(name string) (*api.Step, str
 // describe returns the variables that stand for a step's node.
 func (p *pass) describe(f *frame, step *api.Step, node *api.Node) vars.Values {
 	prefix := siblingKind(f.template) + "." + step.Name
-	values := vars.Values{prefix + ".status": string(node.Phase)}
+	values := vars.Values{prefix + ".status": string(node.Outcome())}
 	switch node.Type {
 	case api.NodeStepGroup, api.NodeTaskGroup:
 		p.aggregate(values, prefix, p.instancesOf(step, node), p.declaredOutputs(f, step))
@@ -73,6 +73,7 @@ func (p *pass) describe(f *frame, step *api.Step, node *api.Node) vars.Values {
 
 func describeNode(values vars.Values, prefix string, node *api.Node) {
 	values[prefix+".id"] = node.ID
+	values[prefix+".ip"] = node.PodIP
 	values[prefix+".hostNodeName"] = node.HostNodeName
 	values[prefix+".startedAt"] = node.StartedAt.UTC().Format(time.RFC3339)
 	if !node.FinishedAt.IsZero() {
@@ -121,7 +122,7 @@ func (p *pass) aggregate(values vars.Values, prefix string, instances []*api.Nod
 		byName[output.Name] = []string{}
 	}
 	for _, node := range instances {
-		if node.Phase != api.Succeeded || node.Outputs == nil {
+		if node.Outcome() != api.Succeeded || node.Outputs == nil {
 			continue
 		}
 		if result := node.Outputs.Result; result != nil && json.Valid([]byte(*result)) {

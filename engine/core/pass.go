@@ -33,6 +33,11 @@ type pass struct {
 	// resultUsers remembers, per template, the steps whose standard output it uses.
 	resultUsers map[*api.Template]map[string]bool
 	configMaps  map[string]*corev1.ConfigMap
+	locks       lockState
+	// active is nil until it is needed, and again whenever a node starts or ends.
+	active *activity
+	// daemons are the nodes that are ready daemons, or were during this pass.
+	daemons []*api.Node
 
 	// moved says that a node was added or changed phase, so the walk must look again.
 	moved bool
@@ -55,6 +60,8 @@ func newPass(in Input) *pass {
 		node.Children = slices.Clip(node.Children) // so that appending never writes to the input
 		p.nodes[id] = &node
 	}
+	p.daemons = p.sortedNodes(func(n *api.Node) bool { return n.Daemoned })
+	p.locks = lockState{held: holdings(p.wf.Status.Synchronization), wanted: map[string][]string{}}
 	p.sortPods()
 	return p
 }
@@ -104,4 +111,16 @@ func (p *pass) fetchSpec(name string, clusterScope bool) json.RawMessage {
 		return nil
 	}
 	return template.Spec
+}
+
+// configMap reads each ConfigMap once in a pass. It returns nil if there is none.
+func (p *pass) configMap(namespace, name string) *corev1.ConfigMap {
+	configMap, asked := p.configMaps[namespace+"/"+name]
+	if !asked {
+		var err error
+		configMap, err = p.in.Source.ConfigMap(namespace, name)
+		p.noteSourceError(err)
+		p.configMaps[namespace+"/"+name] = configMap
+	}
+	return configMap
 }

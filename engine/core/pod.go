@@ -2,6 +2,7 @@ package core
 
 import (
 	"errors"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -13,7 +14,7 @@ import (
 // runPod sees to it that a Pod node has a pod, unless its time is up. observePods has already followed the pod.
 func (p *pass) runPod(inv *invocation) error {
 	isNew := p.open(inv, api.NodePod, api.Pending)
-	if p.interrupt(inv) {
+	if inv.node.Daemoned || p.interrupt(inv) { // a daemon lives as long as its template
 		return nil
 	}
 	if timedOut, err := p.timeOutPending(inv); timedOut || err != nil {
@@ -23,7 +24,7 @@ func (p *pass) runPod(inv *invocation) error {
 	if p.pods[node.ID] != nil || p.newPods[node.ID] != nil {
 		return nil
 	}
-	if refusal, refused := p.in.Refusals[api.PodName(p.wf.Name, node)]; refused && refusal.Permanent {
+	if refusal, refused := p.in.Refusals[api.PodName(p.wf, node)]; refused && refusal.Permanent {
 		return errors.New(refusal.Message)
 	} else if refused {
 		node.Message = refusal.Message
@@ -32,6 +33,7 @@ func (p *pass) runPod(inv *invocation) error {
 	if err != nil {
 		return err
 	}
+	p.addContainers(inv)
 	p.newPods[node.ID], p.podOrder = pod, append(p.podOrder, node.ID)
 	if isNew {
 		p.decide(DecisionStart, node.Name, "pod %s is created", pod.Name)
@@ -59,11 +61,30 @@ func (p *pass) buildPod(inv *invocation) (*corev1.Pod, limit, error) {
 	}
 	pod, err := pods.Build(pods.Request{
 		Workflow: p.wf, Spec: p.spec, Template: inv.body.Template, Node: inv.node, Scope: scope, OnExit: inv.onExit,
-		ExecutorImage: p.in.ExecutorImage, ActiveDeadlineSeconds: byKubelet.secondsFrom(p.now),
+		ExecutorImage: p.in.ExecutorImage, ActiveDeadlineSeconds: byKubelet.secondsFrom(p.now), AvoidHosts: p.hostsToAvoid(inv),
 		Plan: executor.Plan{
 			CaptureResult: p.usesResult(inv.frame, inv.step.Name),
 			Deadline:      byExecutor.at.UTC(), DeadlineCause: byExecutor.cause, ActiveDeadlineCause: byKubelet.cause,
 		},
 	})
 	return pod, first, err
+}
+
+// hostsToAvoid applies the anti-affinity of the pod's own Retry node or, if it has none, of its template's.
+func (p *pass) hostsToAvoid(inv *invocation) []string {
+	retry := inv.avoidHostsOf
+	if inv.attempt != nil {
+		retry = inv.antiAffinity
+	}
+	if retry == nil {
+		return nil
+	}
+	var hosts []string
+	for _, node := range p.nodes {
+		if node.Phase.Unsuccessful() && node.HostNodeName != "" && isInside(node, retry) {
+			hosts = append(hosts, node.HostNodeName)
+		}
+	}
+	slices.Sort(hosts)
+	return slices.Compact(hosts)
 }

@@ -17,16 +17,21 @@ type PodPlan struct {
 	// Command is the user's command and arguments, before the kubelet expands $(NAME) in them.
 	// It is empty if the template leaves the command to its image; no executor runs then.
 	Command []string
+	// Members has the same by name, for main or for each container of a set.
+	Members map[string][]string
 	executor.Plan
 }
 
 // ReadPlan reads the plan back from a pod that the engine created.
 func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
 	plan, err := pods.Plan(pod)
-	result := PodPlan{Plan: plan}
+	result := PodPlan{Plan: plan, Members: map[string][]string{}}
 	for _, c := range pod.Spec.Containers {
 		if c.Name == api.MainContainer {
 			result.Command = pods.Command(c)
+		}
+		if pods.IsMain(pod, c.Name) {
+			result.Members[c.Name] = pods.Command(c)
 		}
 	}
 	return result, err

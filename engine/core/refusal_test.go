@@ -28,10 +28,12 @@ func TestASpecThatCannotRunEndsWithoutNodes(t *testing.T) {
 		"Failed template reference x.z not found":          main("steps: [[{name: a, templateRef: {name: x, template: z}}]]"),
 		"Failed invalid label":                             "workflowMetadata: {labels: {a: b c}}\n" + main("suspend: {}"),
 		`Error "x" not found`:                              "workflowTemplateRef: {name: x}",
-		"Error does not implement spec.podGC":              "podGC: {strategy: OnPodSuccess}\n" + main("suspend: {}"),
+		"Error does not implement spec.artifactGC":         "artifactGC: {strategy: Never}\n" + main("suspend: {}"),
 		"Error spec.templates[5].container.imagee":         main("container: {imagee: i}"),
 		"Error spec.templates[5].inputs.artifacts":         main("suspend: {}, inputs: {artifacts: [{name: a}]}"),
-		"Error spec.templates[5].retryStrategy.affinity":   main("suspend: {}, retryStrategy: {affinity: {nodeAntiAffinity: {}}}"),
+		"Error spec.synchronization.mutexes[0].database":   "synchronization: {mutexes: [{name: m, database: true}]}\n" + main("suspend: {}"),
+		"Failed unknown strategy 'Soon'":                   "podGC: {strategy: Soon}\n" + main("suspend: {}"),
+		"Failed dependency 'z' not defined":                main("containerSet: {containers: [{name: a, image: i, dependencies: [z]}]}"),
 	} {
 		t.Run(want, func(t *testing.T) {
 			wf := newDriver(t, spec).runUntil(0).wf

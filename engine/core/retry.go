@@ -24,7 +24,9 @@ func (p *pass) runRetry(inv *invocation) error {
 	}
 	attempts := p.members(inv.node)
 	if n := len(attempts); n > 0 && !finished(attempts[n-1]) {
-		p.run(attemptCall(inv, strategy, attempts[:n-1]))
+		if last := p.run(attemptCall(inv, strategy, attempts[:n-1])); last.Daemoned {
+			p.markDaemon(inv.node, last.PodIP)
+		}
 	}
 	for len(attempts) == 0 || finished(attempts[len(attempts)-1]) {
 		if len(attempts) > 0 {
@@ -48,6 +50,9 @@ func attemptCall(inv *invocation, strategy api.RetryStrategy, earlier []*api.Nod
 	c.step = &api.Step{Name: inv.step.Name, Template: inv.node.TemplateName, TemplateRef: inv.node.TemplateRef, Inline: inv.step.Inline}
 	if inv.inputs != nil {
 		c.step.Arguments.Parameters = inv.inputs.Parameters
+	}
+	if strategy.Affinity != nil && strategy.Affinity.NodeAntiAffinity != nil {
+		c.antiAffinity = inv.node
 	}
 	last := &api.Node{}
 	if len(earlier) > 0 {
@@ -117,7 +122,7 @@ func (p *pass) consider(inv *invocation, strategy api.RetryStrategy, attempts []
 		return 0, end, err
 	}
 	last := attempts[len(attempts)-1]
-	if covered, err := covers(policyOf(strategy), last); !covered {
+	if covered, err := p.covers(policyOf(strategy), last); !covered {
 		return 0, &ending{last.Message, fmt.Sprintf("the policy %s does not cover %s", policyOf(strategy), withMessage(last.Phase, last.Message))}, err
 	}
 	if strategy.Limit != "" {
@@ -156,7 +161,7 @@ func policyOf(strategy api.RetryStrategy) api.RetryPolicy {
 	return cmp.Or(strategy.RetryPolicy, api.RetryOnFailure)
 }
 
-func covers(policy api.RetryPolicy, attempt *api.Node) (bool, error) {
+func (p *pass) covers(policy api.RetryPolicy, attempt *api.Node) (bool, error) {
 	switch policy {
 	case api.RetryAlways:
 		return true, nil
@@ -165,6 +170,9 @@ func covers(policy api.RetryPolicy, attempt *api.Node) (bool, error) {
 	case api.RetryOnError:
 		return attempt.Phase == api.Error, nil
 	case api.RetryOnTransientError:
+		if pattern := p.in.Settings.TransientErrorPattern; pattern != nil && pattern.MatchString(attempt.Message) {
+			return true, nil
+		}
 		return slices.ContainsFunc([]string{
 			"i/o timeout", "connection timed out", "connection reset by peer", "connect: connection refused",
 			"TLS handshake timeout", "http2: client connection lost", "http2: server sent GOAWAY",

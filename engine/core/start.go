@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -44,7 +45,7 @@ func (p *pass) load() bool {
 	if err != nil {
 		p.refuse(err)
 	}
-	return err == nil
+	return p.wf.Status.Phase == api.Running
 }
 
 func (p *pass) loadSpec() error {
@@ -100,20 +101,24 @@ func (p *pass) start() error {
 	if err := p.applyMetadata(); err != nil {
 		return err
 	}
+	if err := p.loadGlobals(); err != nil || !p.admitWorkflow() { // the labels have changed
+		return err
+	}
+	p.wf.Status.Message = ""
 	if status := &p.wf.Status; status.StartedAt.IsZero() {
 		status.StartedAt = p.stamp()
+		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationPodNameFormat, cmp.Or(p.in.Settings.PodNames, api.PodNamesV2))
 		p.decide(DecisionStart, "", "the workflow started")
 	} else {
 		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationRun, strconv.Itoa(runOf(p.wf)+1))
 		p.sortPods()
 		p.decide(DecisionStart, "", "the workflow started again after a manual retry")
 	}
-	metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationPodNameFormat, "v2")
 	p.setPhase(api.Running)
 	if p.spec.Metrics != nil || slices.ContainsFunc(templates, func(t *library.Template) bool { return t.Metrics != nil }) {
 		p.decide(DecisionNote, "", "metrics is accepted, but the reference engine emits no metrics")
 	}
-	return p.loadGlobals() // the labels have changed
+	return p.loadGlobals()
 }
 
 func (p *pass) applyMetadata() error {

@@ -69,7 +69,7 @@ func (p *pass) failingFast(inv *invocation) bool {
 	for _, node := range p.nodes {
 		if node.BoundaryID == inv.node.ID {
 			failed = failed || node.Phase.Unsuccessful()
-			active = active || !finished(node) && (node.Type == api.NodePod || node.Type == api.NodeSteps || node.Type == api.NodeDAG)
+			active = active || isWork(node) && !fulfilled(node) && !isQueued(node)
 		}
 	}
 	if failed && !active {

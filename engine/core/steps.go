@@ -34,11 +34,21 @@ func (p *pass) runSteps(inv *invocation) error {
 		inv.node.OutboundNodes = ids(p.after(group, nil))
 	}
 	if group != nil && group.Phase.Unsuccessful() {
-		p.finish(inv.node, api.Failed, group.Message)
+		p.failSteps(inv.node, group, len(f.template.Steps))
 	} else {
 		p.succeed(f)
 	}
 	return nil
+}
+
+// failSteps ends a template at an unsuccessful group. Later ones have begun only if a daemon of that group has died.
+func (p *pass) failSteps(node, group *api.Node, groups int) {
+	p.finish(node, api.Failed, group.Message)
+	for i := range groups {
+		if later := p.node(fmt.Sprintf("%s[%d]", node.Name, i)); later != nil && !finished(later) {
+			p.abandon(later, api.Failed, group.Message)
+		}
+	}
 }
 
 // after returns the nodes under which the successor of a group hangs. Without a group, that is first.

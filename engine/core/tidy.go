@@ -27,18 +27,21 @@ func (p *pass) sortPods() {
 
 // tidyPods asks for whatever brings the pods into line with their nodes.
 func (p *pass) tidyPods() {
+	gc := p.newCollector()
 	for _, id := range slices.Sorted(maps.Keys(p.leftovers)) {
 		pod, node := p.leftovers[id], p.nodes[id]
 		owned := metav1.IsControlledBy(pod, p.wf)
 		if node != nil && !finished(node) || node == nil && owned {
 			p.deletePod(pod)
 		} else if owned {
-			p.retire(pod)
+			p.retire(gc, node, pod)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.pods)) {
-		if finished(p.nodes[id]) || p.wf.Status.Phase.Finished() {
-			p.retire(p.pods[id])
+		if pod, node := p.pods[id], p.nodes[id]; node != nil && isReplaced(node, pod) {
+			p.deletePod(pod)
+		} else if finished(node) || p.wf.Status.Phase.Finished() {
+			p.retire(gc, node, pod)
 		}
 	}
 	for _, id := range p.podOrder {
@@ -48,12 +51,14 @@ func (p *pass) tidyPods() {
 	}
 }
 
-// retire ends the pod of a finished node if it is still alive, and labels it once it is not.
-func (p *pass) retire(pod *corev1.Pod) {
+// retire ends the pod of a finished node if it is still alive, and labels or collects it once it is not.
+func (p *pass) retire(gc collector, node *api.Node, pod *corev1.Pod) {
 	switch deadline := pod.Spec.ActiveDeadlineSeconds; {
 	case pod.DeletionTimestamp != nil:
 	case pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed:
-		if pod.Labels[api.LabelCompleted] != "true" {
+		if p.collectable(gc, node, pod) {
+			p.deletePod(pod)
+		} else if pod.Labels[api.LabelCompleted] != "true" {
 			p.act(LabelPod, pod)
 		}
 	case pod.Status.Phase != corev1.PodRunning:

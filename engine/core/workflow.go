@@ -16,15 +16,19 @@ const maxNodes = 50_000
 
 // advance moves an unfinished workflow on.
 func (p *pass) advance() {
+	defer p.recordLocks()
 	if !p.load() {
 		return
 	}
+	p.releaseEnded()
 	p.observePods()
 	p.exportResumed()
 	// A deadline or a shutdown ends a suspended workflow too.
 	if halted := p.halt(false) != nil; halted || !p.spec.Suspend {
+		wakeForPods := p.wakeAt
 		for p.moved = true; p.moved && !p.wf.Status.Phase.Finished() && p.sourceErr == nil; {
-			p.moved, p.wakeAt = false, time.Time{}
+			p.moved, p.wakeAt = false, wakeForPods
+			clear(p.locks.wanted)
 			p.walk()
 		}
 	}
@@ -77,6 +81,7 @@ func (p *pass) outcome(root *api.Node, hookErr error) (api.Phase, string) {
 
 // conclude ends the workflow, leaving no node unfinished.
 func (p *pass) conclude(phase api.Phase, message string) {
+	p.endDaemons(nil)
 	for _, node := range p.nodes {
 		p.finish(node, api.Failed, "the workflow ended first")
 	}
@@ -85,6 +90,7 @@ func (p *pass) conclude(phase api.Phase, message string) {
 		status.StartedAt = p.stamp()
 	}
 	p.setPhase(phase)
+	p.recordLocks()
 	status.Message, status.FinishedAt, p.wakeAt = message, p.stamp(), time.Time{}
 	p.summarize()
 	status.SetCondition(api.ConditionCompleted, true)
@@ -121,7 +127,7 @@ func (p *pass) summarize() {
 	tallies := map[string]tally{}
 	podRunning := false
 	for _, node := range p.nodes {
-		if node.Type != api.NodePod && node.Type != api.NodeSuspend {
+		if node.Type != api.NodePod && node.Type != api.NodeContainer && node.Type != api.NodeSuspend {
 			continue
 		}
 		podRunning = podRunning || node.Type == api.NodePod && node.Phase == api.Running
@@ -135,7 +141,7 @@ func (p *pass) summarize() {
 		}
 	}
 	for id, t := range tallies {
-		if boundary := p.nodes[id]; boundary != nil {
+		if boundary := p.nodes[id]; boundary != nil && boundary.Type != api.NodePod {
 			boundary.Progress = fmt.Sprintf("%d/%d", t.done, t.total)
 		}
 	}

@@ -21,6 +21,9 @@ const (
 // PodUIDVariable is the environment variable that gives the executor its pod's UID, which names its report.
 const PodUIDVariable = "WFCONFORM_POD_UID"
 
+// ContainerVariable is the environment variable that tells the executor which container of a set it is in.
+const ContainerVariable = "WFCONFORM_CONTAINER"
+
 // FailurePrefix starts main's termination message when the executor failed, rather than the user's command.
 const FailurePrefix = "wfconform-executor: "
 
@@ -55,8 +58,19 @@ type Plan struct {
 	GraceSeconds  int64     `json:"graceSeconds,omitempty"`
 	// ActiveDeadlineCause is the limit behind the pod's activeDeadlineSeconds, which the kubelet enforces.
 	ActiveDeadlineCause Limit `json:"activeDeadlineCause,omitempty"`
+	// Set is nil unless the pod runs a containerSet. Only its container named main has outputs.
+	Set *Set `json:"set,omitempty"`
 	// Workflow owns the report.
 	Workflow Owner `json:"workflow"`
+}
+
+// Set is how the containers of a set take turns.
+type Set struct {
+	// Dependencies lists, by container, those that must have succeeded first.
+	Dependencies map[string][]string `json:"dependencies,omitempty"`
+	// Tries is how often a failing command runs, with Pause in between. Default: once.
+	Tries int           `json:"tries,omitempty"`
+	Pause time.Duration `json:"pause,omitempty"`
 }
 
 // Reports says whether the executor sends a [Report] before it exits.

@@ -37,7 +37,12 @@ type container struct {
 	supervised bool
 	// killed says that process 1 itself was killed, so that an executor could not report.
 	killed bool
-	stub   *Stub
+	// signalled says that the container was told to end.
+	signalled bool
+	stub      *Stub
+	// command is kept for a container of a set, which waits for its turn and may run it again.
+	command proc.Command
+	tries   int
 }
 
 func (c *container) waiting() bool { return c.state.Running == nil && c.state.Terminated == nil }
@@ -75,14 +80,15 @@ func (c *container) start() {
 	if len(c.spec.Command) > 0 {
 		command.Args = slices.Concat(c.spec.Command, c.spec.Args)
 	}
-	if !c.init && c.spec.Name == api.MainContainer {
+	if _, isMain := p.plan.Members[c.spec.Name]; isMain {
 		c.prepareMain(&command)
 	}
 	for i, arg := range command.Args {
 		command.Args[i] = expandReferences(arg, c.env)
 	}
 	command.Init = !c.supervised && c.stub == nil
-	c.first = c.kernel.Start(command)
+	c.command = command
+	c.takeTurn()
 }
 
 // seed differs between pods, and does not depend on the order in which they start.
@@ -110,11 +116,11 @@ func (c *container) terminate(cause string, grace time.Duration) {
 	if c.kernel == nil {
 		return
 	}
-	c.signal(proc.SIGTERM, cause)
 	c.after(grace, func() {
 		c.killed = true
 		c.signal(proc.SIGKILL, graceOver(grace))
 	})
+	c.signal(proc.SIGTERM, cause)
 }
 
 func graceOver(grace time.Duration) string {
@@ -127,14 +133,21 @@ func (c *container) signal(sig proc.Signal, cause string) {
 		name = "SIGKILL"
 	}
 	c.pod.note(core.Decision{Kind: NoteSignal, Text: fmt.Sprintf("%s gets %s, because %s", c.spec.Name, name, cause)})
-	if c.supervised {
+	c.signalled = true
+	switch {
+	case c.first == nil: // the executor is waiting
+		c.exited(128 + int(sig))
+	case c.supervised:
 		c.kernel.SignalAll(sig)
-	} else {
+	default:
 		c.first.Signal(sig)
 	}
 }
 
 func (c *container) exited(status int) {
+	if c.triesAgain(status) {
+		return
+	}
 	w := c.pod.w
 	ended := &corev1.ContainerStateTerminated{ExitCode: int32(status), Reason: "Error", StartedAt: c.state.Running.StartedAt, FinishedAt: w.stamp()}
 	if status == 0 {
@@ -154,7 +167,7 @@ func (c *container) exited(status int) {
 	if file, err := c.kernel.FS.File(cmp.Or(c.spec.TerminationMessagePath, corev1.TerminationMessagePathDefault)); err == nil {
 		ended.Message = string(file.Data()[:min(len(file.Data()), maxTerminationMessage)])
 	}
-	if c.supervised && !c.killed && c.pod.plan.Reports() {
+	if c.supervised && !c.killed && c.spec.Name == api.MainContainer && c.pod.plan.Reports() {
 		c.pod.report = c.collectOutputs(status)
 	}
 	c.close()

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -17,6 +18,7 @@ const executorImage = "wfconform.local/executor:simulated"
 // workflow is a stored Workflow, and the engine's place in the queue for it.
 type workflow struct {
 	object   *api.Workflow
+	standing core.Standing
 	pods     []*pod
 	refusals map[string]core.Refusal
 	queued   *clock.Timer
@@ -43,6 +45,20 @@ func (w *World) update(wf *workflow, object *api.Workflow) {
 	wf.object = object
 	w.emit(Revision{Workflow: object})
 	w.enqueue(wf)
+	w.setStanding(wf, core.StandingOf(object))
+}
+
+// setStanding wakes the workflows that queue behind one whose locks have changed.
+func (w *World) setStanding(wf *workflow, standing core.Standing) {
+	before := wf.standing
+	if wf.standing = standing; reflect.DeepEqual(before, standing) {
+		return
+	}
+	for _, other := range sortedValues(w.workflows) {
+		if before.Delays(other.standing) || standing.Delays(other.standing) {
+			w.enqueue(other)
+		}
+	}
 }
 
 func (w *World) enqueue(wf *workflow) {
@@ -67,7 +83,7 @@ func (w *World) reconcile(wf *workflow) {
 		pods[i] = p.object
 	}
 	result, err := w.options.Reconcile(core.Input{
-		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage,
+		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.options.Settings,
 	})
 	if err != nil {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))
@@ -124,6 +140,7 @@ func (w *World) perform(wf *workflow, action core.Action) {
 // remove deletes a workflow. Its pods follow, as the garbage collector has them do.
 func (w *World) remove(wf *workflow) {
 	delete(w.workflows, wf.object.Name)
+	w.setStanding(wf, core.Standing{})
 	wf.queued.Stop()
 	wf.alarm.Stop()
 	last := *wf.object

@@ -41,15 +41,19 @@ func (c *container) prepareMain(command *proc.Command) {
 	p, plan := c.pod, c.pod.plan
 	if ask := p.w.options.Stub; ask != nil {
 		wf := p.workflow.object
-		c.stub = ask(wf, wf.Status.Nodes[p.object.Annotations[api.AnnotationNodeID]])
+		node, inSet := wf.Status.Nodes[api.NodeID(wf.Name, p.object.Annotations[api.AnnotationNodeName]+"."+c.spec.Name)]
+		if !inSet {
+			node = wf.Status.Nodes[p.object.Annotations[api.AnnotationNodeID]]
+		}
+		c.stub = ask(wf, node)
 	}
 	if c.stub != nil {
 		command.Program = c.stub.run
 	}
-	if c.supervised = len(plan.Command) > 0; !c.supervised {
+	if c.supervised = len(plan.Members[c.spec.Name]) > 0; !c.supervised {
 		return
 	}
-	command.Args = slices.Clone(plan.Command)
+	command.Args = slices.Clone(plan.Members[c.spec.Name])
 	if plan.CaptureResult {
 		command.Stderr = &c.stderr
 	}
@@ -59,10 +63,45 @@ func (c *container) prepareMain(command *proc.Command) {
 	if !plan.Deadline.IsZero() {
 		grace := time.Duration(plan.GraceSeconds) * time.Second
 		c.after(plan.Deadline.Sub(p.w.Now()), func() {
-			c.signal(proc.SIGTERM, fmt.Sprintf("%s has run out", plan.DeadlineCause))
 			c.after(grace, func() { c.signal(proc.SIGKILL, graceOver(grace)) })
+			c.signal(proc.SIGTERM, fmt.Sprintf("%s has run out", plan.DeadlineCause))
 		})
 	}
+}
+
+// takeTurn starts the command, unless the executor would still wait for other containers of the set.
+func (c *container) takeTurn() {
+	if c.kernel == nil || c.tries > 0 {
+		return
+	}
+	if set := c.pod.plan.Set; set != nil {
+		for _, name := range set.Dependencies[c.spec.Name] {
+			dependency := c.pod.container(name)
+			if dependency.state.Terminated == nil {
+				return
+			} else if !dependency.succeeded() {
+				c.exited(executor.FailureCode)
+				return
+			}
+		}
+	}
+	c.launch()
+}
+
+func (c *container) launch() {
+	c.tries++
+	c.first = c.kernel.Start(c.command)
+}
+
+// triesAgain reports whether the set's retryStrategy runs the command once more.
+func (c *container) triesAgain(status int) bool {
+	set := c.pod.plan.Set
+	if set == nil || !c.supervised || status == 0 || c.tries == 0 || c.tries >= set.Tries || c.signalled || c.kernel.OOMKilled() {
+		return false
+	}
+	c.first = nil
+	c.after(set.Pause, c.launch)
+	return true
 }
 
 // collectOutputs does what the executor does once the command has ended.

@@ -27,10 +27,22 @@ func nodeMatches(selector map[string]string) bool {
 	return true
 }
 
+// avoidsNode reports whether every term of a pod's node affinity rules the node out by name, as a retry's does.
+func avoidsNode(affinity *corev1.Affinity) bool {
+	if affinity == nil || affinity.NodeAffinity == nil || affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution == nil {
+		return false
+	}
+	return !slices.ContainsFunc(affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms, func(term corev1.NodeSelectorTerm) bool {
+		return !slices.ContainsFunc(term.MatchExpressions, func(r corev1.NodeSelectorRequirement) bool {
+			return r.Key == corev1.LabelHostname && r.Operator == corev1.NodeSelectorOpNotIn && slices.Contains(r.Values, nodeName)
+		})
+	})
+}
+
 func (p *pod) schedule() {
 	switch {
 	case p.ended:
-	case !p.w.options.Lenient && !nodeMatches(p.object.Spec.NodeSelector):
+	case !p.w.options.Lenient && (!nodeMatches(p.object.Spec.NodeSelector) || avoidsNode(p.object.Spec.Affinity)):
 		p.write(func(next *corev1.Pod) {
 			next.Status.Conditions = []corev1.PodCondition{{
 				Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, LastTransitionTime: p.w.stamp(),
@@ -124,6 +136,7 @@ func (p *pod) startContainers() (over bool) {
 		if c.waiting() {
 			c.start()
 		}
+		c.takeTurn()
 		ended := c.state.Terminated
 		switch {
 		case !c.init:

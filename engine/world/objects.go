@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -75,17 +76,55 @@ func store[K comparable, T any](objects map[K]*T, key K, manifest []byte) error 
 	return nil
 }
 
+// Patch applies a JSON merge patch to an object that Create stored.
+func (w *World) Patch(kind, name string, merge []byte) error {
+	switch kind {
+	case "Workflow":
+		return w.Edit(name, func(wf *api.Workflow) (*api.Workflow, error) { return patched(wf, merge) })
+	case "WorkflowTemplate", "ClusterWorkflowTemplate":
+		return patch(w.templates, templateKey{name, kind != "WorkflowTemplate"}, merge)
+	case "ConfigMap":
+		defer w.Wake() // it may hold the limit of a semaphore
+		defer w.retryPendingPods()
+		return patch(w.configMaps, name, merge)
+	case "Secret":
+		defer w.retryPendingPods()
+		return patch(w.secrets, name, merge)
+	}
+	return fmt.Errorf("%w: %q", ErrUnknownKind, kind)
+}
+
+func patch[K comparable, T any](objects map[K]*T, key K, merge []byte) error {
+	if objects[key] == nil {
+		return ErrNotFound
+	}
+	object, err := patched(objects[key], merge)
+	if err == nil {
+		objects[key] = object
+	}
+	return err
+}
+
+func patched[T any](object *T, merge []byte) (*T, error) {
+	encoded, err := json.Marshal(object)
+	if err == nil {
+		encoded, err = jsonpatch.MergePatch(encoded, merge)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("patching: %w", err)
+	}
+	result := new(T)
+	return result, json.Unmarshal(encoded, result)
+}
+
 // admit does to new metadata what the API server does.
 func (w *World) admit(meta *metav1.ObjectMeta) error {
 	if meta.Name == "" && meta.GenerateName == "" {
 		return errors.New("metadata.name or metadata.generateName is required")
 	}
 	if meta.Name == "" {
-		const letters, longestPrefix = "bcdfghjklmnpqrstvwxz2456789", 58
-		meta.Name = meta.GenerateName[:min(len(meta.GenerateName), longestPrefix)]
-		for range 5 {
-			meta.Name += string(letters[w.names.IntN(len(letters))])
-		}
+		const longestPrefix = 58
+		meta.Name = meta.GenerateName[:min(len(meta.GenerateName), longestPrefix)] + w.nameSuffix()
 	}
 	if problems := validation.IsDNS1123Subdomain(meta.Name); problems != nil {
 		return fmt.Errorf("metadata.name: Invalid value: %q: %s", meta.Name, strings.Join(problems, "; "))
@@ -94,6 +133,15 @@ func (w *World) admit(meta *metav1.ObjectMeta) error {
 	meta.CreationTimestamp = w.stamp()
 	meta.UID = types.UID(fmt.Sprintf("%08x-0000-4000-8000-%012x", uint32(w.options.Seed), w.version+1))
 	return nil
+}
+
+func (w *World) nameSuffix() string {
+	const letters = "bcdfghjklmnpqrstvwxz2456789"
+	suffix := make([]byte, 5)
+	for i := range suffix {
+		suffix[i] = letters[w.names.IntN(len(letters))]
+	}
+	return string(suffix)
 }
 
 // stamp is the time as the API stores it.
@@ -141,6 +189,16 @@ func (s source) ConfigMap(_, name string) (*corev1.ConfigMap, error) {
 		s.absent("ConfigMap", name)
 	}
 	return s.w.configMaps[name], nil
+}
+
+func (s source) Rivals() ([]core.Standing, error) {
+	var rivals []core.Standing
+	for _, other := range sortedValues(s.w.workflows) {
+		if other != s.wf {
+			rivals = append(rivals, other.standing)
+		}
+	}
+	return rivals, nil
 }
 
 func (s source) Report(object *corev1.Pod) (*executor.Report, error) {

@@ -145,6 +145,9 @@ func (p *pod) delete() {
 }
 
 func (p *pod) remove() {
+	if p.w.pods[p.object.Name] != p {
+		return
+	}
 	p.close()
 	delete(p.w.pods, p.object.Name)
 	p.workflow.pods = slices.DeleteFunc(p.workflow.pods, func(other *pod) bool { return other == p })

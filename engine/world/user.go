@@ -25,7 +25,7 @@ func (w *World) find(name string) (*workflow, error) {
 	return nil, fmt.Errorf("workflow %s: %w", name, ErrNotFound)
 }
 
-// Edit stores the changed copy that edit returns, such as [action.Stop] makes.
+// Edit stores the changed copy that edit returns, such as [action.Suspend] makes.
 func (w *World) Edit(name string, edit func(*api.Workflow) (*api.Workflow, error)) error {
 	wf, err := w.find(name)
 	if err != nil {
@@ -40,29 +40,29 @@ func (w *World) Edit(name string, edit func(*api.Workflow) (*api.Workflow, error
 }
 
 // Act performs a user's action: retry, resubmit, stop, terminate, suspend, resume or delete.
-// Only the first two take parameters. It returns the workflow's name, which resubmit makes anew.
-func (w *World) Act(verb, name string, parameters map[string]string) (string, error) {
+// It returns the workflow's name, which resubmit makes anew.
+func (w *World) Act(verb, name string, options action.Options) (string, error) {
 	wf, err := w.find(name)
 	if err != nil {
 		return "", err
 	}
 	switch verb {
 	case "retry":
-		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return w.retry(object, parameters) })
+		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return w.retry(object, options) })
 	case "resubmit":
-		fresh, err := action.Resubmit(wf.object, parameters)
+		fresh, err := action.Resubmit(wf.object, options, w.nameSuffix(), w.Now())
 		if err != nil {
 			return "", err
 		}
 		return w.submit(fresh)
 	case "stop":
-		return name, w.Edit(name, action.Stop)
+		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
 	case "terminate":
 		return name, w.Edit(name, action.Terminate)
 	case "suspend":
 		return name, w.Edit(name, action.Suspend)
 	case "resume":
-		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, w.Now()) })
+		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, options, w.Now()) })
 	case "delete":
 		w.remove(wf)
 		return name, nil
@@ -70,8 +70,8 @@ func (w *World) Act(verb, name string, parameters map[string]string) (string, er
 	return "", fmt.Errorf("the simulation has no action %q", verb)
 }
 
-func (w *World) retry(object *api.Workflow, parameters map[string]string) (*api.Workflow, error) {
-	edited, pods, err := action.Retry(object, parameters, w.Now())
+func (w *World) retry(object *api.Workflow, options action.Options) (*api.Workflow, error) {
+	edited, pods, err := action.Retry(object, options, w.Now())
 	for _, name := range pods {
 		if p := w.pods[name]; p != nil {
 			p.delete()
@@ -92,6 +92,15 @@ func (w *World) DeletePod(name string, uid types.UID) error {
 	p, err := w.findPod(name, uid)
 	if err == nil {
 		p.delete()
+	}
+	return err
+}
+
+// ForceDeletePod removes a pod at once, with no word of how its containers ended.
+func (w *World) ForceDeletePod(name string, uid types.UID) error {
+	p, err := w.findPod(name, uid)
+	if err == nil {
+		p.remove()
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/internal/yamldoc"
@@ -166,7 +167,7 @@ func TestEnvironmentAndAMissingConfigMap(t *testing.T) {
 
 func TestDeletingAWorkflowDeletesItsPodsGracefully(t *testing.T) {
 	r := start(t, world.Options{}, "container: "+sh(held)).wait(time.Minute)
-	_, err := r.Act("delete", "w", nil)
+	_, err := r.Act("delete", "w", action.Options{})
 	r.must(err)
 	if got := r.finish().podStates(); got != "Pending Running Running+deleting Failed+deleting gone" {
 		t.Errorf("pod states: %s", got)

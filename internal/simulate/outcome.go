@@ -102,7 +102,7 @@ func (s *simulation) goingOn(r *record) []string {
 		case node.Type == api.NodeSuspend:
 			activity = "it is suspended"
 		case node.Type == api.NodePod:
-			activity = s.world.Activity(api.PodName(r.Name, &node))
+			activity = s.world.Activity(api.PodName(r.Workflow, &node))
 		default:
 			activity = node.Message
 		}

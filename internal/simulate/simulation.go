@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
+	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
@@ -62,6 +64,10 @@ func (s *simulation) run(ctx context.Context) error {
 	if s.scenario == nil {
 		s.world = world.New(options)
 	} else {
+		var err error
+		if options.Settings, err = simulated.Settings(s.scenario); err != nil {
+			return err
+		}
 		stage = simulated.NewStage(options)
 		s.world = stage.World
 	}
@@ -122,14 +128,14 @@ type narrated struct {
 func (n narrated) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
 	text := verb
 	for _, option := range options {
-		text += " -p " + option.Value
+		text += strings.TrimRight(" "+strings.Replace(option.Name, "parameters", "-p", 1)+" "+option.Value, " ")
 	}
 	n.s.narrate(workflow, text)
 	return n.Stage.Perform(ctx, verb, workflow, options)
 }
 
-func (s *simulation) narrate(workflow, action string) {
-	decision := core.Decision{Time: s.world.Now(), Kind: noteAction, Text: "the user asks to " + action}
+func (s *simulation) narrate(workflow, request string) {
+	decision := core.Decision{Time: s.world.Now(), Kind: noteAction, Text: "the user asks to " + request}
 	s.timeline = append(s.timeline, world.Note{Workflow: workflow, Decision: decision})
 }
 
@@ -137,7 +143,7 @@ func (s *simulation) act(timed timedAction) {
 	s.acted++
 	name := s.workflows[0].Name
 	s.narrate(name, timed.text)
-	if _, err := s.world.Act(timed.verb, name, timed.parameters); err != nil {
+	if _, err := s.world.Act(timed.verb, name, action.Options{Parameters: timed.parameters}); err != nil {
 		s.world.Halt(fmt.Errorf("cannot %s at %v: %w", timed.verb, timed.at, err))
 	}
 }

@@ -86,7 +86,7 @@ func (t *tree) row(node api.Node, lead string) []string {
 		template = ref.Name + "/" + ref.Template
 	}
 	if node.Type == api.NodePod {
-		pod, duration = api.PodName(t.wf.Name, &node), span(node.StartedAt.Time, node.FinishedAt.Time, t.now)
+		pod, duration = api.PodName(t.wf, &node), span(node.StartedAt.Time, node.FinishedAt.Time, t.now)
 	}
 	return []string{lead + icon(node) + " " + cmp.Or(node.DisplayName, node.Name), template, pod, duration, node.Message}
 }

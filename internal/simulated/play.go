@@ -23,8 +23,10 @@ type reconciler = func(core.Input) (core.Result, error)
 
 func play(ctx context.Context, script runner.Script, reconcile reconciler, prepare func(*world.World)) *history.History {
 	var assumption string
+	settings, _ := Settings(script.Scenario) // Venue.Lacks has reported a bad one
 	stage := NewStage(world.Options{
-		Stub: NewStubs(script.Scenario.Stubs).For, Reconcile: guarded(reconcile),
+		Settings: settings,
+		Stub:     NewStubs(script.Scenario.Stubs).For, Reconcile: guarded(reconcile),
 		OnNote: func(note world.Note) {
 			if note.Kind == world.NoteAssumption && assumption == "" {
 				assumption = fmt.Sprintf("the simulated cluster had to assume, for %s, that %s", note.Node, note.Text)

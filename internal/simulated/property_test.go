@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
@@ -57,10 +58,10 @@ func drawTrial(t *rapid.T) trial {
 	return trial{script(t, fmt.Sprintf(text, steps, workflow)), func(w *world.World) {
 		if verb != "" && verb != "retry" {
 			// A workflow that has ended by then refuses.
-			w.After(at, func() { _, _ = w.Act(verb, "w-x", nil) })
+			w.After(at, func() { _, _ = w.Act(verb, "w-x", action.Options{}) })
 		}
 		if verb == "suspend" {
-			w.After(at+5*time.Second, func() { _, _ = w.Act("resume", "w-x", nil) })
+			w.After(at+5*time.Second, func() { _, _ = w.Act("resume", "w-x", action.Options{}) })
 		}
 	}}
 }

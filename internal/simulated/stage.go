@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -103,15 +104,25 @@ func (s *Stage) Exec(_ context.Context, pod, container string, command []string)
 
 // Perform edits the Workflow as the reference engine's client does.
 func (s *Stage) Perform(_ context.Context, verb, workflow string, options []scenario.Option) error {
-	parameters := map[string]string{}
+	chosen := action.Options{Parameters: map[string]string{}}
 	for _, option := range options {
-		if option.Name != "parameters" {
+		switch option.Name {
+		case "parameters":
+			name, value, _ := strings.Cut(option.Value, "=")
+			chosen.Parameters[name] = value
+		case "nodeSelector":
+			chosen.NodeSelector = option.Value
+		case "message":
+			chosen.Message = option.Value
+		case "restartSuccessful":
+			chosen.RestartSuccessful = true
+		case "memoized":
+			chosen.Memoized = true
+		default:
 			return fmt.Errorf("the reference engine's %s has no option %s", verb, option.Name)
 		}
-		name, value, _ := strings.Cut(option.Value, "=")
-		parameters[name] = value
 	}
-	if _, err := s.World.Act(verb, workflow, parameters); err != nil {
+	if _, err := s.World.Act(verb, workflow, chosen); err != nil {
 		return fmt.Errorf("%w: %w", runner.ErrRefused, err)
 	}
 	return nil

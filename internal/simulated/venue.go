@@ -2,9 +2,12 @@ package simulated
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/runner"
@@ -21,15 +24,21 @@ func (Venue) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
 			return "the kind " + manifest.GetKind(), nil
 		}
 	}
-	for _, step := range s.Steps {
-		switch {
-		case step.Patch != nil:
-			return "patches, which the simulated cluster lacks", nil
-		case step.DeletePod != nil && step.DeletePod.Force:
-			return "deletion without grace, which the simulated cluster lacks", nil
-		}
+	if _, err := Settings(s); err != nil {
+		return err.Error(), nil
 	}
 	return "", nil
+}
+
+// Settings reads the controller settings that a scenario asks for.
+func Settings(s *scenario.Scenario) (core.Settings, error) {
+	var settings core.Settings
+	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
+		if err := settings.Set(name, s.Settings[name]); err != nil {
+			return settings, fmt.Errorf("the setting %s: %w", name, err)
+		}
+	}
+	return settings, nil
 }
 
 // Pace is zero, as virtual time never lags.
@@ -40,3 +49,15 @@ func (Venue) Play(ctx context.Context, script runner.Script, inspect func(*histo
 	inspect(Play(ctx, script), func() map[string][]byte { return nil })
 	return nil
 }
+
+// Controller stands for the engine's process. There is none to start, as each play's world has the scenario's settings.
+type Controller struct{}
+
+// Offers accepts any name: [Venue.Lacks] reports a setting that the engine cannot read.
+func (Controller) Offers(string) bool { return true }
+
+// Start returns a channel that never delivers.
+func (Controller) Start(context.Context, map[string]string) (<-chan error, error) { return nil, nil }
+
+// Stop has nothing to end.
+func (Controller) Stop() {}

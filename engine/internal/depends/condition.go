@@ -12,6 +12,8 @@ import (
 // Outcome is how a task ended.
 type Outcome struct {
 	Phase api.Phase
+	// Daemoned says that it is a daemon that is ready.
+	Daemoned bool
 	// Instances are the phases of a looped task's instances.
 	Instances []api.Phase
 }
@@ -93,14 +95,14 @@ func matcher(result string, continueOn api.ContinueOn) func(Outcome) bool {
 	switch result {
 	case "":
 		return func(o Outcome) bool {
-			return o.Phase == api.Succeeded || o.Phase == api.Skipped || continueOn.Tolerates(o.Phase)
+			return o.Phase == api.Succeeded || o.Phase == api.Skipped || o.Daemoned || continueOn.Tolerates(o.Phase)
 		}
 	case "Succeeded", "Failed", "Skipped", "Omitted":
 		return func(o Outcome) bool { return o.Phase == api.Phase(result) }
 	case "Errored":
 		return func(o Outcome) bool { return o.Phase == api.Error }
-	case "Daemoned": // daemon is refused, so no task is one
-		return func(Outcome) bool { return false }
+	case "Daemoned":
+		return func(o Outcome) bool { return o.Daemoned }
 	case "AnySucceeded":
 		return func(o Outcome) bool { return slices.Contains(o.Instances, api.Succeeded) }
 	case "AllFailed":

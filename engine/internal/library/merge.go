@@ -15,6 +15,12 @@ func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	if own.TTLStrategy != nil {
 		referenced.TTLStrategy = nil
 	}
+	if own.Synchronization != nil {
+		referenced.Synchronization = nil
+	}
+	if own.PodGC != nil {
+		referenced.PodGC = nil
+	}
 	if own.Metrics != nil {
 		referenced.Metrics = nil
 	}
@@ -34,6 +40,9 @@ func (l *Library) withDefaults(written *api.Template, scope Scope) (*Template, e
 	defaults.Steps = nil
 	if written.Container == nil {
 		defaults.Container = nil
+	}
+	if written.ContainerSet == nil {
+		defaults.ContainerSet = nil
 	}
 	if written.Script == nil {
 		defaults.Script = nil

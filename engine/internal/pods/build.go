@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,6 +14,13 @@ import (
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/executor"
 	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// These annotations let a pod be assessed without its template.
+const (
+	annotationDaemon = "wfconform.local/daemon"
+	// annotationSet lists the containers of a set, with commas.
+	annotationSet = "wfconform.local/container-set"
 )
 
 // Request describes one pod.
@@ -28,12 +36,14 @@ type Request struct {
 	Plan                  executor.Plan
 	ActiveDeadlineSeconds *int64
 	ExecutorImage         string
+	// AvoidHosts are nodes of the cluster that the pod must not run on.
+	AvoidHosts []string
 }
 
 // Build returns the pod, with every variable replaced.
 func Build(r Request) (*corev1.Pod, error) {
 	template := *r.Template
-	template.Inputs, template.RetryStrategy, template.Metrics = api.Inputs{}, nil, nil
+	template.Inputs, template.RetryStrategy, template.Synchronization, template.Metrics = api.Inputs{}, nil, nil, nil
 	template.PodSettings = inherit(r.Spec.PodSettings, &template)
 	template.PriorityClassName = cmp.Or(template.PriorityClassName, r.Spec.PodPriorityClassName)
 	template.Metadata = api.Metadata{
@@ -57,7 +67,29 @@ func Build(r Request) (*corev1.Pod, error) {
 			return nil, fmt.Errorf("volume '%s' not found in workflow spec", name)
 		}
 	}
-	return pod, addExecutor(pod, r.plan(t), r.ExecutorImage)
+	return pod, r.complete(pod, t)
+}
+
+// complete patches the pod before the executor goes in, so that a patch sees and changes only what the user wrote.
+func (r Request) complete(pod *corev1.Pod, t *api.Template) error {
+	avoidHosts(&pod.Spec, r.AvoidHosts)
+	workflowPatch, err := r.Scope.Substitute(r.Spec.PodSpecPatch)
+	if err != nil {
+		return err
+	}
+	for _, patch := range []string{workflowPatch, t.PodSpecPatch} {
+		if err := applyPatch(&pod.Spec, patch); err != nil {
+			return fmt.Errorf("invalid podSpecPatch %q: %w", patch, err)
+		}
+	}
+	plan := r.plan(t)
+	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
+		plan.GraceSeconds = *grace
+	}
+	if err := planSet(&plan, t.ContainerSet); err != nil {
+		return err
+	}
+	return addExecutor(pod, plan, r.ExecutorImage)
 }
 
 // inherit fills a template's settings from the workflow's. Of the workflow's volumes it takes those that are mounted.
@@ -88,7 +120,7 @@ func inherit(workflow api.PodSettings, t *api.Template) api.PodSettings {
 
 func mounted(t *api.Template) []string {
 	var names []string
-	for _, c := range slices.Concat([]api.UserContainer{{Container: mainContainer(t)}}, t.InitContainers, t.Sidecars) {
+	for _, c := range slices.Concat(mainContainers(t), userContainers(t.InitContainers, nil), userContainers(t.Sidecars, nil)) {
 		for _, mount := range c.VolumeMounts {
 			names = append(names, mount.Name)
 		}
@@ -99,7 +131,11 @@ func mounted(t *api.Template) []string {
 	return names
 }
 
-func mainContainer(t *api.Template) corev1.Container {
+// mainContainers returns those whose outcome is the node's: main, or all of a set.
+func mainContainers(t *api.Template) []corev1.Container {
+	if t.ContainerSet != nil {
+		return setContainers(t.ContainerSet)
+	}
 	var main corev1.Container
 	if t.Script != nil {
 		main = t.Script.Container
@@ -110,7 +146,7 @@ func mainContainer(t *api.Template) corev1.Container {
 		main = *t.Container
 	}
 	main.Name = api.MainContainer
-	return main
+	return []corev1.Container{main}
 }
 
 func podSpec(spec corev1.PodSpec, t *api.Template) corev1.PodSpec {
@@ -119,17 +155,17 @@ func podSpec(spec corev1.PodSpec, t *api.Template) corev1.PodSpec {
 	spec.SecurityContext, spec.HostAliases, spec.Volumes = t.SecurityContext, t.HostAliases, t.Volumes
 	spec.NodeSelector, spec.Affinity, spec.Tolerations = t.NodeSelector, t.Affinity, t.Tolerations
 	spec.SchedulerName, spec.PriorityClassName = t.SchedulerName, t.PriorityClassName
-	main := mainContainer(t)
-	spec.InitContainers = userContainers(t.InitContainers, main)
-	spec.Containers = append([]corev1.Container{main}, userContainers(t.Sidecars, main)...)
+	mains := mainContainers(t)
+	spec.InitContainers = userContainers(t.InitContainers, mains[0].VolumeMounts)
+	spec.Containers = append(mains, userContainers(t.Sidecars, mains[0].VolumeMounts)...)
 	return spec
 }
 
-func userContainers(written []api.UserContainer, main corev1.Container) []corev1.Container {
+func userContainers(written []api.UserContainer, mainMounts []corev1.VolumeMount) []corev1.Container {
 	var containers []corev1.Container
 	for _, c := range written {
 		if c.MirrorVolumeMounts {
-			c.VolumeMounts = slices.Concat(c.VolumeMounts, main.VolumeMounts)
+			c.VolumeMounts = slices.Concat(c.VolumeMounts, mainMounts)
 		}
 		containers = append(containers, c.Container)
 	}
@@ -139,7 +175,7 @@ func userContainers(written []api.UserContainer, main corev1.Container) []corev1
 func (r Request) metadata(t *api.Template) metav1.ObjectMeta {
 	wf := r.Workflow
 	meta := metav1.ObjectMeta{
-		Name:        api.PodName(wf.Name, r.Node),
+		Name:        api.PodName(wf, r.Node),
 		Namespace:   wf.Namespace,
 		Labels:      union(t.Metadata.Labels, map[string]string{api.LabelWorkflow: wf.Name, api.LabelCompleted: "false"}),
 		Annotations: union(t.Metadata.Annotations, map[string]string{api.AnnotationNodeID: r.Node.ID, api.AnnotationNodeName: r.Node.Name}),
@@ -153,7 +189,17 @@ func (r Request) metadata(t *api.Template) metav1.ObjectMeta {
 	if run := wf.Annotations[api.AnnotationRun]; run != "" {
 		meta.Annotations[api.AnnotationRun] = run
 	}
-	meta.Annotations["kubectl.kubernetes.io/default-container"] = api.MainContainer
+	var mains []string
+	for _, c := range mainContainers(t) {
+		mains = append(mains, c.Name)
+	}
+	if t.ContainerSet != nil {
+		meta.Annotations[annotationSet] = strings.Join(mains, ",")
+	}
+	if t.Daemon {
+		meta.Annotations[annotationDaemon] = "true"
+	}
+	meta.Annotations["kubectl.kubernetes.io/default-container"] = mains[0]
 	return meta
 }
 

@@ -24,26 +24,26 @@ const (
 	nobody = 65532
 )
 
-// addExecutor puts the executor in front of main's command. The plan travels as the init container's arguments.
+// addExecutor puts the executor in front of each main container's command. The plan travels as the init container's arguments.
 func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
-	main := &pod.Spec.Containers[0]
-	if len(main.Command) == 0 {
+	mount, supervised := corev1.VolumeMount{Name: volumeName, MountPath: executor.Dir}, false
+	for i := range pod.Spec.Containers {
+		switch c := &pod.Spec.Containers[i]; {
+		case !IsMain(pod, c.Name):
+		case len(c.Command) > 0:
+			supervise(c, mount, plan.Set != nil)
+			supervised = true
 		// Only the registry knows the image's command, so it runs by itself.
-		if plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0 {
+		case c.Name == api.MainContainer && (plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0):
 			return &api.UnsupportedError{Fields: []string{"outputs or a script source in a template without a command"}}
+		case plan.Set != nil && (len(plan.Set.Dependencies) > 0 || plan.Set.Tries > 1):
+			return &api.UnsupportedError{Fields: []string{"dependencies or retries in a containerSet with a container that has no command"}}
 		}
-		return nil
 	}
 	args, err := encodePlan(plan)
-	if err != nil {
+	if err != nil || !supervised {
 		return err
 	}
-	mount := corev1.VolumeMount{Name: volumeName, MountPath: executor.Dir}
-	main.Command = slices.Concat([]string{executor.InstalledPath, "run"}, main.Command)
-	main.VolumeMounts = append(slices.Clip(main.VolumeMounts), mount)
-	main.Env = append(main.Env, corev1.EnvVar{Name: executor.PodUIDVariable, ValueFrom: &corev1.EnvVarSource{
-		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.uid"},
-	}})
 	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
 		Name: volumeName, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}},
 	})
@@ -53,6 +53,17 @@ func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
 		VolumeMounts: []corev1.VolumeMount{mount}, SecurityContext: restricted(pod.Spec.SecurityContext),
 	})
 	return nil
+}
+
+func supervise(c *corev1.Container, mount corev1.VolumeMount, inSet bool) {
+	c.Command = slices.Concat([]string{executor.InstalledPath, "run"}, c.Command)
+	c.VolumeMounts = append(slices.Clip(c.VolumeMounts), mount)
+	c.Env = append(slices.Clip(c.Env), corev1.EnvVar{Name: executor.PodUIDVariable, ValueFrom: &corev1.EnvVarSource{
+		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.uid"},
+	}})
+	if inSet {
+		c.Env = append(c.Env, corev1.EnvVar{Name: executor.ContainerVariable, Value: c.Name})
+	}
 }
 
 func restricted(pod *corev1.PodSecurityContext) *corev1.SecurityContext {
@@ -98,7 +109,7 @@ func Plan(pod *corev1.Pod) (executor.Plan, error) {
 	return plan, nil
 }
 
-// Command returns the user's command and arguments from main, or nil if they are left to the image.
+// Command returns the user's command and arguments from a main container, or nil if they are left to the image.
 func Command(main corev1.Container) []string {
 	if len(main.Command) < 3 || main.Command[0] != executor.InstalledPath {
 		return nil

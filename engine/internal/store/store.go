@@ -61,6 +61,27 @@ func (s *Store) Workflow(ctx context.Context, namespace, name string) (*api.Work
 	return do[api.Workflow](ctx, s.client.Get().Namespace(namespace).Resource(workflows).Name(name))
 }
 
+// EachUnfinished calls visit for every workflow that is not labelled as completed, in all namespaces if none is given.
+func (s *Store) EachUnfinished(ctx context.Context, namespace string, visit func(*api.Workflow)) error {
+	type page struct {
+		metav1.ListMeta `json:"metadata"`
+		Items           []*api.Workflow `json:"items"`
+	}
+	for next := ""; ; {
+		request := s.client.Get().NamespaceIfScoped(namespace, namespace != "").Resource(workflows)
+		list, err := do[page](ctx, request.Param("labelSelector", api.LabelCompleted+"!=true").Param("limit", "100").Param("continue", next))
+		if err != nil {
+			return err
+		}
+		for _, wf := range list.Items {
+			visit(wf)
+		}
+		if next = list.Continue; next == "" {
+			return nil
+		}
+	}
+}
+
 // IsCurrent reports whether the API server still holds this revision of the workflow.
 func (s *Store) IsCurrent(ctx context.Context, wf *api.Workflow) (bool, error) {
 	request := s.client.Get().Namespace(wf.Namespace).Resource(workflows).Name(wf.Name).SetHeader("Accept", metadataOnly)

@@ -183,5 +183,5 @@ func (v *visible) provides(ref vars.Sibling) bool {
 	case "outputs.result", "exitCode":
 		return s.template == nil || s.template.NodeType() == api.NodePod
 	}
-	return slices.Contains([]string{"id", "status", "startedAt", "finishedAt", "hostNodeName"}, ref.Field)
+	return slices.Contains([]string{"id", "ip", "status", "startedAt", "finishedAt", "hostNodeName"}, ref.Field)
 }

@@ -8,15 +8,16 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/depends"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 )
 
 func (c *checker) template(t *library.Template) error {
-	if count(t.Container != nil, t.Script != nil, t.Steps != nil, t.DAG != nil, t.Suspend != nil) != 1 {
-		return errors.New("type must be exactly one of container, script, steps, dag and suspend")
+	if count(t.Container != nil, t.ContainerSet != nil, t.Script != nil, t.Steps != nil, t.DAG != nil, t.Suspend != nil) != 1 {
+		return errors.New("type must be exactly one of container, containerSet, script, steps, dag and suspend")
 	}
-	for _, check := range []func(*library.Template) error{inputs, outputs, timeLimits, containers} {
+	for _, check := range []func(*library.Template) error{inputs, outputs, timeLimits, containers, containerSet} {
 		if err := check(t); err != nil {
 			return err
 		}
@@ -107,6 +108,32 @@ func containers(t *library.Template) error {
 		if c.Name == "" || c.Name == api.MainContainer || c.Name == pods.ExecutorContainer {
 			return fmt.Errorf("initContainers and sidecars each need a name other than main and init, not %q", c.Name)
 		}
+	}
+	return nil
+}
+
+func containerSet(t *library.Template) error {
+	set := t.ContainerSet
+	if set == nil {
+		return nil
+	}
+	if len(set.Containers) == 0 {
+		return errors.New("containerSet.containers must have at least one container")
+	}
+	if err := names("containerSet.containers", set.Containers, func(c api.SetContainer) string { return c.Name }, fieldName); err != nil {
+		return err
+	}
+	var graph api.DAG
+	hasMain := false
+	for _, c := range set.Containers {
+		graph.Tasks = append(graph.Tasks, api.Task{Step: api.Step{Name: c.Name}, Dependencies: c.Dependencies})
+		hasMain = hasMain || c.Name == api.MainContainer
+	}
+	if len(t.Outputs.Parameters) > 0 && !hasMain {
+		return errors.New(`containerSet.containers must have a container named "main" for input or output`)
+	}
+	if _, err := depends.Build(&graph); err != nil {
+		return fmt.Errorf("containerSet: %w", err)
 	}
 	return nil
 }

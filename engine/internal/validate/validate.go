@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/vars"
@@ -77,7 +79,23 @@ func header(name string, spec *api.Spec) error {
 	if err := retryStrategy(spec.RetryStrategy); err != nil {
 		return fmt.Errorf("spec.%w", err)
 	}
+	if err := podGC(spec.PodGC); err != nil {
+		return err
+	}
 	return Arguments("spec.arguments", spec.Arguments)
+}
+
+func podGC(gc *api.PodGC) error {
+	if gc == nil {
+		return nil
+	}
+	if !slices.Contains([]api.PodGCStrategy{"", api.OnPodCompletion, api.OnPodSuccess, api.OnWorkflowCompletion, api.OnWorkflowSuccess}, gc.Strategy) {
+		return fmt.Errorf("podGC.strategy unknown strategy '%s'", gc.Strategy)
+	}
+	if _, err := metav1.LabelSelectorAsSelector(gc.LabelSelector); err != nil {
+		return fmt.Errorf("podGC.labelSelector invalid: %w", err)
+	}
+	return nil
 }
 
 func names[T any](path string, items []T, name func(T) string, valid *regexp.Regexp) error {

@@ -21,6 +21,15 @@ setup:
 start:
   local:
     command: ["${bin}/wfconform-engine", controller, --executor-image, "wfconform.local/executor:${imageTag}"]
+    settings:
+      parallelism:
+        args: ["--parallelism=${value}"]
+      failedPodRestart:
+        args: ["--failed-pod-restart=${value}"]
+      transientErrorPattern:
+        args: ["--transient-error-pattern=${value}"]
+      podNames:
+        args: ["--pod-names=${value}"]
   manifests: [install.yaml]
 
 actions:
@@ -28,18 +37,26 @@ actions:
     command: ["${bin}/wfconform-engine", retry, "${workflow}", -n, "${namespace}"]
     options:
       parameters: [-p, "${value}"]
+      nodeSelector: [--node-field-selector, "${value}"]
+      restartSuccessful: [--restart-successful]
   resubmit:
     command: ["${bin}/wfconform-engine", resubmit, "${workflow}", -n, "${namespace}"]
     options:
       parameters: [-p, "${value}"]
+      memoized: [--memoized]
   stop:
     command: ["${bin}/wfconform-engine", stop, "${workflow}", -n, "${namespace}"]
+    options:
+      nodeSelector: [--node-field-selector, "${value}"]
+      message: [--message, "${value}"]
   terminate:
     command: ["${bin}/wfconform-engine", terminate, "${workflow}", -n, "${namespace}"]
   suspend:
     command: ["${bin}/wfconform-engine", suspend, "${workflow}", -n, "${namespace}"]
   resume:
     command: ["${bin}/wfconform-engine", resume, "${workflow}", -n, "${namespace}"]
+    options:
+      nodeSelector: [--node-field-selector, "${value}"]
 
 overlay:
   spec:
