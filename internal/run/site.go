@@ -46,7 +46,7 @@ type site struct {
 // open sets the site up. Call close whether or not it succeeds.
 func (s *site) open(ctx context.Context) error {
 	if s.description.Type == clusterSimulated {
-		s.venue = simulated.Venue{}
+		s.venue, s.controller = simulated.Venue{}, simulated.Controller{}
 		return nil
 	}
 	var plan *deploy.Plan
