@@ -2,6 +2,7 @@ package history
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,8 @@ type Pod struct {
 	Held bool
 	// Parked reports that the pod selects the NowhereLabel.
 	Parked bool
+	// Grace is its termination grace period.
+	Grace time.Duration
 	// ExitCode and ExitReason are the main container's, once it has exited.
 	ExitCode   int
 	ExitReason string
@@ -34,6 +37,9 @@ type Pod struct {
 	Created, Started, Exited, Ended, Deleted *Moment
 	// Gone reports that the object no longer exists.
 	Gone bool
+
+	// heldInits names the init containers that wait for the ReleaseFile.
+	heldInits []string
 }
 
 // Live reports whether the pod may still do work.
@@ -59,14 +65,30 @@ func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
 	p.Name, p.Phase = meta.Name, Phase(status.Phase)
 	p.Workflow, p.Node = meta.Labels[Prefix+"workflow"], meta.Annotations[Prefix+"node-name"]
 	if p.Created == nil {
-		spec, _ := json.Marshal(object["spec"])
-		p.Created, p.Held = seen.byCluster(meta.CreationTimestamp), strings.Contains(string(spec), ReleaseFile)
-		p.Parked = field(object, "spec", "nodeSelector")[NowhereLabel] != nil
+		p.Created = seen.byCluster(meta.CreationTimestamp)
+		p.readSpec(object["spec"])
 	}
 	p.updateContainers(&status, seen)
 	p.Gone = change.Deleted
 	if p.Deleted == nil && (change.Deleted || !meta.DeletionTimestamp.IsZero()) {
 		p.Deleted = seen.unstamped()
+	}
+}
+
+func (p *Pod) readSpec(object any) {
+	var spec corev1.PodSpec
+	encoded, _ := json.Marshal(object)
+	_ = json.Unmarshal(encoded, &spec)
+	// An engine may pass a script in the environment, so all of the spec is searched.
+	p.Held = strings.Contains(string(encoded), ReleaseFile)
+	_, p.Parked = spec.NodeSelector[NowhereLabel]
+	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
+		p.Grace = time.Duration(*seconds) * time.Second
+	}
+	for _, container := range spec.InitContainers {
+		if strings.Contains(strings.Join(slices.Concat(container.Command, container.Args), " "), ReleaseFile) {
+			p.heldInits = append(p.heldInits, container.Name)
+		}
 	}
 }
 
@@ -95,8 +117,13 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	if p.Phase.Final() || p.Parked {
 		return
 	}
-	if p.Stuck = obstacle(status); p.Stuck == "" && len(p.Running) == 0 {
+	switch p.Stuck = obstacle(status); {
+	case p.Stuck != "":
+	case len(p.Running) == 0:
 		p.Stuck, p.Starting = "no container is running", p.Started == nil
+	case p.Phase == Pending && p.Started == nil && !slices.Contains(p.heldInits, p.Running[0]):
+		// A starved kubelet can take long to notice that an init container has ended.
+		p.Stuck, p.Starting = "it has not got past the container "+p.Running[0], true
 	}
 }
 

@@ -82,8 +82,6 @@ func nodePhaseMovesForward(state *history.State, r *history.Revision, change his
 	case after == history.Error && specHas(r.Workflow, "hooks"):
 	case before == history.Failed && mayBeCutShort(state, r.Workflow):
 	case before == history.Running && after == history.Pending && lostAPod(state, change.After):
-	case before == history.Running && after == history.Pending && change.After.Type == history.TypeRetry:
-		// It may show the phase of its next attempt, which changes no result.
 	default:
 		return fmt.Sprintf("node %s went from %s to %s", pathOf(r, change), before, after)
 	}

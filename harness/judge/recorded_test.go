@@ -20,8 +20,7 @@ func TestArgoGetsTheVerdictsOfItsKnownHistory(t *testing.T) {
 		{"v3.4.11", beforeTTL, deletedEarly},
 		{"v3.4.11", maxDuration, ""},
 		{"v3.4.11", exhaustLimit, ""},
-		// Here a Retry node goes back to Pending with its second attempt, which changes no result.
-		{"v3.4.11", byExitCode, ""},
+		{"v3.4.11", byExitCode, `flaky went from Running to Pending`},
 
 		{"v3.5.5", workflowHooks, ""},
 		{"v3.5.5", stepHooks, `input "from" of b is "a hook", not "attempt 1"`},

@@ -48,6 +48,8 @@ type player struct {
 	versions map[string]bool
 	// lastActivity is when an object last changed, or the harness last acted.
 	lastActivity time.Duration
+	// excused is how much of the silence since then is put down to lag, which was last seen at lagUntil.
+	excused, lagUntil time.Duration
 }
 
 // gaveUp is an error that may be the engine's fault. Any other spoils the play.

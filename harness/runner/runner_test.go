@@ -153,3 +153,42 @@ func TestWhyAPlayWasCutOff(t *testing.T) {
 		s.Expect(s.play(t.Context(), "")).To(stopped(want, failure.Error()))
 	}
 }
+
+func TestLagStretchesTheSilenceThatMeansAHang(t *testing.T) {
+	starved := func() *stage {
+		s := newStage(t)
+		for second := 1; second < 200; second++ {
+			lag := &history.Lag{Source: history.LagCPU, Delay: time.Second}
+			s.queue = append(s.queue, &runner.Observation{At: time.Duration(second) * time.Second, Lag: lag})
+		}
+		return s
+	}
+	slow := starved()
+	slow.phase(60, "Succeeded")
+	slow.Expect(slow.play(t.Context(), "")).To(stopped(history.Played, ""))
+
+	hung := starved()
+	hung.Expect(hung.play(t.Context(), "")).To(stopped(history.Stalled, "the engine hangs"))
+}
+
+func TestAPodInItsInitContainerIsOnlyStarting(t *testing.T) {
+	for command, want := range map[string]history.StopCause{"copy": history.Played, "cat " + history.ReleaseFile: history.Stalled} {
+		s := newStage(t)
+		s.show(1, `{"kind": "Pod", "metadata": {"name": "p", "uid": "p"}, "spec": {"initContainers": [{"name": "init", "command": [%q]}]},
+			"status": {"phase": "Pending", "initContainerStatuses": [{"name": "init", "state": {"running": {}}}]}}`, command)
+		s.phase(60, "Succeeded")
+		s.Expect(s.play(t.Context(), "")).To(stopped(want, ""), command)
+	}
+}
+
+func TestAPodMayOutlastItsWorkflowByItsGracePeriod(t *testing.T) {
+	for second, want := range map[int]history.StopCause{30: history.Played, 50: history.Stalled} {
+		s := newStage(t)
+		s.phase(1, "Failed")
+		const pod = `{"kind": "Pod", "metadata": {"name": "p", "uid": "p", "labels": {"workflows.argoproj.io/workflow": "s-t"},
+			"annotations": {"workflows.argoproj.io/node-name": "s-t"}}, "spec": {"terminationGracePeriodSeconds": 30}, "status": {"phase": %q}}`
+		s.show(0, pod, "Running")
+		s.show(second, pod, "Failed")
+		s.Expect(s.play(t.Context(), "steps: [{await: {event: ended($wf)}}]")).To(stopped(want, ""), "%d", second)
+	}
+}

@@ -79,7 +79,7 @@ func (s *stage) Next(ctx context.Context, until time.Duration) (*runner.Observat
 	}
 	next := s.queue[0]
 	s.queue = s.queue[1:]
-	if next.Object.GetKind() == history.KindWorkflow {
+	if next.Object != nil && next.Object.GetKind() == history.KindWorkflow {
 		s.stored = next.Object.GetResourceVersion()
 	}
 	return next, nil

@@ -36,9 +36,13 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 	}
 	if observation.Lag != nil {
 		p.Add(history.Event{At: observation.At, Lag: observation.Lag})
+		// Silence under lag counts for a quarter: a starved engine gets time, and a hung one is still found.
+		start := max(observation.At-observation.Lag.Delay, p.lastActivity, p.lagUntil)
+		p.excused += max(observation.At-start, 0) * 3 / 4
+		p.lagUntil = observation.At
 		return true, nil
 	}
-	p.lastActivity = max(p.lastActivity, observation.At)
+	p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0
 	if observation.Object.GetKind() == history.KindWorkflow {
 		p.versions[observation.Object.GetResourceVersion()] = true
 	}
@@ -58,12 +62,12 @@ func (p *player) note(ctx context.Context, event history.Event) error {
 // awaitEngine waits for something that a sound engine brings about.
 func (p *player) awaitEngine(ctx context.Context, what string, done func() bool) error {
 	start := p.stage.Now()
-	p.lastActivity = max(p.lastActivity, start)
+	p.lastActivity, p.excused = max(p.lastActivity, start), 0
 	for !done() {
 		if p.runaway() {
 			return &gaveUp{history.Overran, fmt.Sprintf("waited for %s, but the engine keeps creating pods: %d so far", what, len(p.State.Pods)), start}
 		}
-		quietUntil := p.lastActivity + p.tolerableSilence()
+		quietUntil := p.lastActivity + p.excused + p.tolerableSilence()
 		giveUpAt := start + p.Scenario.Patience(p.Scale) + p.tolerableSilence()
 		if p.othersAtWork() {
 			quietUntil = giveUpAt + 1
@@ -86,13 +90,23 @@ func (p *player) allOver() bool {
 }
 
 func (p *player) tolerableSilence() time.Duration {
-	if !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return w.Deleted == nil }) {
-		return settleAfter
+	if !p.allOver() {
+		return p.Silence + hangAfter + 4*p.Reaction
 	}
-	if p.allOver() {
-		return p.Silence + settleAfter + 2*p.Reaction
+	// A Workflow may end before its pods do, and a deleted one before they are collected.
+	allDeleted := !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return w.Deleted == nil })
+	var lastPod time.Duration
+	for _, pod := range p.State.Pods {
+		if allDeleted && pod.Deleted == nil {
+			lastPod = max(lastPod, hangAfter)
+		} else if pod.Ended == nil && !pod.Gone {
+			lastPod = max(lastPod, pod.Grace)
+		}
 	}
-	return p.Silence + hangAfter + 4*p.Reaction
+	if allDeleted {
+		return lastPod + settleAfter
+	}
+	return lastPod + p.Silence + settleAfter + 2*p.Reaction
 }
 
 // othersAtWork reports a step that ends by itself, or a pod whose image may be on its way. Silence is normal then.

@@ -16,7 +16,7 @@ type Result struct {
 	Known *target.KnownFailure
 	// Plays are in order. The last of each repeat counts, and those before it were inconclusive.
 	Plays []Play
-	// Unplayed is the verdict where there is no play.
+	// Unplayed is the verdict where there is no play, or not every repeat had one.
 	Unplayed judge.Verdict
 }
 
@@ -66,7 +66,8 @@ func (r *Result) isKnown(verdict judge.Verdict) bool {
 
 // Verdict is the scenario's verdict.
 func (r *Result) Verdict() judge.Verdict {
-	if play := r.Decisive(); play != nil {
+	// Passing only some of the repeats is no pass.
+	if play := r.Decisive(); play != nil && (r.Unplayed.Outcome == "" || play.Verdict.Outcome != judge.Passed) {
 		return play.Verdict
 	}
 	return r.Unplayed

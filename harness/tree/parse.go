@@ -39,7 +39,9 @@ type SyntaxError struct {
 	Message string
 }
 
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d of the tree: %s", e.Line, e.Message) }
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("line %d of the tree: %s", e.Line, e.Message)
+}
 
 var (
 	types  = []string{"Pod", "Container", "Steps", "StepGroup", "DAG", "TaskGroup", "Retry", "Suspend", "HTTP", "Plugin", "Skipped"}
