@@ -1,7 +1,9 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -69,8 +71,7 @@ func (l *local) Start(ctx context.Context, settings map[string]string) (<-chan e
 	died, exited := make(chan error, 1), make(chan struct{})
 	l.process, l.exited = process, exited
 	go func() {
-		<-ended
-		died <- fmt.Errorf("the controller ended with %s", process.ProcessState)
+		died <- fmt.Errorf("the controller ended with %w", cmp.Or(<-ended, errors.New("exit status 0")))
 		close(exited)
 	}()
 	return died, nil

@@ -16,7 +16,7 @@ const MainWorkflow = "wf"
 // ReleaseFile is the file that a held step waits for. It holds the exit code.
 const ReleaseFile = "/tmp/finish"
 
-// NowhereLabel, in a node selector, keeps a pod Pending on purpose.
+// NowhereLabel in a node selector keeps a pod Pending on purpose.
 const NowhereLabel = "wfconform/nowhere"
 
 // History is a header and the events in the order of their times.

@@ -74,6 +74,6 @@ var (
 	ErrInvalid = errors.New("the API server rejected it")
 	// ErrRefused marks a user action that the engine's client would not perform.
 	ErrRefused = errors.New("the engine's client refused")
-	// ErrCrashed, in the cause of a play's cancellation, blames the scenario for the engine's death.
+	// ErrCrashed in the cause of a play's cancellation blames the scenario for the engine's death.
 	ErrCrashed = errors.New("the engine died")
 )

@@ -90,7 +90,7 @@ func (s *Scenario) LongestSilence(scale int) time.Duration {
 		}
 	}
 	for _, manifest := range s.Manifests {
-		visit(manifest.Object, "", func(path string, parent map[string]any, key string) {
+		visit(manifest.Object, "", func(_ string, parent map[string]any, key string) {
 			if length := silenceOf(parent, key) * time.Duration(scale); length <= s.Patience(scale) {
 				longest = max(longest, length)
 			}

@@ -25,8 +25,8 @@ func (p Position) String() string {
 
 // Problem is something wrong at a place in a file.
 type Problem struct {
-	Position
-	Message string
+	Position Position
+	Message  string
 }
 
 // Problems is an error that reports everything found wrong, a line each.
@@ -43,7 +43,7 @@ func (p Problems) Err() error {
 		return nil
 	}
 	slices.SortStableFunc(p, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File), cmp.Compare(a.Position.Line, b.Position.Line))
 	})
 	return p
 }
