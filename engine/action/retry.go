@@ -15,8 +15,7 @@ import (
 // Retry reopens an unsuccessful workflow so that what failed runs again, with the given parameters.
 // It also returns the names of the pods to delete first. The engine deletes any that are still in its way.
 func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []string, error) {
-	restarts := options.RestartSuccessful && options.NodeSelector != ""
-	if wf.Status.Phase == api.Succeeded && !restarts {
+	if wf.Status.Phase == api.Succeeded && !options.restarts() {
 		return nil, nil, errors.New("to retry a succeeded workflow, set the options restartSuccessful and nodeFieldSelector")
 	} else if !wf.Status.Phase.Completed() {
 		return nil, nil, fmt.Errorf("Cannot retry a workflow in phase %s", wf.Status.Phase) //nolint:staticcheck,revive // Argo's wording
@@ -25,15 +24,10 @@ func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []s
 	if err := reopenSpec(edited, options.Parameters); err != nil {
 		return nil, nil, err
 	}
-	r := newReset(edited, options.Parameters)
-	if restarts {
-		nodes, err := selectNodes(edited, options.NodeSelector)
-		if err != nil {
-			return nil, nil, err
-		}
-		r.restart(nodes)
+	r, err := planRetry(edited, options)
+	if err != nil {
+		return nil, nil, err
 	}
-	r.plan()
 	pods := r.apply(stamp(now))
 
 	delete(edited.Labels, api.LabelCompleted)
@@ -43,6 +37,21 @@ func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []s
 	status.StartedAt, status.FinishedAt = stamp(now), metav1.Time{}
 	status.SetCondition(api.ConditionCompleted, false)
 	return edited, pods, nil
+}
+
+func (o Options) restarts() bool { return o.RestartSuccessful && o.NodeSelector != "" }
+
+func planRetry(wf *api.Workflow, options Options) (*reset, error) {
+	r := newReset(wf, options.Parameters)
+	if options.restarts() {
+		nodes, err := selectNodes(wf, options.NodeSelector)
+		if err != nil {
+			return nil, err
+		}
+		r.restart(nodes)
+	}
+	r.plan()
+	return r, nil
 }
 
 // reset works out which nodes a retry removes and which it reopens.
@@ -173,7 +182,7 @@ func (r *reset) wasHandled(dag, task api.Node) bool {
 // redoHandledIfIdle runs handled failures again after all, if otherwise the DAG would only fail once more.
 func (r *reset) redoHandledIfIdle(dag api.Node) {
 	tasks := slices.DeleteFunc(slices.Clone(r.inside[dag.Name]), func(n api.Node) bool { return isHookOf(dag, n) })
-	if slices.ContainsFunc(tasks, func(task api.Node) bool { return r.removed[task.ID] || r.reopened[task.ID] }) {
+	if slices.ContainsFunc(tasks, r.isRedone) {
 		return
 	}
 	for _, task := range tasks {
@@ -209,13 +218,15 @@ func encloses(outer, inner api.Node) bool {
 // removeDependants removes the tasks or groups that followed one that runs again, so that their conditions are judged afresh.
 func (r *reset) removeDependants(dag api.Node) {
 	for _, task := range r.inside[dag.Name] {
-		if r.removed[task.ID] || r.reopened[task.ID] {
+		if r.isRedone(task) {
 			for _, next := range r.following(task) {
 				r.remove(next)
 			}
 		}
 	}
 }
+
+func (r *reset) isRedone(node api.Node) bool { return r.removed[node.ID] || r.reopened[node.ID] }
 
 func (r *reset) remove(node api.Node) {
 	if r.removed[node.ID] {

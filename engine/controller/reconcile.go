@@ -129,7 +129,9 @@ func (c *Controller) decide(ctx context.Context, key cache.ObjectName, m *memory
 	// A refusal that has ended its node must not reach the pod of the same name after a manual retry.
 	maps.DeleteFunc(m.refusals, func(_ string, refusal core.Refusal) bool { return refusal.Permanent })
 	for _, d := range result.Decisions {
-		c.Log.Info(d.Text, "workflow", key.String(), "node", d.Node)
+		if d.Kind != core.DecisionDiffers {
+			c.Log.Info(d.Text, "workflow", key.String(), "node", d.Node)
+		}
 	}
 	return result, nil
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/duration"
 )
 
+const backoffPrefix = "Backoff for "
+
 // maxWait keeps an exponential wait from overflowing.
 const maxWait = 100 * 365 * 24 * time.Hour
 
@@ -75,7 +77,7 @@ func (p *pass) backedOff(node *api.Node, strategy api.RetryStrategy, last *api.N
 	if wait <= 0 || p.reached(until) {
 		return true
 	}
-	if message := "Backoff for " + duration.Words(wait); node.Message != message {
+	if message := backoffPrefix + duration.Words(wait); node.Message != message {
 		node.Message = message
 		d := p.decide(DecisionBackoff, node.Name, "backing off for %s after %s", wait, last.DisplayName)
 		if d.At = until; strategy.Limit == "" {

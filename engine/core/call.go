@@ -75,6 +75,7 @@ func (p *pass) run(c *call) *api.Node {
 	if node == nil {
 		node = p.add(c, api.NodeSkipped, api.Pending)
 	}
+	p.compareEntryError(node)
 	return p.fail(c.frame, node, err)
 }
 

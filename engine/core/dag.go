@@ -61,7 +61,9 @@ func (d *dagRun) visit(task *depends.Task) {
 	if node == nil && d.admits(d.frame) || node != nil && (!finished(node) || d.hasDaemons(node)) {
 		node = d.runTask(task, node)
 	}
-	done, err := d.runHooks(stepSubject(d.frame, instance{written: &task.Step, scope: d.frame.scope}, node))
+	hooks := stepSubject(d.frame, instance{written: &task.Step, scope: d.frame.scope}, node)
+	hooks.hasDependants = task.Needed
+	done, err := d.runHooks(hooks)
 	if d.hookErr = cmp.Or(d.hookErr, err); done {
 		d.settled[task.Name] = node
 	}
@@ -161,6 +163,7 @@ func (d *dagRun) conclude(order, targets []*depends.Task) {
 	case d.hookErr != nil:
 		d.fail(d.frame, boundary, d.hookErr)
 	case phase.Unsuccessful():
+		d.compareFailure(order)
 		d.finish(boundary, phase, "")
 	default:
 		d.succeed(d.frame)

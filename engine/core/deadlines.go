@@ -91,6 +91,7 @@ func (p *pass) timeOutPending(inv *invocation) (bool, error) {
 		}
 		if p.reached(inv.node.StartedAt.Add(limit)) {
 			p.decide(DecisionKill, inv.name, "ended, because it was still Pending after its timeout of %s", limit).Limit = executor.TemplateTimeout
+			p.compareEntryError(inv.node)
 			p.finish(inv.node, api.Failed, timeoutMessage)
 			return true, nil
 		}

@@ -46,6 +46,7 @@ const (
 	DecisionWait          DecisionKind = "wait"           // the workflow or a node queues for a lock or its turn
 	DecisionHook          DecisionKind = "hook"           // a hook or an exit handler fires
 	DecisionSkip          DecisionKind = "skip"           // a step is Skipped or Omitted
+	DecisionDiffers       DecisionKind = "differs"        // it only names a Rule
 	DecisionTTL           DecisionKind = "ttl"            // when the finished workflow will be deleted
 	DecisionNote          DecisionKind = "note"           // a field is accepted but has no effect
 	DecisionError         DecisionKind = "error"          // a node cannot run as written

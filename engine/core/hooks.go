@@ -32,6 +32,8 @@ type subject struct {
 	isRoot   bool
 	// exitOnly leaves out all hooks but exit.
 	exitOnly bool
+	// hasDependants is set for a task that others wait for.
+	hasDependants bool
 }
 
 func stepSubject(f *frame, in instance, node *api.Node) subject {
@@ -109,7 +111,11 @@ func (p *pass) runHook(s subject, c *call, hook api.Hook, scope *vars.Scope) (bo
 		}
 		c.step = resolved
 	}
-	return fulfilled(p.run(c)), nil
+	current := p.run(c)
+	if node == nil {
+		p.compareHook(s, current)
+	}
+	return fulfilled(current), nil
 }
 
 func isDue(s subject, hook api.Hook, scope *vars.Scope) (bool, error) {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -64,6 +65,9 @@ func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 	}
 	node.HostNodeName = pod.Spec.NodeName
 	if !state.Phase.Finished() {
+		if state.Phase == api.Pending && node.RestartingPodUID != "" { // it says why there is a new pod
+			state.Message = cmp.Or(state.Message, node.Message)
+		}
 		if node.Phase, node.Message = state.Phase, state.Message; state.Daemoned {
 			p.markDaemon(node, pod.Status.PodIP)
 		}

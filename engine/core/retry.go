@@ -38,6 +38,7 @@ func (p *pass) runRetry(inv *invocation) error {
 		if next == nil {
 			break
 		}
+		p.compareAttempt(inv, len(attempts))
 		attempts = append(attempts, next)
 	}
 	return nil
@@ -99,6 +100,7 @@ func (p *pass) judge(inv *invocation, strategy api.RetryStrategy, attempts []*ap
 	case err != nil:
 		return false, err
 	case end != nil:
+		p.compareNoRetry(inv, strategy, attempts)
 		p.decide(DecisionNoRetry, node.Name, "%s is not retried: %s", last.DisplayName, end.why)
 		p.finish(node, last.Phase, end.message)
 		return false, nil

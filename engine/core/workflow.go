@@ -24,12 +24,15 @@ func (p *pass) advance() {
 	p.observePods()
 	p.exportResumed()
 	// A deadline or a shutdown ends a suspended workflow too.
-	if halted := p.halt(false) != nil; halted || !p.spec.Suspend {
+	if halt, wasOver := p.halt(false), finished(p.node(p.wf.Name)); halt != nil || !p.spec.Suspend {
 		wakeForPods := p.wakeAt
 		for p.moved = true; p.moved && !p.wf.Status.Phase.Finished() && p.sourceErr == nil; {
 			p.moved, p.wakeAt = false, wakeForPods
 			clear(p.locks.wanted)
 			p.walk()
+		}
+		if p.spec.Suspend && !wasOver && finished(p.node(p.wf.Name)) {
+			p.compareHalt(halt)
 		}
 	}
 	if !p.wf.Status.Phase.Finished() {
@@ -56,6 +59,7 @@ func (p *pass) walk() {
 	if hookErr != nil && !finished(root) {
 		p.fail(top, root, hookErr)
 	} else if settled {
+		p.compareEnd()
 		p.conclude(p.outcome(root, hookErr))
 	}
 }

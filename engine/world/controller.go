@@ -25,6 +25,8 @@ type workflow struct {
 	alarm    *clock.Timer
 	restless int
 	absent   []string
+	// expiry is when the TTL of an earlier finish fell due. The engine forgets it at a manual retry.
+	expiry time.Time
 }
 
 func (w *World) submit(object *api.Workflow) (string, error) {
@@ -101,9 +103,28 @@ func (w *World) reconcile(wf *workflow) {
 	for _, decision := range result.Decisions {
 		w.note(wf.object.Name, decision)
 	}
+	w.compareExpiry(wf, result.Decisions)
 	w.setAlarm(wf, result.WakeAt)
 	for _, action := range result.Actions {
 		w.perform(wf, action)
+	}
+}
+
+// compareExpiry notes a finish after which Argo would still act on the TTL of an earlier one.
+func (w *World) compareExpiry(wf *workflow, decisions []core.Decision) {
+	var due time.Time
+	ends := false
+	for _, d := range decisions {
+		if ends = ends || d.Kind == core.DecisionFinish && d.Node == ""; d.Kind == core.DecisionTTL {
+			due = d.At
+		}
+	}
+	switch {
+	case !ends:
+	case wf.expiry.After(w.Now()) && (due.IsZero() || due.After(wf.expiry)):
+		w.note(wf.object.Name, core.Decision{Kind: core.DecisionDiffers, Rule: "TTL-06"})
+	default:
+		wf.expiry = due
 	}
 }
 

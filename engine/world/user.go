@@ -7,6 +7,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
@@ -54,6 +55,7 @@ func (w *World) Act(verb, name string, options action.Options) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		w.noteDifferences(name, action.ResubmitDifferences(wf.object, options))
 		return w.submit(fresh)
 	case "stop":
 		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
@@ -72,12 +74,21 @@ func (w *World) Act(verb, name string, options action.Options) (string, error) {
 
 func (w *World) retry(object *api.Workflow, options action.Options) (*api.Workflow, error) {
 	edited, pods, err := action.Retry(object, options, w.Now())
+	if err == nil {
+		w.noteDifferences(object.Name, action.RetryDifferences(object, options))
+	}
 	for _, name := range pods {
 		if p := w.pods[name]; p != nil {
 			p.delete()
 		}
 	}
 	return edited, err
+}
+
+func (w *World) noteDifferences(workflow string, differences []action.Difference) {
+	for _, d := range differences {
+		w.note(workflow, core.Decision{Kind: core.DecisionDiffers, Node: d.Node, Rule: d.Rule})
+	}
 }
 
 func (w *World) findPod(name string, uid types.UID) (*pod, error) {

@@ -12,10 +12,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-const (
-	stubFields = "exit, duration, oom, result, outputs.NAME and times"
-	verbList   = "retry, resubmit, stop, terminate, suspend and resume"
-)
+const stubFields = "exit, duration, oom, result, outputs.NAME and times"
 
 func parseParameters(settings []string) (map[string]string, error) {
 	parameters := map[string]string{}
@@ -90,38 +87,4 @@ func setStubField(stub *scenario.Stub, field, value string) error {
 		stub.Outputs[strings.TrimPrefix(strings.TrimPrefix(field, "outputs."), "parameters.")] = value
 	}
 	return nil
-}
-
-// timedAction is something that the user does to the first Workflow.
-type timedAction struct {
-	at         time.Duration
-	verb       string
-	parameters map[string]string
-	text       string
-}
-
-var parameterFlag = regexp.MustCompile(`\s+-p\s+`)
-
-func parseAction(text string) (timedAction, error) {
-	parts := parameterFlag.Split(text, -1)
-	words := strings.Fields(parts[0])
-	if len(words) != 2 {
-		return timedAction{}, fmt.Errorf("--at %q: write 'TIME ACTION', such as '5s retry -p fail=false'", text)
-	}
-	action := timedAction{verb: words[1], text: strings.Join(append(words[1:], parts[1:]...), " -p ")}
-	options, known := scenario.VerbOptions()[action.verb]
-	var err error
-	switch action.at, err = parseDuration(words[0]); {
-	case err != nil:
-	case !known:
-		err = fmt.Errorf("the actions are %s", verbList)
-	case len(parts) > 1 && !slices.Contains(options, "parameters"):
-		err = fmt.Errorf("%s takes no parameters", action.verb)
-	default:
-		action.parameters, err = parseParameters(parts[1:])
-	}
-	if err != nil {
-		return timedAction{}, fmt.Errorf("--at %q: %w", text, err)
-	}
-	return action, nil
 }

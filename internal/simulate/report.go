@@ -115,7 +115,7 @@ func (s *simulation) summary(r *record) [][]string {
 func (s *simulation) timelineOf(r *record) [][]string {
 	var rows [][]string
 	for _, note := range s.timeline {
-		if note.Workflow != r.Name || isRemark(note) {
+		if note.Workflow != r.Name || isRemark(note) || note.Kind == core.DecisionDiffers {
 			continue
 		}
 		text := note.Text
@@ -168,7 +168,7 @@ func (s *simulation) remarks() string {
 	for _, node := range s.stubbed.Unused() {
 		add(&notes, "", "no pod took the stub for "+node)
 	}
-	return section("Assumptions", assumptions) + section("Notes", notes) + s.verdictText()
+	return section("Assumptions", assumptions) + section("Notes", notes) + s.warnings() + s.verdictText()
 }
 
 func (s *simulation) verdictText() string {

@@ -5,15 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/simulated"
@@ -28,6 +27,7 @@ type simulation struct {
 	world   *world.World
 	start   time.Time
 	stubbed *simulated.Stubs
+	rules   rules.List
 	// acted counts the timed actions whose time has come.
 	acted int
 	// limited says that a limit of the world ended the run.
@@ -58,13 +58,15 @@ func newSimulation(r *request) *simulation {
 }
 
 // run returns an error only if there is nothing to show.
-func (s *simulation) run(ctx context.Context) error {
+func (s *simulation) run(ctx context.Context) (err error) {
+	if s.rules, err = rules.BuiltIn(); err != nil {
+		return err
+	}
 	options := world.Options{Lenient: true, Limits: s.limits, Stub: s.stubbed.For, OnRevision: s.observe, OnNote: s.hear}
 	var stage *simulated.Stage
 	if s.scenario == nil {
 		s.world = world.New(options)
 	} else {
-		var err error
 		if options.Settings, err = simulated.Settings(s.scenario); err != nil {
 			return err
 		}
@@ -126,11 +128,7 @@ type narrated struct {
 }
 
 func (n narrated) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
-	text := verb
-	for _, option := range options {
-		text += strings.TrimRight(" "+strings.Replace(option.Name, "parameters", "-p", 1)+" "+option.Value, " ")
-	}
-	n.s.narrate(workflow, text)
+	n.s.narrate(workflow, describeAction(verb, options))
 	return n.Stage.Perform(ctx, verb, workflow, options)
 }
 
@@ -143,7 +141,7 @@ func (s *simulation) act(timed timedAction) {
 	s.acted++
 	name := s.workflows[0].Name
 	s.narrate(name, timed.text)
-	if _, err := s.world.Act(timed.verb, name, action.Options{Parameters: timed.parameters}); err != nil {
+	if _, err := s.world.Act(timed.verb, name, timed.options); err != nil {
 		s.world.Halt(fmt.Errorf("cannot %s at %v: %w", timed.verb, timed.at, err))
 	}
 }

@@ -15,7 +15,8 @@ type Task struct {
 	// Needs are the tasks that must end first, by name.
 	Needs     []*Task
 	Condition Condition
-	needed    bool
+	// Needed says that another task depends on this one.
+	Needed bool
 }
 
 // Graph is a DAG whose dependencies all exist and form no cycle.
@@ -60,7 +61,7 @@ func (g *Graph) connect(task *Task) (err error) {
 		if other == nil {
 			return fmt.Errorf("dependency '%s' not defined", name)
 		}
-		other.needed = true
+		other.Needed = true
 		task.Needs = append(task.Needs, other)
 	}
 	return nil
@@ -81,7 +82,7 @@ func (g *Graph) Targets(list string) ([]*Task, error) {
 	if len(targets) > 0 {
 		return targets, nil
 	}
-	targets = slices.DeleteFunc(slices.Clone(g.tasks), func(t *Task) bool { return t.needed })
+	targets = slices.DeleteFunc(slices.Clone(g.tasks), func(t *Task) bool { return t.Needed })
 	slices.SortFunc(targets, func(a, b *Task) int { return strings.Compare(a.Name, b.Name) })
 	return targets, nil
 }

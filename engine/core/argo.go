@@ -1,0 +1,89 @@
+package core
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/depends"
+)
+
+// This file notices the moments at which Argo would have done something else. It decides nothing.
+
+func (p *pass) differs(rule, node string) {
+	p.decide(DecisionDiffers, node, "Argo does otherwise here").Rule = rule
+}
+
+// compareHalt follows a walk that has ended the root of a suspended workflow.
+func (p *pass) compareHalt(h *halt) {
+	if h.shutdown != "" {
+		p.differs("CONTROL-08", "")
+	} else {
+		p.differs("DEADLINE-08", "")
+	}
+}
+
+// compareEntryError follows an error that kept a node from running as written.
+func (p *pass) compareEntryError(node *api.Node) {
+	if _, hasExitHook := p.spec.Hooks[api.ExitHook]; node.Name == p.wf.Name && (hasExitHook || p.spec.OnExit != "") {
+		p.differs("HOOK-12", node.Name)
+	}
+}
+
+// compareEnd precedes the workflow's end.
+func (p *pass) compareEnd() {
+	if _, hasExitHook := p.spec.Hooks[api.ExitHook]; hasExitHook && p.node(p.wf.Name+exitSuffix) == nil && p.spec.Shutdown != api.Terminate {
+		p.differs("HOOK-10", "")
+	}
+}
+
+// compareAttempt follows the start of an attempt. Only an exit handler has any after a halt.
+func (p *pass) compareAttempt(inv *invocation, number int) {
+	switch h := p.halt(false); {
+	case h == nil || !inv.onExit:
+	case h.shutdown != "" && number > 0:
+		p.differs("CONTROL-05", inv.name)
+	case h.shutdown == "" && (number > 0 || inv.name == p.wf.Name+exitSuffix && inv.body.NodeType() == api.NodePod):
+		p.differs("DEADLINE-12", inv.name)
+	}
+}
+
+// compareNoRetry precedes the end of a Retry node whose last attempt was unsuccessful.
+func (p *pass) compareNoRetry(inv *invocation, strategy api.RetryStrategy, attempts []*api.Node) {
+	if h := p.halt(inv.onExit); h != nil {
+		if h.shutdown == "" && strings.HasPrefix(inv.node.Message, backoffPrefix) {
+			p.differs("DEADLINE-11", inv.name)
+		}
+		return
+	}
+	limit, _ := strconv.Atoi(string(strategy.Limit)) // without a limit Argo never waits
+	if wait, end, _ := p.backoff(strategy.Backoff, attempts); end == nil && wait > 0 && len(attempts) <= limit {
+		p.differs("RETRY-22", inv.name)
+	}
+}
+
+// compareHook follows the start of a hook.
+func (p *pass) compareHook(s subject, hook *api.Node) {
+	switch {
+	case hook == nil || s.node.Type != api.NodeRetry:
+	case !finished(s.node) && hook.Type == api.NodeRetry:
+		p.differs("HOOK-08", hook.Name)
+	case finished(s.node) && s.hasDependants && !strings.HasSuffix(hook.Name, exitSuffix):
+		p.differs("HOOK-14", hook.Name)
+	}
+}
+
+// compareFailure follows the end of an unsuccessful DAG.
+func (d *dagRun) compareFailure(order []*depends.Task) {
+	for _, task := range order {
+		if !d.settled[task.Name].Phase.Completed() && slices.ContainsFunc(task.Needs, d.endsInSucceededHook) {
+			d.differs("HOOK-16", d.nodeName(task.Name))
+		}
+	}
+}
+
+func (d *dagRun) endsInSucceededHook(task *depends.Task) bool {
+	node := d.settled[task.Name]
+	return node.Type == api.NodeRetry && node.Phase.Unsuccessful() && d.outbound(node)[0].Phase == api.Succeeded
+}

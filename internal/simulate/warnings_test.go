@@ -1,0 +1,121 @@
+package simulate_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/wfconform/wfconform/harness/rules"
+)
+
+// difference is a workflow that passes through a rule on which Argo does otherwise.
+type difference struct {
+	rule string
+	// spec and main are parts of the workflow, and actions are the values of --at, with semicolons.
+	spec, main, actions string
+	// miss is "OLD => NEW", an edit of those three after which Argo would agree.
+	miss string
+}
+
+func differences() []difference {
+	const (
+		code      = "arguments: {parameters: [{name: code, value: '1'}]}"
+		fails     = "container: {image: busybox, command: [sh, -c, 'sleep 9; test {{retries}} -ge 2']}"
+		onFailure = `hooks: {h: {template: ok, expression: 'tasks.a.status == "Failed"'}}`
+	)
+	return []difference{
+		{"CONTROL-05", "onExit: second", "suspend: {}", "5 stop", "5 stop => 5 resume"},
+		{"CONTROL-08", "", "suspend: {}", "1 suspend;2 terminate", "1 suspend; => "},
+		{"CONTROL-14", code, "dag: {tasks: [{name: a, template: ok, withItems: [1, 2]}, {name: b, template: check, depends: a}]}", "1m retry -p code=0", ", withItems: [1, 2] => "},
+		{"CONTROL-14", code, "steps: [[{name: a, template: ok}, {name: b, template: check}]]", "1m retry -p code=0", " -p code=0 => "},
+		{"CONTROL-15", "", "steps: [[{name: a, template: bad, onExit: ok}]]", "1m retry", "onExit: ok => onExit: bad"},
+		{"CONTROL-15", "", "steps: [[{name: a, template: hold}]]", "1 stop;2 retry;3 resume", "1 stop;2 retry; => "},
+		{"CONTROL-18", code, "steps: [[{name: a, template: ok, when: a == b}], [{name: b, template: ok}], [{name: c, template: check}]]", "1m resubmit --memoized -p code=0", "a == b => a == a"},
+		{"DEADLINE-08", "activeDeadlineSeconds: 30", "suspend: {}", "1 suspend", "1 suspend => "},
+		{"DEADLINE-11", "activeDeadlineSeconds: 25", "retryStrategy: {limit: 2, backoff: {duration: 60s}}, " + fails, "", "60s => 10s"},
+		{"DEADLINE-12", "activeDeadlineSeconds: 5, onExit: second", "suspend: {}", "", "onExit: second => onExit: ok"},
+		{"HOOK-08", `hooks: {h: {template: second, expression: 'workflow.status == "Running"'}}`, "retryStrategy: {limit: 1}, " + fails, "", "template: second => template: ok"},
+		{"HOOK-10", `hooks: {exit: {template: ok, expression: 'workflow.status == "Failed"'}}`, "steps: [[{name: a, template: ok}]]", "", "Failed => Succeeded"},
+		{"HOOK-12", "onExit: ok", "retryStrategy: {limit: 1, expression: '{{=lastRetry.status != nil}}'}, " + fails, "", "{{=lastRetry.status != nil}} => true"},
+		{"HOOK-14", "", "dag: {tasks: [{name: a, template: once, " + onFailure + "}, {name: b, template: ok, depends: a.Failed}]}", "", "template: once => template: bad"},
+		{"HOOK-16", "", "dag: {tasks: [{name: a, template: once, onExit: ok}, {name: b, template: ok, depends: a}]}", "", "template: once => template: bad"},
+		{"RETRY-21", "", "retryStrategy: {backoff: {duration: 30s}}, " + fails, "", "{backoff => {limit: 2, backoff"},
+		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
+		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
+		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
+	}
+}
+
+var warning = regexp.MustCompile(`(?m)^  ([A-Z]+-\d+), at `)
+
+// simulate returns the output, and the rules that it warns of.
+func (d difference) simulate(t *testing.T) (result, []string) {
+	t.Helper()
+	templates := []string{
+		"name: main, " + d.main, sh("ok", "true"), sh("bad", "exit 1"), "name: hold, suspend: {}",
+		sh("once", "exit 1") + ", retryStrategy: {limit: 0}", sh("second", "test {{retries}} -ge 1") + ", retryStrategy: {limit: 1}",
+		sh("mute", "true") + ", outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}",
+	}
+	if strings.Contains(d.spec, "name: code") {
+		templates = append(templates, sh("check", "exit {{workflow.parameters.code}}"))
+	}
+	var args, warned []string
+	for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
+		args = append(args, "--at="+action)
+	}
+	r := run(t, workflow(d.spec, templates...), args...)
+	if r.status > 1 || strings.Contains(r.stdout, "invalid spec") {
+		t.Fatalf("the workflow did not run:\n%s%s", r.stdout, r.stderr)
+	}
+	for _, match := range warning.FindAllStringSubmatch(r.stdout, -1) {
+		warned = append(warned, match[1])
+	}
+	return r, warned
+}
+
+func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
+	list, err := rules.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range differences() {
+		t.Run(d.rule, func(t *testing.T) {
+			r, warned := d.simulate(t)
+			if !slices.Equal(warned, []string{d.rule}) {
+				t.Fatalf("warned of %q in:\n%s", warned, r.stdout)
+			}
+			rule, _ := list.Find(d.rule)
+			r.expect(r.status, rule.Argo.Versions, strings.Join(strings.Fields(rule.Argo.Does), " "))
+
+			edit := strings.NewReplacer(strings.Split(d.miss, " => ")...)
+			d.spec, d.main, d.actions = edit.Replace(d.spec), edit.Replace(d.main), edit.Replace(d.actions)
+			if r, warned = d.simulate(t); warned != nil {
+				t.Errorf("the near miss warned of %q in:\n%s", warned, r.stdout)
+			}
+		})
+	}
+	for _, rule := range list.All() {
+		if rule.Argo != nil && !slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
+			t.Errorf("%s says that Argo does otherwise, but no workflow here draws that warning", rule.ID)
+		}
+	}
+}
+
+func TestWarningsStayOutOfJSON(t *testing.T) {
+	r := run(t, workflow("", "name: main, suspend: {}"), "-ojson", "--at=1 suspend", "--at=2 stop")
+	if r.ended("Failed", "Stopped"); !strings.Contains(r.stderr, "CONTROL-08") {
+		t.Errorf("standard error: %s", r.stderr)
+	}
+}
+
+func TestActionsTakeTheClientsFlags(t *testing.T) {
+	file := workflow("",
+		"name: main, steps: [[{name: ask, template: ask}], [{name: use, template: use, when: '{{steps.ask.outputs.parameters.go}} == yes'}]]",
+		"name: ask, suspend: {}, outputs: {parameters: [{name: go, valueFrom: {supplied: {}}}]}", sh("use", "true"))
+	run(t, file, "--at=1 resume --node-field-selector displayName=ask --output-parameter go=yes").expect(0, "Progress: 2/2")
+	run(t, file, "--at=1 stop --node-field-selector=templateName=ask --message not this week").expect(1, "not this week")
+	run(t, file, "--at=1 resume --output-parameter stay=yes --output-parameter go=yes").expect(2, "expects the output parameter 'stay'")
+	run(t, file, "--at=1 stop --node-field-selector displayName=use").expect(2, "no suspend nodes matching")
+	run(t, file, "--at=1 retry --force").expect(2, "no action has the flag --force")
+}
