@@ -36,6 +36,7 @@ type round struct {
 type verdict struct {
 	ID       string          `json:"id"`
 	Outcome  judge.Outcome   `json:"outcome"`
+	Reason   string          `json:"reason"`
 	Findings []judge.Finding `json:"findings"`
 }
 

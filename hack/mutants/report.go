@@ -14,6 +14,11 @@ func (c *court) describe(t trial, most int) string {
 	if t.err != nil {
 		lines = append(lines, "  "+strings.ReplaceAll(t.err.Error(), "\n", "\n  "))
 	}
+	if t.fate == survived {
+		for _, v := range t.undecided {
+			lines = append(lines, "  ? "+v.ID+" was inconclusive: "+v.Reason)
+		}
+	}
 	var citing, others []string
 	for _, s := range c.scenarios {
 		if v, failed := t.catch(s.ID); failed && slices.Contains(s.Rules, t.Rule) {

@@ -27,6 +27,8 @@ type trial struct {
 	err error
 	// catches are the scenarios that it turned from passed to failed.
 	catches []verdict
+	// undecided are those that it left inconclusive, which may explain a survival.
+	undecided []verdict
 }
 
 // player is [bench.play].
@@ -87,9 +89,14 @@ func (c *court) try(ctx context.Context, m mutant) trial {
 	if err != nil {
 		return trial{mutant: m, fate: broken, err: err}
 	}
-	catches := slices.DeleteFunc(verdicts, func(v verdict) bool { return v.Outcome != judge.Failed })
-	if len(catches) == 0 {
-		return trial{mutant: m, fate: survived}
+	t := trial{mutant: m, fate: survived}
+	for _, v := range verdicts {
+		switch v.Outcome {
+		case judge.Failed:
+			t.fate, t.catches = caught, append(t.catches, v)
+		case judge.Inconclusive:
+			t.undecided = append(t.undecided, v)
+		}
 	}
-	return trial{mutant: m, fate: caught, catches: catches}
+	return t
 }

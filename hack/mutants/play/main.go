@@ -20,6 +20,7 @@ import (
 type entry struct {
 	ID       string          `json:"id"`
 	Outcome  judge.Outcome   `json:"outcome"`
+	Reason   string          `json:"reason"`
 	Findings []judge.Finding `json:"findings"`
 }
 
@@ -58,7 +59,7 @@ func playAll(ctx context.Context, fixtures, focus string, options judge.Options)
 			script := runner.Script{Scenario: s, Token: token, Manifests: s.Instantiate(scenario.Instance{Token: token}), Scale: 1, Reaction: time.Second}
 			verdict = judge.Judge(s, simulated.Play(ctx, script), options)
 		}
-		entries = append(entries, entry{s.ID, verdict.Outcome, verdict.Findings})
+		entries = append(entries, entry{s.ID, verdict.Outcome, verdict.Reason, verdict.Findings})
 	}
 	return json.NewEncoder(os.Stdout).Encode(map[string][]entry{"scenarios": entries})
 }

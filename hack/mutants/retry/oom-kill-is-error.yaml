@@ -2,11 +2,11 @@ fault: A kill at the memory limit is taken for an Error of the infrastructure, a
 rule: RETRY-14
 edits:
   - in: engine/internal/pods
-    replace: if c.Name == api.MainContainer { state.Main = ended }
+    replace: func Assess(pod *corev1.Pod) State {
     with: |
-      if ended.Reason == "OOMKilled" {
-        return State{Phase: api.Error, Message: ended.Reason}
-      }
-      if c.Name == api.MainContainer {
-        state.Main = ended
-      }
+      func Assess(pod *corev1.Pod) State {
+        for _, c := range pod.Status.ContainerStatuses {
+          if ended := c.State.Terminated; ended != nil && ended.Reason == "OOMKilled" {
+            return State{Phase: api.Error, Message: ended.Reason}
+          }
+        }

@@ -1,0 +1,6 @@
+fault: Terminate lets exit handlers run.
+rule: CONTROL-05
+edits:
+  - in: engine/core
+    replace: shutdown == api.Terminate || shutdown != "" && !onExit
+    with: shutdown != "" && !onExit

@@ -1,0 +1,8 @@
+fault: maxDuration also kills the first attempt.
+rule: DEADLINE-02
+edits:
+  - in: engine/core
+    replace: last := &api.Node{}
+    with: |
+      last := &api.Node{}
+      c.cutoff, _ = maxDurationEnd(strategy.Backoff, inv.node)

@@ -1,0 +1,6 @@
+fault: Pods are deleted at once, whatever deleteDelayDuration says.
+rule: GC-04
+edits:
+  - in: engine/core
+    replace: c.delay = delay
+    with: c.delay = 0

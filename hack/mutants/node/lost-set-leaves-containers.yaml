@@ -1,0 +1,6 @@
+fault: When the pod of a containerSet is lost, its containers' nodes are left unfinished.
+rule: NODE-20
+edits:
+  - in: engine/core
+    replace: p.endContainers(node)
+    with: ""

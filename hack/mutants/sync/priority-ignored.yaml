@@ -1,0 +1,6 @@
+fault: Waiting workflows are served by age alone.
+rule: SYNC-07
+edits:
+  - in: engine/core
+    replace: cmp.Compare(other.Priority, s.Priority),
+    with: ""

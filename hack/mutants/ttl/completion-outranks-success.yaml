@@ -1,0 +1,6 @@
+fault: secondsAfterCompletion overrides secondsAfterSuccess.
+rule: TTL-02
+edits:
+  - in: engine/core
+    replace: cmp.Or(strategy.SecondsAfterSuccess, seconds)
+    with: cmp.Or(seconds, strategy.SecondsAfterSuccess)

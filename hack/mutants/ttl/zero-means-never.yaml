@@ -1,0 +1,6 @@
+fault: A TTL of 0 is taken for no TTL.
+rule: TTL-02
+edits:
+  - in: engine/core
+    replace: if seconds == nil {
+    with: if seconds == nil || *seconds == 0 {
