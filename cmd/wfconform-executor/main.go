@@ -4,6 +4,7 @@
 //
 //	wfconform-executor install PLAN...   in the init container
 //	wfconform-executor run COMMAND...    as the first process of main
+//	wfconform-executor sidecar COMMAND...   as that of a sidecar, only to pass signals on
 package main
 
 import (
@@ -26,8 +27,14 @@ func main() {
 		}
 	case len(os.Args) > 2 && os.Args[1] == "run":
 		os.Exit(run(os.Args[2:]))
+	case len(os.Args) > 2 && os.Args[1] == "sidecar":
+		code, _, err := executor.Run(&executor.Plan{}, os.Args[2:], os.Stdout)
+		if err != nil {
+			code = fail("", err)
+		}
+		os.Exit(code)
 	default:
-		fmt.Fprintln(os.Stderr, "usage: wfconform-executor install PLAN... | run COMMAND...")
+		fmt.Fprintln(os.Stderr, "usage: wfconform-executor install PLAN... | run COMMAND... | sidecar COMMAND...")
 		os.Exit(2)
 	}
 }

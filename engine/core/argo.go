@@ -31,6 +31,27 @@ func (p *pass) compareEntryError(node *api.Node) {
 	}
 }
 
+// compareInterrupt precedes the failure of a node at the workflow's deadline. No kubelet would have ended this one.
+func (p *pass) compareInterrupt(node *api.Node, h *halt) {
+	if h.shutdown == "" && node.Phase == api.Pending && node.HostNodeName == "" && node.StartedAt.Time.Before(h.deadline) {
+		p.differs("DEADLINE-11", node.Name)
+	}
+}
+
+// compareTimeout precedes the failure of a node that has been Pending for too long.
+func (p *pass) compareTimeout(inv *invocation) {
+	if p.compareEntryError(inv.node); inv.attempt != nil && (inv.node.HostNodeName == "" || inv.body.Timeout == "") {
+		p.differs("DEADLINE-15", inv.name)
+	}
+}
+
+// compareDaemon precedes the end of a Retry node. One whose attempt has an address has been a ready daemon.
+func (p *pass) compareDaemon(retry *api.Node, attempts []*api.Node) {
+	if slices.ContainsFunc(attempts, func(attempt *api.Node) bool { return attempt.PodIP != "" }) {
+		p.differs("RETRY-29", retry.Name)
+	}
+}
+
 // compareEnd precedes the workflow's end.
 func (p *pass) compareEnd() {
 	if _, hasExitHook := p.spec.Hooks[api.ExitHook]; hasExitHook && p.node(p.wf.Name+exitSuffix) == nil && p.spec.Shutdown != api.Terminate {
@@ -51,6 +72,7 @@ func (p *pass) compareAttempt(inv *invocation, number int) {
 
 // compareNoRetry precedes the end of a Retry node whose last attempt was unsuccessful.
 func (p *pass) compareNoRetry(inv *invocation, strategy api.RetryStrategy, attempts []*api.Node) {
+	p.compareDaemon(inv.node, attempts)
 	if h := p.halt(inv.onExit); h != nil {
 		if h.shutdown == "" && strings.HasPrefix(inv.node.Message, backoffPrefix) {
 			p.differs("DEADLINE-11", inv.name)

@@ -40,6 +40,8 @@ type call struct {
 	// step names the template. Its arguments are resolved if the call has no node yet, or a reopened one.
 	step *api.Step
 	flag api.NodeFlag
+	// enclosing is set for an inline template, which also sees the variables of the step that it is written in.
+	enclosing *vars.Scope
 	// parents is asked only when the node is created.
 	parents func() []*api.Node
 	// attempt holds retries and lastRetry.*, and cutoff the end of maxDuration, for an attempt.

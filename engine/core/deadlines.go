@@ -65,6 +65,7 @@ func (p *pass) interrupt(inv *invocation) bool {
 	if h == nil {
 		return false
 	}
+	p.compareInterrupt(node, h)
 	d := p.decide(DecisionKill, node.Name, "ended, because %s", h.reason())
 	message := "workflow shutdown with strategy: " + string(h.shutdown)
 	switch {
@@ -91,7 +92,7 @@ func (p *pass) timeOutPending(inv *invocation) (bool, error) {
 		}
 		if p.reached(inv.node.StartedAt.Add(limit)) {
 			p.decide(DecisionKill, inv.name, "ended, because it was still Pending after its timeout of %s", limit).Limit = executor.TemplateTimeout
-			p.compareEntryError(inv.node)
+			p.compareTimeout(inv)
 			p.finish(inv.node, api.Failed, timeoutMessage)
 			return true, nil
 		}

@@ -89,7 +89,7 @@ func (p *pass) scopeOf(inv *invocation) *vars.Scope {
 		addParameters(values, "inputs", inv.inputs.Parameters)
 		values["inputs.parameters"] = vars.JSON(inv.inputs.Parameters)
 	}
-	scope := p.globalScope().With(values)
+	scope := cmp.Or(inv.enclosing, p.globalScope()).With(values)
 	for _, output := range inv.body.Outputs.Parameters {
 		if output.ValueFrom != nil && output.ValueFrom.Path != "" {
 			values["outputs.parameters."+output.Name+".path"] = scope.SubstituteIfPossible(output.ValueFrom.Path)

@@ -19,19 +19,23 @@ type PodPlan struct {
 	Command []string
 	// Members has the same by name, for main or for each container of a set.
 	Members map[string][]string
+	// Sidecars has it for the other containers. Their executor only passes signals on.
+	Sidecars map[string][]string
 	executor.Plan
 }
 
 // ReadPlan reads the plan back from a pod that the engine created.
 func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
 	plan, err := pods.Plan(pod)
-	result := PodPlan{Plan: plan, Members: map[string][]string{}}
+	result := PodPlan{Plan: plan, Members: map[string][]string{}, Sidecars: map[string][]string{}}
 	for _, c := range pod.Spec.Containers {
 		if c.Name == api.MainContainer {
 			result.Command = pods.Command(c)
 		}
 		if pods.IsMain(pod, c.Name) {
 			result.Members[c.Name] = pods.Command(c)
+		} else {
+			result.Sidecars[c.Name] = pods.Command(c)
 		}
 	}
 	return result, err

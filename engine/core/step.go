@@ -22,6 +22,9 @@ type planned struct {
 // plan judges an instance's condition and resolves its arguments. Once its node exists, both stay as they were.
 func (p *pass) plan(f *frame, nodeName string, in instance, parents func() []*api.Node) (planned, error) {
 	plan := planned{instance: in, call: &call{frame: f, name: nodeName, step: in.written, parents: parents}}
+	if in.written.Inline != nil {
+		plan.call.enclosing = in.scope
+	}
 	node := p.node(nodeName)
 	if node == nil {
 		text, holds, err := condition(in.written, in.scope)

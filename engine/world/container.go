@@ -82,6 +82,8 @@ func (c *container) start() {
 	}
 	if _, isMain := p.plan.Members[c.spec.Name]; isMain {
 		c.prepareMain(&command)
+	} else if own := p.plan.Sidecars[c.spec.Name]; own != nil {
+		c.supervised, command.Args = true, slices.Clone(own)
 	}
 	for i, arg := range command.Args {
 		command.Args[i] = expandReferences(arg, c.env)

@@ -34,7 +34,9 @@ func differences() []difference {
 		{"CONTROL-18", code, "steps: [[{name: a, template: ok, when: a == b}], [{name: b, template: ok}], [{name: c, template: check}]]", "1m resubmit --memoized -p code=0", "a == b => a == a"},
 		{"DEADLINE-08", "activeDeadlineSeconds: 30", "suspend: {}", "1 suspend", "1 suspend => "},
 		{"DEADLINE-11", "activeDeadlineSeconds: 25", "retryStrategy: {limit: 2, backoff: {duration: 60s}}, " + fails, "", "60s => 10s"},
+		{"DEADLINE-11", "activeDeadlineSeconds: 25", "steps: [[{name: a, template: locked}, {name: b, template: locked}]]", "", "b, template: locked => b, template: hold"},
 		{"DEADLINE-12", "activeDeadlineSeconds: 5, onExit: second", "suspend: {}", "", "onExit: second => onExit: ok"},
+		{"DEADLINE-15", "", "retryStrategy: {limit: 0}, pendingTimeout: 5s, initContainers: [{name: i, image: busybox, command: [sleep, '9']}], " + fails, "", "5s => 50s"},
 		{"HOOK-08", `hooks: {h: {template: second, expression: 'workflow.status == "Running"'}}`, "retryStrategy: {limit: 1}, " + fails, "", "template: second => template: ok"},
 		{"HOOK-10", `hooks: {exit: {template: ok, expression: 'workflow.status == "Failed"'}}`, "steps: [[{name: a, template: ok}]]", "", "Failed => Succeeded"},
 		{"HOOK-12", "onExit: ok", "retryStrategy: {limit: 1, expression: '{{=lastRetry.status != nil}}'}, " + fails, "", "{{=lastRetry.status != nil}} => true"},
@@ -42,6 +44,7 @@ func differences() []difference {
 		{"HOOK-16", "", "dag: {tasks: [{name: a, template: once, onExit: ok}, {name: b, template: ok, depends: a}]}", "", "template: once => template: bad"},
 		{"RETRY-21", "", "retryStrategy: {backoff: {duration: 30s}}, " + fails, "", "{backoff => {limit: 2, backoff"},
 		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
+		{"RETRY-29", "", "dag: {tasks: [{name: a, template: daemon}, {name: b, template: hold, depends: a}]}", "20 resume", "20 resume => 5 resume"},
 		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}
@@ -55,6 +58,7 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 	templates := []string{
 		"name: main, " + d.main, sh("ok", "true"), sh("bad", "exit 1"), "name: hold, suspend: {}",
 		sh("once", "exit 1") + ", retryStrategy: {limit: 0}", sh("second", "test {{retries}} -ge 1") + ", retryStrategy: {limit: 1}",
+		sh("daemon", "sleep 9") + ", daemon: true, retryStrategy: {limit: 0}", "name: locked, suspend: {}, synchronization: {mutexes: [{name: m}]}",
 		sh("mute", "true") + ", outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}",
 	}
 	if strings.Contains(d.spec, "name: code") {

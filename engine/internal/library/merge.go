@@ -4,13 +4,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/wfconform/wfconform/engine/api"
 )
 
-// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef.
+// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. Settings whose parts belong together are replaced whole.
 func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	if own.TTLStrategy != nil {
 		referenced.TTLStrategy = nil
@@ -23,6 +25,16 @@ func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	}
 	if own.Metrics != nil {
 		referenced.Metrics = nil
+	}
+	referenced.Arguments.Parameters = slices.Clone(referenced.Arguments.Parameters)
+	for i, p := range referenced.Arguments.Parameters {
+		if given := own.Arguments.Parameters.Get(p.Name); given != nil && (given.Value != nil || given.ValueFrom != nil) {
+			referenced.Arguments.Parameters[i].Value, referenced.Arguments.Parameters[i].ValueFrom = nil, nil
+		}
+	}
+	referenced.Hooks = maps.Clone(referenced.Hooks)
+	for name := range own.Hooks {
+		delete(referenced.Hooks, name)
 	}
 	merged, err := overlay(&referenced, &own)
 	if err != nil {

@@ -24,7 +24,7 @@ const (
 	nobody = 65532
 )
 
-// addExecutor puts the executor in front of each main container's command. The plan travels as the init container's arguments.
+// addExecutor puts the executor in front of each container's command. The plan travels as the init container's arguments.
 func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
 	mount, supervised := corev1.VolumeMount{Name: volumeName, MountPath: executor.Dir}, false
 	for i := range pod.Spec.Containers {
@@ -43,6 +43,12 @@ func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
 	args, err := encodePlan(plan)
 	if err != nil || !supervised {
 		return err
+	}
+	for i := range pod.Spec.Containers {
+		if c := &pod.Spec.Containers[i]; !IsMain(pod, c.Name) && len(c.Command) > 0 {
+			// A first process ignores the signals that it has no handler for, so it would outlive main by the grace period.
+			c.Command, c.VolumeMounts = slices.Concat([]string{executor.InstalledPath, "sidecar"}, c.Command), append(slices.Clip(c.VolumeMounts), mount)
+		}
 	}
 	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
 		Name: volumeName, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}},
@@ -109,10 +115,10 @@ func Plan(pod *corev1.Pod) (executor.Plan, error) {
 	return plan, nil
 }
 
-// Command returns the user's command and arguments from a main container, or nil if they are left to the image.
-func Command(main corev1.Container) []string {
-	if len(main.Command) < 3 || main.Command[0] != executor.InstalledPath {
+// Command returns the user's command and arguments from a container, or nil if it has no executor.
+func Command(c corev1.Container) []string {
+	if len(c.Command) < 3 || c.Command[0] != executor.InstalledPath {
 		return nil
 	}
-	return slices.Concat(main.Command[2:], main.Args)
+	return slices.Concat(c.Command[2:], c.Args)
 }

@@ -125,6 +125,9 @@ func (v *visible) step(step *api.Step) (*library.Template, error) {
 
 // references checks the tags of a step. Its hooks, which start later, may refer to any sibling.
 func (v *visible) references(step *api.Step, precedes func(name string) bool) error {
+	if step.Inline != nil {
+		v.enclosing[v.siblings[step.Name].template] = func(tag string) bool { return v.knows(tag, precedes, step.Loops()) }
+	}
 	own := *step
 	own.Inline, own.Hooks = nil, nil
 	if err := resolves(v, own, precedes, step.Loops()); err != nil {
@@ -135,23 +138,29 @@ func (v *visible) references(step *api.Step, precedes func(name string) bool) er
 
 func resolves[T any](v *visible, value T, precedes func(name string) bool, looping bool) error {
 	for _, tag := range vars.Tags(vars.JSON(value)) {
-		known := true
-		switch root, rest, _ := strings.Cut(tag, "."); root {
-		case "item":
-			known = looping
-		case "inputs", "outputs":
-			known = rest == "" || v.ownParameter(root, rest)
-		case "workflow":
-			known = rest == "" || v.global(rest)
-		case "steps", "tasks":
-			ref, _ := vars.ParseSibling(tag)
-			known = rest == "" || rest == "name" || v.provides(ref) && precedes(ref.Name)
-		}
-		if !known {
+		if !v.knows(tag, precedes, looping) {
 			return fmt.Errorf("failed to resolve {{%s}}", tag)
 		}
 	}
 	return nil
+}
+
+func (v *visible) knows(tag string, precedes func(name string) bool, looping bool) bool {
+	if outer := v.enclosing[v.template]; outer != nil && outer(tag) {
+		return true
+	}
+	switch root, rest, _ := strings.Cut(tag, "."); root {
+	case "item":
+		return looping
+	case "inputs", "outputs":
+		return rest == "" || v.ownParameter(root, rest)
+	case "workflow":
+		return rest == "" || v.global(rest)
+	case "steps", "tasks":
+		ref, _ := vars.ParseSibling(tag)
+		return rest == "" || rest == "name" || v.provides(ref) && precedes(ref.Name)
+	}
+	return true
 }
 
 func (v *visible) ownParameter(root, rest string) bool {

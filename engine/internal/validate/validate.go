@@ -30,6 +30,8 @@ type checker struct {
 	// queue holds every template reached so far, once.
 	queue  []*library.Template
 	queued map[*library.Template]bool
+	// enclosing says, for an inline template, whether a variable exists at the step that it is written in.
+	enclosing map[*library.Template]func(tag string) bool
 }
 
 // Workflow checks a spec and every template that it defines or can reach, and returns those templates.
@@ -37,7 +39,7 @@ func Workflow(name string, spec *api.Spec, templates *library.Library, globals *
 	if err := header(name, spec); err != nil {
 		return nil, err
 	}
-	c := &checker{library: templates, globals: globals, queued: map[*library.Template]bool{}}
+	c := &checker{library: templates, globals: globals, queued: map[*library.Template]bool{}, enclosing: map[*library.Template]func(string) bool{}}
 	local := library.Local(name)
 	entry := &api.Step{Template: spec.Entrypoint, Arguments: spec.Arguments}
 	if _, err := c.call(local, entry); err != nil {

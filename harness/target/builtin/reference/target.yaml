@@ -7,6 +7,12 @@ reactionTime: 1s
 features:
   - name: hardening
   - name: controller-settings
+  - name: argument-precedence
+  - name: backoff-cap
+  - name: daemon-retry
+  - name: last-retry-variables
+  - name: pending-timeout
+  - name: skipped-outputs
 
 images:
   - name: wfconform.local/engine:${imageTag}
