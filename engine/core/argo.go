@@ -9,7 +9,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/depends"
 )
 
-// This file notices the moments at which Argo would have done something else. It decides nothing.
+// This file and argohooks.go notice the moments at which Argo would have done something else. They decide nothing.
 
 func (p *pass) differs(rule, node string) {
 	p.decide(DecisionDiffers, node, "Argo does otherwise here").Rule = rule
@@ -53,7 +53,10 @@ func (p *pass) compareDaemon(retry *api.Node, attempts []*api.Node) {
 }
 
 // compareEnd precedes the workflow's end.
-func (p *pass) compareEnd() {
+func (p *pass) compareEnd(root *api.Node, hookErr error) {
+	if hookErr != nil && root.Phase == api.Succeeded {
+		p.differs("HOOK-17", "")
+	}
 	if _, hasExitHook := p.spec.Hooks[api.ExitHook]; hasExitHook && p.node(p.wf.Name+exitSuffix) == nil && p.spec.Shutdown != api.Terminate {
 		p.differs("HOOK-10", "")
 	}
@@ -82,17 +85,6 @@ func (p *pass) compareNoRetry(inv *invocation, strategy api.RetryStrategy, attem
 	limit, _ := strconv.Atoi(string(strategy.Limit)) // without a limit Argo never waits
 	if wait, end, _ := p.backoff(strategy.Backoff, attempts); end == nil && wait > 0 && len(attempts) <= limit {
 		p.differs("RETRY-22", inv.name)
-	}
-}
-
-// compareHook follows the start of a hook.
-func (p *pass) compareHook(s subject, hook *api.Node) {
-	switch {
-	case hook == nil || s.node.Type != api.NodeRetry:
-	case !finished(s.node) && hook.Type == api.NodeRetry:
-		p.differs("HOOK-08", hook.Name)
-	case finished(s.node) && s.hasDependants && !strings.HasSuffix(hook.Name, exitSuffix):
-		p.differs("HOOK-14", hook.Name)
 	}
 }
 

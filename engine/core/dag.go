@@ -161,6 +161,7 @@ func (d *dagRun) conclude(order, targets []*depends.Task) {
 	boundary.OutboundNodes = ids(ends)
 	switch phase := d.phase(order, targets); {
 	case d.hookErr != nil:
+		d.differs("HOOK-17", boundary.Name)
 		d.fail(d.frame, boundary, d.hookErr)
 	case phase.Unsuccessful():
 		d.compareFailure(order)

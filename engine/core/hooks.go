@@ -32,7 +32,9 @@ type subject struct {
 	isRoot   bool
 	// exitOnly leaves out all hooks but exit.
 	exitOnly bool
-	// hasDependants is set for a task that others wait for.
+	// group has all steps of a step's group, and hasDependants is set for a task that others wait for.
+	// Both serve only the comparison with Argo.
+	group         []planned
 	hasDependants bool
 }
 
@@ -113,7 +115,7 @@ func (p *pass) runHook(s subject, c *call, hook api.Hook, scope *vars.Scope) (bo
 	}
 	current := p.run(c)
 	if node == nil {
-		p.compareHook(s, current)
+		p.compareHook(s, hook, current)
 	}
 	return fulfilled(current), nil
 }

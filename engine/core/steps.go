@@ -91,7 +91,9 @@ func (p *pass) runGroup(f *frame, group *api.Node, steps []api.Step, isLast bool
 	interrupted := isLast && p.halt(f.onExit) != nil
 	for _, plan := range plans {
 		node := p.execute(plan)
-		done, err := p.runHooks(stepSubject(f, plan.instance, node))
+		hooks := stepSubject(f, plan.instance, node)
+		hooks.group = plans
+		done, err := p.runHooks(hooks)
 		settled, hookErr = settled && done, cmp.Or(hookErr, err)
 		if !done || phase != api.Succeeded || !node.Phase.Unsuccessful() {
 			continue

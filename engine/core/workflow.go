@@ -59,7 +59,7 @@ func (p *pass) walk() {
 	if hookErr != nil && !finished(root) {
 		p.fail(top, root, hookErr)
 	} else if settled {
-		p.compareEnd()
+		p.compareEnd(root, hookErr)
 		p.conclude(p.outcome(root, hookErr))
 	}
 }

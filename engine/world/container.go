@@ -25,6 +25,7 @@ type container struct {
 	init bool
 
 	state corev1.ContainerState
+	ready bool
 	// blocked says why the container cannot start.
 	blocked *corev1.ContainerStateWaiting
 	env     map[string]string
@@ -91,6 +92,25 @@ func (c *container) start() {
 	command.Init = !c.supervised && c.stub == nil
 	c.command = command
 	c.takeTurn()
+	c.probeReadiness()
+}
+
+// probeReadiness repeats an exec probe until it first succeeds. Any other kind counts as passed.
+func (c *container) probeReadiness() {
+	probe := c.spec.ReadinessProbe
+	if c.ready = probe == nil || probe.Exec == nil || c.stub != nil; c.ready || c.kernel == nil {
+		return
+	}
+	const defaultPeriod = 10
+	script := fmt.Sprintf(`sleep %d; until "$@"; do sleep %d; done`, probe.InitialDelaySeconds, cmp.Or(probe.PeriodSeconds, defaultPeriod))
+	c.kernel.Start(proc.Command{
+		Args: slices.Concat([]string{"sh", "-c", script, "sh"}, probe.Exec.Command), Env: c.env, Stdout: &proc.Log{}, Stderr: &proc.Log{},
+		Exited: func(status int) {
+			if c.ready = status == 0; c.ready {
+				c.after(kubeletDelay, c.pod.advance)
+			}
+		},
+	})
 }
 
 // seed differs between pods, and does not depend on the order in which they start.

@@ -110,24 +110,6 @@ func (w *World) reconcile(wf *workflow) {
 	}
 }
 
-// compareExpiry notes a finish after which Argo would still act on the TTL of an earlier one.
-func (w *World) compareExpiry(wf *workflow, decisions []core.Decision) {
-	var due time.Time
-	ends := false
-	for _, d := range decisions {
-		if ends = ends || d.Kind == core.DecisionFinish && d.Node == ""; d.Kind == core.DecisionTTL {
-			due = d.At
-		}
-	}
-	switch {
-	case !ends:
-	case wf.expiry.After(w.Now()) && (due.IsZero() || due.After(wf.expiry)):
-		w.note(wf.object.Name, core.Decision{Kind: core.DecisionDiffers, Rule: "TTL-06"})
-	default:
-		wf.expiry = due
-	}
-}
-
 func (w *World) setAlarm(wf *workflow, at time.Time) {
 	wf.alarm.Stop()
 	if !at.IsZero() {

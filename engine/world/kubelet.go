@@ -158,7 +158,7 @@ func (p *pod) status() corev1.PodStatus {
 	}
 	initialized, ready := true, true
 	for _, c := range p.containers {
-		entry := corev1.ContainerStatus{Name: c.spec.Name, Image: c.spec.Image, State: c.state, Ready: c.state.Running != nil, Started: new(c.state.Running != nil)}
+		entry := corev1.ContainerStatus{Name: c.spec.Name, Image: c.spec.Image, State: c.state, Ready: c.state.Running != nil && c.ready, Started: new(c.state.Running != nil)}
 		if c.waiting() {
 			entry.State.Waiting = cmp.Or(c.blocked, &corev1.ContainerStateWaiting{Reason: "PodInitializing"})
 		}

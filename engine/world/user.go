@@ -7,7 +7,6 @@ import (
 
 	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
@@ -79,16 +78,11 @@ func (w *World) retry(object *api.Workflow, options action.Options) (*api.Workfl
 	}
 	for _, name := range pods {
 		if p := w.pods[name]; p != nil {
+			p.compareCollection()
 			p.delete()
 		}
 	}
 	return edited, err
-}
-
-func (w *World) noteDifferences(workflow string, differences []action.Difference) {
-	for _, d := range differences {
-		w.note(workflow, core.Decision{Kind: core.DecisionDiffers, Node: d.Node, Rule: d.Rule})
-	}
 }
 
 func (w *World) findPod(name string, uid types.UID) (*pod, error) {
