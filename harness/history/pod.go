@@ -22,6 +22,8 @@ type Pod struct {
 	Held bool
 	// Parked reports that the pod selects the NowhereLabel.
 	Parked bool
+	// Dismissed reports the label by which the engine says that it is done with the pod.
+	Dismissed bool
 	// Grace is its termination grace period.
 	Grace time.Duration
 	// ExitCode and ExitReason are the main container's, once it has exited.
@@ -64,6 +66,7 @@ func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
 	_, _ = decode(object["metadata"], &meta), decode(object["status"], &status)
 	p.Name, p.Phase = meta.Name, Phase(status.Phase)
 	p.Workflow, p.Node = meta.Labels[Prefix+"workflow"], meta.Annotations[Prefix+"node-name"]
+	p.Dismissed = meta.Labels[Prefix+"completed"] == "true"
 	if p.Created == nil {
 		p.Created = seen.byCluster(meta.CreationTimestamp)
 		p.readSpec(object["spec"])

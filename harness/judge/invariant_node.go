@@ -79,6 +79,7 @@ func nodePhaseMovesForward(state *history.State, r *history.Revision, change his
 	switch {
 	case before == after || rank(after) > rank(before):
 	case change.After.Type == history.TypeStepGroup && after == history.Running:
+	case change.After.Type == history.TypeStepGroup && after == history.Failed && specHas(r.Workflow, "daemon"):
 	case after == history.Error && specHas(r.Workflow, "hooks"):
 	case before == history.Failed && mayBeCutShort(state, r.Workflow):
 	case before == history.Running && after == history.Pending && lostAPod(state, change.After):

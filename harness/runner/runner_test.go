@@ -192,3 +192,21 @@ func TestAPodMayOutlastItsWorkflowByItsGracePeriod(t *testing.T) {
 		s.Expect(s.play(t.Context(), "steps: [{await: {event: ended($wf)}}]")).To(stopped(want, ""), "%d", second)
 	}
 }
+
+func TestARetryWaitsAWhileForPodsToBeLabelled(t *testing.T) {
+	const pod = `{"kind": "Pod", "metadata": {"name": "p", "uid": "p", "labels": {"workflows.argoproj.io/workflow": "s-t",
+		"workflows.argoproj.io/completed": %q}}, "status": {"phase": "Failed"}}`
+	for labelledAt, want := range map[int]time.Duration{5: 5 * time.Second, 100: 17 * time.Second} {
+		s := newStage(t)
+		s.show(1, pod, "false")
+		s.phase(2, "Failed")
+		s.show(labelledAt, pod, "true")
+		var retriedAt time.Duration
+		s.onCall = func() error {
+			retriedAt = s.now
+			return nil
+		}
+		s.play(t.Context(), "steps: [{await: {phase: Failed}}, {retry: {}}]")
+		s.Expect(retriedAt).To(gomega.Equal(want))
+	}
+}

@@ -127,6 +127,11 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 	if workflow == nil {
 		return fmt.Errorf("cannot %s $%s before it is submitted", verb, alias)
 	}
+	if verb == history.VerbRetry {
+		if err := p.letEngineTidy(ctx, workflow); err != nil {
+			return err
+		}
+	}
 	start, err := p.begin(ctx, verb, alias, step.Describe(verb))
 	if err != nil {
 		return err
@@ -149,6 +154,18 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 	}
 	p.Add(history.Event{Alias: &history.Alias{Alias: step.CopyAlias(), Workflow: p.State.Workflows[known].Name}})
 	return nil
+}
+
+// letEngineTidy waits a little for a finished Workflow's pods to be labelled. A retry reuses their
+// names, so a late label would land on a new pod: a race that the scenario did not ask for.
+func (p *player) letEngineTidy(ctx context.Context, workflow *history.Workflow) error {
+	const longest = 15 * time.Second
+	_, err := p.watch(ctx, p.stage.Now()+longest, func() bool {
+		return workflow.Completed == nil || workflow.Deleted != nil || !slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool {
+			return pod.Workflow == workflow.Name && pod.Ended != nil && pod.Deleted == nil && !pod.Dismissed
+		})
+	})
+	return err
 }
 
 // performPastConflicts tries again, as a user would, when the controller wrote
