@@ -1,6 +1,8 @@
 package core
 
 import (
+	"slices"
+
 	"github.com/wfconform/wfconform/engine/api"
 )
 
@@ -40,15 +42,16 @@ func (p *pass) holdWorkflow(message string) {
 
 // admits reports whether a new node may start in the frame. Whatever holds work back belongs here.
 func (p *pass) admits(f *frame) bool {
-	if f.template != nil && f.template.Parallelism > 0 && p.activity().children[f.boundary.ID] >= f.template.Parallelism {
+	if f.template != nil && !f.reserved && f.template.Parallelism > 0 && p.activity().children[f.boundary.ID] >= f.template.Parallelism {
 		return false
 	}
-	return p.hasRoom(f) && len(p.nodes) < maxNodes
+	return !f.closed && (p.spec.Parallelism <= 0 || p.activity().pods < p.spec.Parallelism) && len(p.nodes) < maxNodes
 }
 
-// hasRoom is the part of admits that also binds a node that has waited for a lock. Its template already counts it.
-func (p *pass) hasRoom(f *frame) bool {
-	return !f.closed && (p.spec.Parallelism <= 0 || p.activity().pods < p.spec.Parallelism)
+// withPlace returns the frame as it is for a node that its template's parallelism already counts.
+func (f frame) withPlace() *frame {
+	f.reserved = true
+	return &f
 }
 
 // activity is what counts against parallelism.
@@ -64,7 +67,7 @@ func (p *pass) activity() *activity {
 	}
 	p.active = &activity{children: map[string]int64{}}
 	for _, node := range p.nodes {
-		if !isWork(node) || finished(node) {
+		if finished(node) || !isWork(node) && !p.keepsPlace(node) {
 			continue
 		}
 		if p.active.children[node.BoundaryID]++; node.Type == api.NodePod && !isQueued(node) {
@@ -72,6 +75,13 @@ func (p *pass) activity() *activity {
 		}
 	}
 	return p.active
+}
+
+// keepsPlace reports a Retry node that holds a lock and is between attempts. Whatever took its place
+// under a template's parallelism might wait for that lock, and neither would go on.
+func (p *pass) keepsPlace(node *api.Node) bool {
+	return node.Type == api.NodeRetry && p.holdsLocks(holderOf(p.wf, node.ID)) &&
+		!slices.ContainsFunc(p.members(node), func(attempt *api.Node) bool { return !finished(attempt) && isWork(attempt) })
 }
 
 func isWork(node *api.Node) bool {
@@ -91,7 +101,11 @@ func (p *pass) takeLocks(inv *invocation) (bool, error) {
 		if p.interrupt(inv) {
 			return false, nil
 		}
-		if timedOut, err := p.timeOutPending(inv); timedOut || err != nil || !p.hasRoom(inv.frame) {
+		place := inv.frame
+		if isWork(inv.node) {
+			place = place.withPlace()
+		}
+		if timedOut, err := p.timeOutPending(inv); timedOut || err != nil || !p.admits(place) {
 			return false, err
 		}
 	}

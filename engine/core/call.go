@@ -27,6 +27,8 @@ type frame struct {
 	onExit bool
 	// closed says that nothing new may start here.
 	closed bool
+	// reserved exempts a call from the template's parallelism.
+	reserved bool
 	// siblingNode finds the node of a step or task by its name.
 	siblingNode func(name string) string
 	// avoidHostsOf is set if the template's run is an attempt with node anti-affinity. It is the Retry node.

@@ -18,6 +18,9 @@ const maxAttemptsPerSecond = 10
 // runRetry runs a template's attempts, one at a time, under a Retry node.
 func (p *pass) runRetry(inv *invocation) error {
 	p.open(inv, api.NodeRetry, api.Running)
+	if p.holdsLocks(holderOf(p.wf, inv.node.ID)) {
+		inv.frame = inv.withPlace()
+	}
 	strategy, err := vars.SubstituteIn(p.scopeOf(inv), *inv.retryStrategy(p.spec))
 	if err != nil {
 		return err

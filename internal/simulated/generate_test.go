@@ -11,6 +11,8 @@ import (
 type generator struct {
 	t         *rapid.T
 	templates []string
+	// limited allows parallelism, and otherwise daemons, which could take every place.
+	limited bool
 }
 
 func (g *generator) upTo(n int) int { return rapid.IntRange(0, n).Draw(g.t, "number") }
@@ -29,13 +31,22 @@ func (g *generator) sometimes(n int, fields *[]string, field func() string) {
 func braces(fields []string) string { return "{" + strings.Join(fields, ", ") + "}" }
 
 func (g *generator) workflow() string {
+	g.limited = g.upTo(1) == 1
 	spec := []string{"entrypoint: " + g.template(2)}
+	g.parallelism(&spec)
+	g.sometimes(4, &spec, func() string { return "podGC: {strategy: OnPodCompletion, deleteDelayDuration: 0s}" })
 	g.sometimes(2, &spec, func() string { return "onExit: " + g.template(1) })
 	g.sometimes(2, &spec, func() string { return g.hooks("workflow") })
 	g.sometimes(3, &spec, func() string { return fmt.Sprint("activeDeadlineSeconds: ", 1+g.upTo(30)) })
 	g.sometimes(4, &spec, func() string { return "ttlStrategy: {secondsAfterCompletion: 500}" })
 	spec = append(spec, "templates: ["+strings.Join(g.templates, ",\n")+"]")
 	return "{apiVersion: argoproj.io/v1alpha1, kind: Workflow, metadata: {name: w}, spec: " + braces(spec) + "}"
+}
+
+func (g *generator) parallelism(fields *[]string) {
+	if g.limited {
+		g.sometimes(1, fields, func() string { return fmt.Sprint("parallelism: ", 1+g.upTo(1)) })
+	}
 }
 
 // template adds a template that nests at most depth others, and returns its name.
@@ -55,6 +66,11 @@ func (g *generator) template(depth int) string {
 	if retried {
 		fields = append(fields, g.retryStrategy())
 	}
+	if strings.HasPrefix(fields[0], "steps") || strings.HasPrefix(fields[0], "dag") {
+		g.parallelism(&fields)
+	} else { // a lock inside its own holder would never be free
+		g.sometimes(2, &fields, func() string { return "synchronization: {mutexes: [{name: m}]}" })
+	}
 	name := fmt.Sprint("t", len(g.templates))
 	g.templates = append(g.templates, braces(append(fields, "name: "+name)))
 	return name
@@ -67,6 +83,12 @@ func (g *generator) container(retried bool) []string {
 	}
 	script := fmt.Sprintf("%ssleep %d; %s", g.oneOf("", "", "trap '' TERM; "), g.upTo(9), g.oneOf(endings...))
 	fields := []string{fmt.Sprintf("container: {image: busybox, command: [sh, -c, %q], resources: {limits: {memory: 64Ki}}}", script)}
+	if g.upTo(5) == 5 {
+		fields[0] = fmt.Sprintf("containerSet: {containers: [{name: first, %s, {name: main, dependencies: [first], %[1]s]}", strings.TrimPrefix(fields[0], "container: {"))
+	}
+	if !g.limited {
+		g.sometimes(4, &fields, func() string { return "daemon: true" })
+	}
 	g.sometimes(5, &fields, func() string { return g.oneOf("activeDeadlineSeconds: 4", "timeout: 4s") })
 	g.sometimes(7, &fields, func() string { return "outputs: {parameters: [{name: missing, valueFrom: {path: /tmp/missing}}]}" })
 	return fields

@@ -73,3 +73,15 @@
         [1] StepGroup Failed
          a Pod Failed
        d(1) Pod Failed
+- name: a holder between attempts keeps its place under parallelism
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, parallelism: 1, steps: [[{name: a, template: flaky}, {name: b, template: locked}]]}
+    - {name: locked, synchronization: {mutexes: [{name: m}]}, container: {image: i, command: ["0"]}}
+    - name: flaky
+      synchronization: {mutexes: [{name: m}]}
+      retryStrategy: {limit: 1, backoff: {duration: 5}}
+      container: {image: i, command: ["{{=1 - asInt(retries)}}"]}
+  phase: Succeeded
+  pods: ["0 wf[0].a(0) 1", "6 wf[0].a(1) 0", "7 wf[0].b 0"]
