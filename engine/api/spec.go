@@ -31,6 +31,11 @@ type Spec struct {
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 
+	// These three are accepted only in a simulation.
+	ArchiveLogs          bool                           `json:"archiveLogs,omitempty"`
+	PodDisruptionBudget  map[string]json.RawMessage     `json:"podDisruptionBudget,omitempty"`
+	VolumeClaimTemplates []corev1.PersistentVolumeClaim `json:"volumeClaimTemplates,omitempty"`
+
 	PodSettings          `json:",inline"`
 	PodSpecPatch         string                        `json:"podSpecPatch,omitempty"`
 	PodMetadata          Metadata                      `json:"podMetadata,omitzero"`
@@ -53,6 +58,9 @@ type PodSettings struct {
 	SchedulerName                string                     `json:"schedulerName,omitempty"`
 	HostAliases                  []corev1.HostAlias         `json:"hostAliases,omitempty" patchStrategy:"merge" patchMergeKey:"ip"`
 	Volumes                      []corev1.Volume            `json:"volumes,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
+	PodResources   *corev1.ResourceRequirements `json:"podResources,omitempty"`
+	ResourceClaims []corev1.PodResourceClaim    `json:"resourceClaims,omitempty"`
 }
 
 // Metadata is labels and annotations to put on an object.

@@ -30,6 +30,8 @@ type Template struct {
 	Synchronization       *Synchronization `json:"synchronization,omitempty"`
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
+	// ArchiveLocation is accepted only in a simulation.
+	ArchiveLocation ArchiveLocation `json:"archiveLocation,omitzero"`
 
 	PodSettings       `json:",inline"`
 	PodSpecPatch      string          `json:"podSpecPatch,omitempty"`
@@ -68,6 +70,11 @@ func (t *Template) Calls() []*Step {
 		}
 	}
 	return calls
+}
+
+// ArchiveLocation says whether a pod's logs are kept as an artifact.
+type ArchiveLocation struct {
+	ArchiveLogs bool `json:"archiveLogs,omitempty"`
 }
 
 // Script is a container whose last argument is a file that holds Source.

@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/internal/depends"
 )
 
-// This file and argohooks.go notice the moments at which Argo would have done something else. They decide nothing.
+// The files whose names start with argo notice the moments at which Argo would have done something else. They decide nothing.
 
 func (p *pass) differs(rule, node string) {
 	p.decide(DecisionDiffers, node, "Argo does otherwise here").Rule = rule
@@ -88,16 +87,11 @@ func (p *pass) compareNoRetry(inv *invocation, strategy api.RetryStrategy, attem
 	}
 }
 
-// compareFailure follows the end of an unsuccessful DAG.
-func (d *dagRun) compareFailure(order []*depends.Task) {
-	for _, task := range order {
-		if !d.settled[task.Name].Phase.Completed() && slices.ContainsFunc(task.Needs, d.endsInSucceededHook) {
-			d.differs("HOOK-16", d.nodeName(task.Name))
+// compareGroup precedes the end of a step group.
+func (p *pass) compareGroup(plans []planned, phase api.Phase) {
+	for _, plan := range plans {
+		if phase == api.Succeeded && plan.written.Inline != nil && plan.written.Loops() && plan.skipReason == "" {
+			p.differs("TEMPLATE-10", plan.call.name)
 		}
 	}
-}
-
-func (d *dagRun) endsInSucceededHook(task *depends.Task) bool {
-	node := d.settled[task.Name]
-	return node.Type == api.NodeRetry && node.Phase.Unsuccessful() && d.outbound(node)[0].Phase == api.Succeeded
 }

@@ -32,6 +32,9 @@ type Input struct {
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
 	Settings      Settings
+	// Simulation says that the shell stands in for image registries and storage, and evicts no pod by itself.
+	// The few fields that need those are then accepted, not refused.
+	Simulation bool
 }
 
 // Source reads the objects that a workflow refers to. A method returns nil and no error for an object

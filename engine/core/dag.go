@@ -90,6 +90,7 @@ func (d *dagRun) runTask(task *depends.Task, node *api.Node) *api.Node {
 		return d.execute(emptyLoop(d.frame, c.name, &task.Step, c.parents))
 	case node == nil:
 		node = d.add(c, api.NodeTaskGroup, api.Running)
+		d.compareLoop(task)
 	}
 	d.runLoop(node, instances)
 	return node
@@ -161,14 +162,13 @@ func (d *dagRun) conclude(order, targets []*depends.Task) {
 	boundary.OutboundNodes = ids(ends)
 	switch phase := d.phase(order, targets); {
 	case d.hookErr != nil:
-		d.differs("HOOK-17", boundary.Name)
 		d.fail(d.frame, boundary, d.hookErr)
 	case phase.Unsuccessful():
-		d.compareFailure(order)
 		d.finish(boundary, phase, "")
 	default:
 		d.succeed(d.frame)
 	}
+	d.compareOutcome(order, targets)
 }
 
 // phase is decided by the targets. One that did not run inherits from its dependencies, never from their hooks.

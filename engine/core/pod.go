@@ -62,6 +62,7 @@ func (p *pass) buildPod(inv *invocation) (*corev1.Pod, limit, error) {
 	pod, err := pods.Build(pods.Request{
 		Workflow: p.wf, Spec: p.spec, Template: inv.body.Template, Node: inv.node, Scope: scope, OnExit: inv.onExit,
 		ExecutorImage: p.in.ExecutorImage, ActiveDeadlineSeconds: byKubelet.secondsFrom(p.now), AvoidHosts: p.hostsToAvoid(inv),
+		KnowsImages: p.in.Simulation,
 		Plan: executor.Plan{
 			CaptureResult: p.usesResult(inv.frame, inv.step.Name),
 			Deadline:      byExecutor.at.UTC(), DeadlineCause: byExecutor.cause, ActiveDeadlineCause: byKubelet.cause,

@@ -54,6 +54,28 @@ templates:
 	}
 }
 
+func TestATemplatesPodResourcesReplaceTheWorkflows(t *testing.T) {
+	for own, want := range map[string]string{
+		"": "1Gi 1 shared",
+		"podResources: {limits: {memory: 2Gi}}, resourceClaims: [{name: own}]": "2Gi 0 own",
+	} {
+		d := newDriver(t, "entrypoint: main\npodResources: {limits: {memory: 1Gi, cpu: 1}}\nresourceClaims: [{name: shared}]\n"+
+			"templates:\n- {name: main, container: {image: i}, "+own+"}")
+		d.reconcile()
+		spec := d.pods["wf"].Spec
+		if got := fmt.Sprint(spec.Resources.Limits.Memory(), spec.Resources.Limits.Cpu()) + " " + spec.ResourceClaims[0].Name; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOnAClusterOutputsNeedACommand(t *testing.T) {
+	d := newDriver(t, "entrypoint: main\ntemplates:\n- {name: main, container: {image: i}, outputs: {parameters: [{name: p, valueFrom: {path: /p}}]}}")
+	if status := d.runUntil(0).wf.Status; status.Phase != api.Error || !strings.Contains(status.Message, "without a command") {
+		t.Errorf("ended %s: %s", status.Phase, status.Message)
+	}
+}
+
 func TestAPodsStatusDecidesItsNode(t *testing.T) {
 	ended := func(name string, code int32, reason, message string) corev1.ContainerStatus {
 		return corev1.ContainerStatus{Name: name, State: corev1.ContainerState{

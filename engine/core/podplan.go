@@ -12,6 +12,9 @@ import (
 // It is the only container that the engine adds to a pod.
 const ExecutorContainer = pods.ExecutorContainer
 
+// ImageEntrypoint stands for the image's own command where the executor must run it. It needs [Input.Simulation].
+const ImageEntrypoint = pods.ImageEntrypoint
+
 // PodPlan is what runs in a pod's main container.
 type PodPlan struct {
 	// Command is the user's command and arguments, before the kubelet expands $(NAME) in them.
@@ -21,13 +24,15 @@ type PodPlan struct {
 	Members map[string][]string
 	// Sidecars has it for the other containers. Their executor only passes signals on.
 	Sidecars map[string][]string
+	// Daemon says that the pod is meant to run until its template ends.
+	Daemon bool
 	executor.Plan
 }
 
 // ReadPlan reads the plan back from a pod that the engine created.
 func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
 	plan, err := pods.Plan(pod)
-	result := PodPlan{Plan: plan, Members: map[string][]string{}, Sidecars: map[string][]string{}}
+	result := PodPlan{Plan: plan, Daemon: pods.IsDaemon(pod), Members: map[string][]string{}, Sidecars: map[string][]string{}}
 	for _, c := range pod.Spec.Containers {
 		if c.Name == api.MainContainer {
 			result.Command = pods.Command(c)

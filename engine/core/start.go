@@ -36,6 +36,7 @@ func (p *pass) load() bool {
 	}
 	err := p.loadSpec()
 	if err == nil {
+		p.mountClaims()
 		p.templates = library.New(p.spec, &p.wf.Status, p.fetchSpec)
 		err = p.loadGlobals()
 	}
@@ -98,6 +99,10 @@ func (p *pass) start() error {
 	if err != nil {
 		return err
 	}
+	simulated := p.simulatedFields(templates)
+	if err := p.refuseOutsideSimulation(simulated); err != nil {
+		return err
+	}
 	if err := p.applyMetadata(); err != nil {
 		return err
 	}
@@ -117,6 +122,9 @@ func (p *pass) start() error {
 	p.setPhase(api.Running)
 	if p.spec.Metrics != nil || slices.ContainsFunc(templates, func(t *library.Template) bool { return t.Metrics != nil }) {
 		p.decide(DecisionNote, "", "metrics is accepted, but the reference engine emits no metrics")
+	}
+	for _, field := range simulated {
+		p.decide(DecisionNote, "", "%s is accepted only in a simulation: %s", field.path, field.effect)
 	}
 	return p.loadGlobals()
 }

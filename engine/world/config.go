@@ -114,10 +114,19 @@ func (c *container) variable(variable corev1.EnvVar, env map[string]string) (str
 	case from.FieldRef != nil:
 		return c.pod.field(from.FieldRef.FieldPath), nil
 	case from.ResourceFieldRef != nil && from.ResourceFieldRef.Resource == "limits.memory" && from.ResourceFieldRef.Divisor.IsZero():
-		return strconv.FormatInt(c.spec.Resources.Limits.Memory().Value(), 10), nil
+		return strconv.FormatInt(c.memoryLimit(), 10), nil
 	}
 	c.assume("the variable " + variable.Name + " is empty")
 	return "", nil
+}
+
+// memoryLimit is the container's own, else the pod's, else 0.
+func (c *container) memoryLimit() int64 {
+	own := c.spec.Resources.Limits.Memory().Value()
+	if shared := c.pod.object.Spec.Resources; own == 0 && shared != nil {
+		return shared.Limits.Memory().Value()
+	}
+	return own
 }
 
 func (p *pod) field(fieldPath string) string {
@@ -141,6 +150,9 @@ func volumeOf(object *corev1.Pod, name string) *corev1.Volume {
 // mountVolumes reports whether a real volume might hold files that the simulated one does not.
 func (c *container) mountVolumes(files *memfs.FS) (opaque bool, err error) {
 	p := c.pod
+	if err := c.listMounts(files); err != nil {
+		return false, err
+	}
 	for _, mount := range c.spec.VolumeMounts {
 		spec := volumeOf(p.object, mount.Name)
 		if p.volumes[mount.Name] == nil {
@@ -155,6 +167,21 @@ func (c *container) mountVolumes(files *memfs.FS) (opaque bool, err error) {
 		opaque = opaque || mount.MountPath != executor.Dir && (!known || p.guessed)
 	}
 	return opaque && p.w.options.Lenient, nil
+}
+
+func (c *container) listMounts(files *memfs.FS) error {
+	table := []byte("overlay / overlay rw 0 0\n")
+	for _, mount := range c.spec.VolumeMounts {
+		mode := "rw"
+		if mount.ReadOnly {
+			mode = "ro"
+		}
+		table = fmt.Appendf(table, "/dev/vda %s ext4 %s 0 0\n", path.Join("/", mount.MountPath), mode)
+	}
+	if err := files.WriteFile("/proc/mounts", table); err != nil {
+		return fmt.Errorf("listing the mounts: %w", err)
+	}
+	return nil
 }
 
 func (c *container) newVolume(spec *corev1.Volume) (*memfs.Volume, error) {

@@ -41,6 +41,8 @@ type container struct {
 	// signalled says that the container was told to end.
 	signalled bool
 	stub      *Stub
+	// guessed says that something was assumed in this container.
+	guessed bool
 	// command is kept for a container of a set, which waits for its turn and may run it again.
 	command proc.Command
 	tries   int
@@ -75,7 +77,7 @@ func (c *container) start() {
 	c.state.Running = &corev1.ContainerStateRunning{StartedAt: w.stamp()}
 	c.kernel = proc.NewContainer(proc.Config{
 		Clock: w.clock, FS: files, Lookup: shell.Lookup, Hostname: p.object.Name, Seed: c.seed(), Opaque: opaque,
-		MemoryLimit: c.spec.Resources.Limits.Memory().Value(), Assume: c.assume, Spend: w.countSteps,
+		MemoryLimit: c.memoryLimit(), Assume: c.assume, Spend: w.countSteps,
 	})
 	command := proc.Command{Env: c.env, Dir: c.spec.WorkingDir, Stdout: &c.stdout, Stderr: &c.stdout, Exited: c.exited}
 	if len(c.spec.Command) > 0 {
@@ -123,7 +125,7 @@ func (c *container) seed() uint64 {
 }
 
 func (c *container) assume(what string) {
-	if c.pod.guessed = true; c.spec.Name != api.MainContainer {
+	if c.guessed, c.pod.guessed = true, true; c.spec.Name != api.MainContainer {
 		what = fmt.Sprintf("in container %s, %s", c.spec.Name, what)
 	}
 	c.pod.assume(what)
@@ -157,7 +159,7 @@ func (c *container) signal(sig proc.Signal, cause string) {
 	c.pod.note(core.Decision{Kind: NoteSignal, Text: fmt.Sprintf("%s gets %s, because %s", c.spec.Name, name, cause)})
 	c.signalled = true
 	switch {
-	case c.first == nil: // the executor is waiting
+	case c.first == nil: // the executor is waiting, or a daemon is assumed to serve
 		c.exited(128 + int(sig))
 	case c.supervised:
 		c.kernel.SignalAll(sig)
@@ -166,8 +168,19 @@ func (c *container) signal(sig proc.Signal, cause string) {
 	}
 }
 
+// goesOnServing keeps a daemon up whose command ended only because its server was assumed to.
+func (c *container) goesOnServing(status int) bool {
+	_, isMain := c.pod.plan.Members[c.spec.Name]
+	if !c.pod.plan.Daemon || !isMain || c.pod.plan.Set != nil || !c.guessed || c.stub != nil || c.signalled || status != 0 {
+		return false
+	}
+	c.first = nil
+	c.assume("as a daemon, it then keeps running until it is ended")
+	return true
+}
+
 func (c *container) exited(status int) {
-	if c.triesAgain(status) {
+	if c.triesAgain(status) || c.goesOnServing(status) {
 		return
 	}
 	w := c.pod.w

@@ -86,6 +86,7 @@ func (w *World) reconcile(wf *workflow) {
 	}
 	result, err := w.options.Reconcile(core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.options.Settings,
+		Simulation: w.options.Lenient,
 	})
 	if err != nil {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))

@@ -53,7 +53,9 @@ func (c *container) prepareMain(command *proc.Command) {
 	if c.supervised = len(plan.Members[c.spec.Name]) > 0; !c.supervised {
 		return
 	}
-	command.Args = slices.Clone(plan.Members[c.spec.Name])
+	if command.Args = slices.Clone(plan.Members[c.spec.Name]); command.Args[0] == core.ImageEntrypoint {
+		command.Args = nil
+	}
 	if plan.CaptureResult {
 		command.Stderr = &c.stderr
 	}

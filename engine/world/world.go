@@ -34,7 +34,7 @@ type Options struct {
 	// Settings are the controller's.
 	Settings core.Settings
 	// Lenient assumes that the cluster has whatever a pod asks for: a matching node, a ConfigMap,
-	// a Secret. Default: the pod stays Pending without it.
+	// a Secret. It also sets [core.Input.Simulation]. Default: the pod stays Pending without it.
 	Lenient bool
 	// Stub is asked once for each pod, when main starts, or for each container of a set. Nil, or a nil answer, interprets the command.
 	Stub func(wf *api.Workflow, node api.Node) *Stub

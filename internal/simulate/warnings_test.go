@@ -1,6 +1,7 @@
 package simulate_test
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,11 +19,14 @@ type difference struct {
 	miss string
 }
 
+func hook(subject, phase, template string) string {
+	return fmt.Sprintf(`hooks: {h: {expression: '%s.status == "%s"', template: %s}}`, subject, phase, template)
+}
+
 func differences() []difference {
 	const (
-		code      = "arguments: {parameters: [{name: code, value: '1'}]}"
-		fails     = "container: {image: busybox, command: [sh, -c, 'sleep 9; test {{retries}} -ge 2']}"
-		onFailure = `hooks: {h: {template: ok, expression: 'tasks.a.status == "Failed"'}}`
+		code  = "arguments: {parameters: [{name: code, value: '1'}]}"
+		fails = "container: {image: busybox, command: [sh, -c, 'sleep 9; test {{retries}} -ge 2']}"
 	)
 	return []difference{
 		{"CONTROL-05", "onExit: second", "suspend: {}", "5 stop", "5 stop => 5 resume"},
@@ -32,20 +36,32 @@ func differences() []difference {
 		{"CONTROL-15", "", "steps: [[{name: a, template: bad, onExit: ok}]]", "1m retry", "onExit: ok => onExit: bad"},
 		{"CONTROL-15", "", "steps: [[{name: a, template: hold}]]", "1 stop;2 retry;3 resume", "1 stop;2 retry; => "},
 		{"CONTROL-18", code, "steps: [[{name: a, template: ok, when: a == b}], [{name: b, template: ok}], [{name: c, template: check}]]", "1m resubmit --memoized -p code=0", "a == b => a == a"},
+		{"DAG-13", "", "dag: {tasks: [{name: a, inline: {steps: [[{name: s, template: bad, continueOn: {failed: true}}]]}}, {name: b, template: ok, depends: a, when: 'false'}]}", "", "'false' => 'true'"},
+		{"DAG-14", "", "dag: {tasks: [{name: a, inline: {failFast: true, steps: [[{name: s, template: bad}]]}}, {name: b, template: ok, depends: a}]}", "", "failFast: true => failFast: false"},
+		{"DAG-15", "", "dag: {tasks: [{name: a, template: ok}]}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {expression: tasks.a.status}}]}", "", "globalName: g, => "},
 		{"DEADLINE-08", "activeDeadlineSeconds: 30", "suspend: {}", "1 suspend", "1 suspend => "},
 		{"DEADLINE-11", "activeDeadlineSeconds: 25", "retryStrategy: {limit: 2, backoff: {duration: 60s}}, " + fails, "", "60s => 10s"},
 		{"DEADLINE-11", "activeDeadlineSeconds: 25", "steps: [[{name: a, template: locked}, {name: b, template: locked}]]", "", "b, template: locked => b, template: hold"},
 		{"DEADLINE-12", "activeDeadlineSeconds: 5, onExit: second", "suspend: {}", "", "onExit: second => onExit: ok"},
 		{"DEADLINE-15", "", "retryStrategy: {limit: 0}, pendingTimeout: 5s, initContainers: [{name: i, image: busybox, command: [sleep, '9']}], " + fails, "", "5s => 50s"},
+		{"GC-04", code + ", podGC: {strategy: OnPodCompletion, deleteDelayDuration: 9s}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "9s => 1s"},
+		{"HOOK-01", "", "steps: [[{name: a, template: ok, " + hook("steps.a", "Succeeded", "hold") + "}, {name: c, template: late, " + hook("steps.c", "Running", "ok") + "}]]", "9 resume", "template: hold => template: ok"},
+		{"HOOK-05", "", "steps: [[{name: a, template: hold, " + hook("steps.a", "Succeeded", "ok, arguments: {parameters: [{name: p, value: '{{steps.a.status}}'}]}") + "}]]", "1 resume", "template: hold => template: ok"},
 		{"HOOK-08", `hooks: {h: {template: second, expression: 'workflow.status == "Running"'}}`, "retryStrategy: {limit: 1}, " + fails, "", "template: second => template: ok"},
 		{"HOOK-10", `hooks: {exit: {template: ok, expression: 'workflow.status == "Failed"'}}`, "steps: [[{name: a, template: ok}]]", "", "Failed => Succeeded"},
 		{"HOOK-12", "onExit: ok", "retryStrategy: {limit: 1, expression: '{{=lastRetry.status != nil}}'}, " + fails, "", "{{=lastRetry.status != nil}} => true"},
-		{"HOOK-14", "", "dag: {tasks: [{name: a, template: once, " + onFailure + "}, {name: b, template: ok, depends: a.Failed}]}", "", "template: once => template: bad"},
+		{"HOOK-13", "parallelism: 1", "steps: [[{name: a, template: ok, onExit: ok}, {name: b, template: ok}]]", "", "parallelism: 1 => parallelism: 2"},
+		{"HOOK-13", "", "steps: [[{name: a, template: late, onExit: ok}]]", "5 stop", "template: late => template: hold"},
+		{"HOOK-14", "", "dag: {tasks: [{name: a, template: hold, onExit: ok}, {name: b, template: ok, depends: a}]}", "5 stop", "5 stop => 5 resume"},
+		{"HOOK-14", "", "dag: {tasks: [{name: a, template: once, " + hook("tasks.a", "Failed", "ok") + "}, {name: b, template: ok, depends: a.Failed}]}", "", "template: once => template: bad"},
 		{"HOOK-16", "", "dag: {tasks: [{name: a, template: once, onExit: ok}, {name: b, template: ok, depends: a}]}", "", "template: once => template: bad"},
+		{"HOOK-17", `hooks: {h: {template: ok, expression: 'workflow.status == "Succeeded" && asInt(workflow.status) > 0'}}`, "steps: [[{name: a, template: ok}]]", "", "asInt => len"},
+		{"HOOK-17", "", "dag: {tasks: [{name: a, template: ok, hooks: {exit: {template: ok, expression: asInt(tasks.a.status) > 0}}}]}", "", "asInt => len"},
 		{"RETRY-21", "", "retryStrategy: {backoff: {duration: 30s}}, " + fails, "", "{backoff => {limit: 2, backoff"},
 		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
 		{"RETRY-29", "", "dag: {tasks: [{name: a, template: daemon}, {name: b, template: hold, depends: a}]}", "20 resume", "20 resume => 5 resume"},
 		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
+		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}
 }
@@ -59,6 +75,7 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 		"name: main, " + d.main, sh("ok", "true"), sh("bad", "exit 1"), "name: hold, suspend: {}",
 		sh("once", "exit 1") + ", retryStrategy: {limit: 0}", sh("second", "test {{retries}} -ge 1") + ", retryStrategy: {limit: 1}",
 		sh("daemon", "sleep 9") + ", daemon: true, retryStrategy: {limit: 0}", "name: locked, suspend: {}, synchronization: {mutexes: [{name: m}]}",
+		sh("late", "sleep 9") + ", initContainers: [{name: i, image: busybox, command: [sleep, '2']}]",
 		sh("mute", "true") + ", outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}",
 	}
 	if strings.Contains(d.spec, "name: code") {

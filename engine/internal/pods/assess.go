@@ -44,7 +44,7 @@ func Assess(pod *corev1.Pod) State {
 	default:
 		state.Phase, state.Message = api.Pending, pendingReason(pod)
 	}
-	if pod.Annotations[annotationDaemon] != "" {
+	if IsDaemon(pod) {
 		state.asDaemon(pod)
 	}
 	return state

@@ -38,6 +38,8 @@ type Request struct {
 	ExecutorImage         string
 	// AvoidHosts are nodes of the cluster that the pod must not run on.
 	AvoidHosts []string
+	// KnowsImages says that whatever runs the pod understands [ImageEntrypoint].
+	KnowsImages bool
 }
 
 // Build returns the pod, with every variable replaced.
@@ -89,7 +91,7 @@ func (r Request) complete(pod *corev1.Pod, t *api.Template) error {
 	if err := planSet(&plan, t.ContainerSet); err != nil {
 		return err
 	}
-	return addExecutor(pod, plan, r.ExecutorImage)
+	return r.addExecutor(pod, plan)
 }
 
 // inherit fills a template's settings from the workflow's. Of the workflow's volumes it takes those that are mounted.
@@ -101,6 +103,10 @@ func inherit(workflow api.PodSettings, t *api.Template) api.PodSettings {
 	s.Affinity = cmp.Or(s.Affinity, workflow.Affinity)
 	s.SchedulerName = cmp.Or(s.SchedulerName, workflow.SchedulerName)
 	s.HostAliases = slices.Concat(workflow.HostAliases, s.HostAliases)
+	s.PodResources = cmp.Or(s.PodResources, workflow.PodResources)
+	if len(s.ResourceClaims) == 0 {
+		s.ResourceClaims = workflow.ResourceClaims
+	}
 	if len(s.NodeSelector) == 0 {
 		s.NodeSelector = workflow.NodeSelector
 	}
@@ -155,6 +161,7 @@ func podSpec(spec corev1.PodSpec, t *api.Template) corev1.PodSpec {
 	spec.SecurityContext, spec.HostAliases, spec.Volumes = t.SecurityContext, t.HostAliases, t.Volumes
 	spec.NodeSelector, spec.Affinity, spec.Tolerations = t.NodeSelector, t.Affinity, t.Tolerations
 	spec.SchedulerName, spec.PriorityClassName = t.SchedulerName, t.PriorityClassName
+	spec.Resources, spec.ResourceClaims = t.PodResources, t.ResourceClaims
 	mains := mainContainers(t)
 	spec.InitContainers = userContainers(t.InitContainers, mains[0].VolumeMounts)
 	spec.Containers = append(mains, userContainers(t.Sidecars, mains[0].VolumeMounts)...)
@@ -219,6 +226,9 @@ func (r Request) plan(t *api.Template) executor.Plan {
 	}
 	return plan
 }
+
+// IsDaemon reports whether the pod is meant to run until its template ends.
+func IsDaemon(pod *corev1.Pod) bool { return pod.Annotations[annotationDaemon] != "" }
 
 func union(under, over map[string]string) map[string]string {
 	merged := make(map[string]string, len(under)+len(over))

@@ -16,6 +16,9 @@ import (
 // ExecutorContainer is the init container that installs the executor.
 const ExecutorContainer = "init"
 
+// ImageEntrypoint is a command that stands for the image's own.
+const ImageEntrypoint = "wfconform.local/image-entrypoint"
+
 const (
 	volumeName = "wfconform"
 	// maxArgBytes stays under Linux's limit on one argument, 128 KiB.
@@ -25,20 +28,25 @@ const (
 )
 
 // addExecutor puts the executor in front of each container's command. The plan travels as the init container's arguments.
-func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
+func (r Request) addExecutor(pod *corev1.Pod, plan executor.Plan) error {
 	mount, supervised := corev1.VolumeMount{Name: volumeName, MountPath: executor.Dir}, false
 	for i := range pod.Spec.Containers {
-		switch c := &pod.Spec.Containers[i]; {
-		case !IsMain(pod, c.Name):
-		case len(c.Command) > 0:
-			supervise(c, mount, plan.Set != nil)
-			supervised = true
-		// Only the registry knows the image's command, so it runs by itself.
-		case c.Name == api.MainContainer && (plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0):
-			return &api.UnsupportedError{Fields: []string{"outputs or a script source in a template without a command"}}
-		case plan.Set != nil && (len(plan.Set.Dependencies) > 0 || plan.Set.Tries > 1):
-			return &api.UnsupportedError{Fields: []string{"dependencies or retries in a containerSet with a container that has no command"}}
+		c := &pod.Spec.Containers[i]
+		if !IsMain(pod, c.Name) {
+			continue
 		}
+		if len(c.Command) == 0 {
+			feature := needsExecutor(c.Name, plan)
+			if feature == "" {
+				continue // Only the registry knows the image's command, so it runs by itself.
+			}
+			if !r.KnowsImages {
+				return &api.UnsupportedError{Fields: []string{feature}}
+			}
+			c.Command = []string{ImageEntrypoint}
+		}
+		supervise(c, mount, plan.Set != nil)
+		supervised = true
 	}
 	args, err := encodePlan(plan)
 	if err != nil || !supervised {
@@ -54,11 +62,22 @@ func addExecutor(pod *corev1.Pod, plan executor.Plan, image string) error {
 		Name: volumeName, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}},
 	})
 	pod.Spec.InitContainers = slices.Insert(pod.Spec.InitContainers, 0, corev1.Container{
-		Name: ExecutorContainer, Image: image, ImagePullPolicy: corev1.PullIfNotPresent,
+		Name: ExecutorContainer, Image: r.ExecutorImage, ImagePullPolicy: corev1.PullIfNotPresent,
 		Command: []string{executor.ImagePath, "install"}, Args: args,
 		VolumeMounts: []corev1.VolumeMount{mount}, SecurityContext: restricted(pod.Spec.SecurityContext),
 	})
 	return nil
+}
+
+// needsExecutor names what a container without a command cannot do, or returns "".
+func needsExecutor(container string, plan executor.Plan) string {
+	switch {
+	case container == api.MainContainer && (plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0):
+		return "outputs or a script source in a template without a command"
+	case plan.Set != nil && (len(plan.Set.Dependencies) > 0 || plan.Set.Tries > 1):
+		return "dependencies or retries in a containerSet with a container that has no command"
+	}
+	return ""
 }
 
 func supervise(c *corev1.Container, mount corev1.VolumeMount, inSet bool) {

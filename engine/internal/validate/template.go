@@ -98,6 +98,9 @@ func timeLimits(t *library.Template) error {
 }
 
 func containers(t *library.Template) error {
+	if t.NodeType() != api.NodePod && len(t.Written.ResourceClaims) > 0 {
+		return errors.New("resourceClaims is only valid for templates that create a pod")
+	}
 	if t.Container != nil && t.Container.Image == "" {
 		return errors.New("container.image may not be empty")
 	}
