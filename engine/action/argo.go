@@ -20,7 +20,7 @@ func RetryDifferences(wf *api.Workflow, options Options) []Difference {
 		switch {
 		case r.isRedone(node) && node.Phase.Unsuccessful() && !r.selected[node.Name] && r.argoKeeps(node):
 			return "CONTROL-15"
-		case len(options.Parameters) > 0 && r.argoRepeats(node):
+		case len(options.Parameters) > 0 && r.argoRepeats(node), r.reopened[node.ID] && r.hasAttempts(node, api.NodeSteps):
 			return "CONTROL-14"
 		}
 		return ""
@@ -31,7 +31,8 @@ func RetryDifferences(wf *api.Workflow, options Options) []Difference {
 func ResubmitDifferences(wf *api.Workflow, options Options) []Difference {
 	r := newReset(wf, nil)
 	return differences(wf, func(node api.Node) string {
-		if options.Memoized && node.Type == api.NodeSkipped && slices.ContainsFunc(r.following(node), succeeded) {
+		hangs := node.Type == api.NodeSkipped && slices.ContainsFunc(r.following(node), succeeded)
+		if options.Memoized && (hangs || r.hasAttempts(node, api.NodePod)) {
 			return "CONTROL-18"
 		}
 		return ""
@@ -49,6 +50,13 @@ func differences(wf *api.Workflow, ruleOf func(api.Node) string) []Difference {
 }
 
 func succeeded(node api.Node) bool { return node.Phase == api.Succeeded }
+
+// hasAttempts picks a Retry node with more than one attempt of the given type.
+func (r *reset) hasAttempts(node api.Node, attemptType api.NodeType) bool {
+	return node.Type == api.NodeRetry && slices.ContainsFunc(r.inside[node.Name], func(inner api.Node) bool {
+		return inner.Name == node.Name+"(1)" && inner.Type == attemptType
+	})
+}
 
 // argoKeeps picks an unsuccessful Suspend node, and an unsuccessful step under which a hook succeeded.
 func (r *reset) argoKeeps(node api.Node) bool {

@@ -25,6 +25,7 @@ func (p *pass) admitWorkflow() bool {
 	}
 	blocker, message := p.acquire(holderOf(p.wf, ""), locks)
 	if blocker != "" && terminated {
+		p.compareLeaving(locks)
 		p.conclude(api.Failed, stoppedMessage(api.Terminate))
 	} else if blocker != "" {
 		p.holdWorkflow(message)

@@ -88,10 +88,27 @@ func (p *pass) compareNoRetry(inv *invocation, strategy api.RetryStrategy, attem
 }
 
 // compareGroup precedes the end of a step group.
-func (p *pass) compareGroup(plans []planned, phase api.Phase) {
+func (p *pass) compareGroup(group *api.Node, plans []planned, phase api.Phase) {
+	isTolerated := true
 	for _, plan := range plans {
+		if node := p.node(plan.call.name); node.Phase.Unsuccessful() && !plan.written.ContinueOn.Tolerates(node.Phase) {
+			isTolerated = false
+		}
 		if phase == api.Succeeded && plan.written.Inline != nil && plan.written.Loops() && plan.skipReason == "" {
 			p.differs("TEMPLATE-10", plan.call.name)
+		}
+	}
+	if phase == api.Failed && isTolerated {
+		p.differs("CONTROL-06", group.Name)
+	}
+}
+
+// compareLeaving precedes the end of a workflow that was terminated while it queued for the locks.
+func (p *pass) compareLeaving(locks []lock) {
+	for _, l := range locks {
+		holders, _ := p.contest(l)
+		if len(holders) < l.limit && slices.ContainsFunc(p.locks.rivals, func(rival Standing) bool { return slices.Contains(rival.Waits, l.name) }) {
+			p.differs("SYNC-09", "")
 		}
 	}
 }

@@ -107,7 +107,7 @@ func (p *pass) runGroup(f *frame, group *api.Node, steps []api.Step, isLast bool
 	if settled && hookErr != nil {
 		p.fail(f, group, hookErr)
 	} else if settled && !f.closed {
-		p.compareGroup(plans, phase)
+		p.compareGroup(group, plans, phase)
 		p.finish(group, phase, message)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/wfconform/wfconform/engine/core"
 )
 
-// This file notices the differences from Argo that the core cannot: those of the client, and of timers that outlive a retry.
+// This file notices the differences from Argo that the core cannot: those of the client, of signals, and of timers that outlive a retry.
 
 func (w *World) noteDifferences(workflow string, differences []action.Difference) {
 	for _, d := range differences {
@@ -44,5 +44,13 @@ func (p *pod) compareCollection() {
 	spec, _ := api.Decode[api.Spec](raw, "spec") // a workflow with a bad spec has no pods
 	if spec != nil && spec.PodGC != nil && (spec.PodGC.Strategy == api.OnPodCompletion || spec.PodGC.Strategy == api.OnWorkflowCompletion) {
 		p.note(core.Decision{Kind: core.DecisionDiffers, Rule: "GC-04"})
+	}
+}
+
+// compareKill precedes the SIGKILL of a container that has outlived its grace period.
+func (p *pod) compareKill() {
+	spec, _ := api.Decode[api.Spec](p.workflow.object.Spec, "spec") // as above
+	if spec != nil && spec.Shutdown != "" && p.object.DeletionTimestamp == nil {
+		p.note(core.Decision{Kind: core.DecisionDiffers, Rule: "CONTROL-05"})
 	}
 }

@@ -142,6 +142,7 @@ func (c *container) terminate(cause string, grace time.Duration) {
 	}
 	c.after(grace, func() {
 		c.killed = true
+		c.pod.compareKill()
 		c.signal(proc.SIGKILL, graceOver(grace))
 	})
 	c.signal(proc.SIGTERM, cause)

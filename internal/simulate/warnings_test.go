@@ -30,12 +30,16 @@ func differences() []difference {
 	)
 	return []difference{
 		{"CONTROL-05", "onExit: second", "suspend: {}", "5 stop", "5 stop => 5 resume"},
+		{"CONTROL-05", "", `container: {image: busybox, command: [sh, -c, "trap '' TERM; sleep 99"]}`, "5 terminate", "trap '' TERM; => "},
+		{"CONTROL-06", "", "steps: [[{name: a, template: hold, continueOn: {failed: true}}]]", "5 stop", "failed: true => error: true"},
 		{"CONTROL-08", "", "suspend: {}", "1 suspend;2 terminate", "1 suspend; => "},
 		{"CONTROL-14", code, "dag: {tasks: [{name: a, template: ok, withItems: [1, 2]}, {name: b, template: check, depends: a}]}", "1m retry -p code=0", ", withItems: [1, 2] => "},
 		{"CONTROL-14", code, "steps: [[{name: a, template: ok}, {name: b, template: check}]]", "1m retry -p code=0", " -p code=0 => "},
+		{"CONTROL-14", "", "retryStrategy: {limit: 1}, steps: [[{name: a, template: bad}]]", "1m retry", "limit: 1 => limit: 0"},
 		{"CONTROL-15", "", "steps: [[{name: a, template: bad, onExit: ok}]]", "1m retry", "onExit: ok => onExit: bad"},
 		{"CONTROL-15", "", "steps: [[{name: a, template: hold}]]", "1 stop;2 retry;3 resume", "1 stop;2 retry; => "},
 		{"CONTROL-18", code, "steps: [[{name: a, template: ok, when: a == b}], [{name: b, template: ok}], [{name: c, template: check}]]", "1m resubmit --memoized -p code=0", "a == b => a == a"},
+		{"CONTROL-18", "", "retryStrategy: {limit: 1}, " + fails, "1m resubmit --memoized", "limit: 1 => limit: 0"},
 		{"DAG-13", "", "dag: {tasks: [{name: a, inline: {steps: [[{name: s, template: bad, continueOn: {failed: true}}]]}}, {name: b, template: ok, depends: a, when: 'false'}]}", "", "'false' => 'true'"},
 		{"DAG-14", "", "dag: {tasks: [{name: a, inline: {failFast: true, steps: [[{name: s, template: bad}]]}}, {name: b, template: ok, depends: a}]}", "", "failFast: true => failFast: false"},
 		{"DAG-15", "", "dag: {tasks: [{name: a, template: ok}]}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {expression: tasks.a.status}}]}", "", "globalName: g, => "},
@@ -61,9 +65,16 @@ func differences() []difference {
 		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
 		{"RETRY-29", "", "dag: {tasks: [{name: a, template: daemon}, {name: b, template: hold, depends: a}]}", "20 resume", "20 resume => 5 resume"},
 		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
+		{"SYNC-09", "synchronization: {mutexes: [{name: m}], semaphores: [{configMapKeyRef: {name: closed, key: k}}]}", "suspend: {}", "5 terminate", "name: m} => name: other}"},
 		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}
+}
+
+// queue is a semaphore that admits nobody, and a workflow that queues last for a mutex.
+func queue() string {
+	follower := workflow("priority: -1, synchronization: {mutexes: [{name: m}]}", "name: main, suspend: {duration: '1'}")
+	return strings.Replace(follower, "name: w}", "name: follower}", 1) + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: closed}, data: {k: '0'}}\n"
 }
 
 var warning = regexp.MustCompile(`(?m)^  ([A-Z]+-\d+), at `)
@@ -85,7 +96,11 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 	for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
 		args = append(args, "--at="+action)
 	}
-	r := run(t, workflow(d.spec, templates...), args...)
+	file := workflow(d.spec, templates...)
+	if strings.Contains(d.spec, "name: closed") {
+		file += queue()
+	}
+	r := run(t, file, args...)
 	if r.status > 1 || strings.Contains(r.stdout, "invalid spec") {
 		t.Fatalf("the workflow did not run:\n%s%s", r.stdout, r.stderr)
 	}
