@@ -2,6 +2,5 @@ fault: continueOn.failed also excuses an Error, and the reverse.
 rule: STEPS-03
 edits:
   - in: engine/core
-    replace: |
-      !plan.written.ContinueOn.Tolerates(node.Phase)
-    with: plan.written.ContinueOn == (api.ContinueOn{})
+    replace: interrupted || !plan.written.ContinueOn.Tolerates(node.Phase)
+    with: interrupted || plan.written.ContinueOn == (api.ContinueOn{})

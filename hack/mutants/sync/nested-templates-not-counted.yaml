@@ -2,5 +2,5 @@ fault: A template's parallelism counts only pods, not children that are steps or
 rule: SYNC-02
 edits:
   - in: engine/core
-    replace: if !isWork(node) || finished(node) {
-    with: if node.Type != api.NodePod || finished(node) {
+    replace: finished(node) || !isWork(node)
+    with: finished(node) || node.Type != api.NodePod

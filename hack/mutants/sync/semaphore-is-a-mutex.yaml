@@ -2,5 +2,5 @@ fault: A semaphore admits one holder, whatever its ConfigMap says.
 rule: SYNC-03
 edits:
   - in: engine/core
-    replace: len(holders) < l.limit
-    with: len(holders) < min(l.limit, 1)
+    replace: first && len(holders) < l.limit
+    with: first && len(holders) < min(l.limit, 1)
