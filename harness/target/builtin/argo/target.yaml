@@ -7,12 +7,12 @@ reactionTime: 1s
 features:
   - name: hardening
   - name: controller-settings
-
-knownFailures:
-  - scenario: ttl/retry-finishes-before-first-ttl
-    versions: ">=3.6"
-    breaks: [keptUntil]
-    reason: The timer of the first failure deletes the workflow, though it has since succeeded.
+  - {name: skipped-outputs, versions: ">=3.7.16 <4 || >=4.0.7"}
+  - {name: argument-precedence, versions: ">=3.7"}
+  - {name: backoff-cap, versions: ">=3.7"}
+  - {name: last-retry-variables, versions: ">=3.7"}
+  - {name: daemon-retry, versions: ">=3.7"}
+  - {name: pending-timeout, versions: ">=4.1"}
 
 images:
   - name: wfconform.local/workflow-controller:${imageTag}
@@ -90,3 +90,277 @@ overlay:
     serviceAccountName: wfconform-workflow
   container:
     imagePullPolicy: IfNotPresent
+
+knownFailures:
+  - scenario: control/memoized-resubmit-after-skipped-step
+    versions: ">=3.6"
+    breaks: [steps, workflows/copy/phase, workflows/copy/tree, workflows/copy/pods]
+    reason: The skipped step is Pending in the copy, and stays so. The copy never ends.
+  - scenario: control/memoized-resubmit-of-retried-step
+    versions: ">=3.6"
+    breaks: [workflows/copy/pods, invariant/completion-leaves-nothing-running, invariant/attempts-in-sequence, invariant/attempts-within-limit, invariant/retry-follows-last-attempt]
+    reason: In the copy, attempt 0 stays Pending and attempt 1 succeeds. A third, over the limit, then starts as the workflow ends.
+  - scenario: control/retry-downstream-of-loop
+    versions: ">=3.6 <3.7.17 || >=4.0 <4.0.8"
+    breaks: [steps, phase, tree, pods]
+    issue: argoproj/argo-workflows#16450
+    reason: The retry reopens a succeeded loop, which stays Running with all its items done. The workflow never ends.
+  - scenario: control/retry-entrypoint-with-failed-hook
+    versions: ">=3.6"
+    breaks: [phase, "nodes/$wf"]
+    reason: The failed entrypoint is kept because its hook succeeded. The retry is accepted, and nothing runs.
+  - scenario: control/retry-failed-loop-item
+    versions: ">=3.6 <3.7.2"
+    breaks: [steps, phase, tree, pods]
+    issue: argoproj/argo-workflows#14769
+    reason: The retry leaves the loop Failed, so its failed item never runs again. The workflow never ends.
+  - scenario: control/retry-retried-template
+    versions: ">=3.6"
+    breaks: [pods, invariant/completion-leaves-nothing-running, invariant/attempts-in-sequence, invariant/attempts-within-limit, invariant/retry-follows-last-attempt]
+    reason: Both attempts are reopened. The first stays Running and the second succeeds. A third, over the limit, then starts as the workflow ends.
+  - scenario: control/retry-step-with-exit-hook
+    versions: ">=3.6"
+    breaks: [phase, tree, pods]
+    reason: The failed step is kept because its exit hook succeeded. The retry is accepted, and nothing runs.
+  - scenario: control/retry-stopped-suspend-node
+    versions: ">=3.6"
+    breaks: [steps, phase, tree]
+    reason: The failed Suspend node is kept. The retry is accepted, and the workflow fails again at once.
+  - scenario: control/retry-with-new-loop-items
+    versions: ">=3.6 <3.7.14 || >=4.0 <4.0.5"
+    breaks: [steps, phase, tree]
+    issue: argoproj/argo-workflows#15802
+    reason: The Retry node of the old item stays Running. The workflow never ends.
+  - scenario: control/retry-with-parameter-keeps-loop
+    versions: ">=3.7.14 <4.0 || >=4.0.5"
+    breaks: ["nodes/loop(0:1)"]
+    issue: argoproj/argo-workflows#16879
+    reason: The item that had succeeded runs again.
+  - scenario: control/retry-with-parameter-keeps-sibling
+    versions: ">=3.7.14 <4.0 || >=4.0.5"
+    breaks: [nodes/a]
+    issue: argoproj/argo-workflows#16879
+    reason: The step that had succeeded runs again.
+  - scenario: control/shutdown-while-suspended
+    versions: ">=3.6"
+    breaks: [steps, phase, workflows/stopped/phase]
+    reason: The Suspend nodes fail, but both workflows stay Running.
+  - scenario: control/stop-is-not-tolerated-by-step
+    versions: ">=3.6"
+    breaks: [phase]
+    reason: continueOn tolerates the interrupted step, and the stopped workflow is Succeeded.
+  - scenario: control/terminate-kills-stubborn-pod
+    versions: ">=3.6"
+    breaks: [steps]
+    issue: argoproj/argo-workflows#14544
+    reason: The container gets SIGTERM but never SIGKILL, and runs on after the workflow has ended.
+  - scenario: dag/excused-failure-stays-excused
+    versions: ">=3.6"
+    breaks: [phase, tree]
+    reason: The skipped task inherits the phase of the excused step, so the workflow fails though no task did.
+  - scenario: dag/global-output
+    versions: ">=3.6"
+    breaks: [outputs]
+    reason: The DAG's node has the output, but the workflow does not.
+  - scenario: dag/nested-error-is-not-hidden
+    versions: ">=3.6"
+    breaks: [phase]
+    reason: The omitted task inherits the phase of the nested template's last step, so the workflow succeeds though a task is Error.
+  - scenario: dag/nested-template-cut-short
+    versions: ">=3.6"
+    breaks: [steps, phase, workflows/fast/phase]
+    reason: The failed template has no outbound nodes, so the omitted task gets no parent and the DAG stays Running.
+  - scenario: dag/status-of-a-loop
+    versions: ">=3.6 <3.7.12 || >=4.0.0 <4.0.3"
+    breaks: [nodes/step, nodes/task]
+    issue: argoproj/argo-workflows#15737
+    reason: The consumer gets the unreplaced tag in place of the loop's status.
+  - scenario: deadlines/max-duration-kills-stubborn-attempt
+    versions: ">=3.6 <3.6.19 || >=3.7 <3.7.10 || 4.0.0"
+    breaks: [steps, phase, tree]
+    issue: argoproj/argo-workflows#15352
+    reason: No SIGKILL follows the grace period, so the attempt runs on past maxDuration.
+  - scenario: deadlines/timeout-fails-unscheduled-attempt
+    versions: ">=3.6"
+    breaks: [steps, phase, tree, pods]
+    reason: The timeout is checked on the Retry node, which is never Pending, so the first attempt stays Pending.
+  - scenario: deadlines/workflow-deadline-during-backoff
+    versions: ">=3.6"
+    breaks: [steps, phase, tree]
+    reason: The controller sleeps until the backoff ends, so the workflow stays Running past its deadline.
+  - scenario: deadlines/workflow-deadline-fails-unscheduled-pod
+    versions: ">=3.6"
+    breaks: [steps, phase, tree]
+    reason: An earlier wake-up displaces the timer for the deadline, so the step stays Pending and the workflow Running.
+  - scenario: deadlines/workflow-deadline-while-suspended
+    versions: ">=3.6"
+    breaks: [steps, phase]
+    issue: argoproj/argo-workflows#13722
+    reason: The suspended workflow stays Running past its deadline.
+  - scenario: gc/retry-outlives-delay
+    versions: ">=3.6"
+    breaks: [steps, phase, pods]
+    reason: The delayed deletion goes by name, so it kills the running pod that the retry made, and the workflow fails.
+  - scenario: hooks/broken-expression-at-the-end
+    versions: ">=3.6"
+    breaks: [phase]
+    reason: It turns the finished root into Error, and reports the workflow as Succeeded.
+  - scenario: hooks/dag-broken-exit-expression
+    versions: ">=3.7.15 <4.0.0 || >=4.0.6"
+    breaks: [holds/1]
+    reason: It drops the error, so the hook never runs and the workflow succeeds. This came with the fix for argoproj/argo-workflows#14392.
+  - scenario: hooks/dag-exit-hook-within-parallelism
+    versions: ">=3.6 <3.7.15 || >=4.0.0 <4.0.6"
+    breaks: [phase, tree]
+    issue: argoproj/argo-workflows#14392
+    reason: It counts the hook against its own pod, and ends the workflow as Error with "Max parallelism reached".
+  - scenario: hooks/dag-waits-for-hook-of-retried-task
+    versions: ">=3.6"
+    breaks: [order, pods]
+    reason: It starts the dependent task before the hook, and never runs the hook if that task ends quickly.
+  - scenario: hooks/default-retry-with-hook
+    versions: ">=3.6"
+    breaks: [phase, tree, steps, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
+    issue: argoproj/argo-workflows#13233
+    reason: It takes the hook for the latest attempt, and reports success though no attempt succeeded.
+  - scenario: hooks/exit-handler-after-entry-error
+    versions: ">=3.6"
+    breaks: [tree]
+    reason: It ends the workflow as Error without running the exit handler.
+  - scenario: hooks/exit-hook-keeps-dag-failure
+    versions: ">=3.6"
+    breaks: [phase, tree]
+    reason: The omitted task takes the hook's outcome, and the workflow succeeds though a task failed.
+  - scenario: hooks/exit-hook-obeys-expression
+    versions: ">=3.6"
+    breaks: [tree]
+    issue: argoproj/argo-workflows#8742
+    reason: It runs the exit hook though its expression is false.
+  - scenario: hooks/exit-hook-of-expired-pod
+    versions: ">=3.6"
+    breaks: [tree]
+    reason: While the killed pod lives, it fails the step again, and the exit hook with it. In v4.1.2 this is a race, seen only on a busy node.
+  - scenario: hooks/exit-hook-of-stopped-pod
+    versions: ">=3.6"
+    breaks: [tree]
+    reason: While the killed pod lives, it fails the step again, and the exit hook with it. In v4.1.2 this is a race, seen only on a busy node.
+  - scenario: hooks/hook-takes-status
+    versions: ">=3.6"
+    breaks: [nodes/a.hooks.done]
+    reason: The hook receives the placeholder itself.
+  - scenario: hooks/retried-exit-handler-after-deadline
+    versions: ">=3.6"
+    breaks: [tree]
+    reason: It fails the handler's first attempt if it sees it Pending, and makes no second.
+  - scenario: hooks/retried-exit-handler-after-stop
+    versions: ">=3.6"
+    breaks: [tree]
+    reason: It does not retry the handler's failed attempt.
+  - scenario: hooks/retried-hook-of-retried-step
+    versions: ">=3.6"
+    breaks: [phase, tree, steps, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
+    reason: It takes the hook for the latest attempt, runs the next step and reports success, though no attempt succeeded.
+  - scenario: hooks/sibling-hooks-are-independent
+    versions: ">=3.6"
+    breaks: [tree]
+    reason: It looks at no later step's hooks while one hook is unfinished, so the Running hook is lost.
+  - scenario: hooks/steps-exit-hook-within-parallelism
+    versions: ">=3.6"
+    breaks: [phase, tree, pods]
+    reason: It ends the workflow as Error with "Max parallelism reached" instead of letting the hook wait.
+  - scenario: hooks/stop-runs-dag-exit-handler
+    versions: ">=3.6 <3.7.17 || >=4.0.0 <4.0.8"
+    breaks: [tree]
+    issue: argoproj/argo-workflows#16488
+    reason: It fails the handler's DAG at once, so the second task never runs.
+  - scenario: hooks/stop-waits-for-exit-hook-of-earlier-task
+    versions: ">=3.6"
+    breaks: [holds/1]
+    reason: It ends the workflow as the hook starts, so the hook's second step never runs.
+  - scenario: hooks/workflow-retry-with-hook
+    versions: ">=3.6"
+    breaks: [phase, tree, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
+    issue: argoproj/argo-workflows#14058
+    reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
+  - scenario: retry/affinity-of-step
+    versions: ">=3.6 <3.7.1"
+    breaks: [holds/1]
+    issue: argoproj/argo-workflows#14517
+    reason: The Retry node of a step is not found, so the second attempt's pod has no affinity.
+  - scenario: retry/backoff-not-before-refusal
+    versions: ">=3.6"
+    breaks: [steps, phase, tree]
+    reason: The Retry nodes stay Running through the backoff, as the policy and the expression are asked only after it.
+  - scenario: retry/backoff-without-limit
+    versions: ">=3.6"
+    breaks: [tree, pods]
+    issue: argoproj/argo-workflows#9425
+    reason: With no limit, the second attempt starts at once instead of after the backoff.
+  - scenario: retry/daemon-stays-failed
+    versions: ">=3.7"
+    breaks: [invariant/node-phase-moves-forward, invariant/retry-follows-last-attempt, holds/1]
+    reason: The Failed Retry node still counts as a live daemon, and is made Succeeded when the DAG ends.
+  - scenario: steps/expression-mixes-item-and-globals
+    versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
+    breaks: [phase, "nodes/lenient(0:5)", "nodes/step(0:1)", "nodes/step(1:2)", "nodes/task(0:x)"]
+    issue: argoproj/argo-workflows#14718
+    reason: When the item is filled in, the workflow's variables are out of scope, and the expression fails with "unknown name workflow".
+  - scenario: steps/loop-item-escapes
+    versions: ">=3.6 <4"
+    breaks: [holds/1]
+    issue: argoproj/argo-workflows#13718
+    reason: Quotes, backslashes and line breaks in an item arrive with their JSON escapes.
+  - scenario: steps/missing-output-ends-workflow
+    versions: ">=3.7.11 <4 || >=4.0.2"
+    breaks: [steps, phase, holds/1, workflows/graph/phase, workflows/graph/tree]
+    reason: The consumer waits for the output for ever, and the workflow stays Running.
+  - scenario: steps/missing-output-ends-workflow
+    versions: ">=3.6 <3.7.11 || >=4.0.0 <4.0.2"
+    breaks: [phase, pods, holds/1, workflows/graph/phase, workflows/graph/tree]
+    issue: argoproj/argo-workflows#15513
+    reason: The consumer runs with the unreplaced tag as its input, and the workflow succeeds.
+  - scenario: steps/suspend-input-default
+    versions: ">=3.6 <3.6.19 || >=3.7.0 <3.7.10 || 4.0.0"
+    breaks: [phase, tree, nodes/use]
+    issue: argoproj/argo-workflows#15240
+    reason: The Suspend node is Error, because its output has no value and no default of its own.
+  - scenario: sync/deadline-fails-waiting-task
+    versions: ">=3.6"
+    breaks: [steps, phase, tree, workflows/holder/phase]
+    reason: The workflow stays Running past its deadline, unless something else happens to wake the controller.
+  - scenario: sync/shutdown-waiting-step
+    versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
+    breaks: [steps, phase, tree, workflows/holder/phase]
+    issue: argoproj/argo-workflows#16777
+    reason: The stop is ignored for as long as the step waits for the mutex.
+  - scenario: sync/terminate-waiting-workflow
+    versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
+    breaks: [workflows/terminated/phase]
+    issue: argoproj/argo-workflows#16776
+    reason: The terminated workflow is Succeeded, though it never ran.
+  - scenario: sync/terminated-waiter-unblocks-queue
+    versions: ">=3.6"
+    breaks: [steps, workflows/third/phase]
+    reason: Nothing wakes the next in the queue, which stays Pending although its mutex is free.
+  - scenario: templates/inline
+    versions: ">=3.6 <3.7.14 || >=4.0.0 <4.0.5"
+    breaks: [steps, phase, pods, holds/2]
+    issue: argoproj/argo-workflows#15051
+    reason: The task of the inline DAG meets "failed to get a template" and gets no node of its own, and the workflow stays Running.
+  - scenario: templates/inline-loop
+    versions: ">=3.6"
+    breaks: [phase, tree, workflows/graph/phase, workflows/graph/tree]
+    reason: The steps template is Error with "failed to get a template" after the loop has run. The task is Error, as the inline template's input is not resolved.
+  - scenario: templates/reference-from-parameter
+    versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
+    breaks: [phase, nodes/by-input, nodes/global]
+    issue: argoproj/argo-workflows#14850
+    reason: Validation looks up its own placeholder as a template's name, and calls the spec invalid.
+  - scenario: ttl/retry-fails-before-first-ttl
+    versions: ">=3.6"
+    breaks: [keptUntil]
+    reason: The timer of the first failure deletes the workflow, though it has failed again since.
+  - scenario: ttl/retry-finishes-before-first-ttl
+    versions: ">=3.6"
+    breaks: [keptUntil]
+    reason: The timer of the first failure deletes the workflow, though it has since succeeded.
