@@ -17,7 +17,7 @@ import (
 
 var options run.Options
 
-// TestMain gives the test the flags of `wfconform run`. It writes a report only if asked, and never falls back to simulation.
+// TestMain gives the test the flags of `wfconform run`. It keeps a report only if asked, and never falls back to simulation.
 func TestMain(m *testing.M) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	options.Bind(flags)
@@ -27,11 +27,18 @@ func TestMain(m *testing.M) {
 }
 
 func TestConformance(t *testing.T) {
-	t.Setenv(programs.DirVariable, programstest.Dir(t))
+	bin := programstest.Dir(t)
+	t.Setenv(programs.DirVariable, bin)
+	if options.Out == "" {
+		options.Out = t.TempDir()
+	}
 	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	suite, reporter := ginkgo.GinkgoConfiguration()
 	if err := run.Suites(ctx, options, run.Frontend{T: t, Suite: suite, Reporter: reporter, Progress: os.Stderr}); err != nil {
 		t.Fatal(err)
+	}
+	if options.Target == "reference" && options.Fixtures == "" && !suite.DryRun {
+		t.Run("agrees with simulation", func(t *testing.T) { agreesWithSimulation(t, bin, options.Out) })
 	}
 }

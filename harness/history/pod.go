@@ -32,6 +32,8 @@ type Pod struct {
 	// Stuck says why the cluster is not running an unfinished pod, and Starting that this is only its usual start.
 	Stuck    string
 	Starting bool
+	// StartFault is why the runtime could not start a container, unless it was for want of its program.
+	StartFault string
 	// Containers names the containers that have run, and so have logs. Running names those that still do.
 	Containers, Running []string
 
@@ -108,6 +110,9 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 		}
 		if state.Terminated != nil && state.Terminated.FinishedAt.After(lastExit) {
 			lastExit = state.Terminated.FinishedAt.Time
+		}
+		if end := state.Terminated; end != nil && end.Reason == "StartError" && !strings.Contains(end.Message, "exec: ") {
+			p.StartFault = end.Message
 		}
 		if container.Name == MainContainer {
 			p.updateMain(state, seen)

@@ -119,8 +119,13 @@ func (e *evidence) checkSteps() []Finding {
 	return []Finding{{Check: "steps", Message: e.state.Stop.Detail}}
 }
 
-// stageFault says why it was not the engine that kept a play from its end, if so.
+// stageFault says how the cluster spoiled a play, or that it was not the engine that kept one from its end.
 func (e *evidence) stageFault() string {
+	for _, pod := range e.state.Pods {
+		if pod.StartFault != "" {
+			return fmt.Sprintf("the node could not start a container of %s (%s)", e.state.PodPath(pod), pod.StartFault)
+		}
+	}
 	if e.playedOut() {
 		return ""
 	}

@@ -111,7 +111,7 @@ func (p *Process) Exec(ctx context.Context, args []string, streams Streams) (int
 
 	command := p.command
 	command.Args = args
-	_ = json.NewEncoder(control).Encode(command) // If this fails, so does the read.
+	_ = send(control, command) // If this fails, so does the read.
 	pid, err := readPID(json.NewDecoder(control))
 	if err == nil {
 		_ = p.confine(pid) // It may have ended already.

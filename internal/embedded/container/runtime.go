@@ -54,13 +54,23 @@ func (r Runtime) Start(spec Spec, output *os.File, confine func(pid int) error) 
 
 // launch hands the spec to Init, whose end of the socket closes when it executes the command.
 func launch(control io.Writer, replies *json.Decoder, spec Spec) error {
-	if err := json.NewEncoder(control).Encode(spec); err != nil {
+	if err := send(control, spec); err != nil {
 		return fmt.Errorf("send the container's spec: %w", err)
 	}
 	if _, err := readPID(replies); !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
+}
+
+// send writes a message with no line end after it. A decoder could leave that unread,
+// and closing a socket with unread data resets the connection.
+func send[T Spec | Command](control io.Writer, message T) error {
+	data, err := json.Marshal(message)
+	if err == nil {
+		_, err = control.Write(data)
+	}
+	return err
 }
 
 func (r Runtime) command(args ...string) *exec.Cmd {
