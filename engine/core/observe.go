@@ -24,6 +24,7 @@ func (p *pass) observePods() {
 		wasDaemon := node.Daemoned
 		switch pod := p.pods[node.ID]; {
 		case pod == nil && node.Phase == api.Running:
+			p.differs("RETRY-16", node.Name)
 			p.finish(node, api.Error, "pod deleted")
 		case pod == nil, pod.DeletionTimestamp != nil && node.Phase == api.Pending && !pods.MainStarted(pod):
 			// Nothing has run, so the node gets a new pod and no attempt is spent.

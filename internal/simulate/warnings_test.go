@@ -13,7 +13,7 @@ import (
 // difference is a workflow that passes through a rule on which Argo does otherwise.
 type difference struct {
 	rule string
-	// spec and main are parts of the workflow, and actions are the values of --at, with semicolons.
+	// spec and main are parts of the workflow, and actions are the values of --at, with semicolons, or else a scenario's steps.
 	spec, main, actions string
 	// miss is "OLD => NEW", an edit of those three after which Argo would agree.
 	miss string
@@ -61,6 +61,7 @@ func differences() []difference {
 		{"HOOK-16", "", "dag: {tasks: [{name: a, template: once, onExit: ok}, {name: b, template: ok, depends: a}]}", "", "template: once => template: bad"},
 		{"HOOK-17", `hooks: {h: {template: ok, expression: 'workflow.status == "Succeeded" && asInt(workflow.status) > 0'}}`, "steps: [[{name: a, template: ok}]]", "", "asInt => len"},
 		{"HOOK-17", "", "dag: {tasks: [{name: a, template: ok, hooks: {exit: {template: ok, expression: asInt(tasks.a.status) > 0}}}]}", "", "asInt => len"},
+		{"RETRY-16", "", "steps: [[{name: a, template: late}]]", "await: {node: a, phase: Running}, deletePod: {node: a, force: true}", "force: true => force: false"},
 		{"RETRY-21", "", "retryStrategy: {backoff: {duration: 30s}}, " + fails, "", "{backoff => {limit: 2, backoff"},
 		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
 		{"RETRY-29", "", "dag: {tasks: [{name: a, template: daemon}, {name: b, template: hold, depends: a}]}", "20 resume", "20 resume => 5 resume"},
@@ -93,10 +94,14 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 		templates = append(templates, sh("check", "exit {{workflow.parameters.code}}"))
 	}
 	var args, warned []string
-	for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
-		args = append(args, "--at="+action)
-	}
 	file := workflow(d.spec, templates...)
+	if strings.HasPrefix(d.actions, "await") {
+		file = "{apiVersion: wfconform/v1, kind: Scenario, title: steps, steps: [" + d.actions + "]}\n" + file
+	} else {
+		for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
+			args = append(args, "--at="+action)
+		}
+	}
 	if strings.Contains(d.spec, "name: closed") {
 		file += queue()
 	}
