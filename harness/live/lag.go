@@ -28,14 +28,15 @@ func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
 }
 
 // Pace is how long to leave between starting one play and the next. Under lag it
-// is longer, but never endless: the load may be somebody else's.
+// grows with the plays in flight, but is never endless: the load may be somebody else's.
 func (v *Venue) Pace() time.Duration {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	if len(v.stages) > 0 && time.Since(v.lastLag) < 2*probeEvery {
-		return time.Second
+	const step, longest = 100 * time.Millisecond, 5 * time.Second
+	if time.Since(v.lastLag) < 2*probeEvery {
+		return min(time.Duration(1+len(v.stages))*step, longest)
 	}
-	return 100 * time.Millisecond
+	return step
 }
 
 // probeServer times a read that reaches the server's storage, against the

@@ -84,6 +84,18 @@ func TestDeletionBeforeAContainerStarts(t *testing.T) {
 	equal(t, "last status", summary(p.last()), "Failed deleting main=ContainerStatusUnknown:137")
 }
 
+func TestDeletionLeavesALaterInitContainerWaiting(t *testing.T) {
+	pod, never := newPod("true"), shell("two", "true")
+	never.Image, never.ImagePullPolicy = "registry.invalid/absent:1", corev1.PullNever
+	pod.Spec.InitContainers = []corev1.Container{shell("one", "true"), never}
+	p := join(t).create(t, pod)
+	p.awaitState("two=ErrImageNeverPull")
+	p.delete(600)
+	p.awaitGone()
+	equal(t, "phase", p.last().Status.Phase, corev1.PodFailed)
+	equal(t, "the second init container is waiting", p.last().Status.InitContainerStatuses[1].State.Waiting != nil, true)
+}
+
 func TestDeadline(t *testing.T) {
 	p := join(t).up(t, newPod(obedient))
 	// Set only now, so that a slow start cannot use it up.

@@ -70,9 +70,10 @@ func (w *worker) finish() {
 	w.finishedAt = time.Now()
 	w.phase = corev1.PodSucceeded
 	reached := true
-	for _, c := range w.containers {
+	for i, c := range w.containers {
 		initialized := c.role == roleMain || c.runs > 0 && (c.role == roleSidecar || c.succeeded())
-		if reached {
+		// A kubelet leaves an init container that never ran as waiting, unless it is the first.
+		if reached && (c.role == roleMain || i == 0 || c.runs > 0) {
 			c.settle()
 		}
 		reached = reached && initialized

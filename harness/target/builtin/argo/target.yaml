@@ -282,6 +282,14 @@ knownFailures:
     breaks: [phase, tree, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
     issue: argoproj/argo-workflows#14058
     reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
+  - scenario: nodes/container-set-lost-while-workflow-runs
+    versions: ">=4.1"
+    breaks: [invariant/node-phase-moves-forward, tree, pods]
+    reason: In about half of the plays, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
+  - scenario: nodes/container-set-pod-deleted
+    versions: ">=4.1"
+    breaks: [invariant/node-phase-moves-forward, steps, tree, pods, holds/1]
+    reason: The pass that marks the nodes Error can also create the pod again, and the containers then run a second time. That is a race, so some runs pass.
   - scenario: retry/affinity-of-step
     versions: ">=3.6 <3.7.1"
     breaks: [holds/1]
@@ -300,6 +308,15 @@ knownFailures:
     versions: ">=3.7"
     breaks: [invariant/node-phase-moves-forward, invariant/retry-follows-last-attempt, holds/1]
     reason: The Failed Retry node still counts as a live daemon, and is made Succeeded when the DAG ends.
+  - scenario: retry/vanished-pod-ends-workflow
+    versions: ">=4.1"
+    breaks: [invariant/node-phase-moves-forward, phase, tree, pods]
+    reason: If the executor had not finished its report, the node is marked Error but gets a second pod, and the step runs again. That is a race, so some runs pass.
+  - scenario: retry/vanished-pod-ends-workflow
+    versions: ">=3.6 <3.7"
+    breaks: [steps, phase]
+    issue: argoproj/argo-workflows#13533
+    reason: If the executor had not finished its report, the node is Error and the workflow can stay Running, as nothing wakes the controller again. That is a race, so some runs pass.
   - scenario: steps/expression-mixes-item-and-globals
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
     breaks: [phase, "nodes/lenient(0:5)", "nodes/step(0:1)", "nodes/step(1:2)", "nodes/task(0:x)"]
