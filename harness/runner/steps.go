@@ -160,6 +160,10 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 // names, so a late label would land on a new pod: a race that the scenario did not ask for.
 func (p *player) letEngineTidy(ctx context.Context, workflow *history.Workflow) error {
 	const longest = 15 * time.Second
+	// Pods that are due for deletion need never be labelled.
+	if workflow.Spec["podGC"] != nil {
+		return nil
+	}
 	_, err := p.watch(ctx, p.stage.Now()+longest, func() bool {
 		return workflow.Completed == nil || workflow.Deleted != nil || !slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool {
 			return pod.Workflow == workflow.Name && pod.Ended != nil && pod.Deleted == nil && !pod.Dismissed
