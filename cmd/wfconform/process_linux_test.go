@@ -41,7 +41,7 @@ func start(t *testing.T, args ...string) *program {
 	ended, err := child.Start(p.command)
 	p.Expect(err).NotTo(gomega.HaveOccurred())
 	go func() {
-		<-ended
+		t.Logf("wfconform ended: %v", <-ended)
 		close(p.ended)
 	}()
 	t.Cleanup(func() {

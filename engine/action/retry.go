@@ -18,7 +18,7 @@ func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []s
 	if wf.Status.Phase == api.Succeeded && !options.restarts() {
 		return nil, nil, errors.New("to retry a succeeded workflow, set the options restartSuccessful and nodeFieldSelector")
 	} else if !wf.Status.Phase.Completed() {
-		return nil, nil, fmt.Errorf("Cannot retry a workflow in phase %s", wf.Status.Phase) //nolint:staticcheck,revive // Argo's wording
+		return nil, nil, fmt.Errorf("Cannot retry a workflow in phase %s", wf.Status.Phase) //nolint:staticcheck // Argo's wording
 	}
 	edited := wf.Clone()
 	if err := reopenSpec(edited, options.Parameters); err != nil {

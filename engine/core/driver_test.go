@@ -52,9 +52,7 @@ type driver struct {
 
 func newDriver(t testing.TB, spec string) *driver {
 	t.Helper()
-	if strings.Contains(spec, "\ntemplates:") {
-		spec = strings.Replace(spec, "\ntemplates:", "\ntemplates:"+strings.TrimSuffix(commonTemplates, "\n"), 1)
-	}
+	spec = strings.Replace(spec, "\ntemplates:", "\ntemplates:"+strings.TrimSuffix(commonTemplates, "\n"), 1)
 	wf := &api.Workflow{ObjectMeta: metav1.ObjectMeta{Name: "wf", Namespace: "ns", UID: "uid"}, Spec: toJSON(spec)}
 	return &driver{t: t, wf: wf, pods: map[string]*corev1.Pod{}, now: epoch}
 }

@@ -68,7 +68,7 @@ func (p *pass) semaphoreLimit(namespace string, ref api.ConfigMapKey) (int, erro
 	}
 	text, ok := configMap.Data[ref.Key]
 	if !ok {
-		return 0, fmt.Errorf("Sync configuration key '%s' not found in ConfigMap", ref.Key) //nolint:staticcheck,revive // Argo's wording
+		return 0, fmt.Errorf("Sync configuration key '%s' not found in ConfigMap", ref.Key) //nolint:staticcheck // Argo's wording
 	}
 	limit, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil {

@@ -266,7 +266,8 @@ func (s *shell) wait(args []string) int {
 		}
 		return 0
 	}
-	status, ended := 0, true
+	var status int
+	var ended bool
 	for _, arg := range args {
 		i := slices.IndexFunc(s.jobs, func(job *proc.Process) bool { return strconv.Itoa(job.PID) == arg })
 		if i < 0 {
