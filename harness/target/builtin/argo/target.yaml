@@ -287,10 +287,6 @@ knownFailures:
     breaks: [invariant/node-phase-moves-forward, tree, pods]
     reason: In about half of the plays, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
   - scenario: nodes/container-set-pod-deleted
-    versions: ">=4.1"
-    breaks: [invariant/node-phase-moves-forward, steps, tree, pods, holds/1]
-    reason: The pass that marks the nodes Error can also create the pod again, and the containers then run a second time. That is a race, so some runs pass.
-  - scenario: nodes/container-set-pod-deleted
     versions: ">=3.6 <3.7"
     breaks: [steps, holds/1]
     issue: argoproj/argo-workflows#13533
