@@ -21,6 +21,8 @@ import (
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// A reader that goes away, as `head` does, must not cost the report or leave a cluster behind.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	err := root().ExecuteContext(ctx)
 	if code, isCode := errors.AsType[exit.Code](err); isCode {
 		return int(code)

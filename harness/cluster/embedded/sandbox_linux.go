@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -30,7 +31,7 @@ func check(ctx context.Context, sandbox string) error {
 	case len(output) == 0:
 		return fmt.Errorf("run the sandbox program: %w", err)
 	}
-	return fmt.Errorf("cannot run the embedded cluster: %s", bytes.TrimSpace(output))
+	return errors.New(string(bytes.TrimSpace(output)))
 }
 
 func isolated(sandbox, address string, command []string) (*exec.Cmd, error) {
