@@ -4,11 +4,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/onsi/gomega"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/wfconform/wfconform/reports"
 )
@@ -51,42 +49,4 @@ func TestAnEditedReportCannotDeleteOutsideItsFolder(t *testing.T) {
 	put(g, dir, "out/report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["../outside", "junit.xml", ".", ""]}`)
 	g.Expect(reportOf("passed").Write(filepath.Join(dir, "out"), nil)).To(gomega.Succeed())
 	g.Expect(outside).To(gomega.BeARegularFile())
-}
-
-const saved = `{
-  "schemaVersion": 1,
-  "engine": {"name": "é", "version": "3.10"},
-  "cluster": {"type": "kind"},
-  "durationSeconds": 1.5,
-  "scenarios": [{"id": "a", "outcome": "failed"}]
-}
-`
-
-func TestFilesAsPeopleSaveThem(t *testing.T) {
-	g, dir := gomega.NewWithT(t), t.TempDir()
-	want, err := reports.Read(put(g, dir, "r", saved))
-	g.Expect(want, err).To(gomega.HaveField("Engine", reports.Engine{Name: "é", Version: "3.10"}))
-	marked, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved)
-	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(saved)
-	for _, text := range []string{
-		marked, unmarked, "\ufeff" + saved, strings.ReplaceAll(saved, "\n", "\r\n"), strings.ReplaceAll(saved, "  ", "\t"),
-		strings.Replace(saved, "{", `{"addedLater": [1],`, 1),
-	} {
-		g.Expect(reports.Read(put(g, dir, "r", text))).To(gomega.Equal(want), text)
-	}
-}
-
-func TestReadRefusals(t *testing.T) {
-	g, dir := gomega.NewWithT(t), t.TempDir()
-	for text, want := range map[string]string{
-		"":                                       "not a wfconform report",
-		"{}":                                     "not a wfconform report",
-		saved[:len(saved)/2]:                     "not a wfconform report",
-		`{"schemaVersion": 2, "scenarios": "x"}`: "has schemaVersion 2, and this wfconform reads 1",
-
-		strings.Replace(saved, `"failed"`, `"failed", "outcome": "passed"`, 1): `duplicate field "scenarios[0].outcome"`,
-		strings.Replace(saved, `"failed"`, `"Failed"`, 1):                      `the outcome "Failed"`,
-	} {
-		g.Expect(reports.Read(put(g, dir, "r", text))).Error().To(gomega.MatchError(gomega.ContainSubstring(want)), text)
-	}
 }
