@@ -14,7 +14,7 @@ linters:
             - {pkg: github.com/argoproj, desc: a reference that shares Argo's code shares its bugs}
         harness:
           list-mode: lax
-          files: ["**/harness/**", "**/suites/*.go", "**/reports/*.go", "**/fixtures/*.go"]
+          files: ["**/harness/**", "**/suites/*.go", "!**/suites/*_test.go", "**/internal/specs/*.go", "**/reports/*.go", "**/fixtures/*.go"]
           deny:
             - {pkg: github.com/wfconform/wfconform/engine, desc: the harness is a black box to every engine}
             - {pkg: github.com/wfconform/wfconform/internal/simulate, desc: it imports the engine}

@@ -13,9 +13,10 @@ import (
 	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/programs/programstest"
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/internal/simulated"
 )
 
-var options run.Options
+var options = run.Options{Simulator: simulated.Open}
 
 // TestMain gives the test the flags of `wfconform run`. It keeps a report only if asked, and never falls back to simulation.
 func TestMain(m *testing.M) {

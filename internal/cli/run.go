@@ -9,10 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/internal/simulated"
 )
 
 func runCommand() *cobra.Command {
-	var options run.Options
+	options := run.Options{Simulator: simulated.Open}
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Play the scenarios against an engine, and write a report",

@@ -51,6 +51,9 @@ func (o Options) obstacle(ctx context.Context, clusterType string) error {
 	case clusterKind:
 		return kind.Check(ctx)
 	case clusterSimulated:
+		if o.Simulator == nil {
+			return errors.New("only the wfconform program holds it")
+		}
 		if o.Target != referenceTarget {
 			return errors.New("it holds the reference engine only")
 		}

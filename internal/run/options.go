@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/shellquote"
@@ -39,6 +41,8 @@ type Options struct {
 	TargetOptions
 	Cluster  string
 	Existing existing.Options
+	// Simulator opens the simulated cluster. Callers supply it, so that a vendor's test does not link the reference engine.
+	Simulator func() (schedule.Venue, deploy.Controller)
 
 	NodeImage    string
 	Nodes        int

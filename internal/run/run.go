@@ -17,10 +17,10 @@ import (
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/specs"
 	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/suites"
 )
 
 // engineLogPath is where the whole of the engine's log goes, from the report.
@@ -44,7 +44,7 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	if err != nil {
 		return err
 	}
-	specsPassed, err := suites.Run(frontend.T, h, suites.Config{
+	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
 		Scenarios: chosen.scenarios, Judge: judge.Options{Strict: options.Strict}, Suite: frontend.Suite, Reporter: frontend.Reporter,
 	})
 	h.Stop()

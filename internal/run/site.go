@@ -20,7 +20,6 @@ import (
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/simulated"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -46,7 +45,7 @@ type site struct {
 // open sets the site up. Call close whether or not it succeeds.
 func (s *site) open(ctx context.Context) error {
 	if s.description.Type == clusterSimulated {
-		s.venue, s.controller = simulated.Venue{}, simulated.Controller{}
+		s.venue, s.controller = s.options.Simulator()
 		return nil
 	}
 	var plan *deploy.Plan

@@ -1,6 +1,6 @@
-// Package suites turns scenarios into Ginkgo specs: a container for each area,
+// Package specs turns scenarios into Ginkgo specs: a container for each area,
 // and a spec for each scenario, which collects its history and matches it.
-package suites
+package specs
 
 import (
 	"context"

@@ -1,0 +1,2 @@
+// Package suites runs the conformance suites from a Go test.
+package suites
