@@ -89,6 +89,23 @@ func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 	return v.firstMissing(ctx, rights)
 }
 
+// allMissing names every right that we lack, so that one visit to an administrator is enough.
+func (v *Venue) allMissing(ctx context.Context, rights []right) (string, error) {
+	var all []string
+	for _, needed := range rights {
+		missing, err := v.firstMissing(ctx, []right{needed})
+		if err != nil {
+			return "", err
+		} else if missing != "" {
+			all = append(all, strings.TrimSuffix(strings.TrimPrefix(missing, "the right to "), " in the namespace "+v.namespace))
+		}
+	}
+	if len(all) == 0 {
+		return "", nil
+	}
+	return fmt.Sprintf("the right to %s in the namespace %s", strings.Join(all, ", "), v.namespace), nil
+}
+
 func (v *Venue) firstMissing(ctx context.Context, rights []right) (string, error) {
 	for _, needed := range rights {
 		attributes := authorizationv1.ResourceAttributes{

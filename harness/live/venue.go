@@ -78,10 +78,10 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
 		place: target.Variables{"namespace": namespace, "kubeconfig": c.Kubeconfig()},
 	}
-	if missing, err := v.firstMissing(ctx, baseRights()); err != nil {
+	if missing, err := v.allMissing(ctx, baseRights()); err != nil {
 		return nil, err
 	} else if missing != "" {
-		return nil, fmt.Errorf("no scenario can run without %s; `wfconform manifests` prints a Role that has it", missing)
+		return nil, fmt.Errorf("no scenario can run without %s; `wfconform manifests` prints a Role that is enough", missing)
 	}
 	if v.clockLead, err = v.measureClock(ctx); err != nil {
 		return nil, fmt.Errorf("read the cluster's clock: %w", err)

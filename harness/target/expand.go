@@ -38,7 +38,7 @@ func (t *Target) file(path string, more Variables) (string, error) {
 			continue
 		}
 		if match[1] == "engineDir" {
-			return "", fmt.Errorf("the target %s needs %s: give --engine-dir", t.Name, path)
+			return "", fmt.Errorf("the target %s needs %s: give --engine-dir, or `engineDir` in a target file", t.Name, path)
 		}
 		return "", fmt.Errorf("the target %s uses the unknown variable %s in %s", t.Name, match[0], path)
 	}

@@ -11,7 +11,7 @@ import (
 // replaced, mappings are merged, and other lists grow. An empty list clears one.
 func (t *Target) extend(over *Target) {
 	t.Name, t.Version, t.BasedOn = cmp.Or(over.Name, t.Name), cmp.Or(over.Version, t.Version), cmp.Or(over.BasedOn, t.BasedOn)
-	t.ReactionTime = cmp.Or(over.ReactionTime, t.ReactionTime)
+	t.EngineDir, t.ReactionTime = cmp.Or(over.EngineDir, t.EngineDir), cmp.Or(over.ReactionTime, t.ReactionTime)
 	t.Features = grow(t.Features, over.Features)
 	t.KnownFailures = grow(t.KnownFailures, over.KnownFailures)
 	t.Images = grow(t.Images, over.Images)

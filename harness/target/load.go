@@ -1,6 +1,7 @@
 package target
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ var builtin embed.FS
 type Options struct {
 	// Bin is the folder of wfconform's programs, and SuiteVersion their version.
 	Bin, SuiteVersion string
-	// EngineDir is the folder of the engine's programs. Default: none.
+	// EngineDir is the folder of the engine's programs. Default: the file's.
 	EngineDir string
 	// Version replaces the file's. Default: keep that.
 	Version string
@@ -33,8 +34,8 @@ func Load(name string, options Options) (*Target, error) {
 		return nil, err
 	}
 	t.variables = Variables{"bin": options.Bin, "suiteVersion": options.SuiteVersion, "reactionTime": t.Reaction().String()}
-	if options.EngineDir != "" {
-		if t.variables["engineDir"], err = filepath.Abs(options.EngineDir); err != nil {
+	if dir := cmp.Or(options.EngineDir, t.EngineDir); dir != "" {
+		if t.variables["engineDir"], err = filepath.Abs(dir); err != nil {
 			return nil, err
 		}
 	}
@@ -133,6 +134,9 @@ func (t *Target) anchor(from origin, dir string) {
 			return file
 		}
 		return filepath.Join(dir, file)
+	}
+	if t.EngineDir != "" && !filepath.IsAbs(t.EngineDir) {
+		t.EngineDir = filepath.Join(dir, t.EngineDir)
 	}
 	for _, image := range t.Images {
 		for inside, file := range image.Files {

@@ -25,6 +25,8 @@ type Target struct {
 	Version string `json:"version"`
 	// BasedOn is the release that version ranges are matched against. Default: Version.
 	BasedOn string `json:"basedOn"`
+	// EngineDir is the folder of the engine's programs, from this file. --engine-dir replaces it.
+	EngineDir string `json:"engineDir"`
 	// ReactionTime is how long the engine may take to answer a change. Default: 1s.
 	ReactionTime  scenario.Duration `json:"reactionTime"`
 	Features      []Feature         `json:"features"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -71,13 +72,18 @@ func (h *harness) Start(selected []*scenario.Scenario) (err error) {
 }
 
 func (h *harness) startEngine(selected []*scenario.Scenario) (*schedule.Scheduler, error) {
+	if err := checkClients(h.site, selected); err != nil {
+		return nil, err
+	}
+	if err := h.site.open(h.ctx); err != nil {
+		return nil, err
+	}
+	return h.startScheduler()
+}
+
+// startScheduler starts the engine of an open site, and flies the canary.
+func (h *harness) startScheduler() (*schedule.Scheduler, error) {
 	site, options := h.site, h.site.options
-	if err := checkClients(site, selected); err != nil {
-		return nil, err
-	}
-	if err := site.open(h.ctx); err != nil {
-		return nil, err
-	}
 	if site.cluster != nil {
 		go func() {
 			select {
@@ -98,15 +104,17 @@ func checkClients(site *site, selected []*scenario.Scenario) error {
 	if site.description.Type == clusterSimulated {
 		return nil
 	}
-	for verb := range site.target.Actions {
+	var missing []error
+	for _, verb := range slices.Sorted(maps.Keys(site.target.Actions)) {
 		needed := site.description.Type != clusterExisting || slices.ContainsFunc(selected, func(s *scenario.Scenario) bool { return s.Performs(verb) })
 		if needed && site.target.LacksAction(verb, nil) == "" {
-			if _, err := site.target.Client(verb, "", nil, nil); err != nil {
-				return err
+			_, err := site.target.Client(verb, "", nil, nil)
+			if err != nil && !slices.ContainsFunc(missing, func(other error) bool { return other.Error() == err.Error() }) {
+				missing = append(missing, err)
 			}
 		}
 	}
-	return nil
+	return errors.Join(missing...)
 }
 
 func (h *harness) record(result *schedule.Result) reports.Scenario {

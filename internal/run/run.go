@@ -35,6 +35,8 @@ type Frontend struct {
 	Progress io.Writer
 	// PrintFailures adds their full text, where Ginkgo's own output is not shown.
 	PrintFailures bool
+	// Rerun gives the command that runs one scenario again. Default: `wfconform run` with the same options.
+	Rerun func(id string) string
 }
 
 // Suites runs the selected scenarios and writes the report. Once it has printed a verdict its error is an exit.Code.
@@ -43,6 +45,9 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	h, chosen, err := prepare(ctx, options, &progress{out: frontend.Progress})
 	if err != nil {
 		return err
+	}
+	if frontend.Rerun != nil {
+		h.rerun = frontend.Rerun
 	}
 	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
 		Scenarios: chosen.scenarios, Judge: judge.Options{Strict: options.Strict}, Suite: frontend.Suite, Reporter: frontend.Reporter,
