@@ -19,6 +19,9 @@ const ReleaseFile = "/tmp/finish"
 // NowhereLabel in a node selector keeps a pod Pending on purpose.
 const NowhereLabel = "wfconform/nowhere"
 
+// UnpullableImage is an image that no cluster can pull, which keeps a pod Pending on purpose.
+const UnpullableImage = "wfconform.invalid/unpullable:never"
+
 // History is a header and the events in the order of their times.
 type History struct {
 	Header
@@ -44,6 +47,7 @@ type Event struct {
 	Alias  *Alias        `json:"alias,omitempty"`
 	Action *Action       `json:"action,omitempty"`
 	Mark   *Mark         `json:"mark,omitempty"`
+	Fault  *Fault        `json:"fault,omitempty"`
 	Lag    *Lag          `json:"lag,omitempty"`
 	Stop   *Stop         `json:"stop,omitempty"`
 }

@@ -20,8 +20,10 @@ type Pod struct {
 	Phase          Phase
 	// Held reports that the pod's command waits for the ReleaseFile.
 	Held bool
-	// Parked reports that the pod selects the NowhereLabel.
+	// Parked reports that the pod selects the NowhereLabel, or has the UnpullableImage.
 	Parked bool
+	// PullFailed reports that the node has tried to pull the UnpullableImage.
+	PullFailed bool
 	// Dismissed reports the label by which the engine says that it is done with the pod.
 	Dismissed bool
 	// Grace is its termination grace period.
@@ -42,6 +44,8 @@ type Pod struct {
 	// Gone reports that the object no longer exists.
 	Gone bool
 
+	// nowhere reports the NowhereLabel.
+	nowhere bool
 	// heldInits names the init containers that wait for the ReleaseFile.
 	heldInits []string
 }
@@ -86,7 +90,7 @@ func (p *Pod) readSpec(object any) {
 	_ = json.Unmarshal(encoded, &spec)
 	// An engine may pass a script in the environment, so all of the spec is searched.
 	p.Held = strings.Contains(string(encoded), ReleaseFile)
-	_, p.Parked = spec.NodeSelector[NowhereLabel]
+	_, p.nowhere = spec.NodeSelector[NowhereLabel]
 	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
 		p.Grace = time.Duration(*seconds) * time.Second
 	}
@@ -99,9 +103,12 @@ func (p *Pod) readSpec(object any) {
 
 func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	var lastExit time.Time
-	p.Containers, p.Running = nil, nil
+	p.Containers, p.Running, p.Parked, p.PullFailed = nil, nil, p.nowhere, false
 	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
 		state := container.State
+		if state.Waiting != nil && strings.Contains(state.Waiting.Message, UnpullableImage) {
+			p.Parked, p.PullFailed = true, true
+		}
 		if state.Running != nil {
 			p.Running = append(p.Running, container.Name)
 		}

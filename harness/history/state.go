@@ -15,6 +15,8 @@ type State struct {
 	Workflows []*Workflow
 	Pods      []*Pod
 	Marks     map[string]Moment
+	// Faults holds those that have been armed, by name.
+	Faults map[string]*FaultSpan
 	// Rejected holds the aliases of the Workflows that the API server refused.
 	Rejected map[string]bool
 	// Stop is nil until the play has ended.
@@ -42,8 +44,8 @@ type PodChange struct {
 // NewState is the state before any event.
 func NewState(header Header) *State {
 	return &State{
-		Header: header, Marks: map[string]Moment{}, Rejected: map[string]bool{}, objects: map[string]map[string]any{},
-		workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
+		Header: header, Marks: map[string]Moment{}, Faults: map[string]*FaultSpan{}, Rejected: map[string]bool{},
+		objects: map[string]map[string]any{}, workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
 	}
 }
 
@@ -75,6 +77,8 @@ func (s *State) Apply(event Event) Update {
 		}
 	case event.Mark != nil:
 		s.Marks[event.Mark.Name] = event.Mark.Moment
+	case event.Fault != nil:
+		s.applyFault(event.Fault)
 	case event.Stop != nil:
 		s.Stop = event.Stop
 	}

@@ -29,6 +29,8 @@ func (h *History) Timeline() []Entry {
 			texts = []string{"> " + event.Action.Text}
 		case event.Mark != nil:
 			texts = []string{fmt.Sprintf("> mark %q", event.Mark.Name)}
+		case event.Fault != nil:
+			texts = []string{"! " + event.Fault.String()}
 		case event.Lag != nil && event.Lag.Delay >= Resolution:
 			texts = []string{fmt.Sprintf("(%s lagged by %s)", event.Lag.Source, Seconds(event.Lag.Delay))}
 		case event.Stop != nil && event.Stop.Cause != Played:

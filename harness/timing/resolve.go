@@ -15,6 +15,7 @@ type event struct {
 	workflow func(*history.Workflow) *history.Moment
 	node     func(*history.Node) *history.Moment
 	pod      func(*history.Pod) *history.Moment
+	fault    func(*history.FaultSpan) *history.Moment
 }
 
 var events = map[string]event{
@@ -33,6 +34,7 @@ var events = map[string]event{
 	"exited":     {pod: func(p *history.Pod) *history.Moment { return p.Exited }},
 	"podDeleted": {pod: func(p *history.Pod) *history.Moment { return p.Deleted }},
 	"ended":      {pod: func(p *history.Pod) *history.Moment { return p.Ended }},
+	"fired":      {fault: func(f *history.FaultSpan) *history.Moment { return f.Fired }},
 }
 
 // IsMark reports whether a step must define the point.
@@ -40,6 +42,9 @@ func (p Point) IsMark() bool {
 	_, isEvent := events[p.Name]
 	return !isEvent
 }
+
+// IsOfFault reports whether Of is the name of a fault.
+func (p Point) IsOfFault() bool { return events[p.Name].fault != nil }
 
 // Alias is the alias of the Workflow that the point belongs to, where fallback is the one meant by default.
 func (p Point) Alias(fallback string) string {
@@ -54,6 +59,8 @@ func (p Point) check() error {
 	switch {
 	case !isEvent && p.Of != "":
 		return fmt.Errorf("unknown event %q; the events are %s", p.Name, strings.Join(slices.Sorted(maps.Keys(events)), ", "))
+	case event.fault != nil && p.Of == "":
+		return fmt.Errorf("%s needs the name of a fault, as in %[1]s(held)", p.Name)
 	case isEvent && event.workflow == nil && p.Of == "":
 		return fmt.Errorf("%s needs a node, as in %[1]s(a)", p.Name)
 	}
@@ -75,6 +82,10 @@ func (p Point) In(state *history.State, alias string) *history.Moment {
 	case event.pod != nil:
 		if pod := state.LastPod(alias, p.Of); pod != nil {
 			return event.pod(pod)
+		}
+	case event.fault != nil:
+		if fault := state.Faults[p.Of]; fault != nil {
+			return event.fault(fault)
 		}
 	default:
 		if mark, marked := state.Marks[p.Name]; marked {
