@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"errors"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/timing"
-	"github.com/wfconform/wfconform/harness/tree"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -42,11 +40,11 @@ func (c *checker) check(head yamldoc.Document) {
 	}
 	for i, step := range c.Steps {
 		c.checkStep(step, item(head.At("steps"), i))
+		c.checkReferences(step, item(head.At("steps"), i))
 	}
-	for i, bound := range c.Premise {
-		c.checkPoints(item(head.At("premise"), i), bound.Subject, bound.Limit.From)
-	}
-	c.checkExpected(c.Expect.Expected, head.At("expect"))
+	c.checkReferences(c.Premise, head.At("premise"))
+	c.checkReferences(c.Expect, head.At("expect"))
+	c.checkPhase(c.Expect.Phase, workflowPhases, head.At("expect", "phase"))
 	for mark, snapshot := range c.Expect.At {
 		c.checkSnapshot(mark, snapshot, head.At("expect", "at", mark))
 	}
@@ -56,7 +54,7 @@ func (c *checker) check(head yamldoc.Document) {
 			c.fail(at, "the first Workflow's expectations go directly under `expect`")
 		}
 		c.checkAlias(alias, at)
-		c.checkExpected(c.Expect.Workflows[alias], at)
+		c.checkPhase(c.Expect.Workflows[alias].Phase, workflowPhases, at.At("phase"))
 	}
 }
 
@@ -104,24 +102,14 @@ func (c *checker) checkStep(step Step, at yamldoc.Document) {
 		c.checkAwait(step.Await, at.At("await"))
 	case step.Wait != nil && step.Wait.Until == nil:
 		c.fail(at, "wait needs `until`")
-	case step.Wait != nil:
-		c.checkPoints(at, step.Wait.Until.From)
 	case step.Finish != nil && (step.Finish.Node == "" || step.Finish.Exit < 0 || step.Finish.Exit > 255):
 		c.fail(at, "finish needs a node, and an exit code from 0 to 255")
-	case step.Finish != nil:
-		c.checkAddress(step.Finish.Node, at)
 	case step.DeletePod != nil && step.DeletePod.Node == "", step.EvictPod != nil && (step.EvictPod.Node == "" || step.EvictPod.Force):
 		c.fail(at, "deletePod and evictPod need a node, and only deletePod takes force")
 	case step.Patch != nil && (len(step.Patch.Merge) == 0 || !slices.ContainsFunc(c.Manifests, step.Patch.Selects)):
 		c.fail(at, "patch needs `merge`, and the kind and name of a manifest in this file that is not a Workflow")
 	}
 	c.checkAlias(subjects[0].Alias(), at)
-	if mark := subjects[0].As; mark != "" {
-		if !timing.IsMarkName(mark) || c.marks[mark] {
-			c.fail(at, "%q cannot be a mark: it must be a new word of letters, digits and _, and not an event's name", mark)
-		}
-		c.marks[mark] = true
-	}
 }
 
 func (c *checker) checkUserAction(verb string, action *UserAction, at yamldoc.Document) {
@@ -142,36 +130,10 @@ func (c *checker) checkAwait(await *Await, at yamldoc.Document) {
 		c.fail(at, "await needs one of: an event; `holds`; a phase, a node or both")
 	case await.Event != nil && (await.Event.Offset != 0 || await.Event.Reactions != 0):
 		c.fail(at, "await takes a bare event; use wait to let time pass")
-	case await.Event != nil:
-		c.checkPoints(at, await.Event.From)
 	case await.Node != "":
-		c.checkAddress(await.Node, at)
 		c.checkPhase(await.Phase, nodePhases, at.At("phase"))
 	default:
 		c.checkPhase(await.Phase, workflowPhases, at.At("phase"))
-	}
-}
-
-func (c *checker) checkExpected(expected Expected, at yamldoc.Document) {
-	c.checkPhase(expected.Phase, workflowPhases, at.At("phase"))
-	var syntax *tree.SyntaxError
-	if expected.Tree != nil && errors.As(expected.Tree.err, &syntax) {
-		position := at.At("tree").Position()
-		c.problems.Add(yamldoc.Position{File: position.File, Line: position.Line + syntax.Line}, "%s", syntax.Message)
-	}
-	for address := range expected.Nodes {
-		c.checkAddress(address, at.At("nodes", address))
-	}
-	for i, order := range expected.Order {
-		c.checkPoints(item(at.At("order"), i), order...)
-	}
-	for i, bound := range expected.Timing {
-		c.checkPoints(item(at.At("timing"), i), bound.Subject, bound.Limit.From)
-	}
-	for key, limit := range map[string]*timing.Time{"keptUntil": expected.KeptUntil, "deletedBy": expected.DeletedBy} {
-		if limit != nil {
-			c.checkPoints(at.At(key), limit.From)
-		}
 	}
 }
 
@@ -183,7 +145,7 @@ func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at yamldoc.Docum
 		c.fail(at, "order, timing, keptUntil and deletedBy are about the whole history, not one moment")
 	}
 	c.checkAlias(snapshot.Alias(), at)
-	c.checkExpected(snapshot.Expected, at)
+	c.checkPhase(snapshot.Phase, workflowPhases, at.At("phase"))
 }
 
 func (c *checker) checkPhase(phase history.Phase, known []history.Phase, at yamldoc.Document) {
@@ -192,22 +154,38 @@ func (c *checker) checkPhase(phase history.Phase, known []history.Phase, at yaml
 	}
 }
 
-func (c *checker) checkPoints(at yamldoc.Document, points ...timing.Point) {
-	for _, point := range points {
+// checkReferences checks the marks and Workflows that a part names, and then adds the marks that it makes.
+func (c *checker) checkReferences(part any, at yamldoc.Document) {
+	found := referencesIn(part, at)
+	for _, point := range found.points {
 		// An empty name is what a syntax error, already reported, leaves.
-		if point.IsMark() && point.Name != "" && point.Of == "" && !c.marks[point.Name] {
-			c.fail(at, "no earlier step marks %q%s", point.Name, yamldoc.Suggest(point.Name, slices.Collect(maps.Keys(c.marks))))
+		if name := point.to.Name; point.to.IsMark() && name != "" && point.to.Of == "" && !c.marks[name] {
+			c.fail(point.at, "no earlier step marks %q%s", name, yamldoc.Suggest(name, slices.Collect(maps.Keys(c.marks))))
 		}
-		c.checkAlias(point.Alias(history.MainWorkflow), at)
+		c.checkAlias(point.to.Alias(history.MainWorkflow), point.at)
+	}
+	for _, node := range found.nodes {
+		c.checkAddress(node.to, node.at.Position())
+	}
+	for _, tree := range found.trees {
+		c.checkTree(tree)
+	}
+	for _, mark := range found.marks {
+		if !timing.IsMarkName(mark.to) || c.marks[mark.to] {
+			c.fail(mark.at, "%q cannot be a mark: it must be a new word of letters, digits and _, and not an event's name", mark.to)
+		}
+		c.marks[mark.to] = true
 	}
 }
 
-func (c *checker) checkAddress(address string, at yamldoc.Document) {
-	c.checkAlias(history.AliasIn(address, history.MainWorkflow), at)
+func (c *checker) checkAddress(address string, at yamldoc.Position) {
+	c.checkAliasAt(history.AliasIn(address, history.MainWorkflow), at)
 }
 
-func (c *checker) checkAlias(alias string, at yamldoc.Document) {
+func (c *checker) checkAlias(alias string, at yamldoc.Document) { c.checkAliasAt(alias, at.Position()) }
+
+func (c *checker) checkAliasAt(alias string, at yamldoc.Position) {
 	if alias != history.MainWorkflow && !slices.Contains(c.Aliases(), alias) {
-		c.fail(at, "there is no Workflow %q%s", alias, yamldoc.Suggest(alias, c.Aliases()))
+		c.problems.Add(at, "there is no Workflow %q%s", alias, yamldoc.Suggest(alias, c.Aliases()))
 	}
 }

@@ -79,11 +79,19 @@ func loadFile(folder fs.FS, name, shown string) (*Scenario, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}
-	return Parse(idOf(name), shown, data)
+	return ParseStrictly(idOf(name), shown, data)
 }
 
 // Parse reads one scenario file, which messages call file. It must assert something.
-func Parse(id, file string, data []byte) (*Scenario, error) {
+// It is for a file that has been played already, as in a saved run.
+func Parse(id, file string, data []byte) (*Scenario, error) { return parse(id, file, data, false) }
+
+// ParseStrictly is Parse, and also refuses a field, rule or node that is unknown.
+func ParseStrictly(id, file string, data []byte) (*Scenario, error) {
+	return parse(id, file, data, true)
+}
+
+func parse(id, file string, data []byte, strict bool) (*Scenario, error) {
 	documents, err := yamldoc.Parse(file, data)
 	if err != nil {
 		return nil, err
@@ -91,24 +99,35 @@ func Parse(id, file string, data []byte) (*Scenario, error) {
 	if len(documents) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty; it needs a Scenario document and a Workflow", file)
 	}
-	s, err := FromDocuments(id, documents)
-	if err != nil {
+	s, problems := build(id, data, documents)
+	if s != nil {
+		s.checkAsserts(documents[slices.IndexFunc(documents, isHead)].At("expect"), &problems)
+	}
+	if strict {
+		lint(s, documents, &problems)
+	}
+	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	if s.Expect.Empty() {
-		return nil, fmt.Errorf("%s: the scenario asserts nothing: give it an `expect`", documents[0].At("expect").Position())
-	}
-	s.Source = data
 	return s, nil
 }
 
 // FromDocuments builds a scenario from a Scenario document and manifests, which
 // may come from several files. There must be at least one document.
 func FromDocuments(id string, documents []yamldoc.Document) (*Scenario, error) {
+	s, problems := build(id, nil, documents)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// build returns as much of a scenario as can be read, which may be nil.
+func build(id string, source []byte, documents []yamldoc.Document) (*Scenario, yamldoc.Problems) {
 	var problems yamldoc.Problems
-	index := slices.IndexFunc(documents, func(d yamldoc.Document) bool { return d.Kind() == Kind })
+	index := slices.IndexFunc(documents, isHead)
 	if index < 0 {
-		problems.Add(documents[0].Position(), "there is no document with `apiVersion: %s` and `kind: %s`", APIVersion, Kind)
+		problems.Add(documents[0].Position(), "there is no document with `apiVersion: %s` and `kind: %s`%s", APIVersion, Kind, headHint(documents))
 		return nil, problems
 	}
 	head := documents[index]
@@ -116,7 +135,7 @@ func FromDocuments(id string, documents []yamldoc.Document) (*Scenario, error) {
 		problems.Add(head.At("apiVersion").Position(), "apiVersion is %q, and this wfconform reads %s", head.APIVersion(), APIVersion)
 		return nil, problems
 	}
-	s := &Scenario{ID: id}
+	s := &Scenario{ID: id, Source: source}
 	problems = head.Decode(s)
 	for i, document := range documents {
 		if i != index {
@@ -124,10 +143,7 @@ func FromDocuments(id string, documents []yamldoc.Document) (*Scenario, error) {
 		}
 	}
 	(&checker{Scenario: s, problems: &problems, marks: map[string]bool{}}).check(head)
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s, problems
 }
 
 func (s *Scenario) addManifest(document yamldoc.Document, problems *yamldoc.Problems) {
