@@ -3,8 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
@@ -24,6 +26,9 @@ for wfconform itself, and whatever the target's workflows need.`,
 		Example: "  wfconform manifests -n conformance | kubectl apply -n conformance -f -",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
+				return fmt.Errorf("%q is not a namespace name: %s", namespace, strings.Join(problems, "; "))
+			}
 			t, err := options.Load()
 			if err != nil {
 				return err
@@ -61,6 +66,10 @@ label ` + live.RunLabel + `, and nothing else. Without --run it also takes those
 a run that is still going in the same namespace.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			// An empty id, as an unset variable gives, would take every run's objects.
+			if command.Flags().Changed("run") && (runID == "" || len(validation.IsValidLabelValue(runID)) > 0) {
+				return fmt.Errorf("--run is the id that a run prints as the value of %s, not %q", live.RunLabel, runID)
+			}
 			cluster, err := existing.Connect(command.Context(), options)
 			if err != nil {
 				return err

@@ -24,4 +24,4 @@ roleRef:
 subjects:
   - kind: ServiceAccount
     name: wfconform-workflow
-    namespace: ${namespace}
+    namespace: "${namespace}"

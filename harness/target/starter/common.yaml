@@ -1,0 +1,23 @@
+
+# What your installation asks of every workflow. Switch on `overlay` and the lines that you need.
+#overlay:
+#  labels:
+#    workflows.argoproj.io/controller-instanceid: my-instance
+#  spec:
+#    serviceAccountName: my-workflows
+#    imagePullSecrets: [{name: my-registry}]
+#    securityContext: {runAsNonRoot: true, runAsUser: 8737, seccompProfile: {type: RuntimeDefault}}
+#  container:
+#    securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+
+# How many workflows the controller runs at once, and how many finished ones it keeps, if it has such limits.
+#limits:
+#  parallelism: 10
+#  retention: 100
+
+# Failures that you know of, with the checks that break, as a failure prints them in brackets.
+# They leave the exit status at 0, but a core scenario that fails is still not conformant.
+#knownFailures:
+#  - scenario: ttl/retry-outlives-first-ttl
+#    breaks: [keptUntil]
+#    reason: The timer of the first failure is not cancelled.
