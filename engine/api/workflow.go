@@ -68,6 +68,9 @@ type Status struct {
 	StoredTemplates map[string]json.RawMessage `json:"storedTemplates,omitempty"`
 	// StoredSpec freezes the workflowTemplateRef's spec, merged with the workflow's own.
 	StoredSpec json.RawMessage `json:"storedWorkflowTemplateSpec,omitempty"`
+	// CompressedNodes is how a large workflow's nodes were stored: JSON, gzipped. Decoding fills Nodes from it,
+	// and [Workflow.ForStorage] makes it anew, so only the store need look at it.
+	CompressedNodes []byte `json:"compressedNodes,omitempty"`
 
 	// Malformed says why the stored status could not be decoded. The other fields are then empty.
 	Malformed string `json:"-"`
@@ -79,6 +82,8 @@ func (s *Status) UnmarshalJSON(data []byte) error {
 	*s = Status{}
 	if err := json.Unmarshal(data, (*plain)(s)); err != nil {
 		*s = Status{Malformed: err.Error()}
+	} else if err := s.inflate(); err != nil {
+		*s = Status{Malformed: "compressedNodes: " + err.Error()}
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/wfconform/wfconform/engine/api"
 )
 
-// mergePatch returns the patch from old to edited, on condition of old's resourceVersion.
+// mergePatch returns the patch from old, as it was read, to edited, as it is to be written, on condition of old's resourceVersion.
 // A patch, unlike an update, keeps the fields that the engine's types lack.
 func mergePatch(old, edited *api.Workflow) ([]byte, error) {
 	before, after := *old, *edited
@@ -19,7 +19,10 @@ func mergePatch(old, edited *api.Workflow) ([]byte, error) {
 	if reflect.DeepEqual(before.Spec, after.Spec) {
 		before.Spec, after.Spec = nil, nil
 	}
-	before.Status.Nodes, after.Status.Nodes = changedNodes(old.Status.Nodes, edited.Status.Nodes)
+	if len(old.Status.CompressedNodes) > 0 {
+		before.Status.Nodes = nil // the API server has no such field
+	}
+	before.Status.Nodes, after.Status.Nodes = changedNodes(before.Status.Nodes, after.Status.Nodes)
 	from, fromErr := json.Marshal(&before)
 	to, toErr := json.Marshal(&after)
 	if err := errors.Join(fromErr, toErr); err != nil {

@@ -91,7 +91,11 @@ func (s *Store) IsCurrent(ctx context.Context, wf *api.Workflow) (bool, error) {
 
 // Create stores a new workflow and returns it.
 func (s *Store) Create(ctx context.Context, wf *api.Workflow) (*api.Workflow, error) {
-	body, err := json.Marshal(wf)
+	written, err := wf.ForStorage()
+	if err != nil {
+		return nil, fmt.Errorf("encoding the workflow: %w", err)
+	}
+	body, err := json.Marshal(written)
 	if err != nil {
 		return nil, fmt.Errorf("encoding the workflow: %w", err)
 	}
@@ -102,11 +106,15 @@ func (s *Store) Create(ctx context.Context, wf *api.Workflow) (*api.Workflow, er
 // Update stores what differs between old and edited, and gives edited its new metadata.
 // It fails with a conflict if the workflow has changed since old.
 func (s *Store) Update(ctx context.Context, old, edited *api.Workflow) error {
+	written, err := edited.ForStorage()
+	if err != nil {
+		return fmt.Errorf("encoding the workflow: %w", err)
+	}
 	request := s.client.Patch(types.MergePatchType)
-	body, err := mergePatch(old, edited)
+	body, err := mergePatch(old, written)
 	if old.Status.Malformed != "" { // a patch would leave the bad fields in place
 		request = s.client.Put().SetHeader("Content-Type", runtime.ContentTypeJSON)
-		body, err = json.Marshal(edited)
+		body, err = json.Marshal(written)
 	}
 	if err != nil {
 		return fmt.Errorf("encoding the workflow: %w", err)
@@ -114,7 +122,7 @@ func (s *Store) Update(ctx context.Context, old, edited *api.Workflow) error {
 	request = request.Namespace(old.Namespace).Resource(workflows).Name(old.Name).SetHeader("Accept", metadataOnly)
 	stored, err := do[metav1.PartialObjectMetadata](ctx, request.Body(body))
 	if err == nil {
-		edited.ObjectMeta = stored.ObjectMeta
+		edited.ObjectMeta, edited.Status.CompressedNodes = stored.ObjectMeta, written.Status.CompressedNodes
 	}
 	return err
 }
