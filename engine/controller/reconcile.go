@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,6 +13,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/internal/commit"
 )
 
 // A write costs the API server time in proportion to the number of nodes. Resting in proportion too lets
@@ -77,82 +75,15 @@ func (c *Controller) pass(ctx context.Context, key cache.ObjectName, m *memory, 
 			return fmt.Errorf("reading the workflow: %w", err)
 		}
 	}
-	result, err := c.decide(ctx, key, m)
+	pods, err := c.podsOf(ctx, key, m)
 	if err != nil {
 		return err
 	}
-	if remembered && !result.Changed && slices.ContainsFunc(result.Actions, needsCurrentWorkflow) {
-		if current, err := c.store.IsCurrent(ctx, m.workflow); !current {
-			return errors.Join(errStale, err)
-		}
-	}
-	m.workflow = result.Workflow
-	if !result.WakeAt.IsZero() {
-		c.queue.AddAfter(key, time.Until(result.WakeAt))
-	}
-	err = c.perform(ctx, key.Namespace, m, result.Actions)
-	c.rest(key, m, result)
-	return err
-}
-
-func needsCurrentWorkflow(action core.Action) bool {
-	return action.Kind != core.LabelPod && action.Kind != core.DeleteWorkflow
-}
-
-// decide runs the core and stores its result.
-func (c *Controller) decide(ctx context.Context, key cache.ObjectName, m *memory) (core.Result, error) {
-	pods, err := c.podsOf(ctx, key, m)
-	if err != nil {
-		return core.Result{}, err
-	}
 	reads := &source{ctx: ctx, Controller: c, workflow: key}
 	defer reads.close()
-	in := core.Input{
+	return commit.Pass(&writer{source: reads, memory: m, remembered: remembered}, core.Reconcile, core.Input{
 		Workflow: m.workflow, Pods: pods, Refusals: m.refusals, Source: reads, Now: time.Now(), ExecutorImage: c.ExecutorImage, Settings: c.Settings,
-	}
-	result, err := core.Reconcile(in)
-	if err != nil {
-		return result, err
-	}
-	if result.Changed {
-		attempted := core.StandingOf(result.Workflow)
-		if err = c.store.Update(ctx, in.Workflow, result.Workflow); isTooLarge(err) {
-			in.Unstorable = err.Error()
-			result, err = c.giveUp(ctx, in)
-		}
-		if err != nil {
-			c.ledger.recordDoubt(key, attempted)
-			return result, fmt.Errorf("storing the status: %w", err)
-		}
-	}
-	c.ledger.record(key, core.StandingOf(result.Workflow))
-	// A refusal that has ended its node must not reach the pod of the same name after a manual retry.
-	maps.DeleteFunc(m.refusals, func(_ string, refusal core.Refusal) bool { return refusal.Permanent })
-	for _, d := range result.Decisions {
-		if d.Kind != core.DecisionDiffers {
-			c.Log.Info(d.Text, "workflow", key.String(), "node", d.Node)
-		}
-	}
-	return result, nil
-}
-
-// giveUp ends a workflow whose status has outgrown the API server. Its nodes go only if even that does not fit.
-func (c *Controller) giveUp(ctx context.Context, in core.Input) (core.Result, error) {
-	result, err := core.Reconcile(in)
-	if err != nil {
-		return result, err
-	}
-	if err = c.store.Update(ctx, in.Workflow, result.Workflow); isTooLarge(err) {
-		result.Workflow.Status.Nodes = nil
-		err = c.store.Update(ctx, in.Workflow, result.Workflow)
-	}
-	return result, err
-}
-
-// isTooLarge goes by the text for etcd's limits, which the API server passes on as internal errors.
-func isTooLarge(err error) bool {
-	return err != nil && (apierrors.IsRequestEntityTooLargeError(err) ||
-		strings.Contains(err.Error(), "request is too large") || strings.Contains(err.Error(), "message larger than max"))
+	})
 }
 
 // rest arranges what follows a pass.

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -50,8 +52,10 @@ func newServer(t *testing.T) *server {
 		"GET " + group + "/workflows":                        s.listWorkflows,
 		"GET " + group + "/namespaces/ns/workflows/{name}":   s.getWorkflow,
 		"PATCH " + group + "/namespaces/ns/workflows/{name}": s.patchWorkflow,
+		"PUT " + group + "/namespaces/ns/workflows/{name}":   s.putWorkflow,
 		"GET /api/v1/namespaces/ns/pods":                     s.listPods,
 		"POST /api/v1/namespaces/ns/pods":                    s.createPod,
+		"PATCH /api/v1/namespaces/ns/pods/{name}":            func(r *http.Request) (any, int) { return s.pods[r.PathValue("name")], http.StatusOK },
 		"GET /api/v1/namespaces/ns/pods/{name}":              func(r *http.Request) (any, int) { return s.pods[r.PathValue("name")], http.StatusOK },
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -94,10 +98,32 @@ func (s *server) getWorkflow(r *http.Request) (any, int) {
 }
 
 func (s *server) patchWorkflow(r *http.Request) (any, int) {
-	old, patched := s.workflows[r.PathValue("name")], &api.Workflow{}
-	if err := json.Unmarshal(must(jsonpatch.MergePatch(must(json.Marshal(old)), must(io.ReadAll(r.Body)))), patched); err != nil {
+	old := s.workflows[r.PathValue("name")]
+	return s.replace(old, must(jsonpatch.MergePatch(must(json.Marshal(old)), must(io.ReadAll(r.Body)))))
+}
+
+func (s *server) putWorkflow(r *http.Request) (any, int) {
+	return s.replace(s.workflows[r.PathValue("name")], must(io.ReadAll(r.Body)))
+}
+
+// maxObjectBytes is etcd's limit.
+const maxObjectBytes = 3 << 19
+
+func (s *server) replace(old *api.Workflow, encoded []byte) (any, int) {
+	if len(encoded) > maxObjectBytes {
+		status := apierrors.NewInternalError(errors.New("etcdserver: request is too large")).ErrStatus
+		status.APIVersion, status.Kind = "v1", "Status"
+		return status, http.StatusInternalServerError
+	}
+	patched := &api.Workflow{}
+	if err := json.Unmarshal(encoded, patched); err != nil {
 		return failure(http.StatusBadRequest, metav1.StatusReasonBadRequest)
 	}
+	var sent struct {
+		Status struct{ Nodes map[string]api.Node }
+	}
+	s.check(json.Unmarshal(encoded, &sent))
+	patched.Status.Nodes = sent.Status.Nodes // a server does not inflate compressed ones
 	if patched.ResourceVersion != old.ResourceVersion {
 		return failure(http.StatusConflict, metav1.StatusReasonConflict)
 	}

@@ -36,6 +36,7 @@ func (s *source) Rivals() ([]core.Standing, error) {
 func (s *source) close() {
 	if s.hasTurn {
 		s.ledger.turn.Unlock()
+		s.hasTurn = false
 	}
 }
 

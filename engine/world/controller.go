@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/internal/commit"
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
 )
 
@@ -64,7 +66,7 @@ func (w *World) setStanding(wf *workflow, standing core.Standing) {
 }
 
 func (w *World) enqueue(wf *workflow) {
-	if wf.queued == nil && w.workflows[wf.object.Name] == wf {
+	if wf.queued == nil && w.restart == nil && w.workflows[wf.object.Name] == wf {
 		wf.queued = w.clock.LastAt(w.Now().Add(engineDelay), func() {
 			wf.queued = nil
 			w.reconcile(wf)
@@ -84,30 +86,12 @@ func (w *World) reconcile(wf *workflow) {
 	for i, p := range wf.pods {
 		pods[i] = p.object
 	}
-	result, err := w.options.Reconcile(core.Input{
+	err := commit.Pass(writer{w, wf}, w.options.Reconcile, core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.options.Settings,
 		Simulation: w.options.Lenient,
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, errCrashed) {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))
-		return
-	}
-	if result.Changed {
-		stored := *result.Workflow
-		w.update(wf, &stored)
-		w.checkAttempts(wf.object)
-		wf.restless++
-	}
-	if wf.restless > maxRestless {
-		w.Halt(&LimitError{Limit: WorkLimit, Text: fmt.Sprintf("%d changes to the workflow with no change to a pod", maxRestless)})
-	}
-	for _, decision := range result.Decisions {
-		w.note(wf.object.Name, decision)
-	}
-	w.compareExpiry(wf, result.Decisions)
-	w.setAlarm(wf, result.WakeAt)
-	for _, action := range result.Actions {
-		w.perform(wf, action)
 	}
 }
 

@@ -44,6 +44,10 @@ type Options struct {
 	OnNote func(Note)
 	// Reconcile is the engine. Default: [core.Reconcile].
 	Reconcile func(core.Input) (core.Result, error)
+	// OnWrite is called after each write of the engine's. It may call [World.RestartEngine], which ends the pass there.
+	OnWrite func(Write)
+	// LastActionFirst reverses the actions of each pass. A controller makes them side by side, so any may land first.
+	LastActionFirst bool
 }
 
 // Revision is one state of a Workflow or a Pod. Nobody may change the object.
@@ -91,6 +95,9 @@ type World struct {
 	configMaps map[string]*corev1.ConfigMap
 	secrets    map[string]*corev1.Secret
 	claims     map[string]*memfs.Volume
+
+	// restart is set while the engine is down.
+	restart *clock.Timer
 
 	used usage
 	err  error

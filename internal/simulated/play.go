@@ -16,23 +16,21 @@ import (
 // A play in which the shell had to assume something is spoiled, as a real cluster might differ.
 // One in which the engine panics, or runs into a limit of the world, counts against the engine.
 func Play(ctx context.Context, script runner.Script) *history.History {
-	return play(ctx, script, core.Reconcile, func(*world.World) {})
+	return play(ctx, script, world.Options{Reconcile: core.Reconcile}, func(*world.World) {})
 }
 
 type reconciler = func(core.Input) (core.Result, error)
 
-func play(ctx context.Context, script runner.Script, reconcile reconciler, prepare func(*world.World)) *history.History {
+func play(ctx context.Context, script runner.Script, options world.Options, prepare func(*world.World)) *history.History {
 	var assumption string
-	settings, _ := Settings(script.Scenario) // Venue.Lacks has reported a bad one
-	stage := NewStage(world.Options{
-		Settings: settings,
-		Stub:     NewStubs(script.Scenario.Stubs).For, Reconcile: guarded(reconcile),
-		OnNote: func(note world.Note) {
-			if note.Kind == world.NoteAssumption && assumption == "" {
-				assumption = fmt.Sprintf("the simulated cluster had to assume, for %s, that %s", note.Node, note.Text)
-			}
-		},
-	})
+	options.Settings, _ = Settings(script.Scenario) // Venue.Lacks has reported a bad one
+	options.Stub, options.Reconcile = NewStubs(script.Scenario.Stubs).For, guarded(options.Reconcile)
+	options.OnNote = func(note world.Note) {
+		if note.Kind == world.NoteAssumption && assumption == "" {
+			assumption = fmt.Sprintf("the simulated cluster had to assume, for %s, that %s", note.Node, note.Text)
+		}
+	}
+	stage := NewStage(options)
 	defer stage.World.Close()
 	prepare(stage.World)
 	h := runner.Play(ctx, stage, script)

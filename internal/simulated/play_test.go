@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/judge"
 )
 
@@ -33,7 +34,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := script(t, fmt.Sprintf(text, c.scenario, c.script, c.template))
-			verdict := judge.Judge(s.Scenario, play(t.Context(), s, c.engine, undisturbed), judge.Options{Strict: true})
+			verdict := judge.Judge(s.Scenario, play(t.Context(), s, world.Options{Reconcile: c.engine}, undisturbed), judge.Options{Strict: true})
 			if verdict.Outcome != c.outcome || !strings.Contains(fmt.Sprint(verdict), c.why) {
 				t.Errorf("%+v, want %s because of %q", verdict, c.outcome, c.why)
 			}

@@ -67,7 +67,7 @@ func drawTrial(t *rapid.T) trial {
 }
 
 func (tr trial) play(t *rapid.T, reconcile reconciler, disturb func(*world.World)) *history.History {
-	h := play(t.Context(), tr.script, reconcile, func(w *world.World) {
+	h := play(t.Context(), tr.script, world.Options{Reconcile: reconcile}, func(w *world.World) {
 		tr.actions(w)
 		disturb(w)
 	})
