@@ -14,9 +14,25 @@ import (
 
 // The files that every run writes.
 const (
-	JSONFile  = "report.json"
-	JUnitFile = "junit.xml"
+	JSONFile    = "report.json"
+	JUnitFile   = "junit.xml"
+	SummaryFile = "summary.md"
+	BadgeFile   = "badge.svg"
 )
+
+// EngineLog is where the whole of the engine's log goes, from the report.
+const EngineLog = evidenceFolder + "/engine.log"
+
+const evidenceFolder, draftPrefix = "evidence", ".wfconform-"
+
+// views are the other forms of a report, by file name. Each ends with the signature, so its format must have such comments.
+func (r *Report) views(_ Evidence) map[string]func() ([]byte, error) {
+	return map[string]func() ([]byte, error){
+		JUnitFile:   r.junit,
+		SummaryFile: func() ([]byte, error) { return []byte(r.Markdown()), nil },
+		BadgeFile:   r.badge,
+	}
+}
 
 // Prepare makes sure that a report can be written into a folder without replacing a file that is not ours.
 func Prepare(dir string) error {
@@ -26,93 +42,111 @@ func Prepare(dir string) error {
 	if _, err := earlierFiles(dir); err != nil {
 		return err
 	}
-	probe, err := os.CreateTemp(dir, ".wfconform-")
+	probe, err := writeDraft(dir, nil)
 	if err != nil {
 		return err
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
-}
-
-// earlierFiles lists what an earlier run wrote into the folder.
-func earlierFiles(dir string) ([]string, error) {
-	earlier, err := Read(filepath.Join(dir, JSONFile))
-	if err == nil {
-		return earlier.Files, nil
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("will not replace it: %w", err)
-	}
-	for _, name := range []string{JUnitFile, "evidence"} {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return nil, fmt.Errorf("will not replace %s, which no wfconform report lists", filepath.Join(dir, name))
-		}
-	}
-	return nil, nil
+	return os.Remove(probe)
 }
 
 // Write saves the report and its evidence in a folder, in place of an earlier run's.
+// Every file appears whole, and the folder never holds files of both runs.
 func (r *Report) Write(dir string, evidence Evidence) error {
+	files, encoded, err := r.render(evidence)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
 	earlier, err := earlierFiles(dir)
 	if err != nil {
 		return err
 	}
-	files := Evidence{}
-	maps.Copy(files, evidence)
-	if files[JUnitFile], err = r.junit(); err != nil {
-		return err
-	}
-	r.Files = slices.Sorted(maps.Keys(files))
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
-		return err
-	}
 	// The verdicts go first, so that a disk that fills keeps them.
-	if err := writeAtomically(filepath.Join(dir, JSONFile), encoded.Bytes()); err != nil {
+	draft, err := writeDraft(dir, encoded)
+	if err != nil {
 		return err
 	}
-	removeStale(dir, earlier, files)
+	if err = remove(dir, earlier); err == nil {
+		err = os.Rename(draft, filepath.Join(dir, JSONFile))
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(draft))
+	}
 	for _, name := range r.Files {
-		if err := writeAtomically(filepath.Join(dir, filepath.FromSlash(name)), files[name]); err != nil {
+		if err := create(filepath.Join(dir, filepath.FromSlash(name)), files[name]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// removeStale works under a root, since the list comes from a file that anyone may have edited.
-func removeStale(dir string, earlier []string, current Evidence) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return
-	}
-	defer func() { _ = root.Close() }()
-	for _, name := range earlier {
-		if _, isCurrent := current[name]; isCurrent || name == JSONFile {
-			continue
+// render makes all that Write saves: the files beside the report, and the report itself.
+func (r *Report) render(evidence Evidence) (Evidence, []byte, error) {
+	files := Evidence{}
+	for name, data := range evidence {
+		if !isEvidence(name) {
+			return nil, nil, fmt.Errorf("%q is no path for evidence", name)
 		}
-		// Folders go as they become empty.
-		for name = filepath.FromSlash(name); name != "." && root.Remove(name) == nil; {
+		files[name] = data
+	}
+	for name, view := range r.views(evidence) {
+		data, err := view()
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", name, err)
+		}
+		files[name] = append(data, "\n"+signature+"\n"...)
+	}
+	r.Files, r.Checksum = slices.Sorted(maps.Keys(files)), r.checksum()
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(r)
+	return files, encoded.Bytes(), err
+}
+
+// remove deletes files, and then each folder that they leave empty.
+func remove(dir string, names []string) error {
+	for _, name := range names {
+		name = filepath.FromSlash(name)
+		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		for name = filepath.Dir(name); name != "." && os.Remove(filepath.Join(dir, name)) == nil; {
 			name = filepath.Dir(name)
 		}
 	}
+	return nil
 }
 
-func writeAtomically(file string, data []byte) error {
+// create makes a new file, which appears whole.
+func create(file string, data []byte) error {
+	if _, err := os.Lstat(file); err == nil {
+		return notOurs(file)
+	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(file), ".wfconform-")
+	draft, err := writeDraft(filepath.Dir(file), data)
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Chmod(0o644), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), file)
+	if err := os.Rename(draft, file); err != nil {
+		return errors.Join(err, os.Remove(draft))
 	}
+	return nil
+}
+
+func writeDraft(dir string, data []byte) (string, error) {
+	draft, err := os.CreateTemp(dir, draftPrefix)
 	if err != nil {
-		_ = os.Remove(draft.Name())
+		return "", err
 	}
-	return err
+	_, err = draft.Write(data)
+	if err = errors.Join(err, draft.Chmod(0o644), draft.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(draft.Name()))
+	}
+	return draft.Name(), nil
 }

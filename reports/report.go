@@ -1,4 +1,4 @@
-// Package reports holds the report of a run, and writes it as JSON, JUnit XML and text.
+// Package reports holds the report of a run, writes it in several forms, and compares and merges reports.
 package reports
 
 import (
@@ -13,9 +13,12 @@ const SchemaVersion = 1
 
 // Report is what report.json holds.
 type Report struct {
-	SchemaVersion   int       `json:"schemaVersion"`
-	SuiteVersion    string    `json:"suiteVersion"`
+	SchemaVersion int    `json:"schemaVersion"`
+	SuiteVersion  string `json:"suiteVersion"`
+	// FixturesDigest identifies the suite's scenarios, before any filter and without added ones.
+	FixturesDigest  string    `json:"fixturesDigest"`
 	Engine          Engine    `json:"engine"`
+	Target          Target    `json:"target"`
 	Cluster         Cluster   `json:"cluster"`
 	Settings        Settings  `json:"settings"`
 	StartedAt       time.Time `json:"startedAt"`
@@ -23,8 +26,23 @@ type Report struct {
 	// Conformance is the run's standing, and ConformanceReason explains any but Conformant.
 	Conformance       Conformance `json:"conformance"`
 	ConformanceReason string      `json:"conformanceReason,omitempty"`
+	// Core, Features and Added are the results of the parts of the run. Conclude sets them, and Reruns.
+	Core     Result   `json:"core"`
+	Features []Result `json:"features,omitempty"`
+	Added    *Result  `json:"added,omitempty"`
+	// Reruns is the number of plays that followed an inconclusive one.
+	Reruns int `json:"reruns"`
 	// Aborted says what ended the run early.
 	Aborted string `json:"aborted,omitempty"`
+	// Altered says what was edited after the run. Such a report is never conformant.
+	Altered string `json:"altered,omitempty"`
+	// RunID is shared by the shards of one run, and MergedShards is how many were joined in this report.
+	RunID        string `json:"runID,omitempty"`
+	MergedShards int    `json:"mergedShards,omitempty"`
+	// Checksum covers all that bears on the results, so that an edit shows. It is no signature.
+	Checksum string `json:"checksum"`
+	// Local maps paths and commands of the run's machine to what stands for them once the report is published.
+	Local map[string]string `json:"local,omitempty"`
 	// InjectedDefaults are what the engine adds to every Workflow.
 	InjectedDefaults []schedule.Default `json:"injectedDefaults,omitempty"`
 	Crashes          []schedule.Crash   `json:"crashes,omitempty"`
@@ -38,6 +56,16 @@ type Engine struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	BasedOn string `json:"basedOn,omitempty"`
+}
+
+// Target is the description of the engine that the run used.
+type Target struct {
+	// Name is a built-in target's, or a file's without its folder.
+	Name string `json:"name"`
+	// Digest covers its files, those that it extends, and their manifests.
+	Digest string `json:"digest"`
+	// Features are the extended features that it claims.
+	Features []string `json:"features,omitempty"`
 }
 
 // Simulated is the Cluster.Type that never counts as conformance.
@@ -62,18 +90,30 @@ type Settings struct {
 	LabelFilter     string  `json:"labelFilter,omitempty"`
 	Focus           string  `json:"focus,omitempty"`
 	Shard           string  `json:"shard,omitempty"`
-	// CoreScenarios is the number of core scenarios in the built-in suite.
-	CoreScenarios int `json:"coreScenarios"`
+	// GinkgoFilter tells how Ginkgo's own flags, or a focused spec, narrowed a run under `go test`.
+	GinkgoFilter   string  `json:"ginkgoFilter,omitempty"`
+	TimeoutSeconds float64 `json:"timeoutSeconds,omitempty"`
+	// CoreScenarios is the number of core scenarios in the built-in suite, and FeatureScenarios that of each feature.
+	CoreScenarios    int            `json:"coreScenarios"`
+	FeatureScenarios map[string]int `json:"featureScenarios,omitempty"`
 }
 
 // Scenario is what became of one scenario.
 type Scenario struct {
-	ID      string        `json:"id"`
-	Title   string        `json:"title"`
-	Rules   []string      `json:"rules"`
-	Labels  []string      `json:"labels"`
-	Core    bool          `json:"core"`
+	ID     string   `json:"id"`
+	Title  string   `json:"title"`
+	Rules  []string `json:"rules"`
+	Labels []string `json:"labels"`
+	Core   bool     `json:"core"`
+	// Features are the extended features that it needs.
+	Features []string `json:"features,omitempty"`
+	// Added marks a scenario that is no part of the suite. It counts neither for core nor for a feature.
+	Added bool `json:"added,omitempty"`
+	// Digest identifies the scenario's file.
+	Digest  string        `json:"digest,omitempty"`
 	Outcome judge.Outcome `json:"outcome"`
+	// Rate is set when the run repeats its scenarios.
+	Rate *Rate `json:"rate,omitempty"`
 	// Expected marks a failure that the target lists, and that broke nothing else.
 	Expected bool `json:"expected"`
 	// DurationSeconds is that of the play that gave the verdict.
@@ -91,6 +131,10 @@ type Scenario struct {
 	// Source is the path of the scenario's saved file, from the report.
 	Source string `json:"source,omitempty"`
 	Plays  []Play `json:"plays,omitempty"`
+	// EvidenceDigest covers the saved file and histories.
+	EvidenceDigest string `json:"evidenceDigest,omitempty"`
+	// VerdictNeedsSecret reports that the evidence, without its secrets, no longer gives this verdict.
+	VerdictNeedsSecret bool `json:"verdictNeedsSecret,omitempty"`
 }
 
 // KnownFailure is the target's entry for a scenario.
@@ -110,8 +154,8 @@ type Play struct {
 	Outcome         judge.Outcome `json:"outcome"`
 	Reason          string        `json:"reason,omitempty"`
 	DurationSeconds float64       `json:"durationSeconds"`
-	// History and Logs are paths from the report.
-	History string   `json:"history"`
+	// History and Logs are paths from the report. A published report has none.
+	History string   `json:"history,omitempty"`
 	Logs    []string `json:"logs,omitempty"`
 }
 

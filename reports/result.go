@@ -13,6 +13,9 @@ import (
 	"github.com/wfconform/wfconform/harness/tree"
 )
 
+// The names of a scenario's evidence. The source is not .yaml, or a report inside a fixtures folder would add scenarios to it.
+const sourceFile, historyFile = "scenario.txt", "history.jsonl"
+
 // Evidence is the files that go beside a report, by their paths from it.
 type Evidence map[string][]byte
 
@@ -21,6 +24,7 @@ func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenari
 	s, verdict := result.Scenario, result.Verdict()
 	entry := Scenario{
 		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
+		Features: s.Features, Digest: Digest(s.Source),
 		Outcome: verdict.Outcome, Expected: result.Expected(), Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
 	}
 	if known := result.Known; known != nil {
@@ -37,9 +41,8 @@ func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenari
 	if verdict.Outcome != judge.Passed {
 		entry.Explanation, entry.Rerun = judge.Explain(s, decisive.History, verdict), rerun
 	}
-	folder := path.Join("evidence", s.ID)
-	// Not .yaml, or a report inside a fixtures folder would add scenarios to it.
-	entry.Source = path.Join(folder, "scenario.txt")
+	folder := path.Join(evidenceFolder, s.ID)
+	entry.Source = path.Join(folder, sourceFile)
 	evidence[entry.Source] = s.Source
 	for i, play := range result.Plays {
 		described, err := describePlay(play, path.Join(folder, fmt.Sprintf("play-%d", i+1)), evidence)
@@ -51,10 +54,20 @@ func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenari
 	return entry, nil
 }
 
+// MarkAdded sets the scenario apart from the suite.
+func (s *Scenario) MarkAdded() { s.Added, s.Core, s.Labels = true, false, AddedLabels(s.Labels) }
+
+// AddedLabels are the labels of an added scenario: `added` takes the place of `core` or `extended`.
+func AddedLabels(labels []string) []string {
+	return append(slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
+		return label == "core" || label == "extended" || label == "added"
+	}), "added")
+}
+
 func describePlay(play schedule.Play, folder string, evidence Evidence) (Play, error) {
 	described := Play{
 		Repeat: play.Repeat, Scale: play.History.Scale, Alone: play.Alone, Outcome: play.Verdict.Outcome, Reason: play.Verdict.Reason,
-		DurationSeconds: Seconds(play.Duration), History: path.Join(folder, "history.jsonl"),
+		DurationSeconds: Seconds(play.Duration), History: path.Join(folder, historyFile),
 	}
 	for _, name := range slices.Sorted(maps.Keys(play.Logs)) {
 		described.Logs = append(described.Logs, path.Join(folder, name))

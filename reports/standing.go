@@ -2,8 +2,10 @@ package reports
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/shellquote"
 )
 
 // Conformance is what a run proves.
@@ -19,6 +21,8 @@ const (
 	Partial Conformance = "partial"
 	// NotApplicable is the standing of a simulated run.
 	NotApplicable Conformance = "simulated"
+	// NotClaimed is the standing of a feature that the target does not claim.
+	NotClaimed Conformance = "not claimed"
 )
 
 // Count is the number of scenarios for which wanted is true.
@@ -36,28 +40,48 @@ func having(outcome judge.Outcome) func(Scenario) bool {
 	return func(s Scenario) bool { return s.Outcome == outcome }
 }
 
-// Conclude sets Conformance from the rest of the report.
-func (r *Report) Conclude() { r.Conformance, r.ConformanceReason = r.standing() }
-
-func (r *Report) standing() (Conformance, string) {
-	core := func(outcome judge.Outcome) int {
-		return r.Count(func(s Scenario) bool { return s.Core && s.Outcome == outcome })
+// Conclude sets all that follows from the scenarios and the settings: rates, reruns and results.
+func (r *Report) Conclude() {
+	r.Reruns = 0
+	for i := range r.Scenarios {
+		s := &r.Scenarios[i]
+		s.Rate = s.RateOf(r.Settings.Repeat)
+		r.Reruns += s.Reruns()
 	}
-	switch settings := r.Settings; {
+	r.Core, r.Features, r.Added = r.coreResult(), r.featureResults(), r.addedResult()
+	r.Conformance, r.ConformanceReason = r.Core.Conformance, r.Core.Reason
+}
+
+// standing is what the run proves of a part of the suite, whose scenarios are called noun.
+func (r *Report) standing(part Result, noun string) (Conformance, string) {
+	switch {
 	case r.Cluster.Type == Simulated:
 		return NotApplicable, "no real cluster or controller took part, so the run never counts as conformance"
-	case settings.Fixtures != "":
+	case r.Altered != "":
+		return Partial, r.Altered
+	case r.Settings.Fixtures != "":
 		return Partial, "the built-in scenarios were replaced"
-	case core(judge.Failed) > 0:
-		return NotConformant, fmt.Sprintf("%d of %d core scenarios failed", core(judge.Failed), settings.CoreScenarios)
+	case part.Failed > 0:
+		return NotConformant, fmt.Sprintf("%d of %d %s failed", part.Failed, part.Total, noun)
 	case r.Aborted != "":
 		return Partial, "the run ended early"
-	case core(judge.Passed) < settings.CoreScenarios:
-		return Partial, fmt.Sprintf("%d of %d core scenarios ran and passed", core(judge.Passed), settings.CoreScenarios)
-	case settings.LabelFilter != "" || settings.Focus != "" || settings.Shard != "":
+	case part.Passed < part.Total || part.Passed == 0:
+		return Partial, fmt.Sprintf("%d of %d %s ran and passed", part.Passed, part.Total, noun)
+	case r.Settings.Filters() != "":
 		return Partial, "the run was filtered"
 	}
 	return Conformant, ""
+}
+
+// Filters tells all that narrowed the run, or returns "".
+func (s Settings) Filters() string {
+	var filters []string
+	for _, flag := range [][]string{{"--fixtures", s.Fixtures}, {"--label-filter", s.LabelFilter}, {"--focus", s.Focus}, {"--shard", s.Shard}} {
+		if flag[1] != "" {
+			filters = append(filters, shellquote.Join(flag))
+		}
+	}
+	return strings.TrimSpace(strings.Join(append(filters, s.GinkgoFilter), " "))
 }
 
 // ExitStatus is 0 with no unexpected failure, 1 with one, and 2 if the run could not give an answer.

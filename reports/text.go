@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 func (r *Report) heading() string {
@@ -54,10 +55,13 @@ func (s Scenario) Line() string {
 	if len(s.Plays) > 0 {
 		line += fmt.Sprintf(" (%.1fs)", s.DurationSeconds)
 	}
+	if s.Rate != nil {
+		line += fmt.Sprintf(" [%s]", s.Rate)
+	}
 	if gist := s.gist(); gist != "" {
 		line += ": " + gist
 	}
-	return line
+	return oneLine(line)
 }
 
 // Failures is the full text of each unexpected failure, and of each scenario that stayed inconclusive.
@@ -65,7 +69,7 @@ func (r *Report) Failures() string {
 	var text strings.Builder
 	for _, s := range r.Scenarios {
 		if s.Unexpected() || s.Outcome == judge.Inconclusive && s.Explanation != "" && r.Aborted == "" {
-			fmt.Fprintf(&text, "\n=== %s %s\n\n%s\n", s.status(), s.ID, s.details())
+			fmt.Fprintf(&text, "\n=== %s %s\n\n%s\n", s.status(), oneLine(s.ID), s.details())
 		}
 	}
 	return text.String()
@@ -75,8 +79,23 @@ func (r *Report) Failures() string {
 func (r *Report) Summary() string {
 	var text strings.Builder
 	for _, note := range r.notes() {
-		fmt.Fprintf(&text, "Note: %s\n", note)
+		fmt.Fprintf(&text, "Note: %s\n", oneLine(note))
 	}
+	fmt.Fprintf(&text, "%s: %s, in %.1fs.\n", oneLine(r.heading()), r.counts(), r.DurationSeconds)
+	for _, part := range r.parts()[1:] {
+		if part.Passed+part.Failed > 0 {
+			fmt.Fprintf(&text, "  %s: %s\n", oneLine(part.Name), part)
+		}
+	}
+	fmt.Fprintf(&text, "Result: %s.\n", oneLine(r.verdict()))
+	return text.String()
+}
+
+func (r *Report) verdict() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s: %s", r.Conformance, r.ConformanceReason), ": ")
+}
+
+func (r *Report) counts() string {
 	counts := []string{fmt.Sprintf("%d passed", r.Count(having(judge.Passed))), fmt.Sprintf("%d failed", r.Count(having(judge.Failed)))}
 	if expected := r.Count(func(s Scenario) bool { return s.Expected }); expected > 0 {
 		counts[1] += fmt.Sprintf(" (%d expected)", expected)
@@ -86,10 +105,11 @@ func (r *Report) Summary() string {
 			counts = append(counts, fmt.Sprintf("%d %s", count, outcome))
 		}
 	}
-	fmt.Fprintf(&text, "%s: %s, in %.1fs.\n", r.heading(), strings.Join(counts, ", "), r.DurationSeconds)
-	fmt.Fprintf(&text, "Result: %s.\n", strings.TrimSuffix(fmt.Sprintf("%s: %s", r.Conformance, r.ConformanceReason), ": "))
-	return text.String()
+	return strings.Join(counts, ", ")
 }
+
+// oneLine keeps a user's text from starting a line that would pass for ours, or for a command to a CI runner.
+func oneLine(text string) string { return strings.ReplaceAll(terminal.Safe(text), "\n", `\n`) }
 
 func (r *Report) notes() []string {
 	var notes []string
@@ -103,7 +123,13 @@ func (r *Report) notes() []string {
 		if s.KnownFailure != nil && s.KnownFailure.Passed {
 			notes = append(notes, s.ID+" is listed as a known failure, but passed.")
 		}
-		if reruns := len(s.Plays) - r.Settings.Repeat; reruns > 0 {
+		if s.Rate.Mixed() {
+			notes = append(notes, fmt.Sprintf("%s gave mixed results: it %s.", s.ID, s.Rate))
+		}
+		if s.VerdictNeedsSecret {
+			notes = append(notes, s.ID+" cannot be judged again, as its verdict rests on a secret that was not saved.")
+		}
+		if reruns := s.Reruns(); reruns > 0 {
 			notes = append(notes, fmt.Sprintf("%s was inconclusive at first, and was played again (reruns: %d).", s.ID, reruns))
 		}
 	}

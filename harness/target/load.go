@@ -105,6 +105,7 @@ func load(from origin, extenders []string) (*Target, error) {
 		return nil, err
 	}
 	t.anchor(from, dir)
+	t.layers = documents
 	if t.Extends == "" {
 		return t, nil
 	}

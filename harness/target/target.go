@@ -6,6 +6,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // The type of a target document.
@@ -44,6 +45,8 @@ type Target struct {
 	Limits    Limits            `json:"limits"`
 
 	variables Variables
+	// layers are the files that make up the target, the most basic first.
+	layers []yamldoc.Document
 }
 
 // Feature is an extended feature that the engine claims.

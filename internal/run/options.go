@@ -4,11 +4,10 @@ package run
 import (
 	"errors"
 	"fmt"
-	"os"
-	"regexp"
+	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/internal/version"
 )
 
@@ -50,6 +48,11 @@ type Options struct {
 	ReuseCluster string
 
 	Fixtures, LabelFilter, Focus, Shard string
+	// Added is a folder of scenarios to play beside the suite's. They are reported apart, and bear on no result of it.
+	Added fs.FS
+	// RunID ties shards together, and Timeout limits the whole run. Default: none.
+	RunID   string
+	Timeout time.Duration
 
 	Image  string
 	Repeat int
@@ -69,6 +72,8 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.LabelFilter, "label-filter", "", "run the scenarios whose labels match an `expression`, such as 'smoke && !ttl'")
 	flags.StringVar(&o.Focus, "focus", "", "run the scenarios whose ids match a `regexp`")
 	flags.StringVar(&o.Shard, "shard", "", "run the Ith of N parts of the selection, as `I/N`")
+	flags.StringVar(&o.RunID, "run-id", "", "a `name` that the shards of one run share (default: the id of the CI pipeline)")
+	flags.DurationVar(&o.Timeout, "timeout", 0, "end the run after this long, such as 45m, and report what was decided (default: no limit)")
 	flags.IntVar(&o.Repeat, "repeat", 1, "play each scenario this many times; all must pass")
 	flags.BoolVar(&o.Strict, "strict", false, "fail on advisory findings too")
 	flags.StringVar(&o.Image, "image", "", "a mirror of the busybox image")
@@ -113,6 +118,8 @@ func (o Options) check() error {
 	switch {
 	case o.Repeat < 1 || o.Nodes < 1:
 		return errors.New("--repeat and --nodes must be at least 1")
+	case o.Timeout < 0:
+		return errors.New("--timeout cannot be negative")
 	case o.Existing != existing.Options{} && o.Cluster != clusterExisting:
 		return errors.New("--kubeconfig, --context and --namespace need --cluster existing")
 	case (o.NodeImage != "" || o.Nodes > 1 || o.KeepCluster || o.ReuseCluster != "") && o.Cluster != clusterKind:
@@ -121,34 +128,4 @@ func (o Options) check() error {
 		return errors.New("--engine-dir is for another engine: give --target too")
 	}
 	return nil
-}
-
-// rerunCommand is a command line that runs one scenario as this run did, on a cluster of the same type.
-func (o Options) rerunCommand(clusterType, id string) string {
-	words := []string{"wfconform", "run"}
-	if !strings.HasSuffix(strings.TrimSuffix(os.Args[0], ".exe"), ".test") {
-		words[0] = os.Args[0]
-	}
-	add := func(flag, value, standard string) {
-		if value != standard {
-			words = append(words, "--"+flag, value)
-		}
-	}
-	add("cluster", clusterType, "")
-	add("target", o.Target, referenceTarget)
-	add("engine-dir", o.EngineDir, "")
-	add("engine-version", o.EngineVersion, "")
-	add("kubeconfig", o.Existing.Kubeconfig, "")
-	add("context", o.Existing.Context, "")
-	add("namespace", o.Existing.Namespace, "")
-	add("node-image", o.NodeImage, "")
-	add("nodes", strconv.Itoa(o.Nodes), "1")
-	add("reuse-cluster", o.ReuseCluster, "")
-	add("image", o.Image, "")
-	add("fixtures", o.Fixtures, "")
-	if o.Strict {
-		words = append(words, "--strict")
-	}
-	add("focus", "^"+regexp.QuoteMeta(id)+"$", "")
-	return shellquote.Join(words)
 }

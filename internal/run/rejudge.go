@@ -62,8 +62,8 @@ func Rejudge(saved string, options RejudgeOptions, out io.Writer) error {
 		}
 		_, _ = fmt.Fprintln(out, terminal.Safe(line))
 	}
-	if log, err := root.ReadFile(engineLogPath); err == nil {
-		evidence[engineLogPath] = log
+	if log, err := root.ReadFile(reports.EngineLog); err == nil {
+		evidence[reports.EngineLog] = log
 	}
 	return conclude(report, evidence, options.Out, Frontend{Progress: out, PrintFailures: true})
 }

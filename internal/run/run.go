@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/onsi/ginkgo/v2"
@@ -15,16 +13,11 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/schedule"
-	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/specs"
 	"github.com/wfconform/wfconform/internal/terminal"
-	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
 )
-
-// engineLogPath is where the whole of the engine's log goes, from the report.
-const engineLogPath = "evidence/engine.log"
 
 // Frontend is what differs between the command line and `go test`.
 type Frontend struct {
@@ -42,6 +35,11 @@ type Frontend struct {
 // Suites runs the selected scenarios and writes the report. Once it has printed a verdict its error is an exit.Code.
 func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	start := time.Now()
+	if options.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, options.Timeout, fmt.Errorf("the time limit of %s ran out", options.Timeout))
+		defer cancel()
+	}
 	h, chosen, err := prepare(ctx, options, &progress{out: frontend.Progress})
 	if err != nil {
 		return err
@@ -57,12 +55,8 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 		return err
 	}
 
-	report := h.report
-	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, reports.Seconds(time.Since(start))
-	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
-	if log := h.site.engineLog.Bytes(); len(log) > 0 {
-		h.evidence[engineLogPath] = log
-	}
+	report := h.finish(start)
+	report.Settings.GinkgoFilter = ginkgoFilter(frontend.Suite, len(report.Scenarios) < len(chosen.scenarios))
 	if h.scheduler == nil {
 		// The cause is all there is to say, but a nightly job must not find last night's report.
 		report.Conclude()
@@ -98,21 +92,10 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 		site:     &site{options: options, target: t, notify: progress.say, description: reports.Cluster{Type: clusterType}},
 		progress: progress, rerun: func(id string) string { return options.rerunCommand(clusterType, id) },
 		ready: map[string]chan struct{}{}, results: map[string]*schedule.Result{},
-		report: newReport(options, t, chosen), evidence: reports.Evidence{},
+		report: newReport(options, t, chosen, clusterType), evidence: reports.Evidence{}, added: chosen.added,
 	}
 	h.ctx, h.abort = context.WithCancelCause(ctx)
 	return h, chosen, nil
-}
-
-func newReport(options Options, t *target.Target, chosen selection) *reports.Report {
-	return &reports.Report{
-		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), Scenarios: []reports.Scenario{},
-		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
-		Settings: reports.Settings{
-			ReactionSeconds: reports.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
-			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard, CoreScenarios: chosen.builtInCore,
-		},
-	}
 }
 
 // conclude prints and saves a report, and returns its exit status as an error.
@@ -140,6 +123,6 @@ func save(report *reports.Report, evidence reports.Evidence, out string, progres
 	if err := report.Write(out, evidence); err != nil {
 		return fmt.Errorf("write the report: %w", err)
 	}
-	_, _ = fmt.Fprintf(progress, "Report: %s\n", filepath.Join(out, reports.JSONFile))
+	_, _ = fmt.Fprintf(progress, "Report: %s\n", terminal.Safe(filepath.Join(out, reports.JSONFile)))
 	return nil
 }

@@ -3,6 +3,7 @@ package run
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,42 +13,73 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // selection is the scenarios of a run.
 type selection struct {
 	scenarios []*scenario.Scenario
-	// builtInCore is how many scenarios a conformant run must pass.
-	builtInCore int
+	// builtIn is what a conformant run must pass, and suite is the same unless --fixtures replaced it.
+	builtIn, suite []*scenario.Scenario
+	// added holds the ids of Options.Added.
+	added map[string]bool
 }
 
-func (o Options) selection() (selection, error) {
-	all, err := scenario.Load(fixtures.FS(), "fixtures")
-	if err != nil {
-		return selection{}, err
+// BuiltIn reads the built-in scenarios.
+func BuiltIn() ([]*scenario.Scenario, error) { return scenario.Load(fixtures.FS(), "fixtures") }
+
+func (o Options) selection() (chosen selection, err error) {
+	if chosen.builtIn, err = BuiltIn(); err != nil {
+		return chosen, err
 	}
-	var chosen selection
-	for _, s := range all {
-		if s.Core() {
-			chosen.builtInCore++
-		}
-	}
-	if o.Fixtures != "" {
-		if all, err = scenario.LoadPath(o.Fixtures); err != nil {
+	if chosen.suite = chosen.builtIn; o.Fixtures != "" {
+		if chosen.suite, err = scenario.LoadPath(o.Fixtures); err != nil {
 			return chosen, err
 		}
 	}
-	if err := scenario.CheckRules(all); err != nil {
+	chosen.scenarios = slices.Clone(chosen.suite)
+	if err := chosen.add(o.Added); err != nil {
 		return chosen, err
 	}
-	if chosen.scenarios, err = o.filter(all); err != nil {
+	if err := scenario.CheckRules(chosen.scenarios); err != nil {
+		return chosen, err
+	}
+	if chosen.scenarios, err = o.filter(chosen.scenarios, chosen.labels); err != nil {
 		return chosen, err
 	}
 	chosen.scenarios, err = shard(chosen.scenarios, o.Shard)
 	return chosen, err
 }
 
-func (o Options) filter(scenarios []*scenario.Scenario) ([]*scenario.Scenario, error) {
+// add refuses a namesake, which could stand in for a scenario of the suite.
+func (c *selection) add(folder fs.FS) error {
+	if folder == nil {
+		return nil
+	}
+	added, err := scenario.Load(folder, "added")
+	if err != nil {
+		return err
+	}
+	c.added = map[string]bool{}
+	var taken []error
+	for _, s := range added {
+		if slices.ContainsFunc(c.suite, func(other *scenario.Scenario) bool { return strings.EqualFold(other.ID, s.ID) }) {
+			taken = append(taken, fmt.Errorf("the added scenario %s has the id of one of the suite: rename its file", s.ID))
+		}
+		c.added[s.ID] = true
+	}
+	c.scenarios = append(c.scenarios, added...)
+	return errors.Join(taken...)
+}
+
+func (c *selection) labels(s *scenario.Scenario) []string {
+	if c.added[s.ID] {
+		return reports.AddedLabels(s.AllLabels())
+	}
+	return s.AllLabels()
+}
+
+func (o Options) filter(scenarios []*scenario.Scenario, labels func(*scenario.Scenario) []string) ([]*scenario.Scenario, error) {
 	focus, err := regexp.Compile(o.Focus)
 	if err != nil {
 		return nil, fmt.Errorf("--focus: %w", err)
@@ -62,7 +94,7 @@ func (o Options) filter(scenarios []*scenario.Scenario) ([]*scenario.Scenario, e
 	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !focus.MatchString(s.ID) }); len(scenarios) == 0 {
 		return nil, fmt.Errorf("--focus %q matches no scenario's id", o.Focus)
 	}
-	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !labelled(s.AllLabels()) }); len(scenarios) == 0 {
+	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !labelled(labels(s)) }); len(scenarios) == 0 {
 		return nil, fmt.Errorf("--label-filter %q matches no scenario", o.LabelFilter)
 	}
 	return scenarios, nil

@@ -1,0 +1,78 @@
+package run
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onsi/ginkgo/v2/types"
+
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/shellquote"
+	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// newReport records all that is known before the run starts.
+func newReport(options Options, t *target.Target, chosen selection, clusterType string) *reports.Report {
+	report := &reports.Report{
+		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), FixturesDigest: reports.FixturesDigest(chosen.suite),
+		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
+		Target: reports.Target{Name: filepath.Base(options.Target), Digest: reports.Digest(t.Content()...), Features: t.Claimed()},
+		Settings: reports.Settings{
+			ReactionSeconds: reports.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
+			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
+			TimeoutSeconds: reports.Seconds(options.Timeout), FeatureScenarios: map[string]int{},
+		},
+		RunID: cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
+		Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},
+	}
+	for _, s := range chosen.builtIn {
+		if s.Core() {
+			report.Settings.CoreScenarios++
+		}
+		for _, feature := range s.Features {
+			report.Settings.FeatureScenarios[feature]++
+		}
+	}
+	return report
+}
+
+// finish completes the report and the evidence of a harness that has stopped.
+func (h *harness) finish(start time.Time) *reports.Report {
+	report := h.report
+	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, reports.Seconds(time.Since(start))
+	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
+	if log := h.site.engineLog.Bytes(); len(log) > 0 {
+		h.evidence[reports.EngineLog] = log
+	}
+	for i, entry := range report.Scenarios {
+		report.Scenarios[i].EvidenceDigest = h.evidence.Digest(entry)
+	}
+	return report
+}
+
+// ginkgoFilter tells Ginkgo's filters as flags. A spec that is focused in code narrows a run without any.
+func ginkgoFilter(suite types.SuiteConfig, narrowed bool) string {
+	var words []string
+	add := func(flag string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				words = append(words, "--ginkgo."+flag, value)
+			}
+		}
+	}
+	add("focus", suite.FocusStrings...)
+	add("skip", suite.SkipStrings...)
+	add("focus-file", suite.FocusFiles...)
+	add("skip-file", suite.SkipFiles...)
+	add("label-filter", suite.LabelFilter)
+	add("sem-ver-filter", suite.SemVerFilter)
+	if len(words) == 0 && narrowed {
+		return "(Ginkgo left scenarios out)"
+	}
+	return shellquote.Join(words)
+}

@@ -1,0 +1,101 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/judge"
+)
+
+// A job page of GitHub drops a summary of over 1 MiB.
+const mostSummaryRows, mostSummaryDetailBytes = 300, 300 << 10
+
+// Markdown is the report in brief, for the page of a CI job.
+func (r *Report) Markdown() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "## %s\n\n**Result: %s.** %s, in %.1fs.\n\n", prose(r.heading()), prose(r.verdict()), r.counts(), r.DurationSeconds)
+	if r.Aborted != "" {
+		fmt.Fprintf(&text, "The run ended early:\n\n%s\n", block(r.Aborted))
+	}
+	text.WriteString(r.scenarioTable("Unexpected failures", Scenario.Unexpected))
+	text.WriteString(r.failureDetails())
+	text.WriteString(r.scenarioTable("Inconclusive", having(judge.Inconclusive)))
+	text.WriteString("### Core and features\n\n" + r.partTable() + "\n")
+	text.WriteString(r.scenarioTable("Known failures", func(s Scenario) bool { return s.Expected }))
+	text.WriteString(r.scenarioTable("Skipped", having(judge.Skipped)))
+	if notes := r.notes(); len(notes) > 0 {
+		text.WriteString("### Notes\n\n" + block(strings.Join(notes[:min(len(notes), mostSummaryRows)], "\n")) + "\n")
+	}
+	text.WriteString("### The run\n\n" + table(append([][]string{{"Of", "Value"}}, r.facts()...)...))
+	return text.String()
+}
+
+func (r *Report) scenarioTable(title string, wanted func(Scenario) bool) string {
+	rows, count := [][]string{{"Scenario", "Why"}}, r.Count(wanted)
+	for _, s := range r.Scenarios {
+		if wanted(s) && len(rows) <= mostSummaryRows {
+			why := fmt.Sprintf("%.200s", s.gist())
+			if s.Expected && s.KnownFailure != nil {
+				why = cmp.Or(s.KnownFailure.Reason, why)
+			}
+			if s.Rate != nil {
+				why = fmt.Sprintf("It %s. %s", s.Rate, why)
+			}
+			rows = append(rows, []string{s.ID, why})
+		}
+	}
+	if count == 0 {
+		return ""
+	} else if count > mostSummaryRows {
+		rows = append(rows, []string{fmt.Sprintf("and %d more", count-mostSummaryRows), "See the full report."})
+	}
+	return fmt.Sprintf("### %s (%d)\n\n%s\n", title, count, table(rows...))
+}
+
+func (r *Report) failureDetails() string {
+	var text strings.Builder
+	for _, s := range r.Scenarios {
+		if details := s.details(); s.Unexpected() && details != "" {
+			folded := fmt.Sprintf("<details><summary>%s</summary>\n\n%s\n</details>\n\n", xmlText(oneLine(s.ID)), block(details))
+			if text.Len()+len(folded) > mostSummaryDetailBytes {
+				return text.String() + "The other failures are explained in the full report.\n\n"
+			}
+			text.WriteString(folded)
+		}
+	}
+	return text.String()
+}
+
+func (r *Report) partTable() string {
+	rows := [][]string{{"Part", "Result", "Scenarios", "Passed", "Failed", "Of which known"}}
+	for _, part := range r.parts() {
+		rows = append(rows, []string{
+			part.Name, cmp.Or(string(part.Conformance), "no part of the suite"),
+			strconv.Itoa(part.Total), strconv.Itoa(part.Passed), strconv.Itoa(part.Failed), strconv.Itoa(part.Expected),
+		})
+	}
+	return table(rows...)
+}
+
+// facts are the names and values of all that a reader needs to know what was run.
+func (r *Report) facts() [][]string {
+	s := r.Settings
+	facts := [][]string{
+		{"Suite", fmt.Sprintf("%s, fixtures %s", r.SuiteVersion, ShortDigest(r.FixturesDigest))},
+		{"Target", fmt.Sprintf("%s, digest %s", r.Target.Name, ShortDigest(r.Target.Digest))},
+		{"Cluster", strings.TrimSpace(r.Cluster.Type + " " + r.Cluster.KubernetesVersion)},
+		{"Time", fmt.Sprintf("reaction %gs, scale %d", s.ReactionSeconds, s.Scale)},
+		{"Filters", cmp.Or(s.Filters(), "none")},
+		{"Repeats", strconv.Itoa(s.Repeat)},
+		{"Reruns", strconv.Itoa(r.Reruns)},
+		{"Strict", strconv.FormatBool(s.Strict)},
+		{"Started", r.StartedAt.UTC().Format(time.DateTime + " UTC")},
+	}
+	if r.MergedShards > 0 {
+		facts = append(facts, []string{"Merged shards", strconv.Itoa(r.MergedShards)})
+	}
+	return facts
+}
