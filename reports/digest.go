@@ -5,8 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -73,35 +71,4 @@ func (r *Report) checksum() string {
 		}
 	}
 	return Digest(facts.Bytes())
-}
-
-// Saved is a report on disk.
-type Saved struct {
-	*Report
-	// File is the path of its report.json.
-	File string
-}
-
-// Open reads a report from its folder or its file. It works the results out afresh, and sets Altered if the file was edited.
-func Open(path string) (Saved, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, JSONFile)
-	}
-	r, err := Read(path)
-	if err != nil {
-		return Saved{}, err
-	}
-	if r.Checksum != r.checksum() {
-		r.Altered = "the report was edited after its run"
-	}
-	r.Conclude()
-	return Saved{r, path}, nil
-}
-
-// unaltered refuses a report that is not as its run left it.
-func (s Saved) unaltered() error {
-	if s.Altered != "" {
-		return fmt.Errorf("%s: %s", s.File, s.Altered)
-	}
-	return nil
 }

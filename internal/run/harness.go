@@ -122,15 +122,11 @@ func (h *harness) record(result *schedule.Result) reports.Scenario {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	id := result.Scenario.ID
-	repeats := h.site.options.Repeat
-	if last := len(result.Plays) - 1; last >= 0 && result.Plays[last].Repeat < repeats && result.Unplayed.Outcome == "" {
-		result.Unplayed = judge.Verdict{Outcome: judge.Inconclusive, Reason: "the run ended before its last repeat"}
-	}
-	entry, err := reports.Describe(result, h.rerun(id), h.evidence)
+	entry, err := describe(result, h.site.options.Repeat, h.rerun(id), h.evidence)
 	if err != nil {
 		h.abort(err)
 	}
-	if entry.Rate = entry.RateOf(repeats); h.added[id] {
+	if h.added[id] {
 		entry.MarkAdded()
 	}
 	h.results[id], h.report.Scenarios = result, append(h.report.Scenarios, entry)

@@ -2,13 +2,12 @@ package run
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
@@ -16,7 +15,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -29,54 +28,64 @@ type RejudgeOptions struct {
 }
 
 // Rejudge judges a saved run again, from its folder or its report.json.
-func Rejudge(saved string, options RejudgeOptions, out io.Writer) error {
-	file := saved
-	if info, err := os.Stat(saved); err == nil && info.IsDir() {
-		file = filepath.Join(saved, reports.JSONFile)
-	}
-	report, err := reports.Read(file)
+func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
+	saved, err := reports.Open(path)
 	if err != nil {
 		return err
 	}
-	// A report may come from anyone, so its paths must not lead out of its folder.
-	root, err := os.OpenRoot(filepath.Dir(file))
+	evidence, err := saved.Evidence()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = root.Close() }()
+	report := saved.Report
 	report.Settings.Strict = report.Settings.Strict || options.Strict
-	evidence := reports.Evidence{}
 	for i, entry := range report.Scenarios {
-		if len(entry.Plays) > 0 {
-			result, err := rejudge(root.FS(), entry, judge.Options{Strict: report.Settings.Strict})
-			if err == nil {
-				report.Scenarios[i], err = reports.Describe(result, entry.Rerun, evidence)
+		if len(entry.Plays) > 0 && !entry.VerdictNeedsSecret {
+			if entry.EvidenceDigest != evidence.Digest(entry) {
+				report.Altered = cmp.Or(report.Altered, fmt.Sprintf("the evidence of %s was edited after its run", entry.ID))
 			}
-			if err != nil {
-				return fmt.Errorf("%s: %s: %w", file, entry.ID, err)
+			if report.Scenarios[i], err = rejudge(report.Settings, entry, evidence); err != nil {
+				return fmt.Errorf("%s: %s: %w", saved.File, entry.ID, err)
 			}
 		}
 		line := report.Scenarios[i].Line()
 		if report.Scenarios[i].Outcome != entry.Outcome {
 			line += fmt.Sprintf(" [was %s]", entry.Outcome)
+			if judgeVersion := version.String(); judgeVersion != report.SuiteVersion {
+				report.Altered = cmp.Or(report.Altered, "its verdicts were changed by another version of wfconform, "+judgeVersion)
+			}
 		}
-		_, _ = fmt.Fprintln(out, terminal.Safe(line))
-	}
-	if log, err := root.ReadFile(reports.EngineLog); err == nil {
-		evidence[reports.EngineLog] = log
+		_, _ = fmt.Fprintln(out, line)
 	}
 	return conclude(report, evidence, options.Out, Frontend{Progress: out, PrintFailures: true})
 }
 
-func rejudge(folder fs.FS, entry reports.Scenario, options judge.Options) (*schedule.Result, error) {
-	if !fs.ValidPath(entry.ID) {
-		return nil, errors.New("that is not a scenario's id")
-	}
-	source, err := fs.ReadFile(folder, entry.Source)
+// rejudge describes a scenario afresh, from its evidence.
+func rejudge(settings reports.Settings, entry reports.Scenario, evidence reports.Evidence) (reports.Scenario, error) {
+	result, err := replay(entry, evidence, judge.Options{Strict: settings.Strict})
 	if err != nil {
-		return nil, err
+		return entry, err
 	}
-	result := &schedule.Result{}
+	fresh, err := describe(result, settings.Repeat, entry.Rerun, evidence)
+	if entry.Added {
+		fresh.MarkAdded()
+	}
+	// The saved file may differ from the scenario's own, by its secrets.
+	fresh.Digest, fresh.EvidenceDigest = entry.Digest, evidence.Digest(fresh)
+	return fresh, err
+}
+
+func replay(entry reports.Scenario, evidence reports.Evidence, options judge.Options) (result *schedule.Result, err error) {
+	source, isSaved := evidence[entry.Source]
+	switch {
+	case !fs.ValidPath(entry.ID):
+		return nil, errors.New("that is not a scenario's id")
+	case entry.Source == "":
+		return nil, errors.New("the report has no evidence, as when it was published")
+	case !isSaved:
+		return nil, fmt.Errorf("%s is missing", entry.Source)
+	}
+	result = &schedule.Result{}
 	if result.Scenario, err = scenario.Parse(entry.ID, entry.Source, source); err != nil {
 		return nil, err
 	}
@@ -84,7 +93,7 @@ func rejudge(folder fs.FS, entry reports.Scenario, options judge.Options) (*sche
 		result.Known = &target.KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason}
 	}
 	for _, saved := range entry.Plays {
-		play, err := readPlay(folder, saved)
+		play, err := readPlay(evidence, saved)
 		if err != nil {
 			return nil, err
 		}
@@ -94,19 +103,19 @@ func rejudge(folder fs.FS, entry reports.Scenario, options judge.Options) (*sche
 	return result, nil
 }
 
-func readPlay(folder fs.FS, saved reports.Play) (schedule.Play, error) {
-	play := schedule.Play{
+func readPlay(evidence reports.Evidence, saved reports.Play) (play schedule.Play, err error) {
+	play = schedule.Play{
 		Repeat: saved.Repeat, Alone: saved.Alone, Logs: map[string][]byte{},
 		Duration: time.Duration(saved.DurationSeconds * float64(time.Second)).Round(time.Millisecond),
 	}
 	for _, name := range saved.Logs {
-		if log, err := fs.ReadFile(folder, name); err == nil {
+		if log, isSaved := evidence[name]; isSaved {
 			play.Logs[path.Base(name)] = log
 		}
 	}
-	data, err := fs.ReadFile(folder, saved.History)
-	if err != nil {
-		return play, err
+	data, isSaved := evidence[saved.History]
+	if !isSaved {
+		return play, fmt.Errorf("%s is missing", saved.History)
 	}
 	if play.History, err = history.Read(bytes.NewReader(data)); err != nil {
 		return play, fmt.Errorf("%s: %w", saved.History, err)

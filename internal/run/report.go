@@ -10,6 +10,8 @@ import (
 
 	"github.com/onsi/ginkgo/v2/types"
 
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/internal/version"
@@ -39,6 +41,16 @@ func newReport(options Options, t *target.Target, chosen selection, clusterType 
 		}
 	}
 	return report
+}
+
+// describe makes a report's entry. Passing only the repeats that there was time for is no pass.
+func describe(result *schedule.Result, repeats int, rerun string, evidence reports.Evidence) (reports.Scenario, error) {
+	if last := len(result.Plays) - 1; last >= 0 && result.Plays[last].Repeat < repeats && result.Unplayed.Outcome == "" {
+		result.Unplayed = judge.Verdict{Outcome: judge.Inconclusive, Reason: "the run ended before its last repeat"}
+	}
+	entry, err := reports.Describe(result, rerun, evidence)
+	entry.Rate = entry.RateOf(repeats)
+	return entry, err
 }
 
 // finish completes the report and the evidence of a harness that has stopped.
