@@ -4,11 +4,15 @@ export CGO_ENABLED := 0
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := .cache/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build docs conformance test lint vet
+.PHONY: build dist docs conformance test lint vet
 
 build:
-	@test -x bin/wfconform-cluster || echo "The first build compiles Kubernetes, which takes some minutes."
-	go build -ldflags='-s -w' -o bin/ ./cmd/...
+	go run ./hack/build
+
+# Archives and their checksums, into dist/. The Linux that this runs on gets every program, the others the CLI.
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+dist:
+	go run ./hack/build dist $(PLATFORMS)
 
 # Never the simulated cluster, which proves nothing about conformance.
 conformance: build

@@ -8,11 +8,13 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/programs"
 )
 
 // Variables are the values of `${name}` in a target's commands, paths and manifests.
@@ -30,7 +32,7 @@ func (v Variables) fill(text string) string {
 	})
 }
 
-// file fills in a path, in which every reference must be known.
+// file fills in a path, in which every reference must be known. A companion program must be the right one.
 func (t *Target) file(path string, more Variables) (string, error) {
 	variables := merge(t.variables, more)
 	for _, match := range reference.FindAllStringSubmatch(path, -1) {
@@ -42,7 +44,11 @@ func (t *Target) file(path string, more Variables) (string, error) {
 		}
 		return "", fmt.Errorf("the target %s uses the unknown variable %s in %s", t.Name, match[0], path)
 	}
-	return Variables(variables).fill(path), nil
+	filled := Variables(variables).fill(path)
+	if name, inBin := strings.CutPrefix(path, "${bin}/"); inBin && slices.Contains(programs.Companions(), name) {
+		return filled, programs.Check(filled)
+	}
+	return filled, nil
 }
 
 // Command is a program to run.

@@ -1,12 +1,125 @@
-// Package version names the build.
+// Package version names the build of the running program, and of others on disk.
 package version
 
-import "runtime/debug"
+import (
+	"cmp"
+	"runtime/debug"
+	"strings"
+	"sync"
 
-// String is the module version that Go stamped on this program, or "devel".
-func String() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
+	"golang.org/x/mod/module"
+)
+
+// Module is wfconform's module path.
+const Module = "github.com/wfconform/wfconform"
+
+const (
+	// untagged stands for the version of a build that Go or git gave none.
+	untagged = "devel"
+	// commitLength is that of the commit in a pseudo-version.
+	commitLength = 12
+)
+
+// Build identifies the source of a program. The zero value is a build without a stamp.
+type Build struct {
+	// Version is the module version or tag, if there is one.
+	Version string
+	// Commit is abbreviated, and empty if unknown.
+	Commit string
+	// Modified reports changes that were not committed.
+	Modified bool
+}
+
+// Current is the build of the running program.
+var Current = sync.OnceValue(func() Build {
+	if stamp != "" {
+		return parse(stamp)
 	}
-	return "devel"
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return Build{}
+	}
+	build := Of(info)
+	if build.Commit == "" && build.Version != "" {
+		build.Commit = downloadedCommit(ownSource(), build.Version)
+	}
+	return build
+})
+
+// String is the running program's build, as one word.
+func String() string { return Current().String() }
+
+// Of reads what the toolchain recorded in a program.
+func Of(info *debug.BuildInfo) Build {
+	if stamped := stampIn(Setting(info, "-ldflags")); stamped != "" {
+		return parse(stamped)
+	}
+	if info.Main.Path == Module {
+		build := parse(info.Main.Version)
+		build.Commit = cmp.Or(Abbreviate(Setting(info, "vcs.revision")), build.Commit)
+		build.Modified = Setting(info, "vcs.modified") == "true"
+		return build
+	}
+	// In a vendor's test, the main module and its commit are the vendor's.
+	for _, dependency := range info.Deps {
+		if dependency.Path == Module {
+			return parse(cmp.Or(dependency.Replace, dependency).Version)
+		}
+	}
+	return Build{}
+}
+
+// Setting returns one of a program's build settings, or "".
+func Setting(info *debug.BuildInfo, key string) string {
+	for _, setting := range info.Settings {
+		if setting.Key == key {
+			return setting.Value
+		}
+	}
+	return ""
+}
+
+// String has the form of a semantic version with build metadata, such as v0.1.0+79b562e41c07.
+func (b Build) String() string {
+	var metadata []string
+	if b.Commit != "" && !strings.HasSuffix(b.Version, b.Commit) {
+		metadata = append(metadata, b.Commit)
+	}
+	if b.Modified {
+		metadata = append(metadata, "dirty")
+	}
+	return strings.TrimSuffix(cmp.Or(b.Version, untagged)+"+"+strings.Join(metadata, "."), "+")
+}
+
+// parse reads the result of String, or a version that Go stamped.
+func parse(text string) (b Build) {
+	name, metadata, _ := strings.Cut(text, "+")
+	if name != untagged && name != "(devel)" {
+		b.Version = name
+	}
+	if module.IsPseudoVersion(name) {
+		b.Commit, _ = module.PseudoVersionRev(name)
+	}
+	for word := range strings.SplitSeq(metadata, ".") {
+		if word == "dirty" {
+			b.Modified = true
+		} else if len(word) == commitLength {
+			b.Commit = word
+		}
+	}
+	return b
+}
+
+// Abbreviate shortens a commit as Build has it.
+func Abbreviate(commit string) string { return commit[:min(len(commit), commitLength)] }
+
+// Differs reports that two programs surely come from different commits. One without a stamp differs from none.
+func (b Build) Differs(other Build) bool {
+	switch {
+	case b == Build{} || other == Build{}:
+		return false
+	case b.Commit != "" && other.Commit != "":
+		return b.Commit != other.Commit
+	}
+	return b.Version != other.Version
 }

@@ -37,13 +37,12 @@ var buildOnce = sync.OnceValues(func() (string, error) {
 		return "", fmt.Errorf("go env GOMOD: %w", err)
 	}
 	root := filepath.Dir(strings.TrimSpace(string(goMod)))
-	dir := filepath.Join(root, "bin")
-	// The flags are those of `make build`, so that neither relinks the other's work.
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", dir+string(filepath.Separator), "./cmd/...")
+	// It is what `make build` runs, so that neither relinks the other's work.
+	build := exec.Command("go", "run", "./hack/build")
 	build.Dir = root
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build the programs: %w\n%s", err, output)
 	}
-	return dir, nil
+	return filepath.Join(root, "bin"), nil
 })

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/internal/version"
+)
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version and commit, and check the companion programs",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			dir, err := programs.Dir()
+			if err != nil {
+				return err
+			}
+			_, err = io.WriteString(command.OutOrStdout(), terminal.Safe(describeBuild(version.Current())+describeCompanions(dir)))
+			return err
+		},
+	}
+}
+
+func describeBuild(build version.Build) string {
+	commit := cmp.Or(build.Commit, "not recorded by this build")
+	if build.Modified {
+		commit += ", with uncommitted changes"
+	}
+	return fmt.Sprintf("wfconform version %s\nCommit: %s\nBuilt with %s for %s/%s\n", build, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+func describeCompanions(dir string) string {
+	var text strings.Builder
+	var remedy string
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, name := range programs.Companions() {
+		build, err := programs.Inspect(filepath.Join(dir, name))
+		state := build.String()
+		if err != nil {
+			state, remedy = err.Error(), programs.Remedy()+".\n"
+		} else if build == (version.Build{}) {
+			state = "has no version stamp"
+		}
+		_, _ = fmt.Fprintf(table, "  %s\t%s\n", name, state)
+	}
+	_ = table.Flush() // A builder cannot fail.
+	return fmt.Sprintf("Companion programs, in %s:\n%s%s", dir, &text, remedy)
+}
