@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/schedule"
@@ -87,10 +88,8 @@ func (h *harness) startScheduler() (*schedule.Scheduler, error) {
 	site, options := h.site, h.site.options
 	if site.cluster != nil {
 		go func() {
-			select {
-			case cause := <-site.cluster.Lost():
+			if cause := cluster.AwaitLoss(h.ctx, site.cluster, site.namespace, cluster.OutageLimit); cause != nil {
 				h.abort(fmt.Errorf("the cluster died: %w", cause))
-			case <-h.ctx.Done():
 			}
 		}()
 	}

@@ -23,6 +23,9 @@ import (
 // startTimeout is far more than a loaded machine needs. It only turns a hang into an error.
 const startTimeout = 3 * time.Minute
 
+// lastWords is how long the log, which comes through another pipe, may trail the news of a failure.
+const lastWords = 50 * time.Millisecond
+
 // running is a cluster under its keeper.
 type running struct {
 	keeper *exec.Cmd
@@ -30,7 +33,7 @@ type running struct {
 	lifeline io.WriteCloser
 	log      *logTail
 	config   *rest.Config
-	closing  atomic.Bool
+	ending   atomic.Bool
 
 	footprint wire.Footprint // Set before ready or ended is closed.
 	ready     chan struct{}
@@ -108,7 +111,6 @@ func (c *running) launch(config wire.Config) (err error) {
 // follow reads the reports until the keeper and the cluster have both ended.
 func (c *running) follow(reports *json.Decoder) {
 	defer close(c.ended)
-	var failure string
 	for {
 		var report wire.Report
 		if reports.Decode(&report) != nil {
@@ -119,19 +121,22 @@ func (c *running) follow(reports *json.Decoder) {
 			c.footprint = *report.Footprint
 		case report.Ready:
 			close(c.ready)
-		case failure == "":
-			failure = report.Failure
+		default:
+			time.Sleep(lastWords)
+			c.lose(report.Failure)
 		}
 	}
 	_ = c.lifeline.Close()
 	_ = c.keeper.Wait() // Its state is reported below.
-	if failure == "" {
-		failure = fmt.Sprintf("its keeper ended (%s)", c.keeper.ProcessState)
-	}
-	if !c.closing.Load() {
-		c.lost <- fmt.Errorf("the embedded cluster stopped: %s%s", failure, c.log.excerpt())
-	}
+	c.lose(fmt.Sprintf("its keeper ended (%s)", c.keeper.ProcessState))
 	c.leftovers = c.sweep()
+}
+
+// lose announces the first cause, unless the cluster was told to end.
+func (c *running) lose(cause string) {
+	if !c.ending.Swap(true) {
+		c.lost <- fmt.Errorf("the embedded cluster stopped: %s%s", cause, c.log.excerpt())
+	}
 }
 
 // sweep does the keeper's work in case that was killed. The containers then take a moment to follow it.
@@ -153,7 +158,7 @@ func (c *running) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
 func (c *running) Lost() <-chan error { return c.lost }
 
 func (c *running) Close(ctx context.Context) error {
-	c.closing.Store(true)
+	c.ending.Store(true)
 	_ = c.lifeline.Close()
 	select {
 	case <-c.ended:

@@ -4,10 +4,7 @@ package existing
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,6 +14,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/internal/child"
 )
 
 const answerTimeout = 30 * time.Second
@@ -38,6 +36,7 @@ type Cluster struct {
 	context    string
 	namespace  string
 	config     *rest.Config
+	remove     func() error
 }
 
 var _ cluster.Cluster = (*Cluster)(nil)
@@ -60,7 +59,7 @@ func Connect(ctx context.Context, options Options) (*Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("write a private kubeconfig: %w", err)
 	}
-	return &Cluster{kubeconfig: path, context: name, namespace: resolved.Contexts[name].Namespace, config: config}, nil
+	return &Cluster{kubeconfig: path, context: name, namespace: resolved.Contexts[name].Namespace, config: config, remove: child.Janitor(path)}, nil
 }
 
 // greet asks for the server's version, which needs no rights.
@@ -102,7 +101,7 @@ func (c *Cluster) Lost() <-chan error { return nil }
 
 // Close deletes the private kubeconfig and nothing else.
 func (c *Cluster) Close(context.Context) error {
-	if err := os.Remove(c.kubeconfig); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := c.remove(); err != nil {
 		return fmt.Errorf("delete the private kubeconfig: %w", err)
 	}
 	return nil

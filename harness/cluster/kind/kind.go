@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/internal/child"
 )
 
 // Cluster is a running kind cluster.
@@ -25,11 +26,12 @@ type Cluster struct {
 	provider *kindcluster.Provider
 	log      *logger
 
-	scratch    string // A private folder that Close removes.
-	kubeconfig string
-	config     *rest.Config
-	nodes      []nodes.Node
-	owned      bool // Whether the containers that bear the cluster's name are ours to delete.
+	scratch       string // A private folder that Close removes.
+	removeScratch func() error
+	kubeconfig    string
+	config        *rest.Config
+	nodes         []nodes.Node
+	owned         bool // Whether the containers that bear the cluster's name are ours to delete.
 
 	lost         chan error
 	stopWatching func()
@@ -62,7 +64,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	log := &logger{out: options.Log}
 	c := &Cluster{
-		options: options, engine: found, log: log, scratch: scratch,
+		options: options, engine: found, log: log, scratch: scratch, removeScratch: child.Janitor(scratch),
 		provider:   kindcluster.NewProvider(found.provider, kindcluster.ProviderWithLogger(log)),
 		kubeconfig: filepath.Join(scratch, "kubeconfig"),
 	}
@@ -94,7 +96,7 @@ func (c *Cluster) abandon(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		cause = ctx.Err()
 	}
-	return errors.Join(fmt.Errorf("start kind cluster %s: %w", c.Name(), cause), leftovers, os.RemoveAll(c.scratch))
+	return errors.Join(fmt.Errorf("start kind cluster %s: %w", c.Name(), cause), leftovers, c.removeScratch())
 }
 
 // Name is the cluster's name, as "kind get clusters" lists it.
@@ -119,7 +121,7 @@ func (c *Cluster) Close(ctx context.Context) error {
 		case c.owned:
 			c.closeErr = c.remove(ctx)
 		}
-		c.closeErr = errors.Join(c.closeErr, os.RemoveAll(c.scratch))
+		c.closeErr = errors.Join(c.closeErr, c.removeScratch())
 	})
 	return c.closeErr
 }

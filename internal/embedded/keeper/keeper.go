@@ -40,16 +40,16 @@ func Run() error {
 		cancel()
 	}()
 
-	err := keep(ctx, config)
-	if err != nil {
-		report(wire.Report{Failure: err.Error()})
-	}
-	return err
+	return keep(ctx, config)
 }
 
 func keep(ctx context.Context, config wire.Config) (err error) {
 	footprint, record, err := newFootprint()
 	defer func() {
+		// The news goes first: the removal can take seconds, in which the run would go on without a cluster.
+		if err != nil {
+			report(wire.Report{Failure: err.Error()})
+		}
 		err = errors.Join(err, Remove(footprint))
 		_ = record.Close()
 	}()

@@ -69,10 +69,8 @@ func (w *worker) launch(ctx context.Context, c *podContainer, spec container.Spe
 	go func() {
 		end := r.await()
 		stopProbes()
+		w.node.checkDisk()
 		failed := end.ExitCode != 0
-		if failed {
-			w.node.checkDisk()
-		}
 		end.Message = r.message(w.messageFile(c), failed && c.spec.TerminationMessagePolicy == corev1.TerminationMessageFallbackToLogsOnError)
 		w.post(func() { c.ended(end) })
 	}()
