@@ -41,7 +41,7 @@ func TestReadRefusals(t *testing.T) {
 		saved[:len(saved)/2]:                     "not a wfconform report",
 		`{"schemaVersion": 2, "scenarios": "x"}`: "has schemaVersion 2, and this wfconform reads 1",
 
-		strings.Replace(saved, `"failed"`, `"failed", "outcome": "passed"`, 1): `duplicate field "scenarios[0].outcome"`,
+		strings.Replace(saved, `"failed"`, `"failed", "outcome": "passed"`, 1): `r:6:50: duplicate key "outcome"`,
 		strings.Replace(saved, `"failed"`, `"Failed"`, 1):                      `the outcome "Failed"`,
 	} {
 		g.Expect(reports.Read(put(g, dir, "r", text))).Error().To(gomega.MatchError(gomega.ContainSubstring(want)), text)

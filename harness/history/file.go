@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // Write saves the history as JSON lines: the header, then an event a line.
@@ -31,29 +30,33 @@ func (h *History) Write(w io.Writer) error {
 
 // Read opens what Write saved.
 func Read(r io.Reader) (*History, error) {
-	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	records, err := yamldoc.ReadRecords("", r)
+	if err != nil {
+		return nil, err
+	}
 	h := &History{}
-	if err := decoder.Decode(&h.Header); err != nil {
-		return nil, fmt.Errorf("not a history: %w", err)
+	if len(records) > 0 {
+		err = records[0].Unmarshal(&h.Header)
 	}
-	if h.Version != FormatVersion {
+	switch {
+	case h.Version != 0 && h.Version != FormatVersion:
 		return nil, fmt.Errorf("the history has format version %d, and this wfconform reads version %d", h.Version, FormatVersion)
+	case err != nil:
+		return nil, fmt.Errorf("not a history: %w", err)
+	case h.Version == 0:
+		return nil, errors.New("not a history: it has no header with a version")
 	}
-	for {
-		var line json.RawMessage
-		var event Event
-		err := decoder.Decode(&line)
-		if errors.Is(err, io.EOF) {
-			return h, nil
-		} else if err == nil {
-			// Whole numbers stay integers, as in the play, or a claim could change its value.
-			err = utiljson.Unmarshal(line, &event)
+	h.Events = make([]Event, len(records)-1)
+	for i, record := range records[1:] {
+		if err := record.Unmarshal(&h.Events[i]); err != nil {
+			return nil, err
 		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", len(h.Events)+2, err)
-		}
-		h.Events = append(h.Events, event)
 	}
+	// The judge would blame the engine for all that is missing.
+	if !slices.ContainsFunc(h.Events, func(event Event) bool { return event.Stop != nil }) {
+		return nil, errors.New("the history is cut short: it has no `stop` event")
+	}
+	return h, nil
 }
 
 // ReadFile is Read for a file.

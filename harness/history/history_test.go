@@ -81,10 +81,12 @@ func TestRevisionsAreSavedAsPatches(t *testing.T) {
 
 func TestReadRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                     "not a history",
-		"kind: Scenario":                       "not a history",
-		`{"version": 2}`:                       "format version 2, and this wfconform reads version 1",
-		"{\"version\": 1}\n{}\n{\"at\": 1, \"": "line 3: ",
+		"":                                       "not a history",
+		"kind: Scenario":                         "not a history",
+		`{"version": 2}`:                         "format version 2, and this wfconform reads version 1",
+		"{\"version\": 1}\n{}\n{\"at\": 1, \"":   "line 3: the file is cut short",
+		"{\"version\": 1}\n{\"at\": 1}\n":        "cut short: it has no `stop` event",
+		"{\"version\": 1}\n\n{\"at\": \"soon\"}": "line 3: the field at cannot hold a JSON string",
 	} {
 		_, err := history.Read(strings.NewReader(text))
 		gomega.NewWithT(t).Expect(err).To(gomega.MatchError(gomega.ContainSubstring(want)))

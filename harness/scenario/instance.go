@@ -63,7 +63,7 @@ func endsWithAny(path string, ends ...string) bool {
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// rename also drops what a cluster added to a manifest that was saved from one.
+// rename keeps only the labels and annotations of the metadata.
 func (s *Scenario) rename(manifest Manifest, token string) {
 	name := manifest.GetName()
 	switch {
@@ -75,11 +75,6 @@ func (s *Scenario) rename(manifest Manifest, token string) {
 		name = manifest.Alias
 	}
 	labels, annotations := manifest.GetLabels(), manifest.GetAnnotations()
-	if _, wasRun := manifest.Object["status"]; wasRun {
-		delete(labels, history.Prefix+"completed")
-		delete(labels, history.Prefix+"phase")
-	}
-	unstructured.RemoveNestedField(manifest.Object, "status")
 	unstructured.RemoveNestedField(manifest.Object, "metadata")
 	manifest.SetName(strings.TrimPrefix(name+"-"+token, "-"))
 	manifest.SetLabels(labels)

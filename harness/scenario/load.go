@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -47,7 +48,7 @@ func Load(folder fs.FS, root string) ([]*Scenario, error) {
 		}
 		if ignored := strings.HasPrefix(entry.Name(), ".") || idOf(name) == ruleList; ignored && entry.IsDir() {
 			return fs.SkipDir
-		} else if ignored || entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) {
+		} else if ignored || entry.IsDir() || !yamldoc.IsDocumentFile(name) {
 			return nil
 		}
 		shown := filepath.Join(root, filepath.FromSlash(name))
@@ -72,14 +73,16 @@ func Load(folder fs.FS, root string) ([]*Scenario, error) {
 func idOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 func loadFile(folder fs.FS, name, shown string) (*Scenario, error) {
-	if info, err := fs.Stat(folder, name); err == nil && info.Size() > yamldoc.MaxBytes {
-		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", shown, yamldoc.MaxBytes>>20)
-	}
-	data, err := fs.ReadFile(folder, name)
+	file, err := folder.Open(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}
-	return ParseStrictly(idOf(name), shown, data)
+	defer func() { _ = file.Close() }()
+	text, err := yamldoc.ReadText(shown, file)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStrictly(idOf(name), shown, text)
 }
 
 // Parse reads one scenario file, which messages call file. It must assert something.
@@ -92,14 +95,18 @@ func ParseStrictly(id, file string, data []byte) (*Scenario, error) {
 }
 
 func parse(id, file string, data []byte, strict bool) (*Scenario, error) {
-	documents, err := yamldoc.Parse(file, data)
+	text, err := yamldoc.Text(file, data)
+	if err != nil {
+		return nil, err
+	}
+	documents, err := yamldoc.Parse(file, text)
 	if err != nil {
 		return nil, err
 	}
 	if len(documents) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty; it needs a Scenario document and a Workflow", file)
 	}
-	s, problems := build(id, data, documents)
+	s, problems := build(id, text, documents)
 	if s != nil {
 		s.checkAsserts(documents[slices.IndexFunc(documents, isHead)].At("expect"), &problems)
 	}
@@ -148,16 +155,20 @@ func build(id string, source []byte, documents []yamldoc.Document) (*Scenario, y
 
 func (s *Scenario) addManifest(document yamldoc.Document, problems *yamldoc.Problems) {
 	at := document.Position()
-	object, _ := document.Value().(map[string]any)
-	manifest := Manifest{Unstructured: &unstructured.Unstructured{Object: object}}
+	object, err := manifest.Read(document)
+	if err != nil {
+		problems.Add(at, "a manifest needs an apiVersion and a kind")
+		return
+	}
+	manifest := Manifest{Unstructured: object}
 	name := manifest.GetName()
 	if name == "" {
 		name = strings.TrimSuffix(manifest.GetGenerateName(), "-")
 	}
 	for _, key := range []string{"labels", "annotations"} {
 		// One such value would make the rest unreadable, and so drop them all.
-		if _, _, err := unstructured.NestedNullCoercingStringMap(object, "metadata", key); err != nil {
-			problems.Add(document.At("metadata", key).Position(), "the values of %s must be text: quote a number or true", key)
+		if _, _, err := unstructured.NestedNullCoercingStringMap(object.Object, "metadata", key); err != nil {
+			problems.Add(document.At("metadata", key).Position(), "the values of %s must be text", key)
 		}
 	}
 	switch kind := document.Kind(); {

@@ -46,7 +46,7 @@ type Scenario struct {
 
 	// ID is the file's path in its folder, without the extension.
 	ID string `json:"-"`
-	// Source is the file's text.
+	// Source is the file's text, as UTF-8 with Unix line ends.
 	Source    []byte     `json:"-"`
 	Manifests []Manifest `json:"-"`
 

@@ -47,7 +47,7 @@ func TestProblemsNameTheirLine(t *testing.T) {
 		{clean + "---\n" + head, "f:10:1: a second Scenario document"},
 		{clean + workflow, "f:10:1: a further Workflow needs a metadata.name"},
 		{clean + "---\nkind: ConfigMap", "f:10:1: a manifest needs an apiVersion and a kind"},
-		{clean + "metadata:\n  labels: {a: b, version: 1}", "f:10:11: the values of labels must be text"},
+		{clean + "metadata:\n  labels: {a: b, version: [1]}", "f:10:11: the values of labels must be text"},
 		{"rules: [retry]\n" + clean, `f:1:9: "retry" is not a rule id`},
 		{"labels: [a/b]\n" + clean, `f:1:10: "a/b" is empty or holds`},
 		{"scaled: [duration]\n" + clean, "f:1:10: no manifest has a field duration"},

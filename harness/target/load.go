@@ -33,7 +33,7 @@ func Load(name string, options Options) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.variables = Variables{"bin": options.Bin, "suiteVersion": options.SuiteVersion, "reactionTime": t.Reaction().String()}
+	t.variables = Variables{"dollar": "$", "bin": options.Bin, "suiteVersion": options.SuiteVersion, "reactionTime": t.Reaction().String()}
 	if dir := cmp.Or(options.EngineDir, t.EngineDir); dir != "" {
 		if t.variables["engineDir"], err = filepath.Abs(dir); err != nil {
 			return nil, err
@@ -134,7 +134,8 @@ func (t *Target) anchor(from origin, dir string) {
 		if strings.HasPrefix(file, "${") || filepath.IsAbs(file) {
 			return file
 		}
-		return filepath.Join(dir, file)
+		// The folder's name is not the file's text, so nothing in it is a reference.
+		return filepath.Join(strings.ReplaceAll(dir, "${", "${dollar}{"), file)
 	}
 	if t.EngineDir != "" && !filepath.IsAbs(t.EngineDir) {
 		t.EngineDir = filepath.Join(dir, t.EngineDir)

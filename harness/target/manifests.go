@@ -2,13 +2,16 @@ package target
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
+	"regexp"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -21,14 +24,14 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 			return nil, err
 		}
 		for _, document := range documents {
-			object, err := document.Object()
+			object, err := manifest.Read(document)
 			if err != nil {
 				return nil, err
 			}
 			if document.Kind() == "" || document.APIVersion() == "" {
 				return nil, fmt.Errorf("%s: a manifest needs an apiVersion and a kind", document.Position())
 			}
-			objects = append(objects, &unstructured.Unstructured{Object: object})
+			objects = append(objects, object)
 		}
 	}
 	return objects, nil
@@ -44,8 +47,8 @@ func (t *Target) CRDs() ([]*unstructured.Unstructured, error) {
 		}
 		found := len(objects)
 		for _, document := range documents {
-			if object, err := document.Object(); err == nil && document.Kind() == "CustomResourceDefinition" {
-				objects = append(objects, &unstructured.Unstructured{Object: object})
+			if object, err := manifest.Read(document); err == nil && document.Kind() == "CustomResourceDefinition" {
+				objects = append(objects, object)
 			}
 		}
 		if len(objects) == found {
@@ -66,13 +69,25 @@ func (t *Target) read(source Source, place Variables) ([]yamldoc.Document, error
 		if err != nil {
 			return nil, err
 		}
-		more, err := yamldoc.Parse(file.path, []byte(Variables(merge(t.variables, place)).fill(string(text))))
+		more, err := Variables(merge(t.variables, place)).parse(file.path, string(text))
 		if err != nil {
 			return nil, err
 		}
 		documents = append(documents, more...)
 	}
 	return documents, nil
+}
+
+// YAML takes these for letters, so a masked reference may stand bare inside {} or [].
+var mask, unmask = strings.NewReplacer("{", "\ue000", "}", "\ue001"), strings.NewReplacer("\ue000", "{", "\ue001", "}")
+
+var maskedReference = regexp.MustCompile("\\$\ue000\\w+\ue001")
+
+// parse fills in references after reading the file, so that a quote or a line end in a value stays text.
+func (v Variables) parse(file, text string) ([]yamldoc.Document, error) {
+	documents, err := yamldoc.Parse(file, []byte(reference.ReplaceAllStringFunc(text, mask.Replace)))
+	yamldoc.Fill(documents, func(text string) string { return v.fill(maskedReference.ReplaceAllStringFunc(text, unmask.Replace)) })
+	return documents, err
 }
 
 func (t *Target) filesOf(source Source) ([]origin, error) {
@@ -96,7 +111,7 @@ func (t *Target) filesOf(source Source) ([]origin, error) {
 	entries, err := os.ReadDir(name)
 	var files []origin
 	for _, entry := range entries {
-		if !entry.IsDir() && entry.Name()[0] != '.' && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) {
+		if !entry.IsDir() && yamldoc.IsDocumentFile(entry.Name()) {
 			files = append(files, origin{path: filepath.Join(name, entry.Name())})
 		}
 	}
@@ -104,13 +119,14 @@ func (t *Target) filesOf(source Source) ([]origin, error) {
 }
 
 func (o origin) text() ([]byte, error) {
-	read := os.ReadFile
+	open := func(name string) (fs.File, error) { return os.Open(name) }
 	if o.isBuiltin {
-		read = builtin.ReadFile
+		open = builtin.Open
 	}
-	data, err := read(o.path)
+	file, err := open(o.path)
 	if err != nil {
 		return nil, err
 	}
-	return yamldoc.Text(o.path, data)
+	defer func() { _ = file.Close() }()
+	return yamldoc.ReadText(o.path, file)
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -61,8 +60,7 @@ func filesIn(name string) []string {
 	}
 	var files []string
 	for _, entry := range entries {
-		extension := strings.ToLower(filepath.Ext(entry.Name()))
-		if !entry.IsDir() && entry.Name()[0] != '.' && slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
+		if !entry.IsDir() && yamldoc.IsDocumentFile(entry.Name()) {
 			files = append(files, filepath.Join(name, entry.Name()))
 		}
 	}

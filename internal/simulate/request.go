@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -100,20 +102,35 @@ func (r *request) choose(documents []yamldoc.Document) ([]yamldoc.Document, erro
 	return append(chosen, submitted...), err
 }
 
+// workflowShape has every field that the engine knows.
+type workflowShape struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     api.Spec          `json:"spec"`
+}
+
+func readManifest(d yamldoc.Document) (scenario.Manifest, error) {
+	shape := manifest.Shape(d)
+	if strings.Contains(d.Kind(), history.KindWorkflow) {
+		shape = reflect.TypeFor[workflowShape]()
+	}
+	object, err := manifest.ReadAs(d, shape)
+	read := scenario.Manifest{Unstructured: object}
+	if d.Kind() == history.KindWorkflow {
+		read.Alias = history.MainWorkflow
+	}
+	return read, err
+}
+
 func (r *request) load(documents []yamldoc.Document) error {
 	for _, d := range documents {
 		if d.Kind() == scenario.Kind {
 			continue
 		}
-		object, err := d.Object()
+		read, err := readManifest(d)
 		if err != nil {
 			return err
 		}
-		manifest := scenario.Manifest{Unstructured: &unstructured.Unstructured{Object: object}}
-		if d.Kind() == history.KindWorkflow {
-			manifest.Alias = history.MainWorkflow
-		}
-		r.manifests, r.positions = append(r.manifests, manifest), append(r.positions, d.Position())
+		r.manifests, r.positions = append(r.manifests, read), append(r.positions, d.Position())
 	}
 	if len(r.manifests) == len(documents) {
 		return nil
@@ -122,26 +139,22 @@ func (r *request) load(documents []yamldoc.Document) error {
 	if r.scenario, err = scenario.FromDocuments("simulate", documents); err != nil {
 		return err
 	}
+	for i, read := range r.manifests {
+		r.scenario.Manifests[i].Unstructured = read.Unstructured
+	}
 	r.manifests, r.stubs = r.scenario.Manifests, slices.Concat(r.scenario.Stubs, r.stubs)
 	return nil
 }
 
-// prepare drops what a cluster added to a saved object, and does what `argo submit` does to a Workflow.
+// prepare does what `argo submit` does to a Workflow.
 func (r *request) prepare(manifest scenario.Manifest, parameters map[string]string, entrypoint string) error {
-	coerce(manifest.Object, reflect.TypeFor[manifestShape]())
 	if manifest.Object["metadata"] == nil {
 		manifest.Object["metadata"] = map[string]any{}
-	}
-	unstructured.RemoveNestedField(manifest.Object, "status")
-	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields", "finalizers"} {
-		unstructured.RemoveNestedField(manifest.Object, "metadata", field)
 	}
 	spec, err := json.Marshal(manifest.Object["spec"])
 	if r.source += string(spec); err != nil || manifest.Alias == "" {
 		return err
 	}
-	unstructured.RemoveNestedField(manifest.Object, "metadata", "labels", api.LabelCompleted)
-	unstructured.RemoveNestedField(manifest.Object, "metadata", "labels", api.LabelPhase)
 	unstructured.RemoveNestedField(manifest.Object, "metadata", "annotations", api.AnnotationRun)
 	if _, ok := manifest.Object["spec"].(map[string]any); !ok {
 		return errors.New("the Workflow has no `spec`")

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -74,19 +72,14 @@ func (d *decoder) structure(node *yaml.Node, into reflect.Value) {
 	if !d.is(node, yaml.MappingNode, "a mapping of keys to values") {
 		return
 	}
-	fields := map[string][]int{}
-	for _, field := range reflect.VisibleFields(into.Type()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			fields[name] = field.Index
-		}
-	}
+	fields := fieldsOf(into.Type())
 	for _, entry := range entries(node) {
-		index, known := fields[entry.key.Value]
+		field, known := fields[entry.key.Value]
 		if !known {
 			d.fail(entry.key, "unknown field %q%s", entry.key.Value, Suggest(entry.key.Value, slices.Collect(maps.Keys(fields))))
-			continue
+		} else if !isNull(entry.value) || field.Type.Kind() == reflect.Pointer {
+			d.decode(entry.value, into.FieldByIndex(field.Index))
 		}
-		d.decode(entry.value, into.FieldByIndex(index))
 	}
 }
 
@@ -116,22 +109,16 @@ func (d *decoder) scalar(node *yaml.Node, into reflect.Value) {
 	if !d.is(node, yaml.ScalarNode, "a single value") {
 		return
 	}
+	read := scalarAs(node.Value, into.Type())
+	whole, isWhole := read.(int64)
 	switch {
-	case into.Kind() == reflect.String:
-		into.SetString(node.Value)
+	case isWhole && into.CanInt() && !into.OverflowInt(whole), isWhole && into.CanUint() && whole >= 0 && !into.OverflowUint(uint64(whole)), !isWhole && read != nil:
+		into.Set(reflect.ValueOf(read).Convert(into.Type()))
 	case into.Kind() == reflect.Bool:
-		truth, ok := scalar(&yaml.Node{Kind: yaml.ScalarNode, Value: node.Value}).(bool)
-		if !ok {
-			d.fail(node, "expected true or false, not %q", node.Value)
-		}
-		into.SetBool(truth)
-	case into.CanInt():
-		number, err := strconv.ParseInt(node.Value, 10, into.Type().Bits())
-		if err != nil {
-			d.fail(node, "expected a whole number, not %q", node.Value)
-		}
-		into.SetInt(number)
+		d.fail(node, "expected true or false, not %q", node.Value)
+	case into.CanFloat():
+		d.fail(node, "expected a number, not %q", node.Value)
 	default:
-		d.fail(node, "a value of type %s cannot be read", into.Type())
+		d.fail(node, "expected a whole number, not %q", node.Value)
 	}
 }

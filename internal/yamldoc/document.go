@@ -3,7 +3,6 @@ package yamldoc
 import (
 	"encoding/json"
 	"math"
-	"slices"
 	"strconv"
 
 	"go.yaml.in/yaml/v3"
@@ -50,13 +49,7 @@ func (d Document) At(path ...string) Document {
 func (d Document) Value() any { return value(d.node) }
 
 // Object is Value for a document that must be a mapping.
-func (d Document) Object() (map[string]any, error) {
-	object, ok := d.Value().(map[string]any)
-	if !ok {
-		return nil, problemAt(d.Position(), "expected a mapping of keys to values")
-	}
-	return object, nil
-}
+func (d Document) Object() (map[string]any, error) { return d.ObjectAs(nil) }
 
 // JSON encodes Value.
 func (d Document) JSON() ([]byte, error) { return json.Marshal(d.Value()) }
@@ -86,23 +79,36 @@ func entries(mapping *yaml.Node) []entry {
 	var merged []*yaml.Node
 	for i := 0; i < len(mapping.Content); i += 2 {
 		key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
-		switch {
-		case key.ShortTag() != "!!merge":
+		if isMerge(key) {
+			merged = mergeSources(value)
+		} else {
 			own = append(own, entry{key, value})
-		case value.Kind == yaml.SequenceNode:
-			merged = value.Content
-		default:
-			merged = []*yaml.Node{value}
 		}
+	}
+	if merged == nil {
+		return own
+	}
+	taken := map[string]bool{}
+	for _, e := range own {
+		taken[e.key.Value] = true
 	}
 	for _, source := range merged {
 		for _, inherited := range entries(resolve(source)) {
-			if !slices.ContainsFunc(own, func(e entry) bool { return e.key.Value == inherited.key.Value }) {
-				own = append(own, inherited)
+			if !taken[inherited.key.Value] {
+				own, taken[inherited.key.Value] = append(own, inherited), true
 			}
 		}
 	}
 	return own
+}
+
+func isMerge(key *yaml.Node) bool { return key.Value == "<<" && key.ShortTag() == "!!merge" }
+
+func mergeSources(value *yaml.Node) []*yaml.Node {
+	if value.Kind == yaml.SequenceNode {
+		return value.Content
+	}
+	return []*yaml.Node{value}
 }
 
 func resolve(node *yaml.Node) *yaml.Node {
@@ -145,7 +151,7 @@ func scalar(node *yaml.Node) any {
 		return whole
 	case tag == "!!float" && node.Decode(&fraction) == nil && !math.IsInf(fraction, 0) && !math.IsNaN(fraction):
 		return fraction
-	case (tag == "!!bool" || node.Style == 0) && node.Decode(&truth) == nil:
+	case (tag == "!!bool" || node.Style == 0 && len(node.Value) <= len("off")) && node.Decode(&truth) == nil:
 		return truth
 	}
 	return node.Value

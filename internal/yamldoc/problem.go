@@ -17,6 +17,8 @@ func (p Position) String() string {
 	switch {
 	case p.Line == 0:
 		return p.File
+	case p.File == "":
+		return fmt.Sprintf("line %d", p.Line)
 	case p.Column == 0:
 		return fmt.Sprintf("%s:%d", p.File, p.Line)
 	}
@@ -51,7 +53,7 @@ func (p Problems) Err() error {
 func (p Problems) Error() string {
 	lines := make([]string, len(p))
 	for i, problem := range p {
-		lines[i] = problem.Position.String() + ": " + problem.Message
+		lines[i] = strings.TrimPrefix(problem.Position.String()+": "+problem.Message, ": ")
 	}
 	return strings.Join(lines, "\n")
 }

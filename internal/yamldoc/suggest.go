@@ -12,6 +12,9 @@ import (
 func Suggest(word string, known []string) string {
 	best, bestDistance := "", len(word)/3+2
 	for _, candidate := range known {
+		if len(word) > 2*len(candidate)+4 {
+			continue
+		}
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
 		if distance < bestDistance || distance == bestDistance && candidate < best {
 			best, bestDistance = candidate, distance
