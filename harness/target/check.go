@@ -2,12 +2,16 @@ package target
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -30,9 +34,17 @@ func decode(document yamldoc.Document) (*Target, error) {
 			problems.Add(document.At("images", strconv.Itoa(i)).Position(), "an image needs a name and files")
 		}
 	}
+	t.Overlay.retype(document.At("overlay"))
 	t.checkKnownFailures(document.At("knownFailures"), &problems)
 	t.checkActions(document.At("actions"), &problems)
 	return t, problems.Err()
+}
+
+// retype reads the untyped parts again, as the fields of a manifest that they become.
+// Decode has reported either if it is not a mapping.
+func (o *Overlay) retype(document yamldoc.Document) {
+	o.Spec, _ = document.At("spec").ObjectAs(reflect.TypeFor[manifest.WorkflowSpec]())
+	o.Container, _ = document.At("container").ObjectAs(reflect.TypeFor[corev1.Container]())
 }
 
 func (t *Target) checkKnownFailures(list yamldoc.Document, problems *yamldoc.Problems) {

@@ -9,20 +9,23 @@ import (
 // is quoted, or is bare where text is due. The harness may not borrow an engine's types for this.
 type workflow struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec     struct {
-		podSettings
-		ActiveDeadlineSeconds int64            `json:"activeDeadlineSeconds"`
-		Suspend               bool             `json:"suspend"`
-		ArchiveLogs           bool             `json:"archiveLogs"`
-		HostNetwork           bool             `json:"hostNetwork"`
-		TTLStrategy           map[string]int32 `json:"ttlStrategy"`
-		PodMetadata           labelled         `json:"podMetadata"`
-		WorkflowMetadata      labelled         `json:"workflowMetadata"`
-		WorkflowTemplateRef   reference        `json:"workflowTemplateRef"`
-		Hooks                 map[string]call  `json:"hooks"`
-		Templates             []template       `json:"templates"`
-		TemplateDefaults      template         `json:"templateDefaults"`
-	} `json:"spec"`
+	Spec     WorkflowSpec      `json:"spec"`
+}
+
+// WorkflowSpec is the shape of a Workflow's spec.
+type WorkflowSpec struct {
+	podSettings
+	ActiveDeadlineSeconds int64            `json:"activeDeadlineSeconds"`
+	Suspend               bool             `json:"suspend"`
+	ArchiveLogs           bool             `json:"archiveLogs"`
+	HostNetwork           bool             `json:"hostNetwork"`
+	TTLStrategy           map[string]int32 `json:"ttlStrategy"`
+	PodMetadata           labelled         `json:"podMetadata"`
+	WorkflowMetadata      labelled         `json:"workflowMetadata"`
+	WorkflowTemplateRef   reference        `json:"workflowTemplateRef"`
+	Hooks                 map[string]call  `json:"hooks"`
+	Templates             []template       `json:"templates"`
+	TemplateDefaults      template         `json:"templateDefaults"`
 }
 
 // podSettings are common to a spec and a template.
