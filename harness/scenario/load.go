@@ -172,9 +172,6 @@ func (s *Scenario) addManifest(document yamldoc.Document, problems *yamldoc.Prob
 		}
 	}
 	switch kind := document.Kind(); {
-	case kind == "" || document.APIVersion() == "":
-		problems.Add(at, "a manifest needs an apiVersion and a kind")
-		return
 	case kind == Kind:
 		problems.Add(at, "a second Scenario document: one file is one scenario")
 		return

@@ -2,16 +2,14 @@ package target
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/manifest"
+	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -43,8 +41,8 @@ func decode(document yamldoc.Document) (*Target, error) {
 // retype reads the untyped parts again, as the fields of a manifest that they become.
 // Decode has reported either if it is not a mapping.
 func (o *Overlay) retype(document yamldoc.Document) {
-	o.Spec, _ = document.At("spec").ObjectAs(reflect.TypeFor[manifest.WorkflowSpec]())
-	o.Container, _ = document.At("container").ObjectAs(reflect.TypeFor[corev1.Container]())
+	o.Spec, _ = manifest.Value(document.At("spec"), shape.WorkflowSpec()).(map[string]any)
+	o.Container, _ = manifest.Value(document.At("container"), shape.Container()).(map[string]any)
 }
 
 func (t *Target) checkKnownFailures(list yamldoc.Document, problems *yamldoc.Problems) {

@@ -28,9 +28,6 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 			if err != nil {
 				return nil, err
 			}
-			if document.Kind() == "" || document.APIVersion() == "" {
-				return nil, fmt.Errorf("%s: a manifest needs an apiVersion and a kind", document.Position())
-			}
 			objects = append(objects, object)
 		}
 	}

@@ -2,51 +2,51 @@
 package manifest
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
-	"strings"
-	"sync"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
-var commonKinds = sync.OnceValue(func() map[schema.GroupVersionKind]reflect.Type {
-	scheme, builder := runtime.NewScheme(), runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, batchv1.AddToScheme, rbacv1.AddToScheme)
-	_ = builder.AddToScheme(scheme) // These only register types.
-	return scheme.AllKnownTypes()
-})
-
-// Shape is the type whose fields say how a document's scalars are read. Of an unknown kind it has only the metadata.
-func Shape(document yamldoc.Document) reflect.Type {
-	kind := schema.FromAPIVersionAndKind(document.APIVersion(), document.Kind())
-	if known := commonKinds()[kind]; known != nil {
-		return known
+// Value is a document's value with each scalar given the type of its field, so that quoting
+// a number, or leaving text bare, changes nothing. What does not fit is left as it is.
+func Value(document yamldoc.Document, as *shape.Shape) any {
+	switch {
+	case as == nil:
+	case as.Type != nil:
+		return document.ValueAs(as.Type)
+	case as.Form == shape.List && document.IsList():
+		list := []any{}
+		for _, item := range document.Items() {
+			list = append(list, Value(item, as.Element))
+		}
+		return list
+	case (as.Form == shape.Map || as.Form == shape.Object) && document.IsMapping():
+		object := map[string]any{}
+		for key, entry := range document.Entries() {
+			object[key.String()] = Value(entry, cmp.Or(as.Element, as.Fields[key.String()].Shape))
+		}
+		return object
 	}
-	if kind.Group == "argoproj.io" && (kind.Kind == "Workflow" || strings.HasSuffix(kind.Kind, "WorkflowTemplate")) {
-		return reflect.TypeFor[workflow]()
-	}
-	return reflect.TypeFor[metav1.PartialObjectMetadata]()
+	return document.Value()
 }
 
-// Read returns a document's object, without what a cluster added to it.
+// Read returns a document's object, typed as by Value, and without what a cluster added to it.
 func Read(document yamldoc.Document) (*unstructured.Unstructured, error) {
-	return ReadAs(document, Shape(document))
-}
-
-// ReadAs is Read for a caller that knows the kind better than Shape does.
-func ReadAs(document yamldoc.Document, shape reflect.Type) (*unstructured.Unstructured, error) {
-	object, err := document.ObjectAs(shape)
-	if err != nil {
-		return nil, err
+	if document.Kind() == "" || document.APIVersion() == "" {
+		return nil, fmt.Errorf("%s: a manifest needs an apiVersion and a kind", document.Position())
 	}
+	as := shape.Manifest(document.APIVersion(), document.Kind())
+	if as.Form == shape.Any {
+		as = &shape.Shape{Type: reflect.TypeFor[metav1.PartialObjectMetadata]()}
+	}
+	object, _ := Value(document, as).(map[string]any)
 	if metadata, ok := object["metadata"].(map[string]any); ok {
 		dropClusterMetadata(metadata)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/internal/manifest"
+	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -23,8 +24,8 @@ func TestScalarsTakeTheirFieldsType(t *testing.T) {
 		`{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {parallelism: many, priority: "1.5", suspend: "1"}}`: `{"apiVersion": "argoproj.io/v1alpha1",
 			"kind": "Workflow", "spec": {"parallelism": "many", "priority": "1.5", "suspend": "1"}}`,
 
-		`{kind: A, metadata: {finalizers: [mine]}}`:           `{"kind": "A", "metadata": {"finalizers": ["mine"]}}`,
-		`{kind: A, metadata: {finalizers: [theirs], uid: u}}`: `{"kind": "A", "metadata": {}}`,
+		`{apiVersion: v1, kind: A, metadata: {finalizers: [mine]}}`:           `{"apiVersion": "v1", "kind": "A", "metadata": {"finalizers": ["mine"]}}`,
+		`{apiVersion: v1, kind: A, metadata: {finalizers: [theirs], uid: u}}`: `{"apiVersion": "v1", "kind": "A", "metadata": {}}`,
 	} {
 		g := gomega.NewWithT(t)
 		documents, err := yamldoc.Parse("f", []byte(text))
@@ -45,7 +46,7 @@ func TestBuiltInManifestsNeedNoConversion(t *testing.T) {
 		documents, err := yamldoc.Parse(name, data)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		for _, document := range documents {
-			g.Expect(document.ObjectAs(manifest.Shape(document))).To(gomega.BeComparableTo(document.Value()), name)
+			g.Expect(manifest.Value(document, shape.Manifest(document.APIVersion(), document.Kind()))).To(gomega.BeComparableTo(document.Value()), name)
 		}
 	}
 }

@@ -55,7 +55,10 @@ type table map[string]*Shape
 var tableEntry = regexp.MustCompile(`(?m)^\w.*(\n .*)*`)
 
 func readTable(text string) table {
-	types, kubernetes := table{"": {Form: Scalar}, "any": {Form: Any}}, reflected{}
+	types, kubernetes := table{"scalar": {Form: Scalar}, "any": {Form: Any}}, reflected{}
+	for name, example := range map[string]any{"": "", "int": 0, "bool": false} {
+		types[name] = &Shape{Form: Scalar, Type: reflect.TypeOf(example)}
+	}
 	for _, root := range []any{corev1.Pod{}, corev1.PersistentVolumeClaim{}, policyv1.PodDisruptionBudgetSpec{}, metav1.ObjectMeta{}} {
 		kubernetes.of(reflect.TypeOf(root))
 	}

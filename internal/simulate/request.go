@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
@@ -102,33 +100,18 @@ func (r *request) choose(documents []yamldoc.Document) ([]yamldoc.Document, erro
 	return append(chosen, submitted...), err
 }
 
-// workflowShape has every field that the engine knows.
-type workflowShape struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec     api.Spec          `json:"spec"`
-}
-
-func readManifest(d yamldoc.Document) (scenario.Manifest, error) {
-	shape := manifest.Shape(d)
-	if strings.Contains(d.Kind(), history.KindWorkflow) {
-		shape = reflect.TypeFor[workflowShape]()
-	}
-	object, err := manifest.ReadAs(d, shape)
-	read := scenario.Manifest{Unstructured: object}
-	if d.Kind() == history.KindWorkflow {
-		read.Alias = history.MainWorkflow
-	}
-	return read, err
-}
-
 func (r *request) load(documents []yamldoc.Document) error {
 	for _, d := range documents {
 		if d.Kind() == scenario.Kind {
 			continue
 		}
-		read, err := readManifest(d)
+		object, err := manifest.Read(d)
 		if err != nil {
 			return err
+		}
+		read := scenario.Manifest{Unstructured: object}
+		if d.Kind() == history.KindWorkflow {
+			read.Alias = history.MainWorkflow
 		}
 		r.manifests, r.positions = append(r.manifests, read), append(r.positions, d.Position())
 	}
@@ -138,9 +121,6 @@ func (r *request) load(documents []yamldoc.Document) error {
 	var err error
 	if r.scenario, err = scenario.FromDocuments("simulate", documents); err != nil {
 		return err
-	}
-	for i, read := range r.manifests {
-		r.scenario.Manifests[i].Unstructured = read.Unstructured
 	}
 	r.manifests, r.stubs = r.scenario.Manifests, slices.Concat(r.scenario.Stubs, r.stubs)
 	return nil

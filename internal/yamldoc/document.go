@@ -49,7 +49,13 @@ func (d Document) At(path ...string) Document {
 func (d Document) Value() any { return value(d.node) }
 
 // Object is Value for a document that must be a mapping.
-func (d Document) Object() (map[string]any, error) { return d.ObjectAs(nil) }
+func (d Document) Object() (map[string]any, error) {
+	object, ok := d.Value().(map[string]any)
+	if !ok {
+		return nil, problemAt(d.Position(), "expected a mapping of keys to values")
+	}
+	return object, nil
+}
 
 // JSON encodes Value.
 func (d Document) JSON() ([]byte, error) { return json.Marshal(d.Value()) }

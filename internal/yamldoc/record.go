@@ -60,11 +60,10 @@ func (r Record) Unmarshal(into any) error {
 		}
 		r.document = &document
 	}
-	object, err := r.document.ObjectAs(target.Type())
-	if err != nil {
-		return err
+	if !r.document.IsMapping() {
+		return problemAt(r.at, "expected a mapping of keys to values")
 	}
-	encoded, err := json.Marshal(object)
+	encoded, err := json.Marshal(r.document.ValueAs(target.Type()))
 	if err == nil {
 		err = strictjson.UnmarshalCaseSensitivePreserveInts(encoded, into)
 	}

@@ -11,16 +11,10 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// ObjectAs is Object with each scalar given the type of its field in shape, so that
+// ValueAs is Value with each scalar given the type of its field in shape, so that
 // quoting a number, or leaving text bare, changes nothing. What shape does not
 // describe, or cannot hold, stays as Value has it.
-func (d Document) ObjectAs(shape reflect.Type) (map[string]any, error) {
-	object, ok := typed(d.node, shape).(map[string]any)
-	if !ok {
-		return nil, problemAt(d.Position(), "expected a mapping of keys to values")
-	}
-	return object, nil
-}
+func (d Document) ValueAs(shape reflect.Type) any { return typed(d.node, shape) }
 
 func typed(node *yaml.Node, shape reflect.Type) any {
 	for shape != nil && shape.Kind() == reflect.Pointer {
