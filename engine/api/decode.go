@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	strictjson "sigs.k8s.io/json"
 )
 
 // UnsupportedError names fields that are set but that the engine does not implement or know.
@@ -27,7 +29,12 @@ func Decode[T any](raw json.RawMessage, path string) (*T, error) {
 	if len(raw) == 0 {
 		return value, nil
 	}
+	// Each pass decodes its spec, and nearly every spec has only known fields.
+	if unknown, err := strictjson.UnmarshalStrict(raw, value, strictjson.DisallowUnknownFields); err == nil && len(unknown) == 0 {
+		return value, nil
+	}
 	var tree any
+	value = new(T)
 	if err := json.Unmarshal(raw, &tree); err != nil {
 		return nil, fmt.Errorf("cannot decode %s: %w", path, err)
 	}

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -86,10 +85,9 @@ func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
 
 func (p *Pod) readSpec(object any) {
 	var spec corev1.PodSpec
-	encoded, _ := json.Marshal(object)
-	_ = json.Unmarshal(encoded, &spec)
+	_ = decode(object, &spec)
 	// An engine may pass a script in the environment, so all of the spec is searched.
-	p.Held = strings.Contains(string(encoded), ReleaseFile)
+	p.Held = mentions(object, ReleaseFile)
 	_, p.nowhere = spec.NodeSelector[NowhereLabel]
 	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
 		p.Grace = time.Duration(*seconds) * time.Second
@@ -99,6 +97,23 @@ func (p *Pod) readSpec(object any) {
 			p.heldInits = append(p.heldInits, container.Name)
 		}
 	}
+}
+
+// mentions reports whether any string in a decoded value has the text in it.
+func mentions(value any, text string) bool {
+	switch value := value.(type) {
+	case string:
+		return strings.Contains(value, text)
+	case []any:
+		return slices.ContainsFunc(value, func(inner any) bool { return mentions(inner, text) })
+	case map[string]any:
+		for _, inner := range value {
+			if mentions(inner, text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {

@@ -3,6 +3,8 @@ package history
 import (
 	"encoding/json"
 	"time"
+
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // Prefix starts the API's labels and annotations.
@@ -115,7 +117,12 @@ func (v Values) Parameter(name string) *string {
 }
 
 // decode fills as much of into as fits.
-func decode(from, into any) error {
+func decode[T any](from any, into *T) error {
+	// Replays spend most of their time here. JSON is slower, but goes on past a wrong type, and names it.
+	if object, ok := from.(map[string]any); ok && runtime.DefaultUnstructuredConverter.FromUnstructured(object, into) == nil {
+		return nil
+	}
+	*into = *new(T)
 	data, err := json.Marshal(from)
 	if err != nil {
 		return err

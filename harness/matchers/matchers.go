@@ -26,9 +26,9 @@ func BreakOnly(s *scenario.Scenario, options judge.Options, checks ...string) ty
 }
 
 func haveVerdict(s *scenario.Scenario, options judge.Options, claim string, accept func(judge.Verdict) bool) types.GomegaMatcher {
-	return &matcher{claim: claim, check: func(h *history.History) (bool, string, error) {
+	return &matcher{claim: claim, check: func(h *history.History) (bool, explainer, error) {
 		verdict := judge.Judge(s, h, options)
-		return accept(verdict), judge.Explain(s, h, verdict), nil
+		return accept(verdict), func() string { return judge.Explain(s, h, verdict) }, nil
 	}}
 }
 
@@ -54,23 +54,26 @@ func HaveOrder(order string) types.GomegaMatcher {
 
 // meet gives an error, and so neither a match nor a mismatch, where lag leaves the answer open.
 func meet(claim string, expected scenario.Expected, syntax error) types.GomegaMatcher {
-	return &matcher{claim: claim, check: func(h *history.History) (bool, string, error) {
+	return &matcher{claim: claim, check: func(h *history.History) (bool, explainer, error) {
 		if syntax != nil {
-			return false, "", syntax
+			return false, nil, syntax
 		}
 		findings := judge.Expectations(expected, h)
 		if len(findings) > 0 && !slices.ContainsFunc(findings, judge.Finding.Blames) {
-			return false, "", fmt.Errorf("inconclusive: %s, but %s", findings[0].Message, findings[0].Excuse)
+			return false, nil, fmt.Errorf("inconclusive: %s, but %s", findings[0].Message, findings[0].Excuse)
 		}
 		s := &scenario.Scenario{Expect: scenario.Expectations{Expected: expected}, Manifests: []scenario.Manifest{{Alias: history.MainWorkflow}}}
-		return len(findings) == 0, judge.Explain(s, h, judge.Verdict{Findings: findings}), nil
+		return len(findings) == 0, func() string { return judge.Explain(s, h, judge.Verdict{Findings: findings}) }, nil
 	}}
 }
 
+// explainer is called only for a failure, as an explanation replays the history twice.
+type explainer func() string
+
 type matcher struct {
-	claim       string
-	check       func(*history.History) (holds bool, explanation string, err error)
-	explanation string
+	claim   string
+	check   func(*history.History) (holds bool, explain explainer, err error)
+	explain explainer
 }
 
 func (m *matcher) Match(actual any) (holds bool, err error) {
@@ -78,14 +81,14 @@ func (m *matcher) Match(actual any) (holds bool, err error) {
 	if !isHistory || h == nil {
 		return false, fmt.Errorf("expected a *history.History, not %T", actual)
 	}
-	holds, m.explanation, err = m.check(h)
+	holds, m.explain, err = m.check(h)
 	return holds, err
 }
 
 func (m *matcher) FailureMessage(any) string {
-	return fmt.Sprintf("Expected the history to %s.\n\n%s", m.claim, m.explanation)
+	return fmt.Sprintf("Expected the history to %s.\n\n%s", m.claim, m.explain())
 }
 
 func (m *matcher) NegatedFailureMessage(any) string {
-	return fmt.Sprintf("Expected the history not to %s.\n\n%s", m.claim, m.explanation)
+	return fmt.Sprintf("Expected the history not to %s.\n\n%s", m.claim, m.explain())
 }
