@@ -25,8 +25,14 @@ type junitSuites struct {
 
 type junitSuite struct {
 	junitCounts
-	Timestamp string      `xml:"timestamp,attr"`
-	Cases     []junitCase `xml:"testcase"`
+	Timestamp  string          `xml:"timestamp,attr"`
+	Properties []junitProperty `xml:"properties>property"`
+	Cases      []junitCase     `xml:"testcase"`
+}
+
+type junitProperty struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
 }
 
 type junitCase struct {
@@ -47,10 +53,16 @@ type junitDetail struct {
 func (r *Report) junit() ([]byte, error) {
 	suite := junitSuite{Timestamp: r.StartedAt.UTC().Format(time.RFC3339)}
 	suite.Name, suite.Tests, suite.Time = r.heading(), len(r.Scenarios), r.DurationSeconds
+	for _, fact := range append(r.facts(), []string{"Result", r.verdict()}) {
+		suite.Properties = append(suite.Properties, junitProperty{Name: fact[0], Value: fact[1]})
+	}
 	for _, s := range r.Scenarios {
 		area, _, _ := strings.Cut(s.ID, "/")
 		testCase := junitCase{Name: s.ID, Classname: "wfconform." + area, Time: s.DurationSeconds}
-		detail := &junitDetail{Message: s.status() + ": " + s.gist(), Text: s.details()}
+		if s.Added {
+			testCase.Classname = "added." + area
+		}
+		detail := &junitDetail{Message: s.state() + ": " + s.gist(), Text: s.details()}
 		switch {
 		case s.Unexpected():
 			testCase.Failure = detail

@@ -80,6 +80,9 @@ func (h *harness) startEngine(selected []*scenario.Scenario) (*schedule.Schedule
 	if err := h.site.open(h.ctx); err != nil {
 		return nil, err
 	}
+	if cluster := h.site.cluster; cluster != nil {
+		learnConnection(&h.progress.secrets, cluster)
+	}
 	return h.startScheduler()
 }
 
@@ -121,6 +124,7 @@ func (h *harness) record(result *schedule.Result) reports.Scenario {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	id := result.Scenario.ID
+	learnPlays(&h.progress.secrets, result)
 	entry, err := describe(result, h.site.options.Repeat, h.rerun(id), h.evidence)
 	if err != nil {
 		h.abort(err)

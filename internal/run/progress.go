@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/wfconform/wfconform/internal/redact"
 	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -14,6 +15,8 @@ import (
 // progress tells the user how a run is going, in plain lines that suit a CI log as well as a terminal.
 type progress struct {
 	out io.Writer
+	// secrets are those of the run. They are kept out of its output, and of all that it saves.
+	secrets redact.Secrets
 
 	mutex       sync.Mutex
 	done, total int
@@ -28,7 +31,7 @@ func (p *progress) say(text string) {
 
 func (p *progress) print(text string) {
 	p.lastLine = time.Now()
-	_, _ = fmt.Fprintln(p.out, terminal.Safe(text))
+	_, _ = fmt.Fprintln(p.out, terminal.Safe(p.secrets.Hide(text)))
 }
 
 func (p *progress) finished(entry reports.Scenario) {

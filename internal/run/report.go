@@ -61,6 +61,7 @@ func (h *harness) finish(start time.Time) *reports.Report {
 	if log := h.site.engineLog.Bytes(); len(log) > 0 {
 		h.evidence[reports.EngineLog] = log
 	}
+	hideSecrets(&h.progress.secrets, report, h.evidence)
 	for i, entry := range report.Scenarios {
 		report.Scenarios[i].EvidenceDigest = h.evidence.Digest(entry)
 	}

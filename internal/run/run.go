@@ -47,6 +47,7 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	if frontend.Rerun != nil {
 		h.rerun = frontend.Rerun
 	}
+	earlierLogs := clusterLogFolders(options.Out)
 	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
 		Scenarios: chosen.scenarios, Judge: judge.Options{Strict: options.Strict}, Suite: frontend.Suite, Reporter: frontend.Reporter,
 	})
@@ -56,6 +57,7 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	}
 
 	report := h.finish(start)
+	hideInClusterLogs(h.progress, options.Out, earlierLogs)
 	report.Settings.GinkgoFilter = ginkgoFilter(frontend.Suite, len(report.Scenarios) < len(chosen.scenarios))
 	if h.scheduler == nil {
 		// The cause is all there is to say, but a nightly job must not find last night's report.
@@ -79,6 +81,7 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 	if err := errors.Join(selectionErr, targetErr); err != nil {
 		return nil, chosen, err
 	}
+	learnInput(&progress.secrets, t, chosen.scenarios)
 	clusterType, err := options.chooseCluster(ctx, progress.say)
 	if err != nil {
 		return nil, chosen, err
@@ -96,6 +99,15 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 	}
 	h.ctx, h.abort = context.WithCancelCause(ctx)
 	return h, chosen, nil
+}
+
+// Merge joins the shards of a run, and ends as the whole run would have.
+func Merge(shards []reports.Saved, out string, progress io.Writer) error {
+	report, evidence, err := reports.Merge(shards)
+	if err != nil {
+		return err
+	}
+	return conclude(report, evidence, out, Frontend{Progress: progress, PrintFailures: true})
 }
 
 // conclude prints and saves a report, and returns its exit status as an error.

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/onsi/ginkgo/v2/types"
@@ -105,11 +104,9 @@ func shard(scenarios []*scenario.Scenario, spec string) ([]*scenario.Scenario, e
 	if spec == "" {
 		return scenarios, nil
 	}
-	left, right, _ := strings.Cut(spec, "/")
-	index, _ := strconv.Atoi(left)
-	count, _ := strconv.Atoi(right)
-	if index < 1 || index > count {
-		return nil, fmt.Errorf("--shard is I/N with I from 1 to N, not %q", spec)
+	index, count, err := reports.ParseShard(spec)
+	if err != nil {
+		return nil, err
 	}
 	var part []*scenario.Scenario
 	for i, s := range scenarios {

@@ -1,0 +1,111 @@
+package run
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/redact"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// hideSecrets takes the secrets out of a report and its evidence. The verdicts stay those of the run.
+func hideSecrets(secrets *redact.Secrets, report *reports.Report, evidence reports.Evidence) {
+	// All is read before any is changed, since one file may show the nature of a value that another holds bare.
+	for name, data := range evidence {
+		if path.Ext(name) == ".log" {
+			secrets.Scan(string(data))
+		}
+	}
+	for _, injected := range report.InjectedDefaults {
+		secrets.Object(injected.Value)
+	}
+	report.Rewrite(func(text string) string {
+		secrets.Scan(text)
+		return text
+	})
+	for name, data := range evidence {
+		if path.Ext(name) == ".log" {
+			evidence[name] = []byte(secrets.Replace(string(data)))
+		}
+	}
+	for i, entry := range report.Scenarios {
+		if hideInScenario(secrets, entry, evidence) {
+			report.Scenarios[i].VerdictNeedsSecret = !judgesTheSame(report.Settings, entry, evidence)
+		}
+	}
+	report.Rewrite(secrets.Replace)
+	local := map[string]string{}
+	for text, standIn := range report.Local {
+		local[secrets.Replace(text)] = secrets.Replace(standIn)
+	}
+	report.Local = local
+}
+
+// hideInScenario reports whether the scenario's file or histories held a secret.
+func hideInScenario(secrets *redact.Secrets, entry reports.Scenario, evidence reports.Evidence) (changed bool) {
+	if entry.Source == "" {
+		return false
+	}
+	set := func(name string, hidden []byte) {
+		evidence[name], changed = hidden, changed || !bytes.Equal(hidden, evidence[name])
+	}
+	source, err := secrets.YAML(evidence[entry.Source])
+	if err != nil {
+		source = []byte("# Not saved, as it could not be searched for secrets.\n")
+	}
+	set(entry.Source, source)
+	for _, play := range entry.Plays {
+		set(play.History, secrets.JSONLines(evidence[play.History]))
+	}
+	return changed
+}
+
+// judgesTheSame reports whether the saved evidence gives each play's outcome, and breaks the same checks.
+func judgesTheSame(settings reports.Settings, entry reports.Scenario, evidence reports.Evidence) bool {
+	again, err := rejudge(settings, entry, maps.Clone(evidence))
+	return err == nil && again.Outcome == entry.Outcome &&
+		slices.EqualFunc(again.Findings, entry.Findings, func(a, b judge.Finding) bool { return a.Check == b.Check }) &&
+		slices.EqualFunc(again.Plays, entry.Plays, func(a, b reports.Play) bool { return a.Outcome == b.Outcome })
+}
+
+// clusterLogFolders lists the folders of kind's logs in a report's folder.
+func clusterLogFolders(out string) []string {
+	var folders []string
+	entries, _ := os.ReadDir(out)
+	for _, entry := range entries {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), "cluster-logs-") {
+			folders = append(folders, filepath.Join(out, entry.Name()))
+		}
+	}
+	return folders
+}
+
+// hideInClusterLogs edits the logs that kind saved in this run, since kind writes them itself.
+func hideInClusterLogs(p *progress, out string, earlier []string) {
+	for _, folder := range clusterLogFolders(out) {
+		if slices.Contains(earlier, folder) {
+			continue
+		}
+		err := filepath.WalkDir(folder, func(file string, entry fs.DirEntry, err error) error {
+			if err != nil || !entry.Type().IsRegular() {
+				return err
+			}
+			data, err := os.ReadFile(file)
+			if hidden := p.secrets.Hide(string(data)); err == nil && hidden != string(data) {
+				return os.WriteFile(file, []byte(hidden), 0o644)
+			}
+			return err
+		})
+		if err != nil {
+			p.say(fmt.Sprintf("do not share %s, as it could not be searched for secrets: %v", folder, err))
+		}
+	}
+}

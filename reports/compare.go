@@ -1,0 +1,173 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/wfconform/wfconform/harness/judge"
+)
+
+// A pass got slower if it took both this many times as long, and this many seconds more.
+const slowerByFactor, slowerBySeconds = 1.5, 3
+
+// Comparison is what changed between two runs.
+type Comparison struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+	// Notes say how the runs differ other than by their engine, or why one is in doubt.
+	Notes []string `json:"notes"`
+	// NewlyFailing and Unsupported are the regressions.
+	NewlyFailing []Change `json:"newlyFailing"`
+	Unsupported  []Change `json:"noLongerSupported"`
+	Undecided    []Change `json:"noLongerDecided"`
+	Fixed        []Change `json:"fixed"`
+	// Other holds the remaining changes of outcome, such as a skipped scenario that now passes.
+	Other   []Change `json:"otherwiseChanged"`
+	Added   []Change `json:"added"`
+	Removed []Change `json:"removed"`
+	Slower  []Change `json:"slower"`
+	// Unchanged counts the scenarios with the same outcome in both, and StillFailing the failures among them.
+	Unchanged    int `json:"unchanged"`
+	StillFailing int `json:"stillFailing"`
+	// NoAnswer says why the lack of a regression proves nothing.
+	NoAnswer string `json:"noAnswer,omitempty"`
+}
+
+// Change is one scenario in two runs. Old or New is "" where it is absent.
+type Change struct {
+	ID     string `json:"id"`
+	Old    string `json:"old"`
+	New    string `json:"new"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// Compare lists what changed from one run to a later one.
+func Compare(old, current *Report) *Comparison {
+	c := &Comparison{Old: old.heading(), New: current.heading(), Notes: comparisonNotes(old, current)}
+	for _, section := range c.sections() {
+		*section.changes = []Change{}
+	}
+	decidedInBoth := 0
+	for _, now := range current.Scenarios {
+		if before, isKept := old.find(now.ID); isKept {
+			c.follow(before, now)
+			if before.decided() && now.decided() {
+				decidedInBoth++
+			}
+			continue
+		}
+		change := Change{ID: now.ID, New: now.state(), Detail: now.gist()}
+		if c.Added = append(c.Added, change); now.Unexpected() {
+			c.NewlyFailing = append(c.NewlyFailing, change)
+		}
+	}
+	for _, before := range old.Scenarios {
+		if _, isKept := current.find(before.ID); !isKept {
+			c.Removed = append(c.Removed, Change{ID: before.ID, Old: before.state()})
+		}
+	}
+	switch {
+	case current.Aborted != "":
+		c.NoAnswer = "the new run ended early"
+	case decidedInBoth == 0:
+		c.NoAnswer = "no scenario passed or failed in both runs"
+	case current.Count(having(judge.Inconclusive)) > 0:
+		c.NoAnswer = "the new run has inconclusive scenarios"
+	}
+	return c
+}
+
+// follow files a scenario that is in both runs.
+func (c *Comparison) follow(before, now Scenario) {
+	list := &c.Other
+	switch {
+	case now.Unexpected() && !before.Unexpected(), now.Outcome == judge.Failed && before.Outcome == judge.Passed:
+		list = &c.NewlyFailing
+	case before.Outcome == now.Outcome && before.Expected == now.Expected:
+		c.keep(before, now)
+		return
+	case before.Outcome == judge.Passed && now.Outcome == judge.Unsupported:
+		list = &c.Unsupported
+	case before.decided() && !now.decided():
+		list = &c.Undecided
+	case before.Outcome == judge.Failed && now.Outcome == judge.Passed:
+		list = &c.Fixed
+	}
+	change := Change{ID: now.ID, Old: before.state(), New: now.state(), Detail: now.gist()}
+	if list == &c.Fixed {
+		change.Detail = now.Title
+	}
+	if before.Digest != now.Digest {
+		change.Detail = "(the scenario was edited) " + change.Detail
+	}
+	*list = append(*list, change)
+}
+
+// keep counts a scenario whose outcome stands. Its times compare only if it was the same scenario at the same scale.
+func (c *Comparison) keep(before, now Scenario) {
+	if c.Unchanged++; now.Outcome == judge.Failed {
+		c.StillFailing++
+	}
+	was, wasScale := before.typicalPass()
+	is, isScale := now.typicalPass()
+	if now.Outcome == judge.Passed && before.Digest == now.Digest && wasScale == isScale && is >= was*slowerByFactor && is >= was+slowerBySeconds {
+		c.Slower = append(c.Slower, Change{ID: now.ID, Old: fmt.Sprintf("%.1fs", was), New: fmt.Sprintf("%.1fs", is)})
+	}
+}
+
+// typicalPass is the duration and the scale of the median play that passed.
+func (s Scenario) typicalPass() (seconds float64, scale int) {
+	plays := s.playsThat(judge.Passed)
+	if len(plays) == 0 {
+		return s.DurationSeconds, 0
+	}
+	slices.SortFunc(plays, func(a, b Play) int { return cmp.Compare(a.DurationSeconds, b.DurationSeconds) })
+	median := plays[(len(plays)-1)/2]
+	return median.DurationSeconds, median.Scale
+}
+
+func (s Scenario) decided() bool { return s.Outcome == judge.Passed || s.Outcome == judge.Failed }
+
+func (s Scenario) state() string {
+	if s.Rate.Mixed() {
+		return fmt.Sprintf("%s (%s)", s.status(), s.Rate)
+	}
+	return s.status()
+}
+
+func (r *Report) find(id string) (Scenario, bool) {
+	if i := slices.IndexFunc(r.Scenarios, func(s Scenario) bool { return s.ID == id }); i >= 0 {
+		return r.Scenarios[i], true
+	}
+	return Scenario{}, false
+}
+
+func comparisonNotes(old, current *Report) []string {
+	notes := []string{}
+	for _, difference := range differences(old.conditions(), current.conditions()) {
+		notes = append(notes, "the runs differ in "+difference)
+	}
+	for i, r := range []*Report{old, current} {
+		for _, doubt := range []string{r.Altered, r.Aborted} {
+			if doubt != "" {
+				notes = append(notes, fmt.Sprintf("of the %s run: %s", []string{"old", "new"}[i], doubt))
+			}
+		}
+	}
+	return notes
+}
+
+// Regressions is the number of scenarios that newly fail, or whose feature was given up.
+func (c *Comparison) Regressions() int { return len(c.NewlyFailing) + len(c.Unsupported) }
+
+// ExitStatus is 1 with a regression, else 2 if there is no answer, else 0.
+func (c *Comparison) ExitStatus() int {
+	switch {
+	case c.Regressions() > 0:
+		return 1
+	case c.NoAnswer != "":
+		return 2
+	}
+	return 0
+}

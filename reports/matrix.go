@@ -1,0 +1,70 @@
+package reports
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+)
+
+// Matrix is a Markdown table of engines and versions against core and the features.
+// Results for different fixtures do not compare, so each set of fixtures has a table of its own.
+func Matrix(runs []Saved) (string, error) {
+	var problems []error
+	var digests []string
+	byFixtures := map[string][]*Report{}
+	for _, run := range slices.SortedStableFunc(slices.Values(runs), byEngine) {
+		if byFixtures[run.FixturesDigest] == nil {
+			digests = append(digests, run.FixturesDigest)
+		}
+		byFixtures[run.FixturesDigest] = append(byFixtures[run.FixturesDigest], run.Report)
+		problems = append(problems, run.unaltered())
+	}
+	if err := errors.Join(problems...); err != nil {
+		return "", err
+	}
+	var tables []string
+	for _, digest := range digests {
+		tables = append(tables, fmt.Sprintf("Scenarios passed, of the fixtures %s:\n\n%s", prose(ShortDigest(digest)), matrixOf(byFixtures[digest])))
+	}
+	return strings.Join(tables, "\n"), nil
+}
+
+// byEngine sorts by name, and then puts the newest version first.
+func byEngine(a, b Saved) int {
+	versions := strings.Compare(b.Engine.Version, a.Engine.Version)
+	first, firstErr := semver.NewVersion(a.Engine.Version)
+	second, secondErr := semver.NewVersion(b.Engine.Version)
+	if firstErr == nil && secondErr == nil {
+		versions = second.Compare(first)
+	}
+	return cmp.Or(strings.Compare(a.Engine.Name, b.Engine.Name), versions, strings.Compare(a.Cluster.Type, b.Cluster.Type))
+}
+
+func matrixOf(runs []*Report) string {
+	var features []string
+	for _, r := range runs {
+		for _, feature := range r.Features {
+			features = append(features, feature.Name)
+		}
+	}
+	slices.Sort(features)
+	features = slices.Compact(features)
+	rows := [][]string{slices.Concat([]string{"Engine", "Version", "core"}, features, []string{"Cluster", "Scale", "Suite"})}
+	for _, r := range runs {
+		row := []string{r.Engine.Name, r.Engine.Version, r.Core.String()}
+		for _, name := range features {
+			cell := "not in its suite"
+			if i := slices.IndexFunc(r.Features, func(feature Result) bool { return feature.Name == name }); i >= 0 {
+				cell = r.Features[i].String()
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, append(row, r.Cluster.Type, strconv.Itoa(r.Settings.Scale), r.SuiteVersion))
+	}
+	return table(rows...)
+}

@@ -1,0 +1,60 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/internal/redact"
+)
+
+var notInFolderName = regexp.MustCompile(`[^\pL\pN._+-]+|^[.-]+`)
+
+// PublishedFolder is where a report goes among published ones: <engine>/<version>.
+func (r *Report) PublishedFolder() string {
+	name := func(text string) string { return notInFolderName.ReplaceAllString(text, "_") }
+	return filepath.Join(name(r.Engine.Name), name(r.Engine.Version))
+}
+
+// Publish writes the report below a folder of published ones, without its evidence and
+// without the paths of the machine that ran it. It returns the report's new folder.
+func Publish(s Saved, published string) (string, error) {
+	if err := s.unaltered(); err != nil {
+		return "", err
+	}
+	if s.Engine.Name == "" || s.Engine.Version == "" {
+		return "", fmt.Errorf("%s does not say which version of which engine it tested: run with --engine-version", s.File)
+	}
+	dir := filepath.Join(published, s.PublishedFolder())
+	if _, err := os.Lstat(filepath.Join(dir, evidenceFolder)); err == nil {
+		return "", fmt.Errorf("will not replace %s, which holds a run's evidence", dir)
+	}
+	s.Rewrite(withoutLocal(s.Local))
+	if s.Local = nil; s.Settings.Fixtures != "" {
+		s.Settings.Fixtures = "FIXTURES"
+	}
+	for i := range s.Scenarios {
+		entry := &s.Scenarios[i]
+		entry.Source = ""
+		for i := range entry.Plays {
+			entry.Plays[i].History, entry.Plays[i].Logs = "", nil
+		}
+	}
+	return dir, s.Write(dir, nil)
+}
+
+// withoutLocal replaces the longest first, and only whole: /home/al is no part of /home/alice or of /mnt/home/al.
+func withoutLocal(local map[string]string) func(string) string {
+	keys := slices.SortedFunc(maps.Keys(local), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	return func(text string) string {
+		for _, key := range keys {
+			text = redact.ReplaceWhole(text, key, local[key])
+		}
+		return text
+	}
+}
