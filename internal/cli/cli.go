@@ -44,5 +44,6 @@ func root() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
+	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand())
 	return command
 }
