@@ -34,6 +34,8 @@ func (p *pass) advance() {
 		if p.spec.Suspend && !wasOver && finished(p.node(p.wf.Name)) {
 			p.compareHalt(halt)
 		}
+	} else {
+		p.createPromisedPods()
 	}
 	if !p.wf.Status.Phase.Finished() {
 		p.halt(false) // asks for a wake-up at the deadline
