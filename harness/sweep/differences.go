@@ -11,10 +11,17 @@ import (
 	"github.com/wfconform/wfconform/harness/tree"
 )
 
-// Differences says how a disturbed play's result differs: in a phase, a tree, or how often a step ran.
+// Differences says how a disturbed play's result differs: in its workflows, a phase, a tree, or how often a step ran.
 func Differences(undisturbed, disturbed *history.History) []string {
-	want, got := undisturbed.Final(), disturbed.Final()
+	return FinalDifferences(undisturbed.Final(), disturbed.Final())
+}
+
+// FinalDifferences is [Differences] for a caller that has the final states, and need not replay the histories.
+func FinalDifferences(want, got *history.State) []string {
 	var differences []string
+	if len(got.Workflows) > len(want.Workflows) {
+		differences = append(differences, fmt.Sprintf("there were %d workflows, not %d", len(got.Workflows), len(want.Workflows)))
+	}
 	for _, expected := range want.Workflows {
 		actual := got.Workflow(expected.Alias())
 		if actual == nil {
