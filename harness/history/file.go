@@ -9,6 +9,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/wfconform/wfconform/internal/manifest"
+	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -48,7 +50,7 @@ func Read(r io.Reader) (*History, error) {
 	}
 	h.Events = make([]Event, len(records)-1)
 	for i, record := range records[1:] {
-		if err := record.Unmarshal(&h.Events[i]); err != nil {
+		if err := h.Events[i].read(&record); err != nil {
 			return nil, err
 		}
 	}
@@ -57,6 +59,21 @@ func Read(r io.Reader) (*History, error) {
 		return nil, errors.New("the history is cut short: it has no `stop` event")
 	}
 	return h, nil
+}
+
+func (e *Event) read(record *yamldoc.Record) error {
+	if err := record.Unmarshal(e); err != nil || e.Change == nil {
+		return err
+	}
+	apiVersion := map[string]string{KindWorkflow: shape.WorkflowAPI, KindPod: "v1"}[e.Change.Kind]
+	if apiVersion == "" {
+		return fmt.Errorf("%s: the kind of a change is %s or %s, not %q", record.Position(), KindWorkflow, KindPod, e.Change.Kind)
+	}
+	// Whatever quoted the event's time has quoted the pod's exit code too.
+	if converted := record.Converted(); converted != nil {
+		e.Change.Patch, _ = manifest.Value(converted.At("change", "patch"), shape.Manifest(apiVersion, e.Change.Kind)).(map[string]any)
+	}
+	return nil
 }
 
 // ReadFile is Read for a file.

@@ -19,6 +19,7 @@ import (
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/internal/shellquote"
 )
 
 // requestTimeout bounds one request, exec or client command.
@@ -119,5 +120,5 @@ func (s *stage) Perform(ctx context.Context, verb, workflow string, options []sc
 	if exit := new(exec.ExitError); errors.As(err, &exit) && exit.Exited() && !strings.Contains(said, "is forbidden: User") {
 		return fmt.Errorf("%w (%w): %s", runner.ErrRefused, err, said)
 	}
-	return fmt.Errorf("%s: %w: %s", strings.Join(command.Args, " "), err, said)
+	return fmt.Errorf("%s: %w: %s", shellquote.Join(command.Args), err, said)
 }

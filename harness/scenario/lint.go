@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/wfconform/wfconform/internal/shape"
@@ -43,8 +44,8 @@ func isHead(document yamldoc.Document) bool { return document.Kind() == Kind }
 
 // headHint says what a file without a Scenario document may have been meant for.
 func headHint(documents []yamldoc.Document) string {
-	if slices.ContainsFunc(documents, func(d yamldoc.Document) bool { return d.APIVersion() == APIVersion }) {
-		return ""
+	if i := slices.IndexFunc(documents, func(d yamldoc.Document) bool { return d.APIVersion() == APIVersion }); i >= 0 {
+		return fmt.Sprintf("; the kind on line %d is %q", documents[i].At("kind").Position().Line, documents[i].Kind())
 	}
 	return "; `wfconform record` writes one for a workflow"
 }

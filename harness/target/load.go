@@ -97,8 +97,14 @@ func load(from origin, extenders []string) (*Target, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if len(documents) != 1 || documents[0].Kind() != Kind {
-		return nil, fmt.Errorf("%s: a target file is one document, with `apiVersion: %s` and `kind: %s`", from.path, APIVersion, Kind)
+	const needs = "a target file is one document, with `apiVersion: " + APIVersion + "` and `kind: " + Kind + "`"
+	switch {
+	case len(documents) == 0:
+		return nil, fmt.Errorf("%s: the file is empty; %s", from.path, needs)
+	case documents[0].Kind() != Kind:
+		return nil, fmt.Errorf("%s: the kind is %q; %s", documents[0].At("kind").Position(), documents[0].Kind(), needs)
+	case len(documents) > 1:
+		return nil, fmt.Errorf("%s: a second document; %s", documents[1].Position(), needs)
 	}
 	t, err := decode(documents[0])
 	if err != nil {

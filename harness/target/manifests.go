@@ -22,6 +22,8 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 		documents, err := t.read(source, place)
 		if err != nil {
 			return nil, err
+		} else if len(documents) == 0 {
+			return nil, fmt.Errorf("the target %s names %s, which holds no manifest", t.Name, t.variables.fill(source.path))
 		}
 		for _, document := range documents {
 			object, err := manifest.Read(document)

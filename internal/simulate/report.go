@@ -12,6 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 func write(out io.Writer, text string) error {
@@ -20,7 +21,8 @@ func write(out io.Writer, text string) error {
 }
 
 func (s *simulation) writeJSON(out io.Writer) error {
-	encoder := json.NewEncoder(out)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	for _, r := range s.workflows {
@@ -28,7 +30,7 @@ func (s *simulation) writeJSON(out io.Writer) error {
 			return err
 		}
 	}
-	return nil
+	return write(out, terminal.SafeJSON(text.String()))
 }
 
 // printable keeps a user's text from controlling the terminal, or breaking a table.

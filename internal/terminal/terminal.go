@@ -7,13 +7,21 @@ import (
 	"unicode"
 )
 
-// Safe spells out control characters, other than line ends and tabs.
-func Safe(text string) string {
+// Safe spells out control characters, other than line ends and tabs, and those that reorder a line.
+func Safe(text string) string { return spellOut(text, `\x%02x`) }
+
+// SafeJSON is Safe for JSON, whose value it keeps.
+func SafeJSON(text string) string { return spellOut(text, `\u%04x`) }
+
+func spellOut(text, controlFormat string) string {
 	var safe strings.Builder
 	for _, char := range text {
-		if unicode.IsControl(char) && char != '\n' && char != '\t' {
-			fmt.Fprintf(&safe, `\x%02x`, char)
-		} else {
+		switch {
+		case unicode.IsControl(char) && char != '\n' && char != '\t':
+			fmt.Fprintf(&safe, controlFormat, char)
+		case unicode.Is(unicode.Bidi_Control, char):
+			fmt.Fprintf(&safe, `\u%04x`, char)
+		default:
 			safe.WriteRune(char)
 		}
 	}

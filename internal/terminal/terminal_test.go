@@ -12,6 +12,7 @@ func TestSafe(t *testing.T) {
 		"\x1b[2Jcleared":   `\x1b[2Jcleared`,
 		"FAILED\rpassed\a": `FAILED\x0dpassed\x07`,
 		"\u009b31m":        `\x9b31m`,
+		"\u202edeliaf":     `\u202edeliaf`,
 		"\x9b31m":          "\ufffd31m",
 	} {
 		if got := terminal.Safe(text); got != want {

@@ -30,16 +30,35 @@ func splitJSON(name string, text []byte) ([]jsonValue, error) {
 	place := cursor{text: text, at: Position{name, 1, 1}}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	for {
-		var raw json.RawMessage
-		err := decoder.Decode(&raw)
+		value, err := nextJSON(decoder, &place)
 		if errors.Is(err, io.EOF) {
 			return values, nil
 		} else if err != nil {
 			return nil, jsonProblem(&place, int(decoder.InputOffset()), err)
 		}
-		end := int(decoder.InputOffset())
-		values = append(values, jsonValue{place.moveTo(end - len(raw)), text[end-len(raw) : end]})
+		values = append(values, value)
 	}
+}
+
+// elements cuts up a list, which is known to be valid.
+func (v jsonValue) elements() []jsonValue {
+	elements, place := []jsonValue{}, cursor{text: v.text, at: v.at}
+	decoder := json.NewDecoder(bytes.NewReader(v.text))
+	for _, err := decoder.Token(); err == nil && decoder.More(); {
+		var element jsonValue
+		element, err = nextJSON(decoder, &place)
+		elements = append(elements, element)
+	}
+	return elements
+}
+
+func nextJSON(decoder *json.Decoder, place *cursor) (jsonValue, error) {
+	var raw json.RawMessage
+	if err := decoder.Decode(&raw); err != nil {
+		return jsonValue{}, err
+	}
+	end := int(decoder.InputOffset())
+	return jsonValue{place.moveTo(end - len(raw)), place.text[end-len(raw) : end]}, nil
 }
 
 // jsonProblem explains a fault in the value that starts at an offset.

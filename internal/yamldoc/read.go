@@ -104,7 +104,10 @@ func appendItems(documents []Document, document Document) []Document {
 	return documents
 }
 
-var parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
+var (
+	parserMessage    = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
+	misplacedNoBreak = regexp.MustCompile(`^[ -]*([\w./-]+:)?\x{a0}`)
+)
 
 func syntaxProblem(name string, text []byte, err error) error {
 	at, message := Position{File: name}, err.Error()
@@ -120,6 +123,12 @@ func syntaxProblem(name string, text []byte, err error) error {
 	for i := max(at.Line-1, 0); i < min(at.Line+2, len(lines)); i++ {
 		if cause := strayText(lines[i]); cause != "" {
 			return problemAt(Position{File: name, Line: i + 1}, "%s", cause)
+		}
+	}
+	// A no-break space in place of a plain one trips the parser only further down.
+	for i, line := range lines[:min(at.Line, len(lines))] {
+		if misplacedNoBreak.MatchString(line) {
+			return problemAt(Position{File: name, Line: i + 1}, "%s", strayText(line))
 		}
 	}
 	return problemAt(at, "not valid YAML: %s", message)

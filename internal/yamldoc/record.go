@@ -13,11 +13,11 @@ import (
 // have been through an editor or a converter.
 type Record struct {
 	jsonValue
-	// document is set if the file is YAML.
+	// document is set if the file is YAML, or once the JSON has failed to fit.
 	document *Document
 }
 
-// ReadRecords reads a stream of up to MaxRecordBytes. Only what is no longer plain JSON
+// ReadRecords reads a stream, or one JSON list, of up to MaxRecordBytes. Only what is no longer plain JSON
 // of the right types is subject to the other limits, since only that is costly to read.
 func ReadRecords(name string, r io.Reader) ([]Record, error) {
 	text, err := readText(name, r, MaxRecordBytes)
@@ -26,6 +26,9 @@ func ReadRecords(name string, r io.Reader) ([]Record, error) {
 	}
 	var records []Record
 	values, notJSON := splitJSON(name, text)
+	if len(values) == 1 && values[0].text[0] == '[' {
+		values = values[0].elements()
+	}
 	for _, value := range values {
 		records = append(records, Record{jsonValue: value})
 	}
@@ -43,11 +46,15 @@ func ReadRecords(name string, r io.Reader) ([]Record, error) {
 }
 
 // Position is where the record starts.
-func (r Record) Position() Position { return r.at }
+func (r *Record) Position() Position { return r.at }
+
+// Converted returns the record if Unmarshal found it to be other than wfconform writes it.
+// Its untyped fields may then need the same care as Unmarshal gave the typed ones.
+func (r *Record) Converted() *Document { return r.document }
 
 // Unmarshal fills the struct that into points to. Unknown fields are passed over, as a later
 // version may add some. Whole numbers in untyped fields are int64.
-func (r Record) Unmarshal(into any) error {
+func (r *Record) Unmarshal(into any) error {
 	target := reflect.ValueOf(into).Elem()
 	if r.document == nil {
 		if duplicates, err := strictjson.UnmarshalStrict(r.text, into, strictjson.DisallowDuplicateFields); err == nil && duplicates == nil {

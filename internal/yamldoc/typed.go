@@ -4,9 +4,11 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -16,9 +18,19 @@ import (
 // describe, or cannot hold, stays as Value has it.
 func (d Document) ValueAs(shape reflect.Type) any { return typed(d.node, shape) }
 
+// looseTime is RFC 3339 as other programs print it: with a space for the T, or no colon in the offset.
+var looseTime = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[ T]([\d:.]+) ?(?:(Z)|([+-]\d\d):?(\d\d))$`)
+
+func strictTime(text string) string {
+	return strings.Replace(looseTime.ReplaceAllString(text, "${1}T$2$3$4:$5"), "Z:", "Z", 1)
+}
+
 func typed(node *yaml.Node, shape reflect.Type) any {
 	for shape != nil && shape.Kind() == reflect.Pointer {
 		shape = shape.Elem()
+	}
+	if shape == reflect.TypeFor[time.Time]() && node.Kind == yaml.ScalarNode && !isNull(node) {
+		return strictTime(node.Value)
 	}
 	if shape == nil || isNull(node) || reflect.PointerTo(shape).Implements(reflect.TypeFor[json.Unmarshaler]()) {
 		return value(node)
