@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/doctor"
 	"github.com/wfconform/wfconform/internal/exit"
@@ -44,19 +43,19 @@ func Doctor(ctx context.Context, options Options, out io.Writer) error {
 // examination is one use of Doctor. What could not be read stays nil.
 type examination struct {
 	*doctor.Chart
-	options   Options
-	scenarios []*scenario.Scenario
-	target    *target.Target
-	playable  int
+	selection
+	options  Options
+	target   *target.Target
+	playable int
 }
 
 func (e *examination) readScenarios() {
 	chosen, err := e.options.selection()
-	if err != nil {
+	if e.selection = chosen; err != nil {
+		e.scenarios = nil
 		e.Problem("scenarios", err.Error(), "correct the filter or the files; `wfconform list` shows the ids and labels")
 		return
 	}
-	e.scenarios = chosen.scenarios
 	e.OK("scenarios", fmt.Sprintf("%d selected", len(e.scenarios)))
 }
 
@@ -66,11 +65,8 @@ func (e *examination) readTarget() {
 		e.Problem("target", err.Error(), "correct the target; `wfconform init target -` prints one that explains each field")
 		return
 	}
-	// A fault in the scenarios has been reported already.
-	builtIn, _ := Options{}.selection()
-	own, _ := Options{Fixtures: e.options.Fixtures}.selection()
 	e.target = t
-	e.Target(t, slices.Concat(builtIn.scenarios, own.scenarios))
+	e.Target(t, slices.Concat(e.builtIn, e.suite))
 }
 
 // tryOut leaves no new folder behind.
