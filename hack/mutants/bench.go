@@ -9,35 +9,43 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // playLimit ends a simulation whose engine loops inside one reconciliation, where virtual time stands still.
 const playLimit = 10 * time.Minute
 
-// bench builds the engine with some files changed, and plays scenarios against it.
+// bench builds the engine with some files changed, and plays scenarios against it. Plays may run concurrently.
 type bench struct {
 	// root is the repository's, and bin holds the unchanged programs.
 	root, bin, fixtures string
+	// out keeps the reports of the embedded cluster, unless it is empty.
+	out string
+	// building has one place. Builds side by side would starve the clusters that are playing.
+	building chan struct{}
 }
 
 // round is a set of scenarios, and how to play them.
 type round struct {
-	ids              []string
+	// name is that of its report's folder.
+	name             string
+	scenarios        []*scenario.Scenario
 	embedded, strict bool
+	// repeat applies to the embedded cluster, as a simulation always goes the same way.
+	repeat int
 }
 
-// verdict is the part of a report's entry that a trial needs.
+// verdict is what became of a scenario in a round.
 type verdict struct {
 	ID       string          `json:"id"`
 	Outcome  judge.Outcome   `json:"outcome"`
 	Reason   string          `json:"reason"`
 	Findings []judge.Finding `json:"findings"`
+	// repeats is how often it was to be played, and spared how many of those did not fail.
+	repeats, spared int
 }
 
 func (b bench) play(ctx context.Context, changed map[string]string, r round) ([]verdict, error) {
@@ -46,61 +54,50 @@ func (b bench) play(ctx context.Context, changed map[string]string, r round) ([]
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
-	overlay, err := writeOverlay(folder, changed)
-	if err != nil {
-		return nil, err
-	}
-	packages, play := []string{"./hack/mutants/play"}, b.simulated
 	if r.embedded {
-		packages, play = []string{"./cmd/wfconform-engine", "./cmd/wfconform-executor"}, b.embedded
+		return b.embedded(ctx, folder, changed, r)
 	}
-	build := b.command(ctx, "go", append([]string{"build", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", folder}, packages...)...)
-	if output, err := build.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("go build: %w\n%s", err, bytes.TrimSpace(output))
-	}
-	data, err := play(ctx, folder, []string{"--fixtures", b.fixtures, "--focus", exactly(r.ids), fmt.Sprintf("--strict=%t", r.strict)})
-	if err != nil {
-		return nil, err
-	}
-	var report struct {
-		Aborted   string    `json:"aborted"`
-		Scenarios []verdict `json:"scenarios"`
-	}
-	if err := json.Unmarshal(data, &report); err != nil {
-		return nil, fmt.Errorf("read the report: %w", err)
-	}
-	if report.Aborted != "" {
-		return nil, fmt.Errorf("the run ended early: %s", report.Aborted)
-	}
-	return report.Scenarios, nil
+	return b.simulated(ctx, folder, changed, r)
 }
 
-func (b bench) simulated(ctx context.Context, folder string, flags []string) ([]byte, error) {
+func (b bench) simulated(ctx context.Context, folder string, changed map[string]string, r round) ([]verdict, error) {
+	// These are compiled again for each mutant, and optimising them takes longer than it saves.
+	flags := []string{"-gcflags=./engine/...=-N -l -dwarf=false", "-gcflags=./internal/simulated=-N -l -dwarf=false"}
+	if err := b.build(ctx, folder, changed, append(flags, "./hack/mutants/play")); err != nil {
+		return nil, err
+	}
+	sources := map[string][]byte{}
+	for _, s := range r.scenarios {
+		sources[s.ID] = s.Source
+	}
+	input, err := json.Marshal(sources)
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, playLimit)
 	defer cancel()
-	report, err := b.command(ctx, filepath.Join(folder, "play"), flags...).Output()
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
-		return nil, fmt.Errorf("play: %w\n%s", errors.Join(err, ctx.Err()), exit.Stderr)
+	play := b.command(ctx, filepath.Join(folder, "play"), fmt.Sprintf("-strict=%t", r.strict))
+	play.Stdin = bytes.NewReader(input)
+	output, err := outputOf(play)
+	if err != nil {
+		return nil, errors.Join(err, ctx.Err())
 	}
-	return report, err
+	var verdicts []verdict
+	if err := json.Unmarshal(output, &verdicts); err != nil {
+		return nil, fmt.Errorf("read the verdicts: %w", err)
+	}
+	return verdicts, nil
 }
 
-func (b bench) embedded(ctx context.Context, folder string, flags []string) ([]byte, error) {
-	for _, name := range []string{programs.Cluster, programs.Sandbox} {
-		if err := os.Symlink(filepath.Join(b.bin, name), filepath.Join(folder, name)); err != nil {
-			return nil, err
-		}
-	}
-	out := filepath.Join(folder, "report")
-	run := b.command(ctx, filepath.Join(b.bin, "wfconform"), append([]string{"run", "--cluster", "embedded", "--out", out}, flags...)...)
-	run.Env = append(os.Environ(), programs.DirVariable+"="+folder)
-	// The exit status of a run with a report says only what the report does.
-	output, runErr := run.CombinedOutput()
-	report, err := os.ReadFile(filepath.Join(out, "report.json"))
+// build puts programs into a folder. The arguments are further flags of go build, and then the packages.
+func (b bench) build(ctx context.Context, folder string, changed map[string]string, arguments []string) error {
+	overlay, err := writeOverlay(folder, changed)
 	if err != nil {
-		return nil, fmt.Errorf("wfconform run: %w\n%s", errors.Join(runErr, err), output)
+		return err
 	}
-	return report, nil
+	flags := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", folder}
+	_, err = outputOf(b.command(ctx, "go", append(flags, arguments...)...))
+	return err
 }
 
 func (b bench) command(ctx context.Context, name string, args ...string) *exec.Cmd {
@@ -109,11 +106,11 @@ func (b bench) command(ctx context.Context, name string, args ...string) *exec.C
 	return command
 }
 
-// exactly returns a regular expression that matches the ids and nothing else.
-func exactly(ids []string) string {
-	quoted := make([]string, len(ids))
-	for i, id := range ids {
-		quoted[i] = regexp.QuoteMeta(id)
+// outputOf runs a command. If that fails, the error has its standard error.
+func outputOf(command *exec.Cmd) ([]byte, error) {
+	output, err := command.Output()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		return nil, fmt.Errorf("%s: %w\n%s", filepath.Base(command.Path), err, bytes.TrimSpace(exit.Stderr))
 	}
-	return "^(" + strings.Join(quoted, "|") + ")$"
+	return output, err
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -11,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"syscall"
 
@@ -18,10 +20,13 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
+// builtInFixtures holds the scenarios that mutants name, whichever are played.
+const builtInFixtures = "fixtures"
+
 type options struct {
-	bin, fixtures, focus string
-	embedded             bool
-	show                 int
+	bin, fixtures, focus, out string
+	embedded, survey          bool
+	show, repeat, jobs        int
 	// patterns select mutants by id. With none, all are tried.
 	patterns []string
 }
@@ -29,9 +34,13 @@ type options struct {
 func main() {
 	var o options
 	flag.StringVar(&o.bin, "bin", "bin", "the `folder` of the built programs, for the embedded cluster")
-	flag.StringVar(&o.fixtures, "fixtures", "fixtures", "the `folder` of scenarios")
+	flag.StringVar(&o.fixtures, "fixtures", builtInFixtures, "the `folder` of scenarios")
 	flag.StringVar(&o.focus, "focus", "", "a `regexp` for the ids of the scenarios to play")
-	flag.BoolVar(&o.embedded, "embedded", false, "try every mutant on the embedded cluster, with the scenarios that cite its rule")
+	flag.BoolVar(&o.embedded, "embedded", false, "try every mutant on the embedded cluster")
+	flag.BoolVar(&o.survey, "survey", false, "also show each simulated mutant the scenarios that none has failed yet, and list those left")
+	flag.IntVar(&o.repeat, "repeat", 1, "how often the embedded cluster plays each scenario against a mutant; it must fail every time")
+	flag.IntVar(&o.jobs, "jobs", 0, "how many mutants to try at a time (default: one for each core, or two on the embedded cluster)")
+	flag.StringVar(&o.out, "out", "", "a `folder` in which to keep the embedded cluster's reports")
 	flag.IntVar(&o.show, "show", 5, "how many of a mutant's failed scenarios to show")
 	flag.Parse()
 	o.patterns = flag.Args()
@@ -49,9 +58,15 @@ func main() {
 }
 
 func run(ctx context.Context, o options) (allCaught bool, err error) {
+	if o.repeat < 1 || o.jobs < 0 {
+		return false, errors.New("-repeat must be at least 1, and -jobs cannot be negative")
+	}
 	mutants, err := o.mutants()
 	if err != nil {
 		return false, err
+	}
+	if o.repeat > 1 && !slices.ContainsFunc(mutants, func(m mutant) bool { return m.Embedded }) {
+		return false, errors.New("-repeat needs an embedded mutant or -embedded, as a simulation always goes the same way")
 	}
 	c, err := o.court()
 	if err != nil {
@@ -61,13 +76,19 @@ func run(ctx context.Context, o options) (allCaught bool, err error) {
 		return false, err
 	}
 	var trials []trial
-	for _, m := range mutants {
-		t := c.try(ctx, m)
-		if ctx.Err() != nil {
-			return false, context.Cause(ctx)
+	// Simulations keep every core busy, which would spoil a real cluster's timing. Those come afterwards, and mostly wait.
+	for _, embedded := range []bool{false, true} {
+		batch, jobs := slices.DeleteFunc(slices.Clone(mutants), func(m mutant) bool { return m.Embedded != embedded }), runtime.GOMAXPROCS(0)
+		if embedded {
+			jobs *= 2
 		}
-		fmt.Println(c.describe(t, max(o.show, 0)))
-		trials = append(trials, t)
+		c.tryAll(ctx, batch, cmp.Or(o.jobs, jobs), func(t trial) {
+			fmt.Println(c.describe(t, max(o.show, 0)))
+			trials = append(trials, t)
+		})
+	}
+	if ctx.Err() != nil {
+		return false, context.Cause(ctx)
 	}
 	summary, allCaught := c.summary(trials)
 	fmt.Println(summary)
@@ -79,7 +100,11 @@ func (o options) mutants() ([]mutant, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := loadMutants(filepath.Join("hack", "mutants"), list)
+	scenarios, err := scenario.LoadPath(builtInFixtures)
+	if err != nil {
+		return nil, fmt.Errorf("read the scenarios, from the repository's root: %w", err)
+	}
+	all, err := loadMutants(filepath.Join("hack", "mutants"), list, scenarios)
 	if err != nil {
 		return nil, err
 	}
@@ -124,12 +149,12 @@ func (o options) court() (*court, error) {
 	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !focus.MatchString(s.ID) }); len(scenarios) == 0 {
 		return nil, fmt.Errorf("-focus %q matches no scenario's id", o.focus)
 	}
-	b := bench{fixtures: o.fixtures}
+	b := bench{fixtures: o.fixtures, out: o.out, building: make(chan struct{}, 1)}
 	if b.root, err = os.Getwd(); err != nil {
 		return nil, err
 	}
 	if b.bin, err = filepath.Abs(o.bin); err != nil {
 		return nil, err
 	}
-	return &court{root: b.root, play: b.play, scenarios: scenarios}, nil
+	return &court{root: b.root, play: b.play, scenarios: scenarios, repeat: o.repeat, survey: o.survey}, nil
 }

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/rules"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -16,6 +18,8 @@ type mutant struct {
 	Fault string `json:"fault"`
 	// Rule is the id of the rule that the fault breaks.
 	Rule string `json:"rule"`
+	// Scenarios are the ids of those that must each catch it. With none, any one will do.
+	Scenarios []string `json:"scenarios"`
 	// Embedded marks a fault that the simulated cluster cannot show.
 	Embedded bool   `json:"embedded"`
 	Edits    []edit `json:"edits"`
@@ -27,19 +31,23 @@ type mutant struct {
 }
 
 // loadMutants reads <area>/<name>.yaml in a folder, and reports all problems at once.
-func loadMutants(folder string, list rules.List) ([]mutant, error) {
+func loadMutants(folder string, list rules.List, scenarios []*scenario.Scenario) ([]mutant, error) {
 	files, err := filepath.Glob(filepath.Join(folder, "*", "*.yaml"))
 	if err != nil {
 		return nil, err
 	}
+	ids := make([]string, len(scenarios))
+	for i, s := range scenarios {
+		ids[i] = s.ID
+	}
 	mutants, failures := make([]mutant, len(files)), make([]error, len(files))
 	for i, file := range files {
-		mutants[i], failures[i] = loadMutant(file, list)
+		mutants[i], failures[i] = loadMutant(file, list, ids)
 	}
 	return mutants, errors.Join(failures...)
 }
 
-func loadMutant(file string, list rules.List) (mutant, error) {
+func loadMutant(file string, list rules.List, scenarioIDs []string) (mutant, error) {
 	m := mutant{id: filepath.Base(filepath.Dir(file)) + "/" + strings.TrimSuffix(filepath.Base(file), ".yaml")}
 	documents, err := yamldoc.ReadFile(file)
 	if err != nil {
@@ -56,6 +64,11 @@ func loadMutant(file string, list rules.List) (mutant, error) {
 	rule, known := list.Find(m.Rule)
 	if m.strict = rule.Level == rules.Advisory; !known {
 		problems.Add(document.At("rule").Position(), "there is no rule %q%s", m.Rule, yamldoc.Suggest(m.Rule, list.IDs()))
+	}
+	for i, id := range m.Scenarios {
+		if !slices.Contains(scenarioIDs, id) {
+			problems.Add(document.At("scenarios", strconv.Itoa(i)).Position(), "there is no scenario %q%s", id, yamldoc.Suggest(id, scenarioIDs))
+		}
 	}
 	for i, e := range m.Edits {
 		if !strings.HasPrefix(e.In, "engine/") || strings.TrimSpace(e.Replace) == "" || e.Replace == e.With {

@@ -21,7 +21,11 @@ func TestEveryMutantApplies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mutants, err := loadMutants(".", list)
+	scenarios, err := scenario.LoadPath("../../fixtures")
+	if err != nil {
+		t.Fatal(err)
+	}
+	mutants, err := loadMutants(".", list, scenarios)
 	if err != nil {
 		t.Fatal(err)
 	}

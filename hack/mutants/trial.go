@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -25,52 +26,59 @@ type trial struct {
 	fate fate
 	// err explains stale and broken.
 	err error
-	// catches are the scenarios that it turned from passed to failed.
+	// catches are the scenarios that it turned from passed to failed, in every repeat.
 	catches []verdict
-	// undecided are those that it left inconclusive, which may explain a survival.
-	undecided []verdict
+	// misses are the others that it met, which may explain a survival.
+	misses []verdict
 }
 
 // player is [bench.play].
 type player func(ctx context.Context, changed map[string]string, r round) ([]verdict, error)
 
-// court tries mutants against the scenarios that the sound engine passes.
+// court tries mutants against the scenarios that the sound engine passes. Trials may run concurrently.
 type court struct {
 	root      string
 	play      player
 	scenarios []*scenario.Scenario
+	repeat    int
+	// survey also shows a simulated mutant every scenario that is not in failed.
+	survey bool
 	// sound holds the unchanged engine's outcomes by scenario id, under whether the cluster was embedded.
 	sound map[bool]map[string]judge.Outcome
+	// failed has as its keys the ids of the scenarios that have caught a mutant.
+	failed sync.Map
 }
 
-// candidates are the ids of the scenarios to try a mutant with. A real cluster plays only those that cite its rule.
-func (c *court) candidates(m mutant) []string {
-	var ids []string
-	for _, s := range c.scenarios {
-		if !m.Embedded || slices.Contains(s.Rules, m.Rule) {
-			ids = append(ids, s.ID)
-		}
-	}
-	return ids
+// meantFor reports whether the mutant names a scenario or, if it names none, whether that cites its rule.
+func (m mutant) meantFor(s *scenario.Scenario) bool {
+	return slices.Contains(m.Scenarios, s.ID) || len(m.Scenarios) == 0 && slices.Contains(s.Rules, m.Rule)
 }
 
-// playSound plays every candidate against the unchanged engine, strictly, so that a pass holds for any trial.
+// roams reports whether any scenario at all may be the one to catch the mutant.
+func (m mutant) roams() bool { return !m.Embedded && len(m.Scenarios) == 0 }
+
+func (c *court) where(keep func(*scenario.Scenario) bool) []*scenario.Scenario {
+	return slices.DeleteFunc(slices.Clone(c.scenarios), func(s *scenario.Scenario) bool { return !keep(s) })
+}
+
+// playSound plays whatever a mutant may meet against the unchanged engine, strictly, so that a pass holds for any trial.
 func (c *court) playSound(ctx context.Context, mutants []mutant) error {
-	wanted := map[bool][]string{}
-	for _, m := range mutants {
-		wanted[m.Embedded] = append(wanted[m.Embedded], c.candidates(m)...)
-	}
 	c.sound = map[bool]map[string]judge.Outcome{false: {}, true: {}}
-	for embedded, ids := range wanted {
-		if slices.Sort(ids); len(ids) == 0 {
+	for embedded, outcomes := range c.sound {
+		wanted := c.where(func(s *scenario.Scenario) bool {
+			return slices.ContainsFunc(mutants, func(m mutant) bool {
+				return m.Embedded == embedded && (m.meantFor(s) || m.roams() || c.survey && !embedded)
+			})
+		})
+		if len(wanted) == 0 {
 			continue
 		}
-		verdicts, err := c.play(ctx, nil, round{ids: slices.Compact(ids), embedded: embedded, strict: true})
+		verdicts, err := c.play(ctx, nil, round{name: "unchanged", scenarios: wanted, embedded: embedded, strict: true, repeat: 1})
 		if err != nil {
 			return fmt.Errorf("the unchanged engine: %w", err)
 		}
 		for _, v := range verdicts {
-			c.sound[embedded][v.ID] = v.Outcome
+			outcomes[v.ID] = v.Outcome
 		}
 	}
 	return nil
@@ -81,22 +89,66 @@ func (c *court) try(ctx context.Context, m mutant) trial {
 	if err != nil {
 		return trial{mutant: m, fate: stale, err: err}
 	}
-	passing := slices.DeleteFunc(c.candidates(m), func(id string) bool { return c.sound[m.Embedded][id] != judge.Passed })
-	if len(passing) == 0 {
-		return trial{mutant: m, fate: survived}
+	t := c.meet(ctx, m, changed, func(s *scenario.Scenario) bool {
+		_, failed := c.failed.Load(s.ID)
+		return m.meantFor(s) || c.survey && !m.Embedded && !failed
+	})
+	if t.fate == survived && m.roams() {
+		t = c.meet(ctx, m, changed, func(*scenario.Scenario) bool { return true })
 	}
-	verdicts, err := c.play(ctx, changed, round{ids: passing, embedded: m.Embedded, strict: m.strict})
+	return t
+}
+
+// meet plays a mutant against those of the wanted scenarios that the unchanged engine passes.
+func (c *court) meet(ctx context.Context, m mutant, changed map[string]string, wanted func(*scenario.Scenario) bool) trial {
+	t := trial{mutant: m, fate: survived}
+	passing := c.where(func(s *scenario.Scenario) bool { return wanted(s) && c.sound[m.Embedded][s.ID] == judge.Passed })
+	if len(passing) == 0 {
+		return t
+	}
+	verdicts, err := c.play(ctx, changed, round{name: m.id, scenarios: passing, embedded: m.Embedded, strict: m.strict, repeat: c.repeat})
 	if err != nil {
 		return trial{mutant: m, fate: broken, err: err}
 	}
-	t := trial{mutant: m, fate: survived}
 	for _, v := range verdicts {
-		switch v.Outcome {
-		case judge.Failed:
-			t.fate, t.catches = caught, append(t.catches, v)
-		case judge.Inconclusive:
-			t.undecided = append(t.undecided, v)
+		if v.Outcome == judge.Failed && v.spared == 0 {
+			t.catches = append(t.catches, v)
+			c.failed.Store(v.ID, true)
+		} else {
+			t.misses = append(t.misses, v)
 		}
 	}
+	escaped := c.where(func(s *scenario.Scenario) bool {
+		_, failed := t.catch(s.ID)
+		return !failed && slices.Contains(m.Scenarios, s.ID)
+	})
+	if len(t.catches) > 0 && len(escaped) == 0 {
+		t.fate = caught
+	}
 	return t
+}
+
+// tryAll tries so many mutants at a time, and hands over their trials in order, until ctx ends.
+func (c *court) tryAll(ctx context.Context, mutants []mutant, jobs int, tried func(trial)) {
+	queue, results := make(chan int, len(mutants)), make([]chan trial, len(mutants))
+	for i := range mutants {
+		results[i] = make(chan trial, 1)
+		queue <- i
+	}
+	close(queue)
+	for range jobs {
+		go func() {
+			for i := range queue {
+				if ctx.Err() == nil {
+					results[i] <- c.try(ctx, mutants[i])
+				}
+				close(results[i])
+			}
+		}()
+	}
+	for _, result := range results {
+		if t := <-result; ctx.Err() == nil {
+			tried(t)
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Play plays a folder of scenarios on the simulated cluster, and prints their verdicts in the shape of report.json.
+// Play plays scenarios on the simulated cluster. It reads a JSON object of their files' contents by id, and prints a list of verdicts.
 // It is linked once for each mutant, so it leaves out the Kubernetes client and Ginkgo.
 package main
 
@@ -7,8 +7,9 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
-	"regexp"
+	"slices"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
@@ -25,29 +26,24 @@ type entry struct {
 }
 
 func main() {
-	fixtures := flag.String("fixtures", "fixtures", "the `folder` of scenarios")
-	focus := flag.String("focus", "", "a `regexp` for the ids of the scenarios to play")
 	strict := flag.Bool("strict", false, "fail on advisory findings too")
 	flag.Parse()
-	if err := playAll(context.Background(), *fixtures, *focus, judge.Options{Strict: *strict}); err != nil {
+	if err := playAll(context.Background(), judge.Options{Strict: *strict}); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
 }
 
-func playAll(ctx context.Context, fixtures, focus string, options judge.Options) error {
-	wanted, err := regexp.Compile(focus)
-	if err != nil {
-		return err
-	}
-	scenarios, err := scenario.LoadPath(fixtures)
-	if err != nil {
-		return err
+func playAll(ctx context.Context, options judge.Options) error {
+	var sources map[string][]byte
+	if err := json.NewDecoder(os.Stdin).Decode(&sources); err != nil {
+		return fmt.Errorf("read the scenarios: %w", err)
 	}
 	var entries []entry
-	for _, s := range scenarios {
-		if !wanted.MatchString(s.ID) {
-			continue
+	for _, id := range slices.Sorted(maps.Keys(sources)) {
+		s, err := scenario.Parse(id, id, sources[id])
+		if err != nil {
+			return err
 		}
 		lacking, err := simulated.Venue{}.Lacks(ctx, s)
 		if err != nil {
@@ -61,5 +57,5 @@ func playAll(ctx context.Context, fixtures, focus string, options judge.Options)
 		}
 		entries = append(entries, entry{s.ID, verdict.Outcome, verdict.Reason, verdict.Findings})
 	}
-	return json.NewEncoder(os.Stdout).Encode(map[string][]entry{"scenarios": entries})
+	return json.NewEncoder(os.Stdout).Encode(entries)
 }

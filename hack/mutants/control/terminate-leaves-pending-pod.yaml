@@ -1,0 +1,7 @@
+fault: Only running pods are ended, so one that has not started may still run after a terminate.
+rule: CONTROL-05
+scenarios: [control/terminate-pending-pod]
+edits:
+  - in: engine/core
+    replace: 'case pod.Status.Phase != corev1.PodRunning: p.deletePod(pod)'
+    with: 'case pod.Status.Phase != corev1.PodRunning:'

@@ -1,0 +1,7 @@
+fault: A step group never ends if the expression of a step's hook cannot be evaluated.
+rule: HOOK-17
+scenarios: [hooks/steps-broken-exit-expression]
+edits:
+  - in: engine/core
+    replace: p.fail(f, group, hookErr)
+    with: return

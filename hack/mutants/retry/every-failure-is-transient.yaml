@@ -1,0 +1,9 @@
+fault: OnTransientError retries any failure.
+rule: RETRY-06
+scenarios: [retry/policy-on-transient-error, retry/policy-transient-pattern]
+edits:
+  - in: engine/core
+    replace: 'case api.RetryOnTransientError:'
+    with: |
+      case api.RetryOnTransientError:
+        if attempt.Phase == api.Failed { return true, nil }

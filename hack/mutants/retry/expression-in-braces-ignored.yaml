@@ -1,0 +1,7 @@
+fault: An expression in braces is passed over, so every failure is retried.
+rule: RETRY-10
+scenarios: [retry/expression-in-braces]
+edits:
+  - in: engine/core
+    replace: if expression == "" { return nil, nil }
+    with: if expression == "" || strings.HasPrefix(expression, "{{=") { return nil, nil }

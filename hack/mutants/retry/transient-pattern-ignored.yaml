@@ -1,0 +1,7 @@
+fault: The controller's own pattern of transient errors is ignored.
+rule: RETRY-06
+scenarios: [retry/policy-transient-pattern]
+edits:
+  - in: engine/core
+    replace: pattern != nil && pattern.MatchString(attempt.Message)
+    with: pattern != nil && false

@@ -1,0 +1,7 @@
+fault: A global output keeps its first value.
+rule: STEPS-14
+scenarios: [steps/template-and-global-outputs]
+edits:
+  - in: engine/core
+    replace: existing.Value = output.Value
+    with: continue

@@ -1,0 +1,7 @@
+fault: A loop's outputs are gathered by the prefix of a node's name, which takes in a Retry node and its attempt.
+rule: STEPS-10
+scenarios: [steps/loop-gathers-retried-outputs]
+edits:
+  - in: engine/core
+    replace: instances := slices.DeleteFunc(p.members(group),
+    with: instances := slices.DeleteFunc(p.sortedNodes(finished),
