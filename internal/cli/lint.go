@@ -1,30 +1,37 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/lint"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 func lintCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "lint PATH...",
-		Short: "Check scenario files and folders, without running them",
-		Args:  cobra.MinimumNArgs(1),
+		Short: "Check scenario and target files, without running them",
+		Long: `Check scenario and target files, and folders of them, without running them.
+
+It finds an unknown field in a scenario or its manifests, an unknown rule, node or
+time mark, and a scenario that asserts nothing. Each problem is a line that starts
+with FILE:LINE:COLUMN. A scenario lists under allowUnknown the fields and nodes that
+are wrong on purpose. A run refuses the same scenarios.
+
+Exit status is 0 with no problem, and 2 with one.`,
+		Example: "  wfconform lint scenarios/ my-target.yaml",
+		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
-			var failures []error
-			count := 0
-			for _, path := range paths {
-				scenarios, err := scenario.LoadPath(path)
-				count, failures = count+len(scenarios), append(failures, err, scenario.CheckRules(scenarios))
+			summary, problems := lint.Paths(paths)
+			if problems != nil {
+				// With no prefix, an editor can jump to the first problem too.
+				_, _ = fmt.Fprintln(command.ErrOrStderr(), terminal.Safe(problems.Error()))
+				return exit.NoAnswer
 			}
-			if err := errors.Join(failures...); err != nil {
-				return err
-			}
-			_, err := fmt.Fprintf(command.OutOrStdout(), "No problems. Scenarios read: %d.\n", count)
+			_, err := fmt.Fprintln(command.OutOrStdout(), summary)
 			return err
 		},
 	}

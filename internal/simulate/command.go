@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // realTimeLimit is the last resort, for work that no limit of the world can interrupt.
@@ -66,7 +67,7 @@ func (f *flags) run(cmd *cobra.Command, files []string) error {
 	case f.limits.Time <= 0 || f.limits.Pods <= 0 || f.limits.Attempts <= 0:
 		return errors.New("--max-time, --max-pods and --max-attempts must be positive")
 	}
-	documents, err := readDocuments(files, cmd.InOrStdin())
+	documents, err := yamldoc.ReadAll(files, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package simulate
+package yamldoc
 
 import (
 	"errors"
@@ -8,12 +8,10 @@ import (
 	"slices"
 
 	"golang.org/x/term"
-
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
-// readDocuments reads files, folders and standard input, which is the default.
-func readDocuments(names []string, stdin io.Reader) ([]yamldoc.Document, error) {
+// ReadAll reads files, folders and standard input, which is the default.
+func ReadAll(names []string, stdin io.Reader) ([]Document, error) {
 	if len(names) == 0 {
 		if file, ok := stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 			return nil, errors.New("name a Workflow file, or - for standard input")
@@ -28,14 +26,14 @@ func readDocuments(names []string, stdin io.Reader) ([]yamldoc.Document, error) 
 			}
 		}
 	}
-	var documents []yamldoc.Document
+	var documents []Document
 	for _, file := range files {
-		var read []yamldoc.Document
+		var read []Document
 		var err error
 		if file == "-" {
-			read, err = yamldoc.Read("standard input", stdin)
+			read, err = Read("standard input", stdin)
 		} else {
-			read, err = yamldoc.ReadFile(file)
+			read, err = ReadFile(file)
 		}
 		if err != nil {
 			return nil, err
@@ -60,7 +58,7 @@ func filesIn(name string) []string {
 	}
 	var files []string
 	for _, entry := range entries {
-		if !entry.IsDir() && yamldoc.IsDocumentFile(entry.Name()) {
+		if !entry.IsDir() && IsDocumentFile(entry.Name()) {
 			files = append(files, filepath.Join(name, entry.Name()))
 		}
 	}

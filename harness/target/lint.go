@@ -1,0 +1,68 @@
+package target
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/shape"
+	"github.com/wfconform/wfconform/internal/yamldoc"
+)
+
+// Lint finds what is wrong with a target file, without its engine. A scenario or a feature that
+// none of scenarios has is a slip only if it is near one, as it may belong to a vendor's own fixtures.
+func Lint(document yamldoc.Document, scenarios []*scenario.Scenario) error {
+	file, options := document.Position().File, Options{}
+	if document.At("version").IsNull() {
+		// The command line will give one.
+		options.Version = "v0.0.0"
+	}
+	if slices.Contains(builtinNames(), file) {
+		file = "./" + file
+	}
+	_, err := Load(file, options)
+	var problems yamldoc.Problems
+	for _, misfit := range slices.Concat(shape.WorkflowSpec().Check(document.At("overlay", "spec")), shape.Container().Check(document.At("overlay", "container"))) {
+		problems = append(problems, misfit.Problem)
+	}
+	var ids, features []string
+	for _, s := range scenarios {
+		ids, features = append(ids, s.ID), append(features, s.Features...)
+	}
+	findSlips(document.At("knownFailures"), "scenario", ids, "there is no scenario %q%s", &problems)
+	findSlips(document.At("features"), "name", features, "no scenario needs the feature %q%s", &problems)
+	findMissingSources(document, &problems)
+	return errors.Join(err, problems.Err())
+}
+
+func findSlips(list yamldoc.Document, key string, known []string, format string, problems *yamldoc.Problems) {
+	for _, entry := range list.Items() {
+		if name := entry.At(key).String(); name != "" && !slices.Contains(known, name) {
+			if near := yamldoc.Suggest(name, known); near != "" {
+				problems.Add(entry.At(key).Position(), format, name, near)
+			}
+		}
+	}
+}
+
+func findMissingSources(document yamldoc.Document, problems *yamldoc.Problems) {
+	sources := document.At("start", "manifests").Items()
+	for _, list := range document.At("setup").Entries() {
+		sources = append(sources, list.Items()...)
+	}
+	for _, setting := range document.At("start", "local", "settings").Entries() {
+		sources = append(sources, setting.At("manifests").Items()...)
+	}
+	for _, source := range sources {
+		name := source.String()
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(filepath.Dir(source.Position().File), name)
+		}
+		if _, err := os.Stat(name); err != nil && !strings.Contains(source.String(), "${") {
+			problems.Add(source.Position(), "the manifests cannot be read: %v", err)
+		}
+	}
+}

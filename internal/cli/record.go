@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/record"
+	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/internal/yamldoc"
+)
+
+type recordFlags struct {
+	record.Options
+	site       run.Options
+	parameters []string
+	out        string
+}
+
+func recordCommand() *cobra.Command {
+	f := recordFlags{site: run.Options{Simulator: simulated.Open}}
+	command := &cobra.Command{
+		Use:   "record FILE...",
+		Short: "Run a workflow from a bug report, and write a scenario of what it did",
+		Long: `Run a workflow from a bug report, and write a scenario that expects what the engine
+did, ready to be corrected. Give the templates and ConfigMaps that it needs too, as
+files or a folder; - is standard input. The workflow's commands really run, so read
+them first.
+
+Images become busybox, and what ties the workflow to the reporter's cluster is left
+out. The scenario lists each change, and is played once to see that it passes.
+
+Exit status is 0 if it does, 1 if it is written and the engine fails it already,
+and 2 with no answer.`,
+		Example: `  wfconform record bug.yaml --out scenarios/bug.yaml
+  wfconform record bug.yaml templates/ --target argo --engine-dir ./argo --engine-version v3.6.12`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.out, "out", "", "a new `file` for the scenario (default: standard output)")
+	flags.StringArrayVarP(&f.parameters, "parameter", "p", nil, "set a workflow parameter, as `NAME=VALUE`")
+	flags.BoolVar(&f.AsIs, "as-is", false, "keep images, service accounts, placement, unknown fields and missing templates")
+	flags.DurationVar(&f.Timeout, "timeout", record.DefaultTimeout, "how long a busy workflow is given to end")
+	f.site.BindSite(flags)
+	cobra.CheckErr(command.MarkFlagFilename("out", "yaml", "yml"))
+	return command
+}
+
+func (f *recordFlags) run(command *cobra.Command, files []string) error {
+	say := func(text string) { _, _ = fmt.Fprintln(command.ErrOrStderr(), terminal.Safe(text)) }
+	input, err := f.prepare(files, command.InOrStdin())
+	if err != nil {
+		return err
+	}
+	for _, change := range input.Changes {
+		say(change)
+	}
+	session, err := run.Open(command.Context(), f.site, command.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	recording, err := input.Record(session, say)
+	if err != nil {
+		return err
+	}
+	if err := f.save(recording.Text, command.OutOrStdout()); err != nil {
+		return err
+	}
+	if f.out != "" {
+		say("Wrote " + f.out + ".")
+	}
+	return concludeRecording(recording.Verdict, say)
+}
+
+func (f *recordFlags) prepare(files []string, stdin io.Reader) (*record.Input, error) {
+	if f.Timeout <= 0 {
+		return nil, errors.New("--timeout must be positive")
+	}
+	f.Parameters = map[string]string{}
+	for _, parameter := range f.parameters {
+		name, value, isPair := strings.Cut(parameter, "=")
+		if !isPair || name == "" {
+			return nil, fmt.Errorf("--parameter is NAME=VALUE, not %q", parameter)
+		}
+		f.Parameters[name] = value
+	}
+	if _, err := os.Lstat(f.out); err == nil {
+		return nil, fmt.Errorf("--out: %s exists, and may hold your corrections: remove it, or name a new file", f.out)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("--out: %w", err)
+	}
+	documents, err := yamldoc.ReadAll(files, stdin)
+	if err != nil {
+		return nil, err
+	}
+	return record.Prepare(documents, f.Options)
+}
+
+// save falls back on standard output, so that a recording is never lost.
+func (f *recordFlags) save(text string, stdout io.Writer) error {
+	var err error
+	if f.out != "" {
+		if err = os.MkdirAll(filepath.Dir(f.out), 0o755); err == nil {
+			err = writeNew(f.out, []byte(text))
+		}
+		if err == nil {
+			return nil
+		}
+	}
+	_, printErr := io.WriteString(stdout, text)
+	return errors.Join(err, printErr)
+}
+
+func concludeRecording(verdict judge.Verdict, say func(string)) error {
+	switch verdict.Outcome {
+	case judge.Passed:
+		say("The scenario passes on this engine. Now correct its `expect` to what should happen.")
+		return nil
+	case judge.Failed:
+		say("The engine fails the scenario already:")
+		for _, finding := range verdict.Findings {
+			if finding.Blames() {
+				say(fmt.Sprintf("  [%s] %s", finding.Check, finding.Message))
+			}
+		}
+		return exit.Failed
+	default:
+		return fmt.Errorf("the scenario is written, but could not be tried: %s", verdict.Reason)
+	}
+}

@@ -1,0 +1,74 @@
+package run
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
+)
+
+// Session is an engine on a cluster, for a command that plays scenarios of its own making and writes no report.
+type Session struct{ harness *harness }
+
+// BindSite declares those of a run's flags that say where it takes place.
+func (o *Options) BindSite(flags *pflag.FlagSet) {
+	o.bindOnly(flags, "cluster", "target", "engine-dir", "engine-version", "image",
+		"node-image", "nodes", "keep-cluster", "reuse-cluster", "kubeconfig", "context", "namespace")
+}
+
+// BindSelection declares those of a run's flags that choose scenarios.
+func (o *Options) BindSelection(flags *pflag.FlagSet) {
+	o.bindOnly(flags, "fixtures", "label-filter", "focus", "shard")
+}
+
+func (o *Options) bindOnly(flags *pflag.FlagSet, names ...string) {
+	var all pflag.FlagSet
+	o.Bind(&all)
+	for _, name := range names {
+		flags.AddFlag(all.Lookup(name))
+	}
+}
+
+// Selected lists the scenarios that a run with these options would take.
+func (o Options) Selected() ([]*scenario.Scenario, error) {
+	chosen, err := o.selection()
+	return chosen.scenarios, err
+}
+
+// Open starts the cluster and the engine, and tells news how that goes. Close the session when done.
+func Open(ctx context.Context, options Options, news io.Writer) (*Session, error) {
+	options.Out = ""
+	h, _, err := prepare(ctx, options, &progress{out: news})
+	if err != nil {
+		return nil, err
+	}
+	session := &Session{h}
+	if h.scheduler, err = h.startEngine(nil); err != nil {
+		session.Close()
+		return nil, err
+	}
+	return session, nil
+}
+
+// Engine is the target's name and version.
+func (s *Session) Engine() (name, version string) {
+	return s.harness.site.target.Name, s.harness.site.target.Version
+}
+
+// Play plays a scenario as a run would.
+func (s *Session) Play(each *scenario.Scenario) (*schedule.Result, error) {
+	var result *schedule.Result
+	if err := s.harness.scheduler.Run(s.harness.ctx, []*scenario.Scenario{each}, func(done *schedule.Result) { result = done }); err != nil {
+		return nil, err
+	}
+	return result, context.Cause(s.harness.ctx)
+}
+
+// Close stops the engine, and removes a cluster that Open made.
+func (s *Session) Close() {
+	s.harness.abort(errOver)
+	s.harness.site.close()
+}
