@@ -12,7 +12,15 @@ import (
 // Compare lists how a Workflow's nodes differ from the tree, in sentences. The
 // order of children does not count.
 func (t Tree) Compare(workflow *history.Workflow) []string {
-	c := comparison{
+	var sentences []string
+	for _, difference := range t.compare(workflow).differences {
+		sentences = append(sentences, difference.text)
+	}
+	return sentences
+}
+
+func (t Tree) compare(workflow *history.Workflow) *comparison {
+	c := &comparison{
 		workflow: workflow, labels: labels(workflow), parents: parentsOf(workflow),
 		named: map[string][]*history.Node{}, nodes: map[*Line]*history.Node{}, claimed: map[*history.Node]bool{}, edges: map[edge]bool{},
 	}
@@ -28,7 +36,7 @@ func (t Tree) Compare(workflow *history.Workflow) []string {
 	for _, node := range all {
 		c.reportExtras(node)
 	}
-	return c.differences
+	return c
 }
 
 type edge struct{ parent, child *history.Node }
@@ -42,24 +50,36 @@ type comparison struct {
 	nodes       map[*Line]*history.Node
 	claimed     map[*history.Node]bool
 	edges       map[edge]bool
-	differences []string
+	differences []difference
 }
 
-func (c *comparison) differ(format string, args ...any) {
-	c.differences = append(c.differences, fmt.Sprintf(format, args...))
+// difference is about a line of the expected tree or, where line is nil, about a node that is extra or has an extra parent.
+type difference struct {
+	kind Difference
+	line *Line
+	edge
+	text string
+}
+
+func (c *comparison) differ(kind Difference, line *Line, format string, args ...any) {
+	c.differences = append(c.differences, difference{kind: kind, line: line, text: fmt.Sprintf(format, args...)})
+}
+
+func (c *comparison) extra(kind Difference, at edge, format string, args ...any) {
+	c.differences = append(c.differences, difference{kind: kind, edge: at, text: fmt.Sprintf(format, args...)})
 }
 
 func (c *comparison) match(line *Line) {
 	parent := c.nodes[line.Parent]
 	node := c.find(line, parent)
 	if node == nil {
-		c.differ("%s is missing", line.Address)
+		c.differ(Missing, line, "%s is missing", line.Address)
 		return
 	}
 	c.nodes[line] = node
 	c.edges[edge{parent, node}] = true
 	if parent != nil && !slices.Contains(c.parents[node], parent) {
-		c.differ("%s is not a child of %s", line.Address, line.Parent.Address)
+		c.differ(WrongParent, line, "%s is not a child of %s", line.Address, line.Parent.Address)
 	}
 	if !line.Again {
 		c.claimed[node] = true
@@ -84,29 +104,29 @@ func (c *comparison) find(line *Line, parent *history.Node) *history.Node {
 
 func (c *comparison) compareNode(line *Line, node *history.Node) {
 	if node.Type != line.Type {
-		c.differ("%s has type %s, not %s", line.Address, node.Type, line.Type)
+		c.differ(WrongType, line, "%s has type %s, not %s", line.Address, node.Type, line.Type)
 	}
 	if !slices.Contains(line.Phases, string(node.Phase)) {
-		c.differ("%s is %s, not %s", line.Address, node.Phase, strings.Join(line.Phases, " or "))
+		c.differ(WrongPhase, line, "%s is %s, not %s", line.Address, node.Phase, strings.Join(line.Phases, " or "))
 		return
 	}
 	switch code, want := node.Outputs.ExitCode, strings.Join(line.ExitCodes, " or "); {
 	case want == "":
 	case code == nil:
-		c.differ("%s has no exit code, and should have %s", line.Address, want)
+		c.differ(WrongExitCode, line, "%s has no exit code, and should have %s", line.Address, want)
 	case !slices.Contains(line.ExitCodes, *code):
-		c.differ("%s exited with %s, not %s", line.Address, *code, want)
+		c.differ(WrongExitCode, line, "%s exited with %s, not %s", line.Address, *code, want)
 	}
 }
 
 func (c *comparison) reportExtras(node *history.Node) {
 	if !c.claimed[node] {
-		c.differ("%s (%s, %s) should not exist", c.labels[node], node.Type, node.Phase)
+		c.extra(Extra, edge{child: node}, "%s (%s, %s) should not exist", c.labels[node], node.Type, node.Phase)
 		return
 	}
 	for _, parent := range sorted(c.parents[node]) {
 		if c.claimed[parent] && !c.edges[edge{parent, node}] {
-			c.differ("%s should not be a child of %s", c.labels[node], c.labels[parent])
+			c.extra(WrongParent, edge{parent, node}, "%s should not be a child of %s", c.labels[node], c.labels[parent])
 		}
 	}
 }

@@ -15,7 +15,7 @@ func (t Tree) String() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, line := range t {
-		row := strings.Repeat("  ", line.depth())
+		row := strings.Repeat("  ", line.Depth())
 		if line.Again {
 			row += "^"
 		}
@@ -33,11 +33,12 @@ func (t Tree) String() string {
 	return strings.Join(rows, "\n")
 }
 
-func (l *Line) depth() int {
+// Depth is the number of the line's ancestors.
+func (l *Line) Depth() int {
 	if l.Parent == nil {
 		return 0
 	}
-	return l.Parent.depth() + 1
+	return l.Parent.Depth() + 1
 }
 
 // Of describes a Workflow's nodes in the notation. Children are sorted by name,
@@ -74,12 +75,16 @@ func (d *drawing) add(node *history.Node, parent *Line) {
 		return
 	}
 	d.drawn[node] = true
-	line.Type, line.Phases = node.Type, []string{string(node.Phase)}
-	if code := node.Outputs.ExitCode; code != nil && node.Type != history.TypeRetry {
-		line.ExitCodes = []string{*code}
-	}
+	line.describe(node)
 	for _, child := range sorted(childrenOf(d.workflow, node)) {
 		d.add(child, line)
+	}
+}
+
+func (l *Line) describe(node *history.Node) {
+	l.Type, l.Phases = node.Type, []string{string(node.Phase)}
+	if code := node.Outputs.ExitCode; code != nil && node.Type != history.TypeRetry {
+		l.ExitCodes = []string{*code}
 	}
 }
 
