@@ -26,11 +26,12 @@ const EngineLog = evidenceFolder + "/engine.log"
 const evidenceFolder, draftPrefix = "evidence", ".wfconform-"
 
 // views are the other forms of a report, by file name. Each ends with the signature, so its format must have such comments.
-func (r *Report) views(_ Evidence) map[string]func() ([]byte, error) {
+func (r *Report) views(evidence Evidence) map[string]func() ([]byte, error) {
 	return map[string]func() ([]byte, error){
 		JUnitFile:   r.junit,
 		SummaryFile: func() ([]byte, error) { return []byte(r.Markdown()), nil },
 		BadgeFile:   r.badge,
+		HTMLFile:    func() ([]byte, error) { return r.html(evidence) },
 	}
 }
 

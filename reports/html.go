@@ -1,0 +1,106 @@
+package reports
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"net/url"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// HTMLFile is the report as a page, which needs no other file.
+const HTMLFile = "index.html"
+
+var (
+	//go:embed html/*.tmpl
+	pageTemplates embed.FS
+	//go:embed html/page.css
+	pageStyle string
+	//go:embed html/page.js
+	pageScript string
+)
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	// A browser hashes the text with its line ends made plain, however the checkout saved them.
+	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
+	return template.Must(template.New("page.tmpl").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+		"policy": func() string {
+			return fmt.Sprintf("default-src 'none'; img-src data:; base-uri 'none'; style-src %s; script-src %s", sourceHash(style), sourceHash(script))
+		},
+		"clock": history.Clock, "join": strings.Join, "phrases": phrases, "fileLink": fileLink, "issueLink": issueLink,
+	}).ParseFS(pageTemplates, "html/*.tmpl"))
+})
+
+func sourceHash(source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// html renders the page. Where evidence is missing or unreadable, it shows what the report alone says.
+func (r *Report) html(evidence Evidence) ([]byte, error) {
+	view, err := newPage(r, evidence)
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	if err := pageTemplate().Execute(&text, view); err != nil {
+		return nil, err
+	}
+	return legible(text.String()), nil
+}
+
+// legible replaces invalid UTF-8, and spells out the characters that a browser would hide or that would reorder the text around them.
+func legible(text string) []byte {
+	out := make([]byte, 0, len(text))
+	for _, char := range strings.ReplaceAll(text, "\r\n", "\n") {
+		switch {
+		case unicode.IsControl(char) && char != '\n' && char != '\t':
+			out = fmt.Appendf(out, `\x%02x`, char)
+		case unicode.Is(unicode.Bidi_Control, char):
+			out = fmt.Appendf(out, `\u%04x`, char)
+		default:
+			out = append(out, string(char)...)
+		}
+	}
+	return out
+}
+
+// phrase is a run of prose, or of the code between two backticks.
+type phrase struct {
+	Text string
+	Code bool
+}
+
+func phrases(text string) []phrase {
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 {
+		return []phrase{{Text: text}}
+	}
+	all := make([]phrase, len(parts))
+	for i, part := range parts {
+		all[i] = phrase{part, i%2 == 1}
+	}
+	return all
+}
+
+// fileLink is the address of a file beside the page. No name can make it that of another host or scheme.
+func fileLink(name string) string { return "./" + (&url.URL{Path: name}).EscapedPath() }
+
+// issueLink is the address of a bug report that is given as a URL or as owner/repository#number, else "".
+func issueLink(issue string) string {
+	if strings.HasPrefix(issue, "https://") {
+		return issue
+	}
+	if repository, number, isShort := strings.Cut(issue, "#"); isShort && strings.Count(repository, "/") == 1 {
+		return (&url.URL{Scheme: "https", Host: "github.com", Path: "/" + repository + "/issues/" + number}).String()
+	}
+	return ""
+}
