@@ -56,7 +56,7 @@ func (r *Report) checksum() string {
 	s := r.Settings
 	add(r.SuiteVersion, r.FixturesDigest, r.Engine.Name, r.Engine.Version, r.Engine.BasedOn, r.Target.Name, r.Target.Digest, list(r.Target.Features))
 	add(r.Cluster.Type, r.Cluster.KubernetesVersion, r.StartedAt.Unix(), r.RunID, r.MergedShards, r.Aborted, r.Altered, len(r.Crashes), len(r.InjectedDefaults))
-	add(s.ReactionSeconds, s.Scale, s.Repeat, s.Strict, s.Fixtures, s.LabelFilter, s.Focus, s.Shard, s.GinkgoFilter, s.CoreScenarios, fmt.Sprint(s.FeatureScenarios))
+	add(s.ReactionSeconds, s.Scale, s.Repeat, s.Strict, s.Sweep, s.Proxy, s.Fixtures, s.LabelFilter, s.Focus, s.Shard, s.GinkgoFilter, s.CoreScenarios, fmt.Sprint(s.FeatureScenarios))
 	add(r.Conformance, r.Reruns)
 	for _, part := range r.parts() {
 		add(part.Name, part.Conformance, part.Total, part.Passed, part.Failed, part.Expected)
@@ -67,7 +67,7 @@ func (r *Report) checksum() string {
 			add(list(each.KnownFailure.Breaks))
 		}
 		for _, play := range each.Plays {
-			add(play.Repeat, play.Scale, play.Alone, play.Outcome, play.DurationSeconds)
+			add(play.Repeat, play.RestartAfter, play.Scale, play.Alone, play.Outcome, play.DurationSeconds)
 		}
 	}
 	return Digest(facts.Bytes())

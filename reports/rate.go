@@ -37,11 +37,11 @@ func (s Scenario) playsThat(outcome judge.Outcome) []Play {
 	return plays
 }
 
-// Reruns is the number of plays that followed an inconclusive one of the same repeat.
+// Reruns is the number of plays that followed an inconclusive one of the same repeat, or of the same write in a sweep.
 func (s Scenario) Reruns() int {
-	repeats := map[int]bool{}
+	repeats := map[[2]int]bool{}
 	for _, play := range s.Plays {
-		repeats[play.Repeat] = true
+		repeats[[2]int{play.Repeat, play.RestartAfter}] = true
 	}
 	return len(s.Plays) - len(repeats)
 }

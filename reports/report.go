@@ -86,6 +86,8 @@ type Settings struct {
 	Scale           int     `json:"scale"`
 	Repeat          int     `json:"repeat"`
 	Strict          bool    `json:"strict"`
+	Sweep           bool    `json:"sweep,omitempty"`
+	Proxy           bool    `json:"proxy,omitempty"`
 	Fixtures        string  `json:"fixtures,omitempty"`
 	LabelFilter     string  `json:"labelFilter,omitempty"`
 	Focus           string  `json:"focus,omitempty"`
@@ -154,6 +156,8 @@ type Play struct {
 	Outcome         judge.Outcome `json:"outcome"`
 	Reason          string        `json:"reason,omitempty"`
 	DurationSeconds float64       `json:"durationSeconds"`
+	// RestartAfter is the write of the engine's, from 1, after which a crash sweep restarted it.
+	RestartAfter int `json:"restartAfter,omitempty"`
 	// History and Logs are paths from the report. A published report has none.
 	History string   `json:"history,omitempty"`
 	Logs    []string `json:"logs,omitempty"`

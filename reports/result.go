@@ -67,7 +67,7 @@ func AddedLabels(labels []string) []string {
 func describePlay(play schedule.Play, folder string, evidence Evidence) (Play, error) {
 	described := Play{
 		Repeat: play.Repeat, Scale: play.History.Scale, Alone: play.Alone, Outcome: play.Verdict.Outcome, Reason: play.Verdict.Reason,
-		DurationSeconds: Seconds(play.Duration), History: path.Join(folder, historyFile),
+		DurationSeconds: Seconds(play.Duration), RestartAfter: play.RestartAfter, History: path.Join(folder, historyFile),
 	}
 	for _, name := range slices.Sorted(maps.Keys(play.Logs)) {
 		described.Logs = append(described.Logs, path.Join(folder, name))

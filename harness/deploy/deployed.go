@@ -33,9 +33,9 @@ func newDeployed(installer *installer, objects []*unstructured.Unstructured, log
 	return d, err
 }
 
-func (*deployed) Offers(string) bool { return false }
+func (*deployed) Confined() bool { return false }
 
-func (d *deployed) Start(ctx context.Context, _ map[string]string) (<-chan error, error) {
+func (d *deployed) Start(ctx context.Context) (<-chan error, error) {
 	d.stop()
 	var pods []corev1.Pod
 	for _, key := range d.deployments {

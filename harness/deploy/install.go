@@ -39,6 +39,9 @@ func newInstaller(config *rest.Config, namespace string) (*installer, error) {
 	return &installer{connection.Resources().GetControllerRuntimeClient(), config, namespace}, nil
 }
 
+// in is the same installer for another namespace.
+func (i *installer) in(namespace string) *installer { return &installer{i.Client, i.config, namespace} }
+
 func (i *installer) install(ctx context.Context, crds, objects []*unstructured.Unstructured) error {
 	namespace := &unstructured.Unstructured{}
 	namespace.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Namespace"))

@@ -11,7 +11,10 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/client-go/tools/clientcmd"
+
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/harness/faults"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/child"
 )
@@ -20,27 +23,27 @@ import (
 type local struct {
 	target    *target.Target
 	place     target.Variables
+	settings  map[string]string
 	installer *installer
 	// sandbox, if set, runs it where it reaches only server.
 	sandbox, server string
 	log             *Log
+	// proxy is nil where it talks to the API server itself.
+	proxy *faults.Proxy
 
 	process *exec.Cmd
 	exited  chan struct{}
 }
 
-func (l *local) Offers(setting string) bool {
-	_, isOffered := l.target.Start.Local.Settings[setting]
-	return isOffered
-}
+func (l *local) Confined() bool { return len(l.target.Start.Local.Namespaced) > 0 }
 
-func (l *local) configure(ctx context.Context, settings map[string]string) (target.Command, error) {
+func (l *local) configure(ctx context.Context) (target.Command, error) {
 	command, err := l.target.Controller(l.place)
 	if err != nil {
 		return command, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		objects, err := l.target.Configure(&command, name, settings[name], l.place)
+	for _, name := range slices.Sorted(maps.Keys(l.settings)) {
+		objects, err := l.target.Configure(&command, name, l.settings[name], l.place)
 		if err == nil {
 			err = l.installer.install(ctx, nil, objects)
 		}
@@ -51,8 +54,8 @@ func (l *local) configure(ctx context.Context, settings map[string]string) (targ
 	return command, nil
 }
 
-func (l *local) Start(ctx context.Context, settings map[string]string) (<-chan error, error) {
-	command, err := l.configure(ctx, settings)
+func (l *local) Start(ctx context.Context) (<-chan error, error) {
+	command, err := l.configure(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -82,5 +85,28 @@ func (l *local) Stop() {
 		child.Kill(l.process)
 		<-l.exited
 		l.process = nil
+	}
+}
+
+// throughProxy starts a fault proxy, and points the controller at it.
+func (l *local) throughProxy() error {
+	proxy, err := faults.Start(l.installer.config)
+	if err != nil {
+		return err
+	}
+	// Beside the cluster's own, it goes with the cluster even if this process is killed.
+	file := l.place["kubeconfig"] + "-" + l.installer.namespace
+	if err := clientcmd.WriteToFile(proxy.Kubeconfig(), file); err != nil {
+		proxy.Close()
+		return fmt.Errorf("write the fault proxy's kubeconfig: %w", err)
+	}
+	l.proxy, l.server, l.place["kubeconfig"] = proxy, proxy.URL, file
+	return nil
+}
+
+func (l *local) closeProxy() {
+	if l.proxy != nil {
+		l.proxy.Close()
+		_ = os.Remove(l.place["kubeconfig"]) // At worst it goes with its folder.
 	}
 }

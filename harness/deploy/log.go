@@ -13,6 +13,9 @@ type Log struct {
 	text  []byte
 }
 
+// LogFile names the engine's lines among a play's logs.
+const LogFile = "engine.log"
+
 // maxLog bounds the memory that a chatty engine takes. Past it the older half goes.
 const maxLog = 128 << 20
 

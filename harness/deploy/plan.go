@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -12,12 +13,15 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 )
 
+// ClusterNews is how far behind a controller's death the news can be that the cluster's death caused it.
+const ClusterNews = 300 * time.Millisecond
+
 // Controller is an engine's controller that the harness has started.
 type Controller interface {
-	// Offers reports whether Start can apply a setting.
-	Offers(setting string) bool
+	// Confined reports whether it keeps to its namespace, so that another can run beside it.
+	Confined() bool
 	// Start starts it, at first or after its end. The channel delivers the cause of its next death.
-	Start(ctx context.Context, settings map[string]string) (<-chan error, error)
+	Start(ctx context.Context) (<-chan error, error)
 	// Stop ends it, or stops looking after it.
 	Stop()
 }
@@ -60,9 +64,36 @@ func NewPlan(t *target.Target, namespace string, realKubelet bool) (*Plan, error
 	return p, err
 }
 
-// Install applies the plan, and returns the controller, which Start then awaits.
-// sandbox finds the program that isolates a local controller's network.
-func (p *Plan) Install(ctx context.Context, c cluster.Cluster, sandbox func() (string, error), log *Log) (Controller, error) {
+// InCluster reports whether the controller will run in the cluster, where no fault proxy reaches it.
+func (p *Plan) InCluster() bool { return p.inCluster }
+
+// Options say how a local controller runs.
+type Options struct {
+	// Sandbox finds the program that isolates its network.
+	Sandbox func() (string, error)
+	// Proxied sends its requests through a fault proxy, in which no fault is ever ordered.
+	Proxied bool
+	Log     *Log
+}
+
+// Installation is an engine in a cluster.
+type Installation struct {
+	// Controller serves the plan's namespace, once it is started.
+	Controller Controller
+	// Annexes is nil where the controller runs in the cluster.
+	Annexes *Annexes
+}
+
+// Close stops the controller.
+func (i *Installation) Close() {
+	i.Controller.Stop()
+	if controller, isLocal := i.Controller.(*local); isLocal {
+		controller.closeProxy()
+	}
+}
+
+// Install applies the plan.
+func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) (*Installation, error) {
 	installer, err := newInstaller(c.RESTConfig(), p.namespace)
 	if err != nil {
 		return nil, err
@@ -71,14 +102,21 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, sandbox func() (s
 		return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)
 	}
 	if p.inCluster {
-		return newDeployed(installer, p.objects, log)
+		controller, err := newDeployed(installer, p.objects, options.Log)
+		return &Installation{Controller: controller}, err
 	}
 	controller := &local{
 		target: p.target, place: target.Variables{"namespace": p.namespace, "kubeconfig": c.Kubeconfig()},
-		installer: installer, server: c.RESTConfig().Host, log: log,
+		installer: installer, server: c.RESTConfig().Host, log: options.Log,
 	}
 	if isolate := p.target.Start.Local.IsolateNetwork; isolate != nil && *isolate {
-		controller.sandbox, err = sandbox()
+		if controller.sandbox, err = options.Sandbox(); err != nil {
+			return nil, err
+		}
 	}
-	return controller, err
+	annexes := &Annexes{model: *controller, kubeconfig: c.Kubeconfig()}
+	if options.Proxied {
+		err = controller.throughProxy()
+	}
+	return &Installation{Controller: controller, Annexes: annexes}, err
 }

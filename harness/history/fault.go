@@ -15,6 +15,14 @@ const (
 	FaultLifted FaultChange = "lifted"
 )
 
+// The names of the crash sweep's faults, which no step can take.
+const (
+	// CountedWrites fires on each write of an undisturbed play, and changes nothing.
+	CountedWrites = "the count"
+	// SweptWrite restarts the engine after one write.
+	SweptWrite = "the sweep"
+)
+
 // Fault is news of a fault that the harness ordered.
 type Fault struct {
 	Name   string      `json:"name"`
@@ -41,6 +49,9 @@ type FaultSpan struct {
 	Firings int
 	Lifted  bool
 }
+
+// often reports a fault whose further firings would only fill the timeline.
+func (f *FaultSpan) often() bool { return f != nil && f.Firings > 5 }
 
 func (s *State) applyFault(fault *Fault) {
 	switch span := s.Faults[fault.Name]; {

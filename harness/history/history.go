@@ -106,6 +106,7 @@ const (
 	LagHarness LagSource = "the harness"
 	LagCPU     LagSource = "the processor"
 	LagNode    LagSource = "the node"
+	LagRestart LagSource = "the restarted engine"
 )
 
 // Lag is a delay that ended at the event's time and was not the engine's doing.

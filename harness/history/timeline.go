@@ -29,6 +29,7 @@ func (h *History) Timeline() []Entry {
 			texts = []string{"> " + event.Action.Text}
 		case event.Mark != nil:
 			texts = []string{fmt.Sprintf("> mark %q", event.Mark.Name)}
+		case event.Fault != nil && event.Fault.Change == FaultFired && state.Faults[event.Fault.Name].often():
 		case event.Fault != nil:
 			texts = []string{"! " + event.Fault.String()}
 		case event.Lag != nil && event.Lag.Delay >= Resolution:

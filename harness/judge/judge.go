@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -29,7 +30,7 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	}
 
 	// Invariants hold whatever the stage was like. Expectations need it to have been set.
-	findings, doubt := e.broken, e.stageFault()
+	findings, doubt := e.broken, cmp.Or(e.stageFault(), e.unfiredFault())
 	unmet, untested := e.checkPremise(s.Premise)
 	if doubt == "" {
 		doubt = unmet
@@ -37,6 +38,9 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	if doubt == "" {
 		findings = slices.Concat(findings, e.checkSteps(), e.atMarks, e.checkAll(s))
 		doubt = untested
+	}
+	if e.state.Faults[history.SweptWrite] != nil {
+		findings = slices.DeleteFunc(findings, dueToRestart)
 	}
 	for i := range findings {
 		findings[i].Advisory = findings[i].Advisory && !options.Strict

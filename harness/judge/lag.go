@@ -20,7 +20,7 @@ var (
 	// inObservation can make the harness see a thing later than it happened.
 	inObservation = []history.LagSource{history.LagAPI, history.LagHarness}
 	// outsideEngine can make a sound engine late.
-	outsideEngine = []history.LagSource{history.LagAPI, history.LagHarness, history.LagCPU, history.LagNode}
+	outsideEngine = []history.LagSource{history.LagAPI, history.LagHarness, history.LagCPU, history.LagNode, history.LagRestart}
 )
 
 // promptNode is how long a node may take to start a pod, or to report a container's exit.

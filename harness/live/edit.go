@@ -16,10 +16,10 @@ import (
 func (s *stage) RemovePod(ctx context.Context, name, uid string, how runner.Removal) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	client, options := s.venue.clients.CoreV1().Pods(s.venue.namespace), metav1.NewPreconditionDeleteOptions(uid)
+	client, options := s.clients.CoreV1().Pods(s.namespace), metav1.NewPreconditionDeleteOptions(uid)
 	switch how {
 	case runner.Evict:
-		return client.EvictV1(ctx, &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: s.venue.namespace}, DeleteOptions: options})
+		return client.EvictV1(ctx, &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: s.namespace}, DeleteOptions: options})
 	case runner.ForceDelete:
 		options.GracePeriodSeconds = new(int64(0))
 	}
@@ -30,12 +30,12 @@ func (s *stage) RemovePod(ctx context.Context, name, uid string, how runner.Remo
 func (s *stage) DeleteWorkflow(ctx context.Context, name string) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	return s.venue.dynamic.Resource(workflows).Namespace(s.venue.namespace).Delete(ctx, name, inBackground())
+	return s.dynamic.Resource(workflows).Namespace(s.namespace).Delete(ctx, name, inBackground())
 }
 
 // Patch implements runner.Cluster.
 func (s *stage) Patch(ctx context.Context, object *unstructured.Unstructured, merge map[string]any) error {
-	resource, err := s.venue.resourceOf(object)
+	resource, err := s.resourceOf(object)
 	if err != nil {
 		return err
 	}

@@ -16,13 +16,13 @@ import (
 // Exec implements runner.Cluster. Like kubectl it tries WebSockets, which pass more proxies, and then SPDY.
 func (s *stage) Exec(ctx context.Context, pod, container string, command []string) error {
 	options := &corev1.PodExecOptions{Container: container, Command: command, Stdout: true, Stderr: true}
-	url := s.venue.clients.CoreV1().RESTClient().Post().Namespace(s.venue.namespace).Resource("pods").Name(pod).
+	url := s.clients.CoreV1().RESTClient().Post().Namespace(s.namespace).Resource("pods").Name(pod).
 		SubResource("exec").VersionedParams(options, scheme.ParameterCodec).URL()
-	webSocket, err := remotecommand.NewWebSocketExecutor(s.venue.config, http.MethodGet, url.String())
+	webSocket, err := remotecommand.NewWebSocketExecutor(s.config, http.MethodGet, url.String())
 	if err != nil {
 		return err
 	}
-	spdy, err := remotecommand.NewSPDYExecutor(s.venue.config, http.MethodPost, url)
+	spdy, err := remotecommand.NewSPDYExecutor(s.config, http.MethodPost, url)
 	if err != nil {
 		return err
 	}

@@ -9,14 +9,30 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/runner"
 )
 
 // Play plays a script on a stage of its own, and then deletes what it created.
-// Before that it calls inspect, which may fetch the pods' logs. The error is that of the deletion.
+// Before that it calls inspect, which may fetch the logs. The error is that of the deletion.
 func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *history.History, logs func() map[string][]byte)) error {
-	s := &stage{venue: v, token: script.Token, inbox: newInbox()}
+	s := &stage{connection: v.connection, venue: v, token: script.Token}
+	ctx, end := context.WithCancelCause(ctx)
+	defer func() {
+		if end(nil); s.annex != nil {
+			s.annex.Close()
+		}
+	}()
+	if script.NeedsOwnController() {
+		// A play that is over before it began has a history that says why.
+		if err := s.moveToAnnex(ctx, script, end); err != nil {
+			end(err)
+		}
+	}
+	if s.inbox = newInbox(); script.Swept && ctx.Err() == nil {
+		s.armSweep(ctx, script.RestartAfter, end)
+	}
 	v.mutex.Lock()
 	v.stages[s.token] = s
 	v.mutex.Unlock()
@@ -28,14 +44,17 @@ func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *
 	return s.clear(ctx, state)
 }
 
-// logs returns the logs of the pods that still exist, by file name.
+// logs returns the logs of the pods that still exist and of the play's own controller, by file name.
 func (s *stage) logs(ctx context.Context, state *history.State) map[string][]byte {
 	const mostPods, mostBytes = 50, 1 << 20
 	logs := map[string][]byte{}
+	if s.annex != nil {
+		logs[deploy.LogFile] = s.annex.Log.Bytes()
+	}
 	for _, pod := range state.Pods[max(len(state.Pods)-mostPods, 0):] {
 		for _, container := range pod.Containers {
 			options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
-			if text, err := s.venue.clients.CoreV1().Pods(s.venue.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil && !pod.Gone {
+			if text, err := s.clients.CoreV1().Pods(s.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil && !pod.Gone {
 				logs[pod.Name+"."+container+".log"] = text
 			}
 		}
@@ -50,7 +69,7 @@ func (s *stage) clear(ctx context.Context, state *history.State) error {
 	s.venue.mutex.Unlock()
 	for _, workflow := range state.Workflows {
 		if !slices.ContainsFunc(s.created, func(c created) bool { return c.name == workflow.Name }) {
-			s.created = append(s.created, created{s.venue.dynamic.Resource(workflows).Namespace(s.venue.namespace), workflow.Name})
+			s.created = append(s.created, created{s.dynamic.Resource(workflows).Namespace(s.namespace), workflow.Name})
 		}
 	}
 	var failures []error

@@ -48,6 +48,8 @@ func stepRights(step scenario.Step) []right {
 		return []right{{verb: "create", resource: pods.GroupResource(), subresource: "exec"}}
 	case step.DeletePod != nil:
 		return rightsTo(pods, "delete")
+	case step.FailPull != nil:
+		return rightsTo(pods, "patch")
 	case step.EvictPod != nil:
 		return []right{{verb: "create", resource: pods.GroupResource(), subresource: "eviction"}}
 	case verb == history.VerbRetry:
@@ -64,6 +66,9 @@ func stepRights(step scenario.Step) []right {
 func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 	if len(s.Stubs) > 0 {
 		return "stubs, which only the simulated cluster has", nil
+	}
+	if lacking := v.lacksForFaults(s); lacking != "" {
+		return lacking, nil
 	}
 	var rights []right
 	for _, step := range s.Steps {

@@ -16,8 +16,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/child"
 	"github.com/wfconform/wfconform/internal/shellquote"
 )
@@ -27,10 +29,15 @@ const requestTimeout = time.Minute
 
 // stage is one play's share of a Venue.
 type stage struct {
+	// connection is to the namespace of the play.
+	*connection
 	venue   *Venue
 	token   string
 	inbox   *inbox
 	created []created
+	// annex is nil where the play shares the run's controller. crashed ends the play for the death of its own.
+	annex   *deploy.Annex
+	crashed func(error)
 }
 
 type created struct {
@@ -51,7 +58,7 @@ func (s *stage) Next(ctx context.Context, until time.Duration) (*runner.Observat
 
 // Create implements runner.Cluster.
 func (s *stage) Create(ctx context.Context, object *unstructured.Unstructured) error {
-	resource, err := s.venue.resourceOf(object)
+	resource, err := s.resourceOf(object)
 	if err != nil {
 		return err
 	}
@@ -87,7 +94,7 @@ func (c *connection) resourceOf(object *unstructured.Unstructured) (dynamic.Reso
 func (s *stage) ResourceVersion(ctx context.Context, workflow string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	return s.venue.workflowVersion(ctx, workflow)
+	return s.workflowVersion(ctx, workflow)
 }
 
 func (c *connection) workflowVersion(ctx context.Context, name string) (string, error) {
@@ -102,7 +109,7 @@ func (c *connection) workflowVersion(ctx context.Context, name string) (string, 
 
 // Perform implements runner.User.
 func (s *stage) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
-	command, err := s.venue.target.Client(verb, workflow, options, s.venue.place)
+	command, err := s.venue.target.Client(verb, workflow, options, target.Variables{"namespace": s.namespace, "kubeconfig": s.venue.cluster.Kubeconfig()})
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/discovery/cached/memory"
@@ -18,6 +19,7 @@ import (
 	"k8s.io/client-go/restmapper"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/target"
 )
 
@@ -35,8 +37,11 @@ type Venue struct {
 	// RunID is the value of RunLabel.
 	RunID string
 
-	target *target.Target
-	place  target.Variables
+	target  *target.Target
+	cluster cluster.Cluster
+	annexes *deploy.Annexes
+	// watched is the venue's namespace, or all of them where annexes have their own.
+	watched string
 	// clockLead is by how much the cluster's clock is ahead of ours, at most.
 	clockLead time.Duration
 	stop      context.CancelFunc
@@ -68,15 +73,25 @@ func connect(c cluster.Cluster, namespace string) (*connection, error) {
 	return &connection{config, namespace, clients, untyped, mapper}, err
 }
 
-// Open starts watching a namespace. ctx bounds only the start.
-func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target) (*Venue, error) {
+// in is the same connection for another namespace.
+func (c *connection) in(namespace string) *connection {
+	other := *c
+	other.namespace = namespace
+	return &other
+}
+
+// Open starts watching a namespace. ctx bounds only the start, and annexes may be nil.
+func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Annexes) (*Venue, error) {
 	connection, err := connect(c, namespace)
 	if err != nil {
 		return nil, err
 	}
 	v := &Venue{
 		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
-		place: target.Variables{"namespace": namespace, "kubeconfig": c.Kubeconfig()},
+		cluster: c, annexes: annexes, watched: namespace,
+	}
+	if annexes != nil {
+		v.watched = metav1.NamespaceAll
 	}
 	if missing, err := v.allMissing(ctx, baseRights()); err != nil {
 		return nil, err

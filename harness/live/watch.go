@@ -44,7 +44,7 @@ func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource
 
 func (v *Venue) stream(ctx context.Context, resource schema.GroupVersionResource, version *string) error {
 	options := metav1.ListOptions{ResourceVersion: *version, AllowWatchBookmarks: true}
-	watcher, err := v.dynamic.Resource(resource).Namespace(v.namespace).Watch(ctx, options)
+	watcher, err := v.dynamic.Resource(resource).Namespace(v.watched).Watch(ctx, options)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,13 @@ type Script struct {
 	Reaction time.Duration
 	// Silence is the longest that the engine has cause to do nothing. Default: the scenario's LongestSilence.
 	Silence time.Duration
+	// Swept makes the play part of a crash sweep. The engine is restarted after its write number RestartAfter, or with 0, never.
+	Swept        bool
+	RestartAfter int
 }
+
+// NeedsOwnController reports whether the play cannot share the run's controller.
+func (s Script) NeedsOwnController() bool { return s.Swept || s.Scenario.NeedsOwnController() }
 
 // Play runs the script to its end, or as far as it goes. The history's last event says which.
 func Play(ctx context.Context, stage Stage, script Script) *history.History {
@@ -30,7 +36,8 @@ func Play(ctx context.Context, stage Stage, script Script) *history.History {
 		script.Silence = script.Scenario.LongestSilence(script.Scale)
 	}
 	p := &player{
-		Script: script, stage: stage, versions: map[string]bool{},
+		Script: script, stage: stage, orders: newOrders(stage), versions: map[string]bool{},
+		latest: map[string]string{}, versionsAt: map[string]map[string]string{},
 		Recorder: history.NewRecorder(history.Header{
 			Scenario: script.Scenario.ID, Epoch: stage.Epoch(), Reaction: script.Reaction, Scale: script.Scale,
 		}),
@@ -44,6 +51,10 @@ type player struct {
 	Script
 	*history.Recorder
 	stage Stage
+	orders
+	// latest has the last resource version seen of each kind, and versionsAt what it had at each mark.
+	latest     map[string]string
+	versionsAt map[string]map[string]string
 	// versions holds the resource versions of the Workflow revisions seen.
 	versions map[string]bool
 	// lastActivity is when an object last changed, or the harness last acted.
@@ -73,6 +84,9 @@ func stopFor(ctx context.Context, err error) history.Stop {
 }
 
 func (p *player) play(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if err := p.submitAtStart(ctx); err != nil {
 		return err
 	}
@@ -94,7 +108,8 @@ func (p *player) submitAtStart(ctx context.Context) error {
 		}
 	}
 	// An engine learns of them through another watch, and may fail a Workflow that it sees first.
-	if slices.ContainsFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == "" }) {
+	// A controller that has only just started needs as long.
+	if p.NeedsOwnController() || slices.ContainsFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == "" }) {
 		if _, err := p.watch(ctx, p.stage.Now()+p.Reaction, never); err != nil {
 			return err
 		}
@@ -126,7 +141,7 @@ func (p *player) playOut(ctx context.Context) error {
 		}
 	}
 	// An engine that goes on after the end shows it within its reaction time.
-	if _, err := p.watch(ctx, p.stage.Now()+p.Reaction, never); err != nil {
+	if _, err := p.watch(ctx, p.stage.Now()+p.delay+p.Reaction, never); err != nil {
 		return err
 	}
 	for _, alias := range aliases {

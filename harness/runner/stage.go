@@ -30,13 +30,14 @@ type Clock interface {
 	Next(ctx context.Context, until time.Duration) (*Observation, error)
 }
 
-// Observation is a revision of one of the play's Workflows or Pods, or else a lag.
+// Observation is a revision of one of the play's Workflows or Pods, or else a lag or news of a fault.
 type Observation struct {
 	At time.Duration
 	// Object has its kind and UID set, and belongs to the receiver.
 	Object  *unstructured.Unstructured
 	Deleted bool
 	Lag     *history.Lag
+	Fault   *history.Fault
 }
 
 // Cluster is what the runner does to Kubernetes.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -31,13 +32,16 @@ func (p *player) take(ctx context.Context, step scenario.Step) error {
 		return p.removePod(ctx, step.EvictPod, Evict)
 	case step.Patch != nil:
 		return p.patch(ctx, step.Patch)
+	case step.Submit != nil:
+		return p.submit(ctx, *step.Submit)
 	}
-	return p.submit(ctx, *step.Submit)
+	return p.takeFault(ctx, step)
 }
 
 // mark does not look at further observations, or the next step would miss a passing state.
 func (p *player) mark(name string, moment history.Moment) {
 	if name != "" {
+		p.versionsAt[name] = maps.Clone(p.latest)
 		p.Add(history.Event{At: p.State.Now, Mark: &history.Mark{Name: name, Moment: moment}})
 	}
 }
@@ -117,7 +121,7 @@ func (p *player) wait(ctx context.Context, step *scenario.Wait) error {
 	if _, err := p.watch(ctx, from().Latest+step.Until.Distance(p.State.Header), never); err != nil {
 		return err
 	}
-	p.mark(step.As, history.Between(p.stage.Now(), p.stage.Now()))
+	p.markNow(step.As)
 	return nil
 }
 
@@ -160,8 +164,8 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 // names, so a late label would land on a new pod: a race that the scenario did not ask for.
 func (p *player) letEngineTidy(ctx context.Context, workflow *history.Workflow) error {
 	const longest = 15 * time.Second
-	// Pods that are due for deletion need never be labelled.
-	if workflow.Spec["podGC"] != nil {
+	// Pods that are due for deletion need never be labelled, and under a fault they may not be.
+	if workflow.Spec["podGC"] != nil || p.blindedBy() != "" {
 		return nil
 	}
 	_, err := p.watch(ctx, p.stage.Now()+longest, func() bool {

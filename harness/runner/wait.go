@@ -42,11 +42,19 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 		p.lagUntil = observation.At
 		return true, nil
 	}
+	if observation.Fault != nil {
+		p.Add(history.Event{At: observation.At, Fault: observation.Fault})
+		return true, nil
+	}
 	p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0
+	p.latest[observation.Object.GetKind()] = observation.Object.GetResourceVersion()
 	if observation.Object.GetKind() == history.KindWorkflow {
 		p.versions[observation.Object.GetResourceVersion()] = true
 	}
-	return true, p.Observe(observation.At, observation.Object, observation.Deleted)
+	uid := string(observation.Object.GetUID())
+	err = p.Observe(observation.At, observation.Object, observation.Deleted)
+	p.notePullFailure(uid)
+	return true, err
 }
 
 // note records something that the harness did, after all that was observed before it.
@@ -76,6 +84,8 @@ func (p *player) awaitEngine(ctx context.Context, what string, done func() bool)
 		switch {
 		case err != nil:
 			return err
+		case !observed && p.blindedBy() != "" && !p.allOver():
+			return fmt.Errorf("waited in vain for %s, but with the fault %q in force", what, p.blindedBy())
 		case !observed && quietUntil <= giveUpAt:
 			return &gaveUp{history.Stalled, fmt.Sprintf("waited for %s, but %s", what, p.whyQuiet()), p.lastActivity}
 		case !done() && p.stage.Now() >= giveUpAt:
@@ -91,7 +101,7 @@ func (p *player) allOver() bool {
 
 func (p *player) tolerableSilence() time.Duration {
 	if !p.allOver() {
-		return p.Silence + hangAfter + 4*p.Reaction
+		return p.Silence + p.delay + hangAfter + 4*p.Reaction
 	}
 	// A Workflow may end before its pods do, and a deleted one before they are collected.
 	allDeleted := !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return w.Deleted == nil })
@@ -106,7 +116,7 @@ func (p *player) tolerableSilence() time.Duration {
 	if allDeleted {
 		return lastPod + settleAfter
 	}
-	return lastPod + p.Silence + settleAfter + 2*p.Reaction
+	return lastPod + p.Silence + p.delay + settleAfter + 2*p.Reaction
 }
 
 // othersAtWork reports a step that ends by itself, or a pod whose image may be on its way. Silence is normal then.

@@ -42,6 +42,7 @@ func (c *checker) check(head yamldoc.Document) {
 		c.checkStep(step, item(head.At("steps"), i))
 		c.checkReferences(step, item(head.At("steps"), i))
 	}
+	c.checkFaults(head.At("steps"))
 	c.checkReferences(c.Premise, head.At("premise"))
 	c.checkReferences(c.Expect, head.At("expect"))
 	c.checkPhase(c.Expect.Phase, workflowPhases, head.At("expect", "phase"))
@@ -161,6 +162,9 @@ func (c *checker) checkReferences(part any, at yamldoc.Document) {
 		// An empty name is what a syntax error, already reported, leaves.
 		if name := point.to.Name; point.to.IsMark() && name != "" && point.to.Of == "" && !c.marks[name] {
 			c.fail(point.at, "no earlier step marks %q%s", name, yamldoc.Suggest(name, slices.Collect(maps.Keys(c.marks))))
+		}
+		if point.to.IsOfFault() {
+			c.checkFired(point.to, point.at)
 		}
 		c.checkAlias(point.to.Alias(history.MainWorkflow), point.at)
 	}

@@ -29,7 +29,7 @@ type Scenario struct {
 	Labels      []string `json:"labels"`
 	// Features are the extended features that a target must claim. None makes the scenario core.
 	Features []string `json:"features"`
-	// Settings are those that the controller must run with. Such a scenario runs alone.
+	// Settings are those that the controller must run with. Such a scenario gets a controller of its own.
 	Settings map[string]string `json:"settings"`
 	// Scaled lists the ends of the paths, such as `backoff.duration`, of the
 	// manifests' durations that stretch together with the time expressions.
@@ -84,14 +84,18 @@ func (s *Scenario) Area() string {
 func (s *Scenario) Core() bool { return len(s.Features) == 0 }
 
 // AllLabels are what a label filter sees: the scenario's own labels, its area,
-// `core` or `extended`, and its features.
+// `core` or `extended`, its features, and `fault` if it orders one.
 func (s *Scenario) AllLabels() []string {
 	level := "extended"
 	if s.Core() {
 		level = "core"
 	}
+	implied := []string{s.Area(), level}
+	if len(s.Needs()) > 0 {
+		implied = append(implied, FaultLabel)
+	}
 	var labels []string
-	for _, label := range slices.Concat(s.Labels, []string{s.Area(), level}, s.Features) {
+	for _, label := range slices.Concat(s.Labels, implied, s.Features) {
 		if validLabel(label) && !slices.Contains(labels, label) {
 			labels = append(labels, label)
 		}

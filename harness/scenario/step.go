@@ -24,6 +24,18 @@ type Step struct {
 	EvictPod  *PodRemoval `json:"evictPod"`
 	Patch     *Patch      `json:"patch"`
 
+	WriteFault    *WriteFault `json:"writeFault"`
+	WatchFault    *WatchFault `json:"watchFault"`
+	Deliver       *Deliver    `json:"deliver"`
+	Lift          *Lift       `json:"lift"`
+	StopEngine    *Subject    `json:"stopEngine"`
+	StartEngine   *Subject    `json:"startEngine"`
+	RestartEngine *Subject    `json:"restartEngine"`
+	FailPull      *PodFault   `json:"failPull"`
+	KillContainer *PodFault   `json:"killContainer"`
+	LoseNode      *PodFault   `json:"loseNode"`
+	NodePressure  *PodFault   `json:"nodePressure"`
+
 	Retry     *UserAction `json:"retry"`
 	Resubmit  *UserAction `json:"resubmit"`
 	Stop      *UserAction `json:"stop"`
@@ -164,7 +176,7 @@ func (s Step) userActions() map[string]*UserAction {
 
 // subjects has one entry for each field that is set.
 func (s Step) subjects() []Subject {
-	var subjects []Subject
+	subjects := s.faultSubjects()
 	if s.Await != nil {
 		subjects = append(subjects, s.Await.Subject)
 	}
@@ -177,7 +189,7 @@ func (s Step) subjects() []Subject {
 	if s.Patch != nil {
 		subjects = append(subjects, s.Patch.Subject)
 	}
-	for _, subject := range []*Subject{s.Submit, s.Delete} {
+	for _, subject := range []*Subject{s.Submit, s.Delete, s.StopEngine, s.StartEngine, s.RestartEngine} {
 		if subject != nil {
 			subjects = append(subjects, *subject)
 		}

@@ -38,9 +38,6 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 			}
 		}
 	}
-	if setting := s.missingSetting(each); setting != "" {
-		return "it needs the controller setting " + setting + ", which the target cannot make on this cluster"
-	}
 	workflows := len(each.Aliases())
 	if limit := t.Limits.Parallelism; limit > 0 && limit < workflows {
 		return fmt.Sprintf("it has %d workflows, and the target runs %d at once", workflows, limit)
@@ -56,8 +53,16 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 	return ""
 }
 
-// needsSolitude reports a scenario with settings of its own, or one whose finished
-// workflow others would push out of a limited retention.
+// displacesEngine reports a scenario whose own controller cannot run beside the run's, which would take up its Workflows.
+func (s *Scheduler) displacesEngine(each *scenario.Scenario) bool {
+	return s.hasOwnController(each) && !s.config.Controller.Confined()
+}
+
+func (s *Scheduler) hasOwnController(each *scenario.Scenario) bool {
+	return s.config.Controller != nil && (each.NeedsOwnController() || s.sweeps(each))
+}
+
+// needsSolitude also reports a scenario whose finished workflow others would push out of a limited retention.
 func (s *Scheduler) needsSolitude(each *scenario.Scenario) bool {
-	return len(each.Settings) > 0 || s.config.Target.Limits.Retention != nil && each.NeedsFinishedWorkflow()
+	return s.displacesEngine(each) || s.config.Target.Limits.Retention != nil && each.NeedsFinishedWorkflow()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/runner"
 )
 
@@ -27,11 +28,11 @@ func (s *Scheduler) Crashes() []Crash {
 	return slices.Clone(s.crashes)
 }
 
-func (s *Scheduler) startEngine(ctx context.Context, settings map[string]string) (*canary, error) {
+func (s *Scheduler) startEngine(ctx context.Context) (*canary, error) {
 	var died <-chan error
 	if s.config.Controller != nil {
 		var err error
-		if died, err = s.config.Controller.Start(ctx, settings); err != nil {
+		if died, err = s.config.Controller.Start(ctx); err != nil {
 			return nil, s.withLastLines(fmt.Errorf("the controller did not start: %w", err))
 		}
 	}
@@ -54,7 +55,7 @@ func (s *Scheduler) startEngine(ctx context.Context, settings map[string]string)
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.life, s.settings = life, settings
+	s.life = life
 	s.retire = func() {
 		end(nil)
 		<-watched
@@ -69,12 +70,10 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.dead = true
 	s.mutex.Unlock()
 	crash := Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
-	// If the cluster's death took the controller with it, that news is only moments behind.
-	const clusterNews = 300 * time.Millisecond
 	select {
 	case <-ctx.Done():
 		return
-	case <-time.After(clusterNews):
+	case <-time.After(deploy.ClusterNews):
 	}
 	crash.LastLines = s.config.Log.Tail()
 	s.mutex.Lock()
@@ -86,13 +85,13 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 }
 
 // restartEngine first lets the plays in flight clean up, as one of their objects may be what killed it.
-func (s *Scheduler) restartEngine(ctx context.Context, settings map[string]string) error {
+func (s *Scheduler) restartEngine(ctx context.Context) error {
 	if err := s.slots.Acquire(ctx, s.capacity); err != nil {
 		return context.Cause(ctx)
 	}
 	defer s.slots.Release(s.capacity)
 	s.mutex.Lock()
-	fault, retire := s.fault, s.retire
+	fault := s.fault
 	s.mutex.Unlock()
 	if fault != nil {
 		return fault
@@ -100,17 +99,32 @@ func (s *Scheduler) restartEngine(ctx context.Context, settings map[string]strin
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	retire()
+	s.retireEngine()
 	s.mutex.Lock()
 	s.dead = false
 	s.mutex.Unlock()
-	if _, err := s.startEngine(ctx, settings); err != nil {
+	if _, err := s.startEngine(ctx); err != nil {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
 		s.fault = fmt.Errorf("on starting again, %w", err)
 		return s.fault
 	}
 	return nil
+}
+
+// engineLife returns the life of the run's controller, and whether it lasts.
+func (s *Scheduler) engineLife() (context.Context, bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.life, !s.dead && s.life.Err() == nil
+}
+
+// retireEngine stops the run's controller until a play needs it again.
+func (s *Scheduler) retireEngine() {
+	s.mutex.Lock()
+	retire := s.retire
+	s.mutex.Unlock()
+	retire()
 }
 
 // untilDeath derives a play's context. Only a play that was alone is blamed for the controller's death.

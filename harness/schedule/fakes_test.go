@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -45,14 +46,19 @@ type world struct {
 	// acts says what each play of a scenario does. After the last it passes.
 	acts map[string][]act
 	// injected is the spec that Workflows are stored with.
-	injected   map[string]any
-	maxStarts  int
+	injected  map[string]any
+	maxStarts int
+	// roaming is a controller that cannot be kept to a namespace.
+	roaming    bool
 	beforeKill func()
 	scheduler  *schedule.Scheduler
 
-	mutex            sync.Mutex
-	died             chan error
-	starts           []map[string]string
+	mutex  sync.Mutex
+	died   chan error
+	starts int
+	up     bool
+	// besideEngine lists the scenarios that were played while the run's controller was up.
+	besideEngine     []string
 	flying, mostSeen int
 }
 
@@ -62,18 +68,23 @@ func newWorld(t *testing.T, acts map[string][]act) *world {
 	return w
 }
 
-func (*world) Offers(setting string) bool { return setting == "offered" }
-func (*world) Stop()                      {}
-func (*world) Pace() time.Duration        { return 0 }
+func (w *world) Confined() bool    { return !w.roaming }
+func (*world) Pace() time.Duration { return 0 }
 
-func (w *world) Start(_ context.Context, settings map[string]string) (<-chan error, error) {
+func (w *world) Stop() {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.up = false
+}
+
+func (w *world) Start(context.Context) (<-chan error, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	_, _ = fmt.Fprintln(w.config.Log, "starting up")
-	if len(w.starts) == w.maxStarts {
+	if w.starts == w.maxStarts {
 		return nil, errors.New("no port is free")
 	}
-	w.starts, w.died = append(w.starts, settings), make(chan error, 1)
+	w.starts, w.up, w.died = w.starts+1, true, make(chan error, 1)
 	return w.died, nil
 }
 
@@ -88,11 +99,14 @@ func (w *world) takeOff(id string) (next act, died chan<- error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.flying++
+	if w.up {
+		w.besideEngine = append(w.besideEngine, id)
+	}
 	w.mostSeen = max(w.mostSeen, w.flying)
 	if acts := w.acts[id]; len(acts) > 0 {
 		next, w.acts[id] = acts[0], acts[1:]
 	}
-	if next == lingerIfDead && len(w.starts) == 1 {
+	if next == lingerIfDead && w.starts == 1 {
 		next = linger
 	}
 	return next, w.died
@@ -100,7 +114,11 @@ func (w *world) takeOff(id string) (next act, died chan<- error) {
 
 func (w *world) Play(ctx context.Context, script runner.Script, inspect func(*history.History, func() map[string][]byte)) error {
 	phase, stop := history.Succeeded, history.Stop{Cause: history.Played}
-	switch next, died := w.takeOff(script.Scenario.ID); next {
+	id := script.Scenario.ID
+	if script.RestartAfter > 0 {
+		id += fmt.Sprintf("@%d", script.RestartAfter)
+	}
+	switch next, died := w.takeOff(id); next {
 	case fail:
 		phase = history.Failed
 	case spoil:
@@ -135,12 +153,24 @@ func (w *world) history(script runner.Script, phase history.Phase, stop history.
 	workflow := object{"metadata": object{"name": "w"}, "spec": spec, "status": object{"phase": phase}}
 	pod := object{"metadata": object{"labels": object{history.Prefix + "workflow": "w"}, "annotations": object{history.Prefix + "node-name": "w"}}}
 	pod["status"] = object{"phase": phase}
-	return &history.History{Header: history.Header{Scale: script.Scale}, Events: []history.Event{
+	return &history.History{Header: history.Header{Scale: script.Scale}, Events: append(sweepEvents(script), []history.Event{
 		{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: "w"}},
 		{Change: &history.Change{Kind: history.KindPod, UID: "p", Patch: pod}},
 		{Change: &history.Change{Kind: history.KindWorkflow, UID: "w", Patch: workflow}},
 		{Stop: &stop},
-	}}
+	}...)}
+}
+
+// sweepEvents are those of an engine that makes three writes when left alone, and only two in the later plays.
+func sweepEvents(script runner.Script) []history.Event {
+	name, firings := history.CountedWrites, 3
+	if !script.Swept {
+		return nil
+	} else if script.RestartAfter > 0 {
+		name, firings = history.SweptWrite, min(3-script.RestartAfter, 1)
+	}
+	fired := history.Event{Fault: &history.Fault{Name: name, Change: history.FaultFired}}
+	return append([]history.Event{{Fault: &history.Fault{Name: name, Change: history.FaultArmed}}}, slices.Repeat([]history.Event{fired}, firings)...)
 }
 
 // scenario makes one that expects success. The fields go into its head, and those after a | into its spec.
@@ -188,6 +218,9 @@ func stories(results map[string]*schedule.Result) map[string]string {
 		var plays []string
 		for _, play := range result.Plays {
 			text := string(play.Verdict.Outcome)
+			if play.RestartAfter > 0 {
+				text += fmt.Sprintf("@%d", play.RestartAfter)
+			}
 			if play.Alone {
 				text += fmt.Sprintf(" alone x%d", play.History.Scale)
 			}

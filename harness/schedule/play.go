@@ -7,14 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
-
-// engineLogFile names the engine's lines among a play's logs.
-const engineLogFile = "engine.log"
 
 // play waits for its turn, then plays and judges once. If the run ends first it reports false, and notes why in the result.
 func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale int) (Play, bool) {
@@ -22,7 +20,7 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 	if play.Alone {
 		weight = s.capacity
 	}
-	life, err := s.takeTurn(ctx, weight, result.Scenario.Settings)
+	life, err := s.takeTurn(ctx, weight, result.Scenario)
 	if err != nil {
 		result.Unplayed = notRun(err)
 		return play, false
@@ -30,6 +28,7 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 	defer s.slots.Release(weight)
 
 	script := s.script(result.Scenario, scale)
+	script.Swept, script.RestartAfter = s.sweeps(result.Scenario), play.RestartAfter
 	defer s.fly(script)()
 	ctx, stop := untilDeath(ctx, life, play.Alone)
 	defer stop()
@@ -40,8 +39,8 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 		if play.Verdict.Outcome != judge.Passed {
 			play.Logs = map[string][]byte{}
 			maps.Copy(play.Logs, podLogs())
-			if s.config.Controller != nil {
-				play.Logs[engineLogFile] = s.config.Log.Mentioning(script.Token)
+			if s.config.Controller != nil && !s.hasOwnController(result.Scenario) {
+				play.Logs[deploy.LogFile] = s.config.Log.Mentioning(script.Token)
 			}
 		}
 	})
@@ -60,8 +59,8 @@ func (s *Scheduler) script(each *scenario.Scenario, scale int) runner.Script {
 	return script
 }
 
-// takeTurn takes slots once the engine is alive with these settings, and returns the engine's life.
-func (s *Scheduler) takeTurn(ctx context.Context, weight int64, settings map[string]string) (context.Context, error) {
+// takeTurn takes slots once the run's controller is as the scenario needs it, and returns the life on which the play depends.
+func (s *Scheduler) takeTurn(ctx context.Context, weight int64, each *scenario.Scenario) (context.Context, error) {
 	s.starting.Lock()
 	defer s.starting.Unlock()
 	select {
@@ -72,11 +71,17 @@ func (s *Scheduler) takeTurn(ctx context.Context, weight int64, settings map[str
 		if err := s.slots.Acquire(ctx, weight); err != nil {
 			return nil, context.Cause(ctx)
 		}
-		if life, suits := s.suits(settings); suits {
+		if s.hasOwnController(each) {
+			if s.displacesEngine(each) {
+				s.retireEngine()
+			}
+			return ctx, nil
+		}
+		if life, lasts := s.engineLife(); lasts {
 			return life, nil
 		}
 		s.slots.Release(weight)
-		if err := s.restartEngine(ctx, settings); err != nil {
+		if err := s.restartEngine(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -24,6 +24,8 @@ type Result struct {
 type Play struct {
 	// Repeat counts from 1.
 	Repeat int
+	// RestartAfter is the write of the engine's, from 1, after which a crash sweep restarted it.
+	RestartAfter int
 	// Alone reports that no other scenario ran beside it.
 	Alone   bool
 	History *history.History
@@ -40,7 +42,8 @@ func (r *Result) Decisive() *Play {
 	var decisive *Play
 	for i := range r.Plays {
 		play := &r.Plays[i]
-		wasRerun := i+1 < len(r.Plays) && r.Plays[i+1].Repeat == play.Repeat && play.Verdict.Outcome == judge.Inconclusive
+		wasRerun := i+1 < len(r.Plays) && r.Plays[i+1].Repeat == play.Repeat && r.Plays[i+1].RestartAfter == play.RestartAfter &&
+			play.Verdict.Outcome == judge.Inconclusive
 		if !wasRerun && (decisive == nil || r.gravity(play.Verdict) > r.gravity(decisive.Verdict)) {
 			decisive = play
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -42,6 +41,8 @@ type Config struct {
 	Image  string
 	Judge  judge.Options
 	Repeat int
+	// Sweep plays each scenario again for each of the engine's writes, and restarts the engine after it.
+	Sweep bool
 	// Concurrency is the most workflows in flight, before the target's own limit.
 	Concurrency int
 	// Notify receives news for the user, a sentence at a time, from any goroutine.
@@ -61,12 +62,11 @@ type Scheduler struct {
 
 	mutex sync.Mutex
 	// life ends when the controller does, and retire ends it without a crash.
-	life     context.Context
-	retire   func()
-	settings map[string]string
-	flying   map[string]string
-	crashes  []Crash
-	fault    error
+	life    context.Context
+	retire  func()
+	flying  map[string]string
+	crashes []Crash
+	fault   error
 	// dead is set a moment before life ends, so that no play starts in between and is blamed.
 	dead bool
 }
@@ -78,7 +78,7 @@ func Start(ctx context.Context, config Config) (*Scheduler, error) {
 		s.capacity = min(s.capacity, limit)
 	}
 	s.slots = semaphore.NewWeighted(s.capacity)
-	canary, err := s.startEngine(ctx, nil)
+	canary, err := s.startEngine(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +100,7 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 		}
 		plays.Go(func() {
 			if s.playTogether(ctx, result) {
+				s.sweep(ctx, result)
 				done(result)
 				return
 			}
@@ -109,12 +110,12 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 		})
 	}
 	plays.Wait()
-	// Scenarios with the same settings share a start of the controller.
-	slices.SortStableFunc(later, func(a, b *Result) int {
-		return strings.Compare(fmt.Sprint(len(a.Scenario.Settings), a.Scenario.Settings), fmt.Sprint(len(b.Scenario.Settings), b.Scenario.Settings))
-	})
-	for _, result := range later {
+	// Those that stop the run's controller go last, so that it need not start again.
+	displacing := slices.DeleteFunc(slices.Clone(later), func(r *Result) bool { return !s.displacesEngine(r.Scenario) })
+	later = slices.DeleteFunc(later, func(r *Result) bool { return s.displacesEngine(r.Scenario) })
+	for _, result := range append(later, displacing...) {
 		s.playAlone(ctx, result)
+		s.sweep(ctx, result)
 		done(result)
 	}
 	s.mutex.Lock()
@@ -139,6 +140,9 @@ func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
 	return decided || ctx.Err() != nil
 }
 
+// stretches multiply the scale of an inconclusive scenario's further plays.
+var stretches = []int{1, 2, 4}
+
 // playAlone decides what is still open, alone and then at larger scales. A failure is never played again.
 func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
 	firsts := result.Plays
@@ -149,7 +153,7 @@ func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
 			last = firsts[repeat-1]
 			result.Plays = append(result.Plays, last)
 		}
-		for _, stretch := range []int{1, 2, 4} {
+		for _, stretch := range stretches {
 			if last.Verdict.Outcome != judge.Inconclusive || ctx.Err() != nil {
 				break
 			}

@@ -111,7 +111,6 @@ func TestUnsupportedAndSkipped(t *testing.T) {
 	w.expect(byID{
 		"claimed": "features: [claimed]", "unclaimed": "features: [claimed, other]", "needs-exec": "",
 		"retry": "steps: [{retry: {}}]", "option": "steps: [{retry: {restartSuccessful: true}}]", "stop": "steps: [{stop: {}}]",
-		"setting": "features: [claimed]\nsettings: {other: 1}",
 	}, byID{
 		"claimed":    "passed: passed",
 		"unclaimed":  "unsupported: the target does not claim the feature other",
@@ -119,19 +118,40 @@ func TestUnsupportedAndSkipped(t *testing.T) {
 		"retry":      "passed: passed",
 		"option":     "skipped: the target lacks the option restartSuccessful of the action retry",
 		"stop":       "skipped: the target lacks the action stop",
-		"setting":    "skipped: it needs the controller setting other, which the target cannot make on this cluster",
 	})
 }
 
-func TestSettingsRestartTheControllerWithoutACrash(t *testing.T) {
-	w := newWorld(t, map[string][]act{"plain": {spoil}})
+const withSetting, withFault = "features: [f]\nsettings: {offered: 1}", "features: [f]\nsteps: [{restartEngine: {}}]"
+
+func TestAScenarioWithItsOwnControllerRunsBesideAConfinedOne(t *testing.T) {
+	w := newWorld(t, nil)
 	w.config.Target.Features = []target.Feature{{Name: "f"}}
-	const needs = "features: [f]\nsettings: {offered: "
-	w.expect(byID{"a": needs + "1}", "b": needs + "2}", "c": needs + "1}", "plain": ""}, byID{
-		"a": "passed: passed alone x1", "b": "passed: passed alone x1", "c": "passed: passed alone x1", "plain": "passed: inconclusive, passed alone x1",
+	w.expect(byID{"setting": withSetting, "fault": withFault}, byID{"setting": "passed: passed", "fault": "passed: passed"})
+	w.Expect(w.besideEngine).To(gomega.ConsistOf("canary", "setting", "fault"))
+}
+
+func TestAControllerThatIsNotConfinedMakesWayWithoutACrash(t *testing.T) {
+	w := newWorld(t, map[string][]act{"plain": {spoil}})
+	w.roaming, w.config.Target.Features = true, []target.Feature{{Name: "f"}}
+	w.expect(byID{"setting": withSetting, "fault": withFault, "plain": ""}, byID{
+		"setting": "passed: passed alone x1", "fault": "passed: passed alone x1", "plain": "passed: inconclusive, passed alone x1",
 	})
-	w.Expect(w.starts).To(gomega.Equal([]byID{nil, {"offered": "1"}, {"offered": "2"}}))
+	w.Expect(w.besideEngine).To(gomega.Equal([]string{"canary", "plain", "plain"}))
+	w.Expect(w.starts).To(gomega.Equal(1))
 	w.Expect(w.scheduler.Crashes()).To(gomega.BeEmpty())
+}
+
+func TestASweepPlaysEachWriteOfAScenarioThatPassed(t *testing.T) {
+	w := newWorld(t, map[string][]act{"differs@2": {fail}, "rerun@1": {spoil}, "fails": {fail}})
+	w.config.Sweep, w.config.Target.Features = true, []target.Feature{{Name: "f"}}
+	results := w.expect(byID{"sound": "", "differs": "expect: {pods: 1}", "rerun": "", "fails": "", "fault": withFault}, byID{
+		"sound":   "passed: passed, passed@1, passed@2",
+		"differs": "failed: passed, passed@1, failed@2",
+		"rerun":   "passed: passed, inconclusive@1, passed@1 alone x1, passed@2",
+		"fails":   "failed: failed",
+		"fault":   "passed: passed",
+	})
+	w.Expect(results["differs"].Verdict().Findings).To(gomega.ContainElement(gomega.HaveField("Message", gomega.HaveSuffix("is Failed, not Succeeded"))))
 }
 
 const kept = "expect: {keptUntil: submitted}"

@@ -86,7 +86,7 @@ func (c *Command) add(args []string, env map[string]string, variables Variables)
 
 // Controller is the command of a local controller.
 func (t *Target) Controller(place Variables) (Command, error) {
-	return t.command(t.Start.Local.Command, t.Start.Local.Env, place)
+	return t.command(slices.Concat(t.Start.Local.Command, t.Start.Local.Namespaced), t.Start.Local.Env, place)
 }
 
 // Configure adds one of Local.Settings to the controller's command, and returns the objects that it needs.

@@ -39,6 +39,9 @@ func extendLocal(base, over *Local) *Local {
 	if len(over.Command) > 0 {
 		base.Command = over.Command
 	}
+	if over.Namespaced != nil {
+		base.Namespaced = over.Namespaced
+	}
 	base.Env, base.IsolateNetwork = merge(base.Env, over.Env), cmp.Or(over.IsolateNetwork, base.IsolateNetwork)
 	base.Settings = merge(base.Settings, over.Settings)
 	return base

@@ -87,6 +87,8 @@ type Local struct {
 	Env     map[string]string `json:"env"`
 	// IsolateNetwork runs it in a network namespace that reaches only the cluster.
 	IsolateNetwork *bool `json:"isolateNetwork"`
+	// Namespaced are further arguments that keep it to ${namespace}, so that several can run side by side.
+	Namespaced []string `json:"namespaced"`
 	// Settings are those that a scenario may ask for, by name.
 	Settings map[string]Setting `json:"settings"`
 }

@@ -98,7 +98,8 @@ func (h *harness) startScheduler() (*schedule.Scheduler, error) {
 	}
 	return schedule.Start(h.ctx, schedule.Config{
 		Venue: site.venue, Target: site.target, Controller: site.controller, Log: &site.engineLog, Image: options.Image,
-		Judge: judge.Options{Strict: options.Strict}, Repeat: options.Repeat, Concurrency: site.concurrency(), Notify: h.progress.say,
+		Judge: judge.Options{Strict: options.Strict}, Repeat: options.Repeat, Sweep: options.Sweep,
+		Concurrency: site.concurrency(), Notify: h.progress.say,
 	})
 }
 

@@ -57,6 +57,8 @@ type Options struct {
 	Image  string
 	Repeat int
 	Strict bool
+	// Sweep restarts the engine after each of its writes in turn. Proxy sends all its requests through the fault proxy.
+	Sweep, Proxy bool
 	// Out is the report's folder, or "" for no report.
 	Out string
 }
@@ -76,6 +78,8 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.DurationVar(&o.Timeout, "timeout", 0, "end the run after this long, such as 45m, and report what was decided (default: no limit)")
 	flags.IntVar(&o.Repeat, "repeat", 1, "play each scenario this many times; all must pass")
 	flags.BoolVar(&o.Strict, "strict", false, "fail on advisory findings too")
+	flags.BoolVar(&o.Sweep, "sweep", false, "play each scenario again for each of the engine's writes, restarting the engine after that write")
+	flags.BoolVar(&o.Proxy, "proxy", false, "use the fault proxy in every scenario, to check that it changes no verdict")
 	flags.StringVar(&o.Image, "image", "", "a mirror of the busybox image")
 	flags.StringVar(&o.Out, "out", DefaultOut, "the `folder` for the report")
 	flags.StringVar(&o.NodeImage, "node-image", "", "kind: the node `image` (default: the one that kind pins)")
@@ -118,6 +122,8 @@ func (o Options) check() error {
 	switch {
 	case o.Repeat < 1 || o.Nodes < 1:
 		return errors.New("--repeat and --nodes must be at least 1")
+	case o.Sweep && o.Repeat > 1:
+		return errors.New("--sweep and --repeat do not go together")
 	case o.Timeout < 0:
 		return errors.New("--timeout cannot be negative")
 	case o.Existing != existing.Options{} && o.Cluster != clusterExisting:

@@ -105,7 +105,7 @@ func replay(entry reports.Scenario, evidence reports.Evidence, options judge.Opt
 
 func readPlay(evidence reports.Evidence, saved reports.Play) (play schedule.Play, err error) {
 	play = schedule.Play{
-		Repeat: saved.Repeat, Alone: saved.Alone, Logs: map[string][]byte{},
+		Repeat: saved.Repeat, RestartAfter: saved.RestartAfter, Alone: saved.Alone, Logs: map[string][]byte{},
 		Duration: time.Duration(saved.DurationSeconds * float64(time.Second)).Round(time.Millisecond),
 	}
 	for _, name := range saved.Logs {

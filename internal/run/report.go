@@ -26,6 +26,7 @@ func newReport(options Options, t *target.Target, chosen selection, clusterType 
 		Target: reports.Target{Name: filepath.Base(options.Target), Digest: reports.Digest(t.Content()...), Features: t.Claimed()},
 		Settings: reports.Settings{
 			ReactionSeconds: reports.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
+			Sweep: options.Sweep, Proxy: options.Proxy,
 			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
 			TimeoutSeconds: reports.Seconds(options.Timeout), FeatureScenarios: map[string]int{},
 		},

@@ -49,9 +49,14 @@ func (o Options) command(program, clusterType string) string {
 	add("image", o.Image, "")
 	add("fixtures", o.Fixtures, "")
 	add("repeat", strconv.Itoa(o.Repeat), "1")
-	if o.Strict {
-		words = append(words, "--strict")
+	addSwitch := func(flag string, isSet bool) {
+		if isSet {
+			words = append(words, "--"+flag)
+		}
 	}
+	addSwitch("strict", o.Strict)
+	addSwitch("sweep", o.Sweep)
+	addSwitch("proxy", o.Proxy)
 	return shellquote.Join(words)
 }
 

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
@@ -26,6 +27,8 @@ import (
 // ownNamespace is where scenarios run in a cluster that we made.
 const ownNamespace = "wfconform"
 
+var errNoProxy = errors.New("--sweep and --proxy need a controller that the harness starts on this machine: use --cluster embedded")
+
 // site is a cluster with the engine installed.
 type site struct {
 	options Options
@@ -45,6 +48,9 @@ type site struct {
 // open sets the site up. Call close whether or not it succeeds.
 func (s *site) open(ctx context.Context) error {
 	if s.description.Type == clusterSimulated {
+		if s.options.Sweep || s.options.Proxy {
+			return errNoProxy
+		}
 		s.venue, s.controller = s.options.Simulator()
 		return nil
 	}
@@ -55,17 +61,17 @@ func (s *site) open(ctx context.Context) error {
 			return err
 		}
 	}
+	if (s.options.Sweep || s.options.Proxy) && (plan == nil || plan.InCluster()) {
+		return errNoProxy
+	}
 	if err := s.openCluster(ctx, plan); err != nil {
 		return err
 	}
-	if plan != nil {
-		sandbox := func() (string, error) { return programs.Find(programs.Sandbox) }
-		if s.controller, err = plan.Install(ctx, s.cluster, sandbox, &s.engineLog); err != nil {
-			return err
-		}
-		s.closers = append(s.closers, s.controller.Stop)
+	annexes, err := s.install(ctx, plan)
+	if err != nil {
+		return err
 	}
-	venue, err := live.Open(ctx, s.cluster, s.namespace, s.target)
+	venue, err := live.Open(ctx, s.cluster, s.namespace, s.target, annexes)
 	if err != nil {
 		return err
 	}
@@ -75,6 +81,20 @@ func (s *site) open(ctx context.Context) error {
 		s.notify(fmt.Sprintf("all that this run creates has the label %s=%s", live.RunLabel, venue.RunID))
 	}
 	return nil
+}
+
+func (s *site) install(ctx context.Context, plan *deploy.Plan) (*deploy.Annexes, error) {
+	if plan == nil {
+		return nil, nil
+	}
+	engine, err := plan.Install(ctx, s.cluster, deploy.Options{
+		Sandbox: func() (string, error) { return programs.Find(programs.Sandbox) }, Proxied: s.options.Proxy, Log: &s.engineLog,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.controller, s.closers = engine.Controller, append(s.closers, engine.Close)
+	return engine.Annexes, nil
 }
 
 func (s *site) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {

@@ -19,6 +19,9 @@ type Venue struct{}
 
 // Lacks names what the simulated cluster lacks for a scenario, or returns "".
 func (Venue) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
+	if needs := s.Needs(); len(needs) > 0 {
+		return string(needs[0]) + ", which the simulated cluster does not have", nil
+	}
 	for _, manifest := range s.Manifests {
 		if !slices.Contains(world.Kinds(), manifest.GetKind()) {
 			return "the kind " + manifest.GetKind(), nil
@@ -53,11 +56,11 @@ func (Venue) Play(ctx context.Context, script runner.Script, inspect func(*histo
 // Controller stands for the engine's process. There is none to start, as each play's world has the scenario's settings.
 type Controller struct{}
 
-// Offers accepts any name: [Venue.Lacks] reports a setting that the engine cannot read.
-func (Controller) Offers(string) bool { return true }
+// Confined is true, as no world sees another.
+func (Controller) Confined() bool { return true }
 
 // Start returns a channel that never delivers.
-func (Controller) Start(context.Context, map[string]string) (<-chan error, error) { return nil, nil }
+func (Controller) Start(context.Context) (<-chan error, error) { return nil, nil }
 
 // Stop has nothing to end.
 func (Controller) Stop() {}

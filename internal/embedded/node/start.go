@@ -54,6 +54,7 @@ func (w *worker) startWhenDue(ctx context.Context, c *podContainer) {
 		}
 		return
 	}
+	c.spec.Image = w.imageOf(c)
 	found, err := w.node.options.Images.Find(c.spec.Image)
 	if err != nil {
 		w.failPull(c, found.Name, err)

@@ -18,7 +18,7 @@ import (
 // publish writes the pod's status if it has changed. It reports whether the API now has it.
 func (w *worker) publish(ctx context.Context) bool {
 	pods := w.node.options.Client.CoreV1().Pods(w.pod.Namespace)
-	for !w.removed {
+	for !w.removed && !w.vanished() {
 		pod := *w.pod
 		if pod.Status = w.status(); equality.Semantic.DeepEqual(pod.Status, w.pod.Status) {
 			return true
@@ -61,6 +61,9 @@ func (w *worker) status() corev1.PodStatus {
 	}
 	if w.expired && w.finished() {
 		status.Reason, status.Message = "DeadlineExceeded", "Pod was active on the node longer than the specified deadline"
+	}
+	if w.evicted && w.finished() {
+		status.Reason, status.Message = "Evicted", evictionMessage
 	}
 	status.ObservedGeneration = w.pod.Generation
 	status.StartTime = ptr.To(metav1.NewTime(w.startTime).Rfc3339Copy())

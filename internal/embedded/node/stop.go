@@ -77,7 +77,7 @@ func (w *worker) finish() {
 			c.settle()
 		}
 		reached = reached && initialized
-		if w.expired || c.role == roleMain && !c.succeeded() {
+		if w.expired || w.evicted || c.role == roleMain && !c.succeeded() {
 			w.phase = corev1.PodFailed
 		}
 	}

@@ -45,6 +45,8 @@ type worker struct {
 	// killAt is when containers are killed if they outlast SIGTERM. Zero: the pod is not stopping.
 	killAt     time.Time
 	expired    bool
+	evicted    bool
+	killed     string // The container that was last ordered killed.
 	finishedAt time.Time
 	phase      corev1.PodPhase
 	released   bool // The node has deleted the object.
@@ -134,6 +136,7 @@ func (w *worker) sync(ctx context.Context) {
 	w.alarm = time.Time{}
 	w.readMail()
 	if !w.finished() {
+		w.obey()
 		if w.decideToStop(); !w.stopping() {
 			w.startContainers(ctx)
 			w.decideToStop() // A container may have failed to start.
@@ -162,7 +165,7 @@ func (w *worker) finished() bool { return !w.finishedAt.IsZero() }
 
 // release completes a graceful deletion.
 func (w *worker) release(ctx context.Context) {
-	if w.released || w.removed || !w.due(w.finishedAt.Add(deletionDelay)) {
+	if w.released || w.removed || w.vanished() || !w.due(w.finishedAt.Add(deletionDelay)) {
 		return
 	}
 	options := metav1.NewDeleteOptions(0)

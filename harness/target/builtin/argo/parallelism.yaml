@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: parallelism
+  name: parallelism-${namespace}
   namespace: wfconform-system
 data:
   parallelism: "${value}"

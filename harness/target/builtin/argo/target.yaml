@@ -6,6 +6,7 @@ name: argo
 reactionTime: 1s
 features:
   - name: hardening
+  - name: faults
   - name: controller-settings
   - {name: skipped-outputs, versions: ">=3.7.16 <4 || >=4.0.7"}
   - {name: argument-precedence, versions: ">=3.7"}
@@ -36,6 +37,7 @@ start:
       # At its default of 20 requests a second, dozens of scenarios would slow each other down.
       - --qps=200
       - --burst=400
+    namespaced: [--namespaced, "--managed-namespace=${namespace}"]
     env:
       DEFAULT_REQUEUE_TIME: ${reactionTime}
       LEADER_ELECTION_DISABLE: "true"
@@ -44,10 +46,10 @@ start:
     settings:
       parallelism:
         manifests: [parallelism.yaml]
-        args: [--configmap=parallelism]
+        args: ["--configmap=parallelism-${namespace}"]
       failedPodRestart:
         manifests: [failed-pod-restart.yaml]
-        args: [--configmap=failed-pod-restart]
+        args: ["--configmap=failed-pod-restart-${namespace}"]
       transientErrorPattern:
         env: {TRANSIENT_ERROR_PATTERN: "${value}"}
       podNames:

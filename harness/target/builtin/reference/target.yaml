@@ -6,6 +6,7 @@ version: ${suiteVersion}
 reactionTime: 1s
 features:
   - name: hardening
+  - name: faults
   - name: controller-settings
   - name: argument-precedence
   - name: backoff-cap
@@ -27,6 +28,7 @@ setup:
 start:
   local:
     command: ["${bin}/wfconform-engine", controller, --executor-image, "wfconform.local/executor:${imageTag}"]
+    namespaced: ["--namespace=${namespace}"]
     settings:
       parallelism:
         args: ["--parallelism=${value}"]

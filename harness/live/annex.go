@@ -1,0 +1,117 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/faults"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// lacksForFaults names a setting or a kind of fault that cannot be had here, or returns "".
+func (v *Venue) lacksForFaults(s *scenario.Scenario) string {
+	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
+		if v.annexes == nil || !v.annexes.Offers(name) {
+			return "the controller setting " + name + ", which the target cannot make on this cluster"
+		}
+	}
+	_, hasNodeFaults := v.cluster.(cluster.NodeFaults)
+	for _, need := range s.Needs() {
+		if need.DisturbsEngine() && v.annexes == nil {
+			return string(need) + ", and so a controller that the harness starts on this machine"
+		} else if need == scenario.NodeFaults && !hasNodeFaults {
+			return string(need) + ", which only the embedded cluster has"
+		}
+	}
+	return ""
+}
+
+// moveToAnnex gives the stage a namespace and a running controller of its own. If that dies, the play ends with the blame.
+func (s *stage) moveToAnnex(ctx context.Context, script runner.Script, end context.CancelCauseFunc) (err error) {
+	s.crashed = func(cause error) {
+		sleep(ctx, deploy.ClusterNews)
+		end(fmt.Errorf("%w with no other scenario to serve: %w\nThe engine's last log lines:\n%s", runner.ErrCrashed, cause, s.annex.Log.Tail()))
+	}
+	if s.annex, err = s.venue.annexes.Open(ctx, script.Scenario.Settings, s.crashed); err != nil {
+		return err
+	}
+	s.connection = s.in(s.annex.Namespace)
+	if err := s.annex.Start(ctx); err != nil {
+		return fmt.Errorf("the scenario's own controller did not start: %w\n%s", err, s.annex.Log.Tail())
+	}
+	return nil
+}
+
+func (s *stage) order(name string) faults.Order {
+	return faults.Order{Name: name, Token: s.token, Report: func(news history.Fault) { s.inbox.put(runner.Observation{Fault: &news}) }}
+}
+
+// DisturbWrites implements runner.Faults.
+func (s *stage) DisturbWrites(name string, fault scenario.WriteFault, workflow string) {
+	s.annex.Proxy.DisturbWrites(s.order(name), faults.WriteRule{Matches: faults.WritesOf(fault, workflow), Do: fault.Do, Times: fault.Times})
+}
+
+// DisturbWatches implements runner.Faults.
+func (s *stage) DisturbWatches(name string, fault scenario.WatchFault) {
+	s.annex.Proxy.DisturbWatches(s.order(name), fault)
+}
+
+// Deliver implements runner.Faults.
+func (s *stage) Deliver(name, version string) { s.annex.Proxy.Deliver(name, version) }
+
+// Lift implements runner.Faults.
+func (s *stage) Lift(ctx context.Context, name string) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	return s.annex.Proxy.Lift(ctx, name)
+}
+
+// StopEngine implements runner.Faults.
+func (s *stage) StopEngine() { s.annex.Stop() }
+
+// StartEngine implements runner.Faults. The controller has started here before, so if it dies now, it is of what it found.
+func (s *stage) StartEngine(ctx context.Context) error {
+	err := s.annex.Start(ctx)
+	if errors.Is(err, deploy.ErrDied) {
+		s.crashed(fmt.Errorf("on starting again, %w", err))
+	}
+	return err
+}
+
+// armSweep has the proxy report each of the engine's writes or, from 1 on, restart the engine after that one.
+func (s *stage) armSweep(ctx context.Context, after int, end context.CancelCauseFunc) {
+	order, rule := s.order(history.CountedWrites), faults.WriteRule{Matches: faults.WritesFor(s.token)}
+	text, report := "count the engine's writes", order.Report
+	if after > 0 {
+		// The engine dies before it learns that the write was applied.
+		order.Name, rule.Do, rule.Skip, rule.Times = history.SweptWrite, scenario.HoldReply, after-1, 1
+		text = fmt.Sprintf("restart the controller after its write number %d", after)
+		order.Report = func(news history.Fault) {
+			report(news)
+			go func() {
+				if err := s.restartForSweep(ctx); err != nil {
+					end(err)
+				}
+			}()
+		}
+	}
+	report(history.Fault{Name: order.Name, Change: history.FaultArmed, Text: text})
+	s.annex.Proxy.DisturbWrites(order, rule)
+}
+
+func (s *stage) restartForSweep(ctx context.Context) error {
+	start := time.Now()
+	s.StopEngine()
+	err := s.StartEngine(ctx)
+	s.inbox.put(runner.Observation{Lag: &history.Lag{Source: history.LagRestart, Delay: time.Since(start) + s.venue.target.Reaction()}})
+	s.inbox.put(runner.Observation{Fault: &history.Fault{Name: history.SweptWrite, Change: history.FaultLifted, Text: "the controller is up"}})
+	return err
+}
