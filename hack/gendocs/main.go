@@ -1,9 +1,11 @@
-// Gendocs writes the manual's pages that follow from the rule list, the scenarios and Argo's known failures.
+// Gendocs writes the manual's pages that follow from the rule list, the scenarios and Argo's known failures,
+// and the JSON Schemas that follow from the Go types.
 // Run it from the repository's root.
 package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 )
@@ -27,6 +29,11 @@ func write(docs string) error {
 	if _, err := os.Stat(docs); err != nil {
 		return fmt.Errorf("run from the repository's root: %w", err)
 	}
+	schemas, err := c.schemas(filepath.Dir(docs))
+	if err != nil {
+		return err
+	}
+	maps.Copy(pages, schemas)
 	for name, text := range pages {
 		path := filepath.Join(docs, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

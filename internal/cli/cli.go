@@ -45,7 +45,7 @@ func root() *cobra.Command {
 	})
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand())
-	command.AddCommand(recordCommand(), listCommand(), explainCommand())
+	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand())
 	addCompletions(command)
 	return command
 }
