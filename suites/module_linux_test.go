@@ -30,7 +30,7 @@ import (
 func TestBadFlag(t *testing.T) { suites.Run(t, suites.Options{Flags: []string{"--nope"}}) }
 func TestNoFlag(t *testing.T)  { suites.Run(t, suites.Options{Flags: []string{"smoke"}}) }
 func TestOnce(t *testing.T)    { suites.Run(t, suites.Options{Flags: []string{"--cluster=simulated"}}) }
-func TestTwice(t *testing.T)   { suites.Run(t, suites.Options{}) }
+func TestTwice(t *testing.T)   { TestOnce(t) }
 `
 
 // module is the example, as a module of a vendor's.

@@ -49,7 +49,8 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	}
 	earlierLogs := clusterLogFolders(options.Out)
 	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
-		Scenarios: chosen.scenarios, Judge: judge.Options{Strict: options.Strict}, Suite: frontend.Suite, Reporter: frontend.Reporter,
+		Scenarios: chosen.scenarios, Labels: chosen.labels, Judge: judge.Options{Strict: options.Strict},
+		Suite: frontend.Suite, Reporter: frontend.Reporter,
 	})
 	h.Stop()
 	if err != nil || frontend.Suite.DryRun {

@@ -35,9 +35,11 @@ type Harness interface {
 // Config says what to run.
 type Config struct {
 	Scenarios []*scenario.Scenario
-	Judge     judge.Options
-	Suite     types.SuiteConfig
-	Reporter  types.ReporterConfig
+	// Labels gives those that Ginkgo's filters see.
+	Labels   func(*scenario.Scenario) []string
+	Judge    judge.Options
+	Suite    types.SuiteConfig
+	Reporter types.ReporterConfig
 }
 
 // Run runs the specs that Ginkgo's filters select, and reports whether they
@@ -71,7 +73,7 @@ func describeAreas(harness Harness, config Config) {
 		ginkgo.Describe(area, func() {
 			for _, s := range config.Scenarios {
 				if s.Area() == area {
-					ginkgo.It(s.ID, ginkgo.Label(s.AllLabels()...), func(ctx ginkgo.SpecContext) { check(ctx, harness, s, config.Judge) })
+					ginkgo.It(s.ID, ginkgo.Label(config.Labels(s)...), func(ctx ginkgo.SpecContext) { check(ctx, harness, s, config.Judge) })
 				}
 			}
 		})

@@ -40,6 +40,9 @@ var Current = sync.OnceValue(func() Build {
 		return Build{}
 	}
 	build := Of(info)
+	if build == (Build{}) && info.Main.Path != Module {
+		build = parse(importedVersion(ownSource()))
+	}
 	if build.Commit == "" && build.Version != "" {
 		build.Commit = downloadedCommit(ownSource(), build.Version)
 	}
