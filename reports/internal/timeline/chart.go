@@ -19,9 +19,9 @@ const (
 
 // Chart is a history on one axis of time.
 type Chart struct {
-	// Length is that of the axis, which starts at 0.
-	Length time.Duration
-	Groups []Group
+	// Start and End are those of the axis.
+	Start, End time.Duration
+	Groups     []Group
 }
 
 // Group is the lanes under one heading.
@@ -90,27 +90,12 @@ func (c *Chart) add(title string, lanes []*Lane) {
 			lane.Shapes = slices.Delete(lane.Shapes, mostShapes/2, mostShapes/2+extra)
 			lane.Result += fmt.Sprintf(" (%d events not drawn)", extra)
 		}
+		// Instants go on top.
+		slices.SortStableFunc(lane.Shapes, func(a, b Shape) int { return a.Kind.layer() - b.Kind.layer() })
 		group.Lanes = append(group.Lanes, lane)
 	}
 	if len(lanes) > 0 {
 		c.Groups = append(c.Groups, group)
-	}
-}
-
-// fit makes room for a deadline soon after the end of the play, and cuts off what lies further out.
-func (c *Chart) fit(end time.Duration) {
-	c.Length = max(end, time.Second)
-	for _, shape := range c.shapes() {
-		if shape.Kind.Instant() && shape.From <= end+end/2 {
-			c.Length = max(c.Length, shape.From)
-		}
-	}
-	for _, group := range c.Groups {
-		for _, lane := range group.Lanes {
-			lane.Shapes = slices.DeleteFunc(lane.Shapes, func(s Shape) bool { return s.From > c.Length })
-			// Instants go on top.
-			slices.SortStableFunc(lane.Shapes, func(a, b Shape) int { return a.Kind.layer() - b.Kind.layer() })
-		}
 	}
 }
 
@@ -136,32 +121,6 @@ func (c *Chart) Legend() []Meaning {
 		return !slices.ContainsFunc(shapes, func(s Shape) bool { return s.Kind == m.Kind })
 	})
 }
-
-// Ticks are round times along the axis.
-func (c *Chart) Ticks() []time.Duration {
-	const most = 7
-	step := time.Second
-	for i := 0; c.Length/step >= most; i++ {
-		step = time.Duration(float64(step) * []float64{2, 2.5, 2}[i%3])
-	}
-	var ticks []time.Duration
-	for i := range c.Length/step + 1 {
-		ticks = append(ticks, i*step)
-	}
-	return ticks
-}
-
-// X is the place of a time on the axis, as a percentage.
-func (c *Chart) X(at time.Duration) string { return percent(c.share(at)) }
-
-// Width is that of a span, as a percentage. The briefest is still wide enough to see.
-func (c *Chart) Width(s Shape) string { return percent(max(c.share(s.To)-c.share(s.From), 0.003)) }
-
-func (c *Chart) share(at time.Duration) float64 {
-	return float64(min(max(at, 0), c.Length)) / float64(c.Length)
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 // Caption says what the shape is, and when.
 func (s Shape) Caption() string {

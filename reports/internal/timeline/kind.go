@@ -63,7 +63,7 @@ var meanings = []Meaning{
 	{Action, "action"}, {Mark, "mark"}, {Fault, "fault armed"}, {Fired, "fault fired"},
 	{Pending, "Pending"}, {Running, "Running"}, {Succeeded, "Succeeded"}, {Failed, "Failed or Error"}, {Skipped, "Skipped or Omitted"},
 	{Deleted, "deleted or removed"}, {PodWaiting, "pod starting"}, {PodRunning, "pod running"}, {PodGone, "pod deleted"},
-	{Countdown, "time running"}, {Due, "falls due"},
+	{Countdown, "counting down"}, {Due, "falls due"},
 	{Allowed, "allowed time"}, {Seen, "when it came"}, {Doubt, "or this much earlier"}, {Broke, "broke here"}, {Lag, "lag"},
 }
 

@@ -45,7 +45,7 @@ func sketch(chart *timeline.Chart) []string {
 		line := strings.Repeat("  ", lane.Depth) + strings.TrimSpace(lane.Label+" "+lane.Role) + ":"
 		for _, shape := range lane.Shapes {
 			if line += fmt.Sprintf(" %s@%d", shape.Kind, shape.From/time.Second); !shape.Kind.Instant() {
-				line += fmt.Sprintf("-%d", min(shape.To, chart.Length)/time.Second)
+				line += fmt.Sprintf("-%d", min(shape.To, chart.End)/time.Second)
 			}
 		}
 		if line += " = " + lane.Result; lane.Broken {
@@ -117,6 +117,15 @@ func TestFaultsAndLag(t *testing.T) {
 	))).To(gomega.HaveExactElements(
 		"drop: fault@1-5 fired@2 fired@4 = for 4.0s, fired 2×", "down: fault@3-9 = for 6.0s", "the API server: lag@1-4 lag@8-9 = 4.0s in all",
 	))
+}
+
+func TestTheAxisSpansWhatHappened(t *testing.T) {
+	g, step := gomega.NewWithT(t), &history.Action{Text: "stop"}
+	chart := drawEvents(history.Event{At: time.Second, Action: step}, history.Event{At: 1040 * time.Millisecond, Action: step},
+		history.Event{At: 2 * time.Second, Stop: &history.Stop{Cause: history.Played}})
+	g.Expect(fmt.Sprint(chart.Ticks())).To(gomega.Equal("[1s 1.01s 1.02s 1.03s 1.04s]"))
+	g.Expect([]string{chart.X(0), chart.X(1010 * time.Millisecond), chart.X(time.Hour)}).To(gomega.HaveExactElements("0.0%", "25.0%", "100.0%"))
+	g.Expect(drawEvents().X(0)).To(gomega.Equal("0.0%"))
 }
 
 func TestALongHistoryIsCutAndSaysSo(t *testing.T) {
