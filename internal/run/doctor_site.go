@@ -17,7 +17,9 @@ func (e *examination) visit(ctx context.Context, clusterType string) {
 		e.Note("cluster", "not tried, for want of a target")
 		return
 	}
+	// The trial workflows are played once and plainly, on the site that the run would have.
 	options := e.options
+	options.Sweep, options.Proxy = false, options.Proxy || options.Sweep
 	options.Out, options.Repeat, options.Strict, options.KeepCluster = "", 1, false, false
 	site := &site{
 		options: options, target: cmp.Or(e.target, &target.Target{}), description: reports.Cluster{Type: clusterType},
