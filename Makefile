@@ -35,5 +35,6 @@ $(GOLANGCI_LINT):
 docs:
 	go run ./hack/gendocs
 
+include hack/bench/bench.mk
 include hack/mutants/mutants.mk
 include hack/nodeimage/kind.mk

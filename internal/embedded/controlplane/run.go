@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime/debug"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/component-base/version"
@@ -33,6 +34,7 @@ func Run(ctx context.Context) error {
 	if os.Getpid() != 1 {
 		return errors.New("this program is started by wfconform, not by hand: try `wfconform run`")
 	}
+	debug.SetGCPercent(200) // At the default, collection is a sixth of this process's work.
 	reports := json.NewEncoder(os.Stdout)
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
