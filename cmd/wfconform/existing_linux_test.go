@@ -130,7 +130,9 @@ func TestExistingClusterWithOnlyTheShippedRole(t *testing.T) {
 
 	p = run("long")
 	v.Eventually(ctx, v.workflows).WithTimeout(patience).WithPolling(poll).Should(gomega.ContainElement(gomega.MatchRegexp(`^long-\w+ Running`)))
+	processes := p.descendants()
 	p.signal(syscall.SIGKILL)
+	p.expectNothingLeft(processes)
 	p = start(t, append([]string{"clean"}, account...)...)
 	v.Expect(p.status()).To(gomega.Equal(0))
 	v.Expect(p.said()).To(gomega.ContainSubstring("deleted workflows.argoproj.io/long-"))

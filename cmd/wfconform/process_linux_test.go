@@ -31,13 +31,17 @@ type program struct {
 	temp, out string
 }
 
-func start(t *testing.T, args ...string) *program {
+func start(t *testing.T, args ...string) *program { return startAfter(t, func(*program) {}, args...) }
+
+// startAfter lets adjust change the command first.
+func startAfter(t *testing.T, adjust func(*program), args ...string) *program {
 	p := &program{Gomega: gomega.NewWithT(t), ended: make(chan struct{}), temp: t.TempDir(), out: t.TempDir()}
 	if args[0] == "run" {
 		args = append(args, "--fixtures", "testdata/fixtures", "--out", p.out)
 	}
 	p.command = exec.Command(filepath.Join(programstest.Dir(t), "wfconform"), args...)
 	p.command.Env, p.command.Stdout, p.command.Stderr = append(os.Environ(), "TMPDIR="+p.temp), &p.output, &p.output
+	adjust(p)
 	ended, err := child.Start(p.command)
 	p.Expect(err).NotTo(gomega.HaveOccurred())
 	go func() {
@@ -112,4 +116,5 @@ func (p *program) expectNothingLeft(processes map[int]string) {
 		p.Eventually(parentOf, patience, poll).WithArguments(pid).Should(gomega.BeZero(), line)
 	}
 	p.Eventually(os.ReadDir, patience, poll).WithArguments(p.temp).Should(gomega.BeEmpty())
+	p.Expect(os.ReadFile("/proc/self/mountinfo")).NotTo(gomega.ContainSubstring(p.temp))
 }

@@ -15,6 +15,9 @@ import (
 // OutageLimit is how long an API server may give no answer before its cluster counts as lost.
 const OutageLimit = 45 * time.Second
 
+// ErrLost starts the error of AwaitLoss.
+var ErrLost = errors.New("the cluster died")
+
 // AwaitLoss returns the cause once a cluster has died, or has not served the namespace for as long
 // as limit. Only that shows the death of an API server or etcd that another machine runs, or
 // that hangs. It returns nil when ctx ends.
@@ -30,11 +33,13 @@ func AwaitLoss(ctx context.Context, c Cluster, namespace string, limit time.Dura
 	outage := make(chan error, 1)
 	go func() { outage <- awaitOutage(ctx, client.Pods(namespace), limit) }()
 	select {
-	case cause := <-c.Lost():
-		return cause
-	case cause := <-outage:
-		return cause
+	case err = <-c.Lost():
+	case err = <-outage:
 	}
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrLost, err)
 }
 
 func awaitOutage(ctx context.Context, pods corev1.PodInterface, limit time.Duration) error {

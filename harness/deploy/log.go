@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/wfconform/wfconform/internal/logtail"
 )
 
 // Log collects a controller's output. The zero value is ready, and safe for concurrent use.
@@ -46,22 +48,5 @@ func (l *Log) Mentioning(word string) []byte {
 	return found
 }
 
-// Tail returns the last lines. After a Go panic it starts at the panic, which says more than the end of its trace.
-func (l *Log) Tail() string {
-	const count, searched, width = 15, 64 << 10, 400
-	text := l.Bytes()
-	lines := strings.Split(strings.TrimRight(string(text[max(len(text)-searched, 0):]), "\n"), "\n")
-	start := max(len(lines)-count, 0)
-	for i, line := range lines[:start] {
-		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
-			start = i
-		}
-	}
-	lines = lines[start:min(start+count, len(lines))]
-	for i, line := range lines {
-		if len(line) > width {
-			lines[i] = strings.ToValidUTF8(line[:width], "") + "..."
-		}
-	}
-	return strings.Join(lines, "\n")
-}
+// Tail returns the last lines, or those of a panic.
+func (l *Log) Tail() string { return strings.Join(logtail.Lines(l.Bytes()), "\n") }

@@ -2,11 +2,13 @@ package schedule
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -44,7 +46,7 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 			}
 		}
 	})
-	if err != nil {
+	if err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
 		s.config.Notify(fmt.Sprintf("could not clean up after %s: %v", result.Scenario.ID, err))
 	}
 	return play, true

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -92,7 +91,7 @@ func (h *harness) startScheduler() (*schedule.Scheduler, error) {
 	if site.cluster != nil {
 		go func() {
 			if cause := cluster.AwaitLoss(h.ctx, site.cluster, site.namespace, cluster.OutageLimit); cause != nil {
-				h.abort(fmt.Errorf("the cluster died: %w", cause))
+				h.abort(cause)
 			}
 		}()
 	}

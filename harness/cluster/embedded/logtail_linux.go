@@ -2,14 +2,15 @@ package embedded
 
 import (
 	"io"
+	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/wfconform/wfconform/internal/logtail"
 )
 
-const (
-	tailBytes = 8 << 10
-	tailLines = 10
-)
+// routineLine is Kubernetes' information, which explains no failure.
+var routineLine = regexp.MustCompile(`(?m)^I\d{4} .*\n`)
 
 // logTail passes the cluster's log on, and keeps its end to explain a failure.
 type logTail struct {
@@ -26,7 +27,7 @@ func (l *logTail) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.tail = append(l.tail, p...)
-	l.tail = l.tail[max(len(l.tail)-tailBytes, 0):]
+	l.tail = l.tail[max(len(l.tail)-logtail.Searched, 0):]
 	return len(p), nil
 }
 
@@ -34,9 +35,9 @@ func (l *logTail) Write(p []byte) (int, error) {
 func (l *logTail) excerpt() string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.tail) == 0 {
+	text := routineLine.ReplaceAll(l.tail, nil)
+	if len(text) == 0 {
 		return ""
 	}
-	lines := strings.Split(strings.TrimSpace(string(l.tail)), "\n")
-	return "\nIts last log lines:\n  " + strings.Join(lines[max(len(lines)-tailLines, 0):], "\n  ")
+	return "\nIts last log lines:\n  " + strings.Join(logtail.Lines(text), "\n  ")
 }

@@ -69,7 +69,8 @@ func keep(ctx context.Context, config wire.Config) (err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), os.Stdout, os.Stderr
 	cmd.SysProcAttr = container.HostAttr()
 	if err := cmd.Run(); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("%s: %w", config.Program, err)
+		// etcd dies of a full disk in several ways, not all of which name it.
+		return errors.Join(fmt.Errorf("%s: %w", config.Program, err), footprint.CheckDisk())
 	}
 	return nil
 }

@@ -8,14 +8,10 @@ import (
 	"syscall"
 )
 
-// fullDiskBytes is the free space below which a container's write may well have been refused.
-const fullDiskBytes = 4 << 20
-
 // checkDisk is for when a container has ended. Even one that succeeded may have lost an output to a full disk.
 func (n *Node) checkDisk() {
-	var disk syscall.Statfs_t
-	if dir := n.options.Footprint.Dir; syscall.Statfs(dir, &disk) == nil && disk.Bavail*uint64(disk.Bsize) < fullDiskBytes {
-		n.checkMachine(fmt.Errorf("%s: %w", dir, syscall.ENOSPC))
+	if err := n.options.Footprint.CheckDisk(); err != nil {
+		n.checkMachine(err)
 	}
 }
 

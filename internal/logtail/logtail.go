@@ -1,0 +1,26 @@
+// Package logtail picks the part of a Go program's log that best explains its death.
+package logtail
+
+import "strings"
+
+// Searched is how many bytes from the end of a log Lines looks at.
+const Searched = 64 << 10
+
+// Lines returns the last lines. After a panic it starts at the panic, which says more than the end of its trace.
+func Lines(text []byte) []string {
+	const count, width = 15, 400
+	lines := strings.Split(strings.TrimRight(string(text[max(len(text)-Searched, 0):]), "\n"), "\n")
+	start := max(len(lines)-count, 0)
+	for i, line := range lines[:start] {
+		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
+			start = i
+		}
+	}
+	lines = lines[start:min(start+count, len(lines))]
+	for i, line := range lines {
+		if len(line) > width {
+			lines[i] = strings.ToValidUTF8(line[:width], "") + "..."
+		}
+	}
+	return lines
+}
