@@ -7,20 +7,12 @@ import (
 	"github.com/wfconform/wfconform/internal/terminal"
 )
 
-// markup is what GitHub's Markdown could take for formatting, HTML, a link, an emoji or mathematics.
-var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|#$]|:[^ ]|(?i)www\\.")
+// markup is what GitHub's Markdown could take for formatting, HTML, a link or mathematics.
+var markup = regexp.MustCompile("(?i)(www)(\\.)|([\\\\`*_~\\[\\]<>&|#$]|:/)")
 
 // prose makes a line of text show as it is, anywhere but at the start of a line.
 func prose(text string) string {
-	escaped := markup.ReplaceAllStringFunc(oneLine(text), func(match string) string {
-		switch {
-		case match[0] == ':':
-			return `\:` + prose(match[1:])
-		case len(match) > 1:
-			return match[:len(match)-1] + `\.`
-		}
-		return `\` + match
-	})
+	escaped := markup.ReplaceAllString(oneLine(text), `$1\$2$3`)
 	// GitHub finds addresses and mentions after it has undone escapes. An empty comment splits them.
 	return strings.ReplaceAll(escaped, "@", "@<!---->")
 }

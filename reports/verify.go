@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -24,6 +25,9 @@ func (s Saved) objections(suite []*scenario.Scenario) []string {
 	var objections []string
 	if s.Conformance != Conformant {
 		objections = append(objections, "its result is "+s.verdict())
+	}
+	if strings.HasSuffix(s.SuiteVersion, "dirty") {
+		objections = append(objections, fmt.Sprintf("it comes from wfconform %s, which was built with uncommitted changes", s.SuiteVersion))
 	}
 	if digest := FixturesDigest(suite); s.FixturesDigest != digest {
 		return append(objections, fmt.Sprintf("it ran the fixtures %s, of wfconform %s, and this wfconform has %s",

@@ -23,15 +23,6 @@ func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
 	}
 }
 
-// openReports names every report that does not open.
-func openReports(paths []string) ([]reports.Saved, error) {
-	saved, problems := make([]reports.Saved, len(paths)), make([]error, len(paths))
-	for i, path := range paths {
-		saved[i], problems[i] = reports.Open(path)
-	}
-	return saved, errors.Join(problems...)
-}
-
 func compareCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
@@ -47,11 +38,12 @@ bad input, a new run that is unfinished or inconclusive, or nothing in common.`,
   wfconform compare old new -o markdown >> "$GITHUB_STEP_SUMMARY"`,
 		Args: needs(cobra.ExactArgs(2)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			runs, err := openReports(paths)
-			if err != nil {
+			old, oldErr := reports.Open(paths[0])
+			current, err := reports.Open(paths[1])
+			if err := errors.Join(oldErr, err); err != nil {
 				return err
 			}
-			comparison := reports.Compare(runs[0].Report, runs[1].Report)
+			comparison := reports.Compare(old.Report, current.Report)
 			if err := printComparison(command.OutOrStdout(), comparison, format); err != nil || comparison.ExitStatus() == 0 {
 				return err
 			}
@@ -81,17 +73,17 @@ func printComparison(out io.Writer, comparison *reports.Comparison, format strin
 func mergeCommand() *cobra.Command {
 	var out string
 	command := &cobra.Command{
-		Use:   "merge SHARD...",
+		Use:   "merge PATH...",
 		Short: "Join the reports of a run's shards into one",
-		Long: `Join the reports of a run's shards into one, with their evidence. Each SHARD is
-the --out folder of a run with --shard I/N, or its report.json.
+		Long: `Join the reports of a run's shards into one, with their evidence. Each PATH is
+the report.json of a run with --shard I/N, or a folder that is searched for them.
 
 Exit status is that of run. It is also 2, and nothing is written, if a shard is
 missing, given twice, edited, or from another run.`,
-		Example: "  wfconform merge shard-1 shard-2 --out reports/latest",
+		Example: "  wfconform merge shards --out tonight",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			shards, err := openReports(paths)
+			shards, err := reports.OpenAll(paths...)
 			if err != nil {
 				return err
 			}

@@ -41,11 +41,16 @@ func hideSecrets(secrets *redact.Secrets, report *reports.Report, evidence repor
 			report.Scenarios[i].VerdictNeedsSecret = !judgesTheSame(report.Settings, entry, evidence)
 		}
 	}
-	report.Rewrite(secrets.Replace)
+	// The report lists only those of the machine's paths that it holds anyway.
 	local := map[string]string{}
-	for text, standIn := range report.Local {
-		local[secrets.Replace(text)] = secrets.Replace(standIn)
-	}
+	report.Rewrite(func(text string) string {
+		for place, standIn := range report.Local {
+			if strings.Contains(text, place) {
+				local[secrets.Replace(place)] = secrets.Replace(standIn)
+			}
+		}
+		return secrets.Replace(text)
+	})
 	report.Local = local
 }
 

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"encoding/base64"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/onsi/gomega"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/wfconform/wfconform/internal/programs/programstest"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// carelessTarget has an engine and a client that print all that they are given.
+const carelessTarget = `apiVersion: wfconform/v1
+kind: Target
+extends: reference
+setup: {namespace: [installed.yaml]}
+start:
+  local:
+    command:
+      - sh
+      - -c
+      - cp "$KUBECONFIG" "$KEPT"; cat "$KUBECONFIG"; echo "engine says $DB_SECRET $CI_TOKEN PLANTED-in-manifest"; exec "$@"
+      - sh
+      - ${bin}/wfconform-engine
+      - controller
+      - --executor-image=wfconform.local/executor:${imageTag}
+    env: {DB_SECRET: PLANTED-in-engine-env}
+clientEnv: {API_KEY: PLANTED-in-client-env}
+actions:
+  stop: {command: [sh, -c, 'echo "client says $API_KEY $1"; tail -n 3 "$KUBECONFIG"; exit 1', --token, PLANTED-in-client-flag]}
+overlay:
+  container:
+    env: [{name: SITE, value: PLANTED-in-overlay}]
+`
+
+const installedSecret = "{apiVersion: v1, kind: Secret, metadata: {name: installed}, stringData: {a: PLANTED-in-manifest}}"
+
+func TestNothingThatARunSavesOrPrintsHoldsASecret(t *testing.T) {
+	g, dir, out := gomega.NewWithT(t), t.TempDir(), t.TempDir()
+	g.Expect(os.WriteFile(filepath.Join(dir, "target.yaml"), []byte(carelessTarget), 0o600)).To(gomega.Succeed())
+	g.Expect(os.WriteFile(filepath.Join(dir, "installed.yaml"), []byte(installedSecret), 0o600)).To(gomega.Succeed())
+	failing := func(args ...string) string {
+		command := exec.Command(filepath.Join(programstest.Dir(t), "wfconform"), args...)
+		command.Env = append(os.Environ(), "CI_TOKEN=PLANTED-in-own-env", "KEPT="+filepath.Join(dir, "kubeconfig"))
+		said, _ := command.CombinedOutput()
+		g.Expect(command.ProcessState.ExitCode()).To(gomega.Equal(1), string(said))
+		return string(said)
+	}
+	all := failing("run", "--cluster", "embedded", "--fixtures", "testdata/secrets", "--target", filepath.Join(dir, "target.yaml"), "--out", out)
+	g.Expect(fs.WalkDir(os.DirFS(out), ".", func(name string, entry fs.DirEntry, err error) error {
+		if data, _ := os.ReadFile(filepath.Join(out, name)); !entry.IsDir() {
+			all += string(data)
+		}
+		return err
+	})).To(gomega.Succeed())
+
+	for _, secret := range append(credentialsIn(g, filepath.Join(dir, "kubeconfig")), "PLANTED", "UExBTlRFRC1p") {
+		if before, _, found := strings.Cut(all, secret); found {
+			t.Errorf("a secret follows %q", before[max(len(before)-200, 0):])
+		}
+	}
+	for _, place := range []string{"pod says redacted-", "engine says redacted-", "client says redacted-", "current-context:", "Not saved, as the scenario uses a Secret"} {
+		g.Expect(strings.Contains(all, place)).To(gomega.BeTrue(), "nothing was saved of %q", place)
+	}
+
+	again := t.TempDir()
+	g.Expect(failing("judge", out, "--out", again)).NotTo(gomega.MatchRegexp(`\[was |cannot be judged again`))
+	first, err := reports.Open(out)
+	g.Expect(first.Scenarios[0].Findings, err).To(gomega.ConsistOf(gomega.HaveField("Check", "phase")))
+	second, err := reports.Open(again)
+	g.Expect(second.Scenarios, err).To(gomega.Equal(first.Scenarios))
+}
+
+func credentialsIn(g gomega.Gomega, kubeconfig string) (credentials []string) {
+	config, err := clientcmd.LoadFromFile(kubeconfig)
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	for _, user := range config.AuthInfos {
+		for _, value := range []string{user.Token, base64.StdEncoding.EncodeToString(user.ClientKeyData), base64.StdEncoding.EncodeToString(user.ClientCertificateData)} {
+			if value != "" {
+				credentials = append(credentials, value[len(value)/2:])
+			}
+		}
+	}
+	g.Expect(credentials).NotTo(gomega.BeEmpty())
+	return credentials
+}
