@@ -44,7 +44,7 @@ type Change struct {
 
 // Compare lists what changed from one run to a later one.
 func Compare(old, current *Report) *Comparison {
-	c := &Comparison{Old: old.heading(), New: current.heading(), Notes: comparisonNotes(old, current)}
+	c := &Comparison{Old: old.datedHeading(), New: current.datedHeading(), Notes: comparisonNotes(old, current)}
 	for _, section := range c.sections() {
 		*section.changes = []Change{}
 	}

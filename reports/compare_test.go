@@ -73,3 +73,18 @@ func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 		g.Expect(reports.Compare(pair[0], pair[1]).Slower).To(gomega.BeEmpty())
 	}
 }
+
+func TestLatestPassesOverRunsThatDoNotCompare(t *testing.T) {
+	night := func(day int, words string, changes ...func(*reports.Report)) reports.Saved {
+		r := smallRun(words, changes...)
+		r.StartedAt = r.StartedAt.AddDate(0, 0, day)
+		return reports.Saved{Report: r}
+	}
+	runs := []reports.Saved{
+		night(1, allPass), night(7, allPass), night(2, "a=failed"), night(3, "a=inconclusive"), night(4, allPass, asShard(1, 2)),
+		night(5, allPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), night(6, allPass, func(r *reports.Report) { r.Engine.Name = "other" }),
+	}
+	if earlier, newest := reports.Latest(runs); earlier != runs[2].Report || newest != runs[1].Report {
+		t.Errorf("it compares the run of %s with that of %s", newest.StartedAt, earlier.StartedAt)
+	}
+}

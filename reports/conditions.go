@@ -20,6 +20,8 @@ func (r *Report) conditions() []condition {
 		{"filters", r.Settings.Filters()},
 		{"--repeat", strconv.Itoa(r.Settings.Repeat)},
 		{"--strict", strconv.FormatBool(r.Settings.Strict)},
+		{"--sweep", strconv.FormatBool(r.Settings.Sweep)},
+		{"--proxy", strconv.FormatBool(r.Settings.Proxy)},
 	}
 }
 

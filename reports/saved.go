@@ -21,7 +21,9 @@ func Open(path string) (Saved, error) {
 		path = filepath.Join(path, JSONFile)
 	}
 	r, err := Read(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return Saved{}, fmt.Errorf("there is no report at %s: give a run's --out folder, or its %s", path, JSONFile)
+	} else if err != nil {
 		return Saved{}, err
 	}
 	if r.Checksum != r.checksum() {

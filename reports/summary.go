@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
 )
@@ -92,7 +91,10 @@ func (r *Report) facts() [][]string {
 		{"Repeats", strconv.Itoa(s.Repeat)},
 		{"Reruns", strconv.Itoa(r.Reruns)},
 		{"Strict", strconv.FormatBool(s.Strict)},
-		{"Started", r.StartedAt.UTC().Format(time.DateTime + " UTC")},
+		{"Started", r.started()},
+	}
+	if s.Sweep || s.Proxy {
+		facts = append(facts, []string{"Faults", fmt.Sprintf("crash sweep %t, proxy in every scenario %t", s.Sweep, s.Proxy)})
 	}
 	if r.MergedShards > 0 {
 		facts = append(facts, []string{"Merged shards", strconv.Itoa(r.MergedShards)})

@@ -75,7 +75,7 @@ func TestNothingThatARunSavesOrPrintsHoldsASecret(t *testing.T) {
 	first, err := reports.Open(out)
 	g.Expect(first.Scenarios[0].Findings, err).To(gomega.ConsistOf(gomega.HaveField("Check", "phase")))
 	second, err := reports.Open(again)
-	g.Expect(second.Scenarios, err).To(gomega.Equal(first.Scenarios))
+	g.Expect(second.Scenarios, err).To(gomega.BeComparableTo(first.Scenarios))
 }
 
 func credentialsIn(g gomega.Gomega, kubeconfig string) (credentials []string) {

@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -21,53 +17,6 @@ func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func compareCommand() *cobra.Command {
-	var format string
-	command := &cobra.Command{
-		Use:   "compare OLD NEW",
-		Short: "List what newly fails, was fixed, added or removed, or got slower",
-		Long: `List what newly fails, was fixed, added or removed, or got slower between two
-runs. Each is a run's --out folder, or its report.json.
-
-Exit status is 0 with no regression, and 1 with one: a scenario that newly fails,
-or that passed and whose feature is no longer claimed. It is 2 with no answer:
-bad input, a new run that is unfinished or inconclusive, or nothing in common.`,
-		Example: `  wfconform compare reports/yesterday reports/latest
-  wfconform compare old new -o markdown >> "$GITHUB_STEP_SUMMARY"`,
-		Args: needs(cobra.ExactArgs(2)),
-		RunE: func(command *cobra.Command, paths []string) error {
-			old, oldErr := reports.Open(paths[0])
-			current, err := reports.Open(paths[1])
-			if err := errors.Join(oldErr, err); err != nil {
-				return err
-			}
-			comparison := reports.Compare(old.Report, current.Report)
-			if err := printComparison(command.OutOrStdout(), comparison, format); err != nil || comparison.ExitStatus() == 0 {
-				return err
-			}
-			return exit.Code(comparison.ExitStatus())
-		},
-	}
-	command.Flags().StringVarP(&format, "output", "o", "text", "the `format`: text, markdown or json")
-	return command
-}
-
-func printComparison(out io.Writer, comparison *reports.Comparison, format string) (err error) {
-	switch format {
-	case "text":
-		_, err = io.WriteString(out, comparison.Text())
-	case "markdown":
-		_, err = io.WriteString(out, comparison.Markdown())
-	case "json":
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		err = encoder.Encode(comparison)
-	default:
-		err = fmt.Errorf("--output is text, markdown or json, not %q", format)
-	}
-	return err
 }
 
 func mergeCommand() *cobra.Command {

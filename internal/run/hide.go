@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -74,8 +73,9 @@ func hideInScenario(secrets *redact.Secrets, entry reports.Scenario, evidence re
 }
 
 // judgesTheSame reports whether the saved evidence gives each play's outcome, and breaks the same checks.
+// It leaves the evidence as judging again would write it.
 func judgesTheSame(settings reports.Settings, entry reports.Scenario, evidence reports.Evidence) bool {
-	again, err := rejudge(settings, entry, maps.Clone(evidence))
+	again, err := rejudge(settings, entry, evidence)
 	return err == nil && again.Outcome == entry.Outcome &&
 		slices.EqualFunc(again.Findings, entry.Findings, func(a, b judge.Finding) bool { return a.Check == b.Check }) &&
 		slices.EqualFunc(again.Plays, entry.Plays, func(a, b reports.Play) bool { return a.Outcome == b.Outcome })

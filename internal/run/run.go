@@ -35,14 +35,14 @@ type Frontend struct {
 // Suites runs the selected scenarios and writes the report. Once it has printed a verdict its error is an exit.Code.
 func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	start := time.Now()
-	if options.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, options.Timeout, fmt.Errorf("the time limit of %s ran out", options.Timeout))
-		defer cancel()
-	}
 	h, chosen, err := prepare(ctx, options, &progress{out: frontend.Progress})
 	if err != nil {
 		return err
+	}
+	if limit := options.Timeout; limit > 0 {
+		var cancel context.CancelFunc
+		h.ctx, cancel = context.WithDeadlineCause(h.ctx, start.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
+		defer cancel()
 	}
 	if frontend.Rerun != nil {
 		h.rerun = frontend.Rerun
@@ -50,7 +50,7 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	earlierLogs := clusterLogFolders(options.Out)
 	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
 		Scenarios: chosen.scenarios, Labels: chosen.labels, Judge: judge.Options{Strict: options.Strict},
-		Suite: frontend.Suite, Reporter: frontend.Reporter,
+		Suite: frontend.Suite, Reporter: frontend.Reporter, Hide: h.progress.secrets.Hide,
 	})
 	h.Stop()
 	if err != nil || frontend.Suite.DryRun {

@@ -36,9 +36,11 @@ type Harness interface {
 type Config struct {
 	Scenarios []*scenario.Scenario
 	// Labels gives those that Ginkgo's filters see.
-	Labels   func(*scenario.Scenario) []string
-	Judge    judge.Options
-	Suite    types.SuiteConfig
+	Labels func(*scenario.Scenario) []string
+	Judge  judge.Options
+	Suite  types.SuiteConfig
+	// Hide takes secrets out of a failure's message.
+	Hide     func(string) string
 	Reporter types.ReporterConfig
 }
 
@@ -52,7 +54,7 @@ func Run(t ginkgo.GinkgoTestingT, harness Harness, config Config) (bool, error) 
 	ginkgo.BeforeSuite(func() {
 		ginkgo.DeferCleanup(harness.Stop)
 		if err := harness.Start(selected); err != nil {
-			ginkgo.Fail(err.Error())
+			ginkgo.Fail(config.Hide(err.Error()))
 		}
 	})
 	describeAreas(harness, config)
@@ -73,7 +75,7 @@ func describeAreas(harness Harness, config Config) {
 		ginkgo.Describe(area, func() {
 			for _, s := range config.Scenarios {
 				if s.Area() == area {
-					ginkgo.It(s.ID, ginkgo.Label(config.Labels(s)...), func(ctx ginkgo.SpecContext) { check(ctx, harness, s, config.Judge) })
+					ginkgo.It(s.ID, ginkgo.Label(config.Labels(s)...), func(ctx ginkgo.SpecContext) { check(ctx, harness, s, config) })
 				}
 			}
 		})
@@ -89,8 +91,9 @@ func preview(config Config) []*scenario.Scenario {
 	return slices.DeleteFunc(slices.Clone(config.Scenarios), func(s *scenario.Scenario) bool { return !willRun[s.ID] })
 }
 
-func check(ctx context.Context, harness Harness, s *scenario.Scenario, options judge.Options) {
-	g := gomega.NewGomega(ginkgo.Fail)
+func check(ctx context.Context, harness Harness, s *scenario.Scenario, config Config) {
+	fail := func(message string, _ ...int) { ginkgo.Fail(config.Hide(message)) }
+	g, options := gomega.NewGomega(fail), config.Judge
 	result, err := harness.Result(ctx, s.ID)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	play, rerun := result.Decisive(), "To run it again: "+harness.RerunCommand(s.ID)
@@ -98,7 +101,7 @@ func check(ctx context.Context, harness Harness, s *scenario.Scenario, options j
 	case verdict.Outcome == judge.Skipped, verdict.Outcome == judge.Unsupported:
 		ginkgo.Skip(fmt.Sprintf("%s: %s", verdict.Outcome, verdict.Reason))
 	case verdict.Outcome == judge.Inconclusive:
-		ginkgo.Fail(fmt.Sprintf("Inconclusive, through no fault of the engine: %s\n%s", verdict.Reason, rerun))
+		fail(fmt.Sprintf("Inconclusive, through no fault of the engine: %s\n%s", verdict.Reason, rerun))
 	case result.Known != nil && verdict.Outcome == judge.Failed:
 		ginkgo.AddReportEntry("known failure", result.Known.Reason)
 		g.Expect(play.History).To(matchers.BreakOnly(s, options, result.Known.Breaks...), "%s", rerun)

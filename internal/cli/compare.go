@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/reports"
+)
+
+const compareHelp = `List what newly fails, was fixed, added or removed, or got slower between two
+runs. Each is a run's --out folder, or its report.json.
+
+Exit status is 0 with no regression, and 1 with one: a scenario that newly fails,
+or that passed and whose feature is no longer claimed. It is 2 with no answer:
+bad input, a new run that is unfinished or inconclusive, or nothing in common.`
+
+func compareCommand() *cobra.Command {
+	var format, latest string
+	command := &cobra.Command{
+		Use:   "compare OLD NEW",
+		Short: "List what newly fails, was fixed, added or removed, or got slower",
+		Long:  compareHelp,
+		Example: `  wfconform compare before after
+  wfconform compare --latest runs -o markdown >> "$GITHUB_STEP_SUMMARY"`,
+		Args: needs(func(command *cobra.Command, paths []string) error {
+			if latest != "" && len(paths) > 0 {
+				return errors.New("--latest takes the place of OLD and NEW")
+			} else if latest != "" {
+				return nil
+			}
+			return cobra.ExactArgs(2)(command, paths)
+		}),
+		RunE: func(command *cobra.Command, paths []string) error {
+			if !slices.Contains([]string{"text", "markdown", "json"}, format) {
+				return fmt.Errorf("--output is text, markdown or json, not %q", format)
+			}
+			old, current, err := runsToCompare(paths, latest)
+			if err != nil {
+				return err
+			} else if old == nil {
+				_, err := fmt.Fprintln(command.ErrOrStderr(), "Nothing to compare yet: no earlier run of this kind gave an answer.")
+				return err
+			}
+			return printComparison(command.OutOrStdout(), reports.Compare(old, current), format)
+		},
+	}
+	command.Flags().StringVar(&latest, "latest", "", "compare the newest run in a `folder` of runs with the last one before it that gave an answer")
+	command.Flags().StringVarP(&format, "output", "o", "text", "the `format`: text, markdown or json")
+	return command
+}
+
+func runsToCompare(paths []string, latest string) (old, current *reports.Report, err error) {
+	if latest == "" {
+		first, firstErr := reports.Open(paths[0])
+		second, secondErr := reports.Open(paths[1])
+		return first.Report, second.Report, errors.Join(firstErr, secondErr)
+	}
+	runs, err := reports.OpenAll(latest)
+	if err == nil {
+		old, current = reports.Latest(runs)
+	}
+	return old, current, err
+}
+
+// printComparison returns the comparison's exit status as an error.
+func printComparison(out io.Writer, comparison *reports.Comparison, format string) (err error) {
+	switch format {
+	case "markdown":
+		_, err = io.WriteString(out, comparison.Markdown())
+	case "json":
+		encoder := json.NewEncoder(out)
+		encoder.SetIndent("", "  ")
+		err = encoder.Encode(comparison)
+	default:
+		_, err = io.WriteString(out, comparison.Text())
+	}
+	if status := comparison.ExitStatus(); err == nil && status != 0 {
+		return exit.Code(status)
+	}
+	return err
+}
