@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -32,6 +33,8 @@ type pageCase struct {
 	Scenario *scenario.Scenario
 	Trees    []treePair
 	Chart    *timeline.Chart
+	// Epoch relates the chart to the times in the logs.
+	Epoch time.Time
 	// Story is the timeline in words.
 	Story  string
 	Logs   []excerpt
@@ -91,13 +94,25 @@ func newCase(s Scenario, evidence Evidence, logRoom int) (*pageCase, error) {
 		fmt.Fprintln(&story, entry)
 	}
 	return &pageCase{
-		Scenario: source, Trees: treePairs(source, h, s.Findings), Chart: timeline.Draw(source, h, s.Findings),
+		Scenario: source, Epoch: h.Epoch, Trees: treePairs(source, h, s.Findings), Chart: timeline.Draw(source, h, s.Findings),
 		Story:  excerptOf(play.History, []byte(story.String()), mostStoryBytes).Text,
 		Source: excerptOf(s.Source, evidence[s.Source], mostSourceBytes), Logs: logExcerpts(play.Logs, evidence, h.Final(), logRoom),
 	}, nil
 }
 
 func (e pageEntry) Gist() string { return e.gist() }
+
+// ListedPlays leaves out the passes, and then the later plays, where a sweep or many repeats made too many to read.
+func (e pageEntry) ListedPlays() []Play {
+	const most = 12
+	plays := slices.DeleteFunc(slices.Clone(e.Plays), func(play Play) bool { return len(e.Plays) > most && play.Outcome == judge.Passed })
+	return plays[:min(len(plays), most)]
+}
+
+// Drawn reports that the evidence on the page is that of this play, among several.
+func (e pageEntry) Drawn(play Play) bool {
+	return e.Case != nil && len(e.Plays) > 1 && play.History == e.decisivePlay().History
+}
 
 // Broke lists the findings that count against the engine, and Noticed the others.
 func (e pageEntry) Broke() []judge.Finding {

@@ -94,6 +94,10 @@ func (p *page) Parts() []pagePart {
 	return parts
 }
 
+func (p *page) ConformantFeatures() int {
+	return len(slices.DeleteFunc(slices.Clone(p.Features), func(feature Result) bool { return feature.Conformance != Conformant }))
+}
+
 func (p *page) Badge() (template.URL, error) {
 	badge, err := p.badge()
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(badge)), err

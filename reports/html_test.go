@@ -53,6 +53,18 @@ func TestTheHeadlineHidesNoFailure(t *testing.T) {
 	}
 }
 
+func TestThePageGivesEachFeaturesResultAndTheSuitesIdentity(t *testing.T) {
+	run := sample{Report: reportOf("passed passed +passed +known")}
+	run.SuiteVersion, run.FixturesDigest, run.Target.Features = "v1+abc", reports.Digest(nil), []string{"a", "b"}
+	run.Scenarios[2].Features, run.Scenarios[3].Features = []string{"a"}, []string{"b"}
+	run.Settings.FeatureScenarios = map[string]int{"a": 1, "b": 1, "c": 1}
+	run.Conclude()
+	gomega.NewWithT(t).Expect(words(run.page(t))).To(inOrder(
+		"1 of 3 extended features conformant", "core conformant, 2/2 a conformant, 1/1 b not conformant, 0/1, 1 failed as expected c not claimed",
+		"v1&#43;abc", reports.ShortDigest(run.FixturesDigest),
+	))
+}
+
 func TestThePageShowsThePlayThatGaveTheVerdict(t *testing.T) {
 	result := replay(t, outlivesTTL)
 	for _, repeat := range []int{2, 3} {
@@ -61,7 +73,18 @@ func TestThePageShowsThePlayThatGaveTheVerdict(t *testing.T) {
 		result.Plays = append(result.Plays, play)
 	}
 	result.Plays[0].Verdict.Outcome = "passed"
-	gomega.NewWithT(t).Expect(runOf(t, result).page(t)).To(gomega.ContainSubstring("log of repeat 2"))
+	run := runOf(t, result)
+	run.Settings.Repeat = 3
+	run.Conclude()
+	gomega.NewWithT(t).Expect(words(run.page(t))).To(inOrder("mixed: passed 1 of 3", "log of repeat 2", "repeat 2, scale 1 · history shown above"))
+}
+
+func TestThePageListsOnlyThePlaysOfASweepThatDidNotPass(t *testing.T) {
+	run := runOf(t, replay(t, outlivesTTL))
+	entry := &run.Scenarios[0]
+	entry.Plays[0].RestartAfter = 30
+	entry.Plays = append(slices.Repeat([]reports.Play{{Outcome: judge.Passed}}, 30), entry.Plays...)
+	gomega.NewWithT(t).Expect(words(run.page(t))).To(inOrder("Plays 1 of 31 listed; report.json has all failed in", "engine restarted after write 30"))
 }
 
 func TestThePageShowsATreeThatWasWrongAtAMark(t *testing.T) {
