@@ -51,7 +51,7 @@ func canaryFault(state *history.State) error {
 		}
 	}
 	switch {
-	case workflow != nil && workflow.Phase == "" && state.Stop.Cause == history.Stalled:
+	case workflow != nil && workflow.Phase == "" && (state.Stop.Cause == history.Stalled || state.Stop.Cause == history.Overran):
 		return errors.New("no engine took it up; check that the controller watches this namespace, and whether it needs a label such as an instance id")
 	case state.Stop.Cause != history.Played:
 		return errors.New(state.Stop.Detail)

@@ -17,7 +17,7 @@ func TestStartersLoadWithTheirSettingsOffAndOn(t *testing.T) {
 	for _, standalone := range []bool{false, true} {
 		t.Run(fmt.Sprint("standalone=", standalone), func(t *testing.T) {
 			g, text := gomega.NewWithT(t), string(target.Starter(standalone))
-			dir := folder(t, map[string]string{"off.yaml": text, "on.yaml": switchedOff.ReplaceAllString(text, "$1")})
+			dir := folder(t, map[string]string{"argo": "", "off.yaml": text, "on.yaml": switchedOff.ReplaceAllString(text, "$1")})
 			off, err := target.Load(filepath.Join(dir, "off.yaml"), target.Options{})
 			g.Expect(err).NotTo(gomega.HaveOccurred())
 			g.Expect([]string{off.Name, off.Version}).To(gomega.HaveExactElements(target.StarterName, target.StarterVersion))
@@ -30,6 +30,11 @@ func TestStartersLoadWithTheirSettingsOffAndOn(t *testing.T) {
 			on, err := target.Load(filepath.Join(dir, "on.yaml"), target.Options{})
 			g.Expect(err).NotTo(gomega.HaveOccurred())
 			g.Expect(on.Overlay.Labels).To(gomega.HaveLen(1))
+			if !standalone {
+				// Argo's CLI refuses a workflow of another instance, which would be held against the engine.
+				command, err := on.Client("stop", "w", nil, nil)
+				g.Expect(command.Env, err).To(gomega.ContainElement("ARGO_INSTANCEID=my-instance"))
+			}
 			g.Expect(on.Limits.Parallelism).To(gomega.Equal(10))
 		})
 	}

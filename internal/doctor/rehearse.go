@@ -38,8 +38,9 @@ func (c *Chart) Rehearse(ctx context.Context, scheduler *schedule.Scheduler, has
 func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 	remedy := map[string]string{
 		"exec":   "check that `kubectl exec` works in this namespace, past any proxy or admission policy",
-		"client": "try the command under `actions` by hand; what it needs, such as an instance id, goes in `clientEnv`",
+		"client": "try the command under `actions` by hand; what it needs in its environment goes in `clientEnv`",
 	}[s.ID]
+	const raise = "raise `reactionTime` in the target file (for Argo it is DEFAULT_REQUEUE_TIME, which ships as 10s)"
 	isLate := func(f judge.Finding) bool { return strings.HasPrefix(f.Check, "timing") }
 	grounds := slices.DeleteFunc(slices.Clone(verdict.Findings), func(f judge.Finding) bool { return f.Advisory })
 	onlyLate := len(grounds) > 0 && !slices.ContainsFunc(grounds, func(f judge.Finding) bool { return !isLate(f) })
@@ -50,10 +51,9 @@ func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 		c.Note(s.ID, "not tried: "+verdict.Reason)
 	case onlyLate && verdict.Outcome == judge.Inconclusive:
 		c.Warn("reaction", "the engine was slower than its reaction time, but there was lag too: "+verdict.Reason,
-			"check `reactionTime` in the target file, and run on a quieter machine or cluster")
+			"on a quieter machine or cluster, check again; if it stays slow, "+raise)
 	case onlyLate:
-		c.Problem("reaction", "the engine is slower than its reaction time, so timed scenarios would fail:\n"+messages(grounds),
-			"raise `reactionTime` in the target file; for Argo it is DEFAULT_REQUEUE_TIME, which ships as 10s")
+		c.Problem("reaction", "the engine is slower than its reaction time, so timed scenarios would fail:\n"+messages(grounds), raise)
 	default:
 		c.Problem(s.ID, strings.TrimSpace("a trial workflow went wrong: "+verdict.Reason)+"\n"+messages(grounds), remedy)
 	}

@@ -50,6 +50,7 @@ func (e *examination) tryEngine(ctx context.Context, site *site, hasClient bool)
 	h.ctx, h.abort = context.WithCancelCause(ctx)
 	// From then on the controller's death is our doing.
 	defer h.abort(errOver)
+	e.Note("canary", "trying it; if no engine answers, that takes up to a few minutes to tell")
 	scheduler, err := h.startScheduler()
 	if err != nil {
 		e.fault(ctx, "canary", err, e.canaryRemedy(site))
@@ -90,7 +91,7 @@ func (e *examination) canaryRemedy(site *site) string {
 	if site.description.Type != clusterExisting {
 		return "check `start` and `images` in the target, and " + advice
 	}
-	return advice + ". If the namespace is not prepared yet:\n  " + e.applyCommand(site)
+	return advice + ". If the namespace is new, create it and run:\n  " + e.applyCommand(site)
 }
 
 // applyCommand prepares the namespace of an existing cluster.

@@ -20,10 +20,6 @@ reactionTime: 10s
 # For --cluster embedded or kind it also holds workflow-controller, argoexec and crds/.
 engineDir: .
 
-# Added to the CLI's environment. With an instance id, switch on its label under `overlay` too.
-#clientEnv:
-#  ARGO_INSTANCEID: my-instance
-
 # Extended features to claim besides Argo's. `features: []` claims none.
 #features:
 #  - name: backoff-cap

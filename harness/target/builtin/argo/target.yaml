@@ -60,6 +60,8 @@ start:
 clientEnv:
   ARGO_SERVER: ""
   ARGO_TOKEN: ""
+  # It refuses a workflow of any other instance.
+  ARGO_INSTANCEID: "${instanceID}"
 
 actions:
   retry:
