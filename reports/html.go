@@ -35,7 +35,8 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"policy": func() string {
 			return fmt.Sprintf("default-src 'none'; img-src data:; base-uri 'none'; style-src %s; script-src %s", sourceHash(style), sourceHash(script))
 		},
-		"clock": history.Clock, "join": strings.Join, "phrases": phrases, "fileLink": fileLink, "issueLink": issueLink,
+		"clock": history.Clock, "join": strings.Join, "splitAfter": strings.SplitAfter,
+		"phrases": phrases, "fileLink": fileLink, "issueLink": issueLink,
 	}).ParseFS(pageTemplates, "html/*.tmpl"))
 })
 

@@ -65,6 +65,8 @@ func checkLinks(p *tab) {
 	p.Expect(p.value(shownIDs)).To(gomega.BeEmpty())
 	p.value(`location.hash = 'scenario/` + beforeTTL + `'`)
 	p.eventually(`$$('.scenario:target[open] .chart').length`).Should(gomega.BeEquivalentTo(1))
+	p.Expect(p.value(`getSelection().selectAllChildren($$(':target .command pre')[0]); getSelection().toString()`)).
+		To(gomega.Equal("wfconform run --focus '^" + beforeTTL + "$'"))
 }
 
 // checkSelfContained wants no request but for the page and the badge in it, and no error or breach of the page's policy.

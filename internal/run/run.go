@@ -137,5 +137,6 @@ func save(report *reports.Report, evidence reports.Evidence, out string, progres
 		return fmt.Errorf("write the report: %w", err)
 	}
 	_, _ = fmt.Fprintf(progress, "Report: %s\n", terminal.Safe(filepath.Join(out, reports.JSONFile)))
+	_, _ = fmt.Fprintf(progress, "Page:   %s\n", terminal.Safe(filepath.Join(out, reports.HTMLFile)))
 	return nil
 }
