@@ -14,9 +14,21 @@ import (
 	"github.com/wfconform/wfconform/internal/terminal"
 )
 
-// addCompletions teaches the shell the values of every command's flags. A flag means the same wherever it
+// addCompletions adds the command that prints a shell's script. Call it once the root has all other commands.
+func addCompletions(root *cobra.Command) {
+	completeFlags(root)
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		if command.Name() == "completion" {
+			// Cobra would answer an unknown shell with the help and status 0, which a start-up file would then run.
+			command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+		}
+	}
+}
+
+// completeFlags covers a command and those below it. A flag means the same wherever it
 // appears, and the word for its value in the help says whether that is a path.
-func addCompletions(command *cobra.Command) {
+func completeFlags(command *cobra.Command) {
 	byName := map[string]cobra.CompletionFunc{
 		"cluster": completeCluster, "target": completeTarget, "focus": completeFocus, "label-filter": completeLabel, "context": completeContext,
 		"fixtures": cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
@@ -42,7 +54,7 @@ func addCompletions(command *cobra.Command) {
 		command.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	for _, child := range command.Commands() {
-		addCompletions(child)
+		completeFlags(child)
 	}
 }
 

@@ -19,7 +19,8 @@ var (
 	// applets are the programs of busybox that workflows run directly, less those that need a network.
 	applets = strings.Fields(`awk cat cp cut date dd echo env expr false find grep head hostname id kill ls mkdir mv printenv printf
 		pwd rm sed seq sleep sort tail tee test timeout touch tr true uname wc yes`)
-	cowsay = regexp.MustCompile(`(/usr/local/bin/)?\bcowsay\b`)
+	busybox = regexp.MustCompile(`(^|/)busybox($|[:@])`)
+	cowsay  = regexp.MustCompile(`(/usr/local/bin/)?\bcowsay\b`)
 )
 
 // moveToBusybox lets each container of a template run on the one image that scenarios use.
@@ -40,23 +41,16 @@ const serve = "trap 'exit 0' TERM; while :; do sleep 1; done"
 
 func (in *Input) move(template, container node, standIn func() string) {
 	image := container.at("image").String()
-	if !container.is(yaml.MappingNode) || image == scenario.Image && !container.at("command").isEmpty() {
+	if !container.is(yaml.MappingNode) {
 		return
 	}
 	if image != "" && image != scenario.Image {
 		container.set("image", text(scenario.Image)).remove("imagePullPolicy")
 		in.changed("The image %s is now %s.", image, scenario.Image)
 	}
-	var line []string
-	for _, word := range slices.Concat(container.at("command").items(), container.at("args").items()) {
-		line = append(line, word.String())
-	}
-	if container.at("command").isEmpty() && strings.Contains(image, "argosay") {
-		line = slices.Insert(line, 0, "argosay")
-	}
-	source := container.at("source")
+	line, source := commandLine(container, image), container.at("source")
 	switch ported := port(line); {
-	case len(line) == 0 && image == "":
+	case len(line) == 0 && image == "", busybox.MatchString(image) && !container.at("command").isEmpty():
 	case ported == nil:
 		what := "the entrypoint of " + image
 		if !container.at("command").isEmpty() {
@@ -74,6 +68,17 @@ func (in *Input) move(template, container node, standIn func() string) {
 	if script := container.at("source").String(); cowsay.MatchString(script) {
 		container.set("source", text(cowsay.ReplaceAllString(script, "echo")))
 	}
+}
+
+func commandLine(container node, image string) []string {
+	var line []string
+	if container.at("command").isEmpty() && strings.Contains(image, "argosay") {
+		line = []string{"argosay"}
+	}
+	for _, word := range slices.Concat(container.at("command").items(), container.at("args").items()) {
+		line = append(line, word.String())
+	}
+	return line
 }
 
 // port returns a command line that does the same with busybox, or nil.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/tree"
-	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 // draft is what a scenario is written from. The zero draft only waits for the workflows to end.
@@ -146,9 +146,14 @@ func indent(lines, prefix string) string {
 
 func comment(sentence string) string { return "# " + oneLine(sentence) + "\n" }
 
-// oneLine keeps the input's text, or an engine's, from ending a comment. YAML also breaks lines at U+2028 and U+2029.
+// oneLine keeps the input's text, or an engine's, from ending a comment. YAML breaks lines at more than \n, and refuses some characters.
 func oneLine(sentence string) string {
-	return strings.NewReplacer("\n", " ", "\u2028", " ", "\u2029", " ").Replace(terminal.Safe(sentence))
+	return strings.Map(func(char rune) rune {
+		if !unicode.IsPrint(char) {
+			return ' '
+		}
+		return char
+	}, sentence)
 }
 
 func quote(word string) string {
