@@ -31,7 +31,7 @@ func builtInCatalogue() (catalogue, error) {
 	if err != nil {
 		return catalogue{}, err
 	}
-	return catalogue{list, scenarios, argo.KnownFailures}, scenario.CheckRules(scenarios)
+	return catalogue{list, scenarios, argo.KnownFailures}, nil
 }
 
 // Citing lists the scenarios that cite a rule.

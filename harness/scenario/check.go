@@ -69,9 +69,7 @@ func (c *checker) checkHeading(head yamldoc.Document) {
 	if len(c.Settings) > 0 && c.Core() {
 		c.fail(head.At("settings"), "a scenario that needs a controller setting cannot be core: give it a feature")
 	}
-	c.citedAt = map[string]yamldoc.Position{}
 	for i, rule := range c.Rules {
-		c.citedAt[rule] = item(head.At("rules"), i).Position()
 		if !rulePattern.MatchString(rule) {
 			c.fail(item(head.At("rules"), i), "%q is not a rule id such as RETRY-02", rule)
 		}

@@ -3,7 +3,9 @@ package scenario
 import (
 	"fmt"
 	"slices"
+	"sync"
 
+	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
@@ -32,7 +34,7 @@ func lint(s *Scenario, documents []yamldoc.Document, problems *yamldoc.Problems)
 	}
 	head := documents[slices.IndexFunc(documents, isHead)]
 	l.checkNodes(head)
-	s.checkRules(problems)
+	l.checkRules(head.At("rules"))
 	for i, name := range s.AllowUnknown {
 		if !l.allowed[name] {
 			problems.Add(item(head.At("allowUnknown"), i).Position(), "no field or node %q is unknown: remove it from allowUnknown", name)
@@ -66,6 +68,19 @@ func (s *Scenario) checkAsserts(expect yamldoc.Document, problems *yamldoc.Probl
 func (l linter) unknown(name string, problem yamldoc.Problem) {
 	if l.allowed[name] = slices.Contains(l.AllowUnknown, name); !l.allowed[name] {
 		*l.problems = append(*l.problems, problem)
+	}
+}
+
+var builtInRules = sync.OnceValues(rules.BuiltIn)
+
+func (l linter) checkRules(cited yamldoc.Document) {
+	list, err := builtInRules()
+	for i, id := range l.Rules {
+		if err != nil {
+			l.problems.Add(item(cited, i).Position(), "the rule list cannot be read: %v", err)
+		} else if _, known := list.Find(id); !known && rulePattern.MatchString(id) {
+			l.problems.Add(item(cited, i).Position(), "there is no rule %q%s", id, yamldoc.Suggest(id, list.IDs()))
+		}
 	}
 }
 

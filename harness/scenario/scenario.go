@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // The type of a scenario document.
@@ -49,9 +48,6 @@ type Scenario struct {
 	// Source is the file's text, as UTF-8 with Unix line ends.
 	Source    []byte     `json:"-"`
 	Manifests []Manifest `json:"-"`
-
-	// citedAt is where each of Rules is written.
-	citedAt map[string]yamldoc.Position
 }
 
 // Manifest is an object that a scenario creates.

@@ -40,9 +40,6 @@ func (o Options) selection() (chosen selection, err error) {
 	if err := chosen.add(o.Added); err != nil {
 		return chosen, err
 	}
-	if err := scenario.CheckRules(chosen.scenarios); err != nil {
-		return chosen, err
-	}
 	if chosen.scenarios, err = o.filter(chosen.scenarios, chosen.labels); err != nil {
 		return chosen, err
 	}
