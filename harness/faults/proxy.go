@@ -157,27 +157,19 @@ func (p *Proxy) change(do func()) {
 	p.changed = make(chan struct{})
 }
 
-// Lift ends a fault. It returns once the API server has answered the writes that it held.
+// Lift ends a fault. It returns once the API server has answered the writes that it kept back.
 func (p *Proxy) Lift(ctx context.Context, name string) error {
-	var inFlight []chan struct{}
+	var ended *writeFault
 	p.change(func() {
 		p.watchFaults = slices.DeleteFunc(p.watchFaults, func(f *watchFault) bool { return f.Name == name })
-		p.writeFaults = slices.DeleteFunc(p.writeFaults, func(f *writeFault) bool {
-			if f.Name == name {
-				close(f.lifted)
-				inFlight = f.served
-			}
-			return f.Name == name
-		})
-	})
-	for _, served := range inFlight {
-		select {
-		case <-served:
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if i := slices.IndexFunc(p.writeFaults, func(f *writeFault) bool { return f.Name == name }); i >= 0 {
+			ended, p.writeFaults = p.writeFaults[i], slices.Delete(p.writeFaults, i, i+1)
 		}
+	})
+	if ended == nil {
+		return nil
 	}
-	return nil
+	return p.release(ctx, ended)
 }
 
 // dropConnection ends a request with no answer.

@@ -2,9 +2,7 @@ package faults
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
+	"context"
 	"io"
 	"maps"
 	"net/http"
@@ -12,16 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/endpoints/request"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
-
-const jsonType = "application/json"
 
 // WriteRule says which writes to disturb, and how.
 type WriteRule struct {
@@ -39,6 +32,10 @@ type writeFault struct {
 	// The rest is under the proxy's lock. Each of served is closed when a write that was touched is over.
 	seen   int
 	served []chan struct{}
+	// late has the writes to apply at the lift.
+	late []*http.Request
+	// abandoned reports that the sender of a held write stopped waiting, and orphaned that it was killed.
+	abandoned, orphaned bool
 }
 
 // DisturbWrites arms a write fault. Where several match a write, the oldest takes it.
@@ -95,7 +92,14 @@ func (p *Proxy) disturb(w http.ResponseWriter, r *http.Request, sent *write, fau
 	switch fault.Do {
 	case scenario.HoldWrite:
 		fire()
-		fault.awaitLift(r)
+		p.awaitLift(r, fault)
+	case scenario.ApplyLate:
+		late := r.Clone(context.WithoutCancel(r.Context()))
+		late.Body = io.NopCloser(bytes.NewReader(sent.body))
+		p.change(func() { fault.late = append(fault.late, late) })
+		fire()
+		answer(w, timedOut())
+		return
 	case scenario.Conflict:
 		// The server then gives the 409 itself, and the watch event that a client may count on.
 		if p.upstream.touch(r.Context(), strings.TrimSuffix(r.URL.Path, "/"+sent.Subresource)) == nil {
@@ -117,61 +121,15 @@ func (p *Proxy) disturbReply(w http.ResponseWriter, r *http.Request, fault *writ
 	} else {
 		switch fire(); fault.Do {
 		case scenario.HoldReply:
-			fault.awaitLift(r)
+			p.awaitLift(r, fault)
 		case scenario.DropReply:
 			dropConnection()
 		case scenario.TimeOut:
-			answer(w, apierrors.NewTimeoutError("request did not complete within requested timeout - context deadline exceeded", 0))
+			answer(w, timedOut())
 			return
 		}
 	}
 	maps.Copy(w.Header(), reply.Header())
 	w.WriteHeader(reply.Code)
 	_, _ = w.Write(reply.Body.Bytes())
-}
-
-// awaitLift drops the request if its sender gives up, or is killed, first.
-func (f *writeFault) awaitLift(r *http.Request) {
-	select {
-	case <-f.lifted:
-	case <-r.Context().Done():
-	}
-	if r.Context().Err() != nil {
-		dropConnection()
-	}
-}
-
-// refusalOf words a refusal as the API server does, since engines go by the text. It is nil for any other effect.
-func refusalOf(effect scenario.WriteEffect, sent *write) *apierrors.StatusError {
-	switch {
-	case effect == scenario.OverQuota:
-		return apierrors.NewForbidden(schema.GroupResource{Group: sent.APIGroup, Resource: sent.Resource}, sent.Name,
-			fmt.Errorf("exceeded quota: wfconform, requested: %[1]s=1, used: %[1]s=0, limited: %[1]s=0", sent.Resource))
-	case effect == scenario.Conflict && sent.verb == scenario.Create:
-		// A create can conflict only in admission, over the quota's count.
-		return apierrors.NewConflict(schema.GroupResource{Resource: "resourcequotas"}, "wfconform",
-			errors.New("the object has been modified; please apply your changes to the latest version and try again"))
-	case effect == scenario.Throttle:
-		return apierrors.NewTooManyRequests("Too many requests, please try again later.", 1)
-	case effect == scenario.ServerError:
-		return &apierrors.StatusError{ErrStatus: metav1.Status{
-			Status: metav1.StatusFailure, Code: http.StatusInternalServerError, Message: "etcdserver: request timed out",
-		}}
-	}
-	return nil
-}
-
-func statusOf(failure *apierrors.StatusError) metav1.Status {
-	status := failure.Status()
-	status.APIVersion, status.Kind = "v1", "Status"
-	return status
-}
-
-func answer(w http.ResponseWriter, failure *apierrors.StatusError) {
-	if details := failure.ErrStatus.Details; details != nil && details.RetryAfterSeconds > 0 {
-		w.Header().Set("Retry-After", fmt.Sprint(details.RetryAfterSeconds))
-	}
-	w.Header().Set("Content-Type", jsonType)
-	w.WriteHeader(int(failure.ErrStatus.Code))
-	_ = json.NewEncoder(w).Encode(statusOf(failure))
 }

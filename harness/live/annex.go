@@ -75,7 +75,10 @@ func (s *stage) Lift(ctx context.Context, name string) error {
 }
 
 // StopEngine implements runner.Faults.
-func (s *stage) StopEngine() { s.annex.Stop() }
+func (s *stage) StopEngine() {
+	s.annex.Proxy.SenderKilled()
+	s.annex.Stop()
+}
 
 // StartEngine implements runner.Faults. The controller has started here before, so if it dies now, it is of what it found.
 func (s *stage) StartEngine(ctx context.Context) error {

@@ -164,7 +164,7 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 // names, so a late label would land on a new pod: a race that the scenario did not ask for.
 func (p *player) letEngineTidy(ctx context.Context, workflow *history.Workflow) error {
 	const longest = 15 * time.Second
-	// Pods that are due for deletion need never be labelled, and under a fault they may not be.
+	// Pods that are due for deletion need never be labelled, and under a hold they may not be.
 	if workflow.Spec["podGC"] != nil || p.blindedBy() != "" {
 		return nil
 	}

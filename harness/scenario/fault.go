@@ -47,6 +47,8 @@ const (
 	// TimeOut applies it and answers 504. DropReply applies it and closes the connection.
 	TimeOut   WriteEffect = "timeOut"
 	DropReply WriteEffect = "dropReply"
+	// ApplyLate answers 504 at once, and applies it when the fault is lifted.
+	ApplyLate WriteEffect = "applyLate"
 )
 
 // WriteFault disturbs the engine's writes for one Workflow. Its `as` names the fault.
@@ -64,7 +66,7 @@ type WriteFault struct {
 	Times int `json:"times"`
 }
 
-// Holds reports whether what the fault touches waits for a lift.
+// Holds reports whether the engine waits for a lift.
 func (f *WriteFault) Holds() bool { return f.Do == HoldWrite || f.Do == HoldReply }
 
 func (f *WriteFault) String() string {

@@ -44,7 +44,10 @@ func (c *checker) checkFaults(steps yamldoc.Document) {
 }
 
 func (s Step) needsLift() bool {
-	return s.WriteFault != nil && (s.WriteFault.Holds() || s.WriteFault.Times == 0) || s.WatchFault != nil && s.WatchFault.Do == HoldWatch
+	if write := s.WriteFault; write != nil {
+		return write.Holds() || write.Do == ApplyLate || write.Times == 0
+	}
+	return s.WatchFault != nil && s.WatchFault.Do == HoldWatch
 }
 
 func (f *faultChecker) follow(step placedStep, name string) {
@@ -92,7 +95,7 @@ func oneOf[T ~string](c *checker, value T, at yamldoc.Document, key string, know
 }
 
 func (f *faultChecker) checkWriteFault(fault *WriteFault, at yamldoc.Document) {
-	oneOf(f.checker, fault.Do, at, "do", HoldWrite, HoldReply, Conflict, OverQuota, Throttle, ServerError, TimeOut, DropReply)
+	oneOf(f.checker, fault.Do, at, "do", HoldWrite, HoldReply, Conflict, OverQuota, Throttle, ServerError, TimeOut, DropReply, ApplyLate)
 	oneOf(f.checker, fault.Verb, at, "verb", Create, Update, Delete)
 	oneOf(f.checker, fault.Of, at, "of", Workflows, Pods)
 	updatesWorkflow := fault.Of == Workflows && fault.Verb == Update

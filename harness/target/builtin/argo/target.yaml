@@ -13,6 +13,7 @@ features:
   - {name: backoff-cap, versions: ">=3.7"}
   - {name: last-retry-variables, versions: ">=3.7"}
   - {name: daemon-retry, versions: ">=3.7"}
+  - {name: failed-pod-restart, versions: ">=4.0"}
   - {name: pending-timeout, versions: ">=4.1"}
 
 images:

@@ -7,6 +7,7 @@ reactionTime: 1s
 features:
   - name: hardening
   - name: faults
+  - name: failed-pod-restart
   - name: controller-settings
   - name: argument-precedence
   - name: backoff-cap

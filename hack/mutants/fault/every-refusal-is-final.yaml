@@ -1,0 +1,16 @@
+fault: Any refusal of a pod ends its node.
+rule: FAULT-05
+scenarios:
+  - faults/create-throttled
+  - faults/create-fails-in-server
+  - faults/create-conflicts
+  - faults/create-over-quota
+  - faults/stop-while-over-quota
+embedded: true
+edits:
+  - in: engine/controller
+    replace: 'case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), isTooLarge(err):'
+    with: 'default:'
+  - in: engine/controller
+    replace: 'Permanent: !isPassingQuota(err)'
+    with: 'Permanent: true'
