@@ -22,21 +22,7 @@ func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
 		return
 	}
 	v.eachStage(func(s *stage) { s.inbox.put(runner.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.lastLag = time.Now()
-}
-
-// Pace is how long to leave between starting one play and the next. Under lag it
-// grows with the plays in flight, but is never endless: the load may be somebody else's.
-func (v *Venue) Pace() time.Duration {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	const step, longest = 100 * time.Millisecond, 5 * time.Second
-	if time.Since(v.lastLag) < 2*probeEvery {
-		return min(time.Duration(1+len(v.stages))*step, longest)
-	}
-	return step
+	v.pacer.note(source, delay, time.Now())
 }
 
 // probeServer times a read that reaches the server's storage, against the

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -18,6 +19,7 @@ import (
 // Before that it calls inspect, which may fetch the logs. The error is that of the deletion.
 func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *history.History, logs func() map[string][]byte)) error {
 	s := &stage{connection: v.connection, venue: v, token: script.Token}
+	v.pacer.started(time.Now())
 	ctx, end := context.WithCancelCause(ctx)
 	defer func() {
 		if end(nil); s.annex != nil {

@@ -45,11 +45,11 @@ type Venue struct {
 	// clockLead is by how much the cluster's clock is ahead of ours, at most.
 	clockLead time.Duration
 	stop      context.CancelFunc
+	pacer     pacer
 
-	mutex   sync.Mutex
-	stages  map[string]*stage
-	lastLag time.Time
-	rights  map[right]bool
+	mutex  sync.Mutex
+	stages map[string]*stage
+	rights map[right]bool
 }
 
 type connection struct {

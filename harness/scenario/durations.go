@@ -99,6 +99,19 @@ func (s *Scenario) LongestSilence(scale int) time.Duration {
 	return longest
 }
 
+// Waits is a guess at how long a play spends waiting, good for ordering scenarios and no more.
+func (s *Scenario) Waits() time.Duration {
+	var steps time.Duration
+	for _, step := range s.Steps {
+		if step.Wait != nil {
+			steps += step.Wait.Until.Offset + time.Duration(step.Wait.Until.Reactions)*time.Second
+		} else if step.WatchFault != nil {
+			steps += 2 * time.Duration(step.WatchFault.By)
+		}
+	}
+	return max(steps, s.LongestSilence(1))
+}
+
 func silenceOf(parent map[string]any, key string) time.Duration {
 	if backoff, isMap := parent[key].(map[string]any); isMap && key == "backoff" {
 		base, _ := durationOf(backoff["duration"])

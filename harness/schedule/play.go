@@ -65,10 +65,8 @@ func (s *Scheduler) script(each *scenario.Scenario, scale int) runner.Script {
 func (s *Scheduler) takeTurn(ctx context.Context, weight int64, each *scenario.Scenario) (context.Context, error) {
 	s.starting.Lock()
 	defer s.starting.Unlock()
-	select {
-	case <-ctx.Done():
-	case <-time.After(s.config.Venue.Pace()):
-	}
+	s.keepPace(ctx)
+	defer func() { s.lastStart = time.Now() }()
 	for {
 		if err := s.slots.Acquire(ctx, weight); err != nil {
 			return nil, context.Cause(ctx)
@@ -85,6 +83,22 @@ func (s *Scheduler) takeTurn(ctx context.Context, weight int64, each *scenario.S
 		s.slots.Release(weight)
 		if err := s.restartEngine(ctx); err != nil {
 			return nil, err
+		}
+	}
+}
+
+// keepPace asks again as it waits, since lag may pass long before the gap that it called for.
+func (s *Scheduler) keepPace(ctx context.Context) {
+	const askEvery = 100 * time.Millisecond
+	for {
+		left := time.Until(s.lastStart.Add(s.config.Venue.Pace()))
+		if left <= 0 {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(min(left, askEvery)):
 		}
 	}
 }

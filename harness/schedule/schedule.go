@@ -3,6 +3,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -56,7 +57,8 @@ type Scheduler struct {
 	slots    *semaphore.Weighted
 	capacity int64
 	// starting is held while a play waits for its turn, which spaces the starts.
-	starting sync.Mutex
+	starting  sync.Mutex
+	lastStart time.Time
 	// injected is what the canary showed.
 	injected []Default
 
@@ -92,7 +94,9 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 	var plays sync.WaitGroup
 	var later []*Result
 	var firstPass sync.Mutex
-	for _, each := range scenarios {
+	// The longest start first, or the run would end with one of them alone.
+	longestFirst := func(a, b *scenario.Scenario) int { return cmp.Compare(b.Waits(), a.Waits()) }
+	for _, each := range slices.SortedStableFunc(slices.Values(scenarios), longestFirst) {
 		result := &Result{Scenario: each, Known: s.config.Target.KnownFailure(each.ID)}
 		if result.Unplayed = s.admit(ctx, each); result.Unplayed.Outcome != "" {
 			done(result)

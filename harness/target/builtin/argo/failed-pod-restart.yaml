@@ -4,4 +4,4 @@ metadata:
   name: failed-pod-restart-${namespace}
   namespace: wfconform-system
 data:
-  failedPodRestart: "enabled: ${value}"
+  failedPodRestart: "{enabled: ${value}}"
