@@ -137,7 +137,8 @@ func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
 		})
 	}
 	for _, rule := range list.All() {
-		if rule.Argo != nil && !slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
+		// A simulation has no faults.
+		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && !slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
 			t.Errorf("%s says that Argo does otherwise, but no workflow here draws that warning", rule.ID)
 		}
 	}

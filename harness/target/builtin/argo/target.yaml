@@ -202,6 +202,38 @@ knownFailures:
     breaks: [steps, phase]
     issue: argoproj/argo-workflows#13722
     reason: The suspended workflow stays Running past its deadline.
+  - scenario: faults/completion-write-fails
+    versions: ">=3.6"
+    breaks: [steps, phase, tree]
+    reason: The failed write is logged and dropped. With nothing else to wake it, the workflow stays Running; by the source, until the resync 20 minutes later.
+  - scenario: faults/down-across-pod-gc
+    versions: ">=3.6"
+    breaks: [steps]
+    reason: The delay is kept only in memory, and a finished workflow is not looked at again. Its pod is never collected.
+  - scenario: faults/late-pod-delete-after-retry
+    versions: ">=3.6"
+    breaks: [steps, phase, tree]
+    reason: The delete has no condition on the pod's UID. It kills the retry's pod, and the workflow fails with exit code 143.
+  - scenario: faults/late-pod-label-after-retry
+    versions: ">=3.6"
+    breaks: [phase, tree]
+    reason: The label has no condition on the pod's UID. The controller stops watching the retry's pod, and ends the workflow as Error with `pod deleted`, although the step succeeds.
+  - scenario: faults/node-lost-while-running
+    versions: ">=3.6"
+    breaks: [invariant/node-phase-moves-forward]
+    reason: The node is Failed, but the workflow waits for its outputs. When the pod is deleted, the finished node changes to Error.
+  - scenario: faults/retry-during-ttl-delete
+    versions: ">=3.6"
+    breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
+    reason: The delete has no condition on the workflow's revision, so it removes the retried workflow.
+  - scenario: faults/stale-copy-at-ttl
+    versions: ">=3.6"
+    breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
+    reason: The TTL's last check reads the cache, which still has the failed copy. The retried workflow is deleted.
+  - scenario: faults/ttl-delete-fails
+    versions: ">=3.6"
+    breaks: [steps, timing]
+    reason: The failed delete is logged and dropped. The workflow stays; by the source, until the resync 20 minutes later.
   - scenario: gc/retry-outlives-delay
     versions: ">=3.6"
     breaks: [steps, phase, pods]
