@@ -163,7 +163,8 @@ func (p *Proxy) Lift(ctx context.Context, name string) error {
 	p.change(func() {
 		p.watchFaults = slices.DeleteFunc(p.watchFaults, func(f *watchFault) bool { return f.Name == name })
 		if i := slices.IndexFunc(p.writeFaults, func(f *writeFault) bool { return f.Name == name }); i >= 0 {
-			ended, p.writeFaults = p.writeFaults[i], slices.Delete(p.writeFaults, i, i+1)
+			ended = p.writeFaults[i]
+			p.writeFaults = slices.Delete(p.writeFaults, i, i+1)
 		}
 	})
 	if ended == nil {

@@ -204,7 +204,7 @@ knownFailures:
     reason: The suspended workflow stays Running past its deadline.
   - scenario: faults/completion-write-fails
     versions: ">=3.6"
-    breaks: [steps, phase, tree]
+    breaks: [steps, phase]
     reason: The failed write is logged and dropped. With nothing else to wake it, the workflow stays Running; by the source, until the resync 20 minutes later.
   - scenario: faults/down-across-pod-gc
     versions: ">=3.6"
