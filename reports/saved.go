@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // Saved is a report on disk.
@@ -84,6 +86,9 @@ func (s Saved) Evidence() (Evidence, error) {
 	for _, name := range s.Files {
 		if !isEvidence(name) {
 			continue
+		}
+		if info, err := root.Stat(name); err == nil && info.Size() > yamldoc.MaxRecordBytes {
+			return nil, fmt.Errorf("%s: %s is larger than the limit of %d MiB", s.File, name, yamldoc.MaxRecordBytes>>20)
 		}
 		if data, err := root.ReadFile(name); err == nil {
 			evidence[name] = data

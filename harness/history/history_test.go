@@ -22,7 +22,7 @@ type recording struct {
 }
 
 // record starts a history in which time 0 is noon.
-func record(t *testing.T) recording {
+func record(t testing.TB) recording {
 	header := history.Header{Scenario: "s", Epoch: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC), Reaction: time.Second, Scale: 1}
 	r := recording{gomega.NewWithT(t), history.NewRecorder(header)}
 	r.Add(history.Event{Alias: &history.Alias{Alias: "wf", Workflow: "w"}})
@@ -44,7 +44,7 @@ const (
 		{"exitCode": 137, "reason": "OOMKilled", "startedAt": "2026-01-01T12:00:01Z", "finishedAt": "2026-01-01T12:00:02Z"}}}]`
 )
 
-func failedPlay(t *testing.T) recording {
+func failedPlay(t testing.TB) recording {
 	r := record(t)
 	r.see(1, false, workflow, running)
 	r.see(3, false, pod, "p1", "w.a", exited)

@@ -152,12 +152,3 @@ func TestLongestSilence(t *testing.T) {
 		g.Expect(parse(g, head+expect+workflow+"spec: {templates: ["+spec+"]}").LongestSilence(2)).To(gomega.Equal(2*want), spec)
 	}
 }
-
-func FuzzParse(f *testing.F) {
-	f.Add("scaled: [duration]\nsteps: [{await: {phase: Failed, as: m}}, {resubmit: }]\npremise: [m < submitted]\n" + clean + "duration: 2s")
-	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := scenario.Parse("s", "f", []byte(text)); err == nil && len(s.Instantiate(scenario.Instance{Token: "t", Scale: 2})) == 0 {
-			t.Error("a scenario without a manifest was accepted")
-		}
-	})
-}

@@ -17,7 +17,7 @@ import (
 const head = "apiVersion: wfconform/v1\nkind: Target\n"
 
 // folder writes files into a new folder whose name has a space and a letter outside ASCII.
-func folder(t *testing.T, files map[string]string) string {
+func folder(t testing.TB, files map[string]string) string {
 	g, dir := gomega.NewWithT(t), filepath.Join(t.TempDir(), "my tärget")
 	for name, text := range files {
 		g.Expect(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755)).To(gomega.Succeed())

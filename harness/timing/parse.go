@@ -87,8 +87,11 @@ var (
 	term       = regexp.MustCompile(`^(?:(\d{1,4})\s*\*\s*)?(reaction|(?:[\d.]+(?:ms|s|m|h))+)`)
 )
 
-// longestTerm keeps a time from overflowing, which would turn its bound round.
-const longestTerm = 24 * time.Hour
+// These keep a time from overflowing, which would turn its bound round.
+const (
+	longestTerm   = 24 * time.Hour
+	mostReactions = 9999
+)
 
 // IsMarkName reports whether a step may give this name to a moment.
 func IsMarkName(name string) bool {
@@ -184,6 +187,9 @@ func (s *scanner) time() Time {
 				s.err = fmt.Errorf("%s is too long: the most is %s", match[2], longestTerm)
 			}
 			t.Offset += time.Duration(count) * length
+		}
+		if s.err == nil && (t.Offset.Abs() > longestTerm || max(t.Reactions, -t.Reactions) > mostReactions) {
+			s.err = fmt.Errorf("the sum is too long: the most is %s and %d reaction times", longestTerm, mostReactions)
 		}
 	}
 	return t

@@ -78,16 +78,3 @@ func TestMarkNames(t *testing.T) {
 		}
 	}
 }
-
-func FuzzBound(f *testing.F) {
-	f.Add("created(a(1)) <= ended(a(0)) + 2*3s + 2*reaction")
-	f.Fuzz(func(t *testing.T, text string) {
-		var bound, again timing.Bound
-		if bound.UnmarshalText([]byte(text)) != nil {
-			return
-		}
-		if err := again.UnmarshalText([]byte(bound.String())); err != nil || again != bound {
-			t.Errorf("%q reads back as %+v (%v), not %+v", text, again, err, bound)
-		}
-	})
-}

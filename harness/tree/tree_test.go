@@ -117,12 +117,17 @@ func TestSyntaxErrors(t *testing.T) {
 	}
 }
 
+// FuzzParse holds that an error has a line, that a tree reads back from its drawing, and that too small a tree never matches.
 func FuzzParse(f *testing.F) {
 	f.Add(diamond)
+	f.Add("$wf Steps Failed|Error # note\n [0] StepGroup Failed\n  a(0:x y) Pod Failed exit=137|-1\n$wf.onExit Pod Running")
 	f.Fuzz(func(t *testing.T, text string) {
 		parsed, err := tree.Parse(text)
 		if _, isSyntax := errors.AsType[*tree.SyntaxError](err); err != nil && !isSyntax {
 			t.Errorf("the error has no line: %v", err)
+		}
+		if again, err := tree.Parse(parsed.String()); err != nil || again.String() != parsed.String() {
+			t.Errorf("%q reads back as %q (%v)", parsed, again, err)
 		}
 		if len(parsed) < 5 && len(parsed.Compare(diamondWorkflow())) == 0 {
 			t.Errorf("this says too little, yet matches:\n%s", parsed)

@@ -24,7 +24,7 @@ func TestAnImagesEntrypointCanHaveOutputsAndDependencies(t *testing.T) {
 
 	loop := workflow("", `name: main, steps: [[{name: gen, template: gen}], [{name: use, template: use, withParam: "{{steps.gen.outputs.result}}"}]]`,
 		"name: gen, container: {image: i, args: [echo, '[1]']}", sh("use", "true"))
-	run(t, loop).expect(2, "add --stub 'gen.result=VALUE'")
+	run(t, loop).expect(2, "add --stub gen.result=VALUE")
 	run(t, loop, "-ojson", "--stub=gen.result=[7]").expect(0).ended(api.Succeeded, "", "[0].gen=0", "[1].use(0:7)=0")
 }
 

@@ -81,7 +81,7 @@ func TestUnknownOutputNamesItsStub(t *testing.T) {
 	}
 	run(t, file("[1]")).expect(0, "gen: `python` succeeds", "gen: its output parameter p is empty")
 	for field, reference := range map[string]string{"result": "{{steps.gen.outputs.result}}", "outputs.p": "{{steps.gen.outputs.parameters.p}}"} {
-		run(t, file(reference)).expect(2, "add --stub 'gen."+field+"=VALUE'")
+		run(t, file(reference)).expect(2, "add --stub gen."+field+"=VALUE")
 		run(t, file(reference), "-ojson", "--stub", "gen."+field+`=["a","b"]`).expect(0).
 			ended(api.Succeeded, "", "[0].gen=0", "[1].use(0:a)=0", "[1].use(1:b)=0")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/internal/simulated"
 )
 
@@ -150,5 +151,5 @@ func (s *simulation) stubAdvice(note world.Note) string {
 	if note.Missing.Parameter != "" {
 		field = "outputs." + note.Missing.Parameter
 	}
-	return fmt.Sprintf("add --stub '%s.%s=VALUE'", address, field)
+	return "add " + shellquote.Join([]string{"--stub", address + "." + field + "=VALUE"})
 }

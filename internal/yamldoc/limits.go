@@ -15,6 +15,10 @@ const (
 	MaxRecordBytes = 256 << 20
 )
 
+func tooLarge(name string, limit int) error {
+	return problemAt(Position{File: name}, "the file is larger than the limit of %d MiB", limit>>20)
+}
+
 func tooManyValues(at Position) error {
 	return problemAt(at, "the file expands to more than the limit of %d values", MaxValues)
 }

@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -13,6 +14,11 @@ import (
 func ReadText(name string, r io.Reader) ([]byte, error) { return readText(name, r, MaxBytes) }
 
 func readText(name string, r io.Reader, limit int) ([]byte, error) {
+	if file, isFile := r.(fs.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+			return nil, tooLarge(name, limit)
+		}
+	}
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
 		return nil, problemAt(Position{File: name}, "%v", err)
@@ -25,7 +31,7 @@ func Text(name string, data []byte) ([]byte, error) { return toText(name, data, 
 
 func toText(name string, data []byte, limit int) ([]byte, error) {
 	if len(data) > limit {
-		return nil, problemAt(Position{File: name}, "the file is larger than the limit of %d MiB", limit>>20)
+		return nil, tooLarge(name, limit)
 	}
 	var unmarked transform.Transformer = transform.Nop
 	switch {

@@ -123,18 +123,3 @@ f:4:8: expected a list here
 f:5:10: expected a single value here
 f:6:1: unknown field "zzzzzz"`))
 }
-
-func FuzzParse(f *testing.F) {
-	for _, seed := range []string{clean, "a: &a {b: 1}\nc: {<<: *a}\n", "kind: List\nitems: [1, {limit: x}]", `{"a": "\ud83d\ude00"}`} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		documents, _ := yamldoc.Parse("f", data)
-		for _, document := range documents {
-			_ = document.Decode(&settings{})
-			if _, err := document.JSON(); err != nil {
-				t.Errorf("what was read is not JSON: %v", err)
-			}
-		}
-	})
-}

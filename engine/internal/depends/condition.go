@@ -21,6 +21,9 @@ type Outcome struct {
 // Condition says whether a task runs, given how each of its dependencies ended.
 type Condition func(outcome func(task string) Outcome) bool
 
+// mostTokens keeps the parser's stack from overflowing, which would end the whole controller.
+const mostTokens = 200_000
+
 // parser reads a depends expression by recursive descent.
 type parser struct {
 	tokens []string
@@ -34,6 +37,9 @@ func (p *parser) parse(text string) (Condition, error) {
 	p.tokens = strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ", "!", " ! ", "&&", " && ", "||", " || ").Replace(text))
 	if len(p.tokens) == 0 {
 		return func(func(string) Outcome) bool { return true }, nil
+	}
+	if len(p.tokens) > mostTokens {
+		return nil, fmt.Errorf("the limit is %d names and operators", mostTokens)
 	}
 	condition, err := p.either()
 	if err == nil && len(p.tokens) > 0 {

@@ -2,14 +2,24 @@ package vars
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/casbin/govaluate"
+)
+
+// The parser recurses, and a stack that overflows would end the whole controller.
+const (
+	longestWhen  = 1 << 20
+	mostBrackets = 50_000
 )
 
 // When evaluates a when condition whose tags are already replaced. Bare words compare as strings.
 func When(condition string) (holds bool, err error) {
 	if condition == "" {
 		return true, nil
+	}
+	if len(condition) > longestWhen || strings.Count(condition, "(") > mostBrackets {
+		return false, invalidWhen(fmt.Sprintf("%.40s...", condition), fmt.Errorf("the limits are %d bytes and %d opening brackets", longestWhen, mostBrackets))
 	}
 	defer func() { // the parser panics on some malformed input
 		if problem := recover(); problem != nil {

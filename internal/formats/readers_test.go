@@ -1,0 +1,100 @@
+package formats_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// reader is a way in which a file enters wfconform.
+type reader struct {
+	name, sample string
+	// isRecord is set for the files that wfconform writes, which have no kind, and a larger limit.
+	isRecord bool
+	// read describes all that was understood of a file, and nothing of its name.
+	read func(file string) (string, error)
+}
+
+const (
+	sampleScenario = "scenarios/sample/passes.yaml"
+	sampleReport   = "run/report.json"
+	sampleHistory  = "run/evidence/sample/fails/play-1/history.jsonl"
+)
+
+func readers() []reader {
+	return []reader{
+		{name: "scenario", sample: sampleScenario, read: readScenario},
+		{name: "simulate", sample: "workflow.yaml", read: func(file string) (string, error) { return wfconform("simulate", "-o", "json", file) }},
+		{name: "record", sample: "workflow.yaml", read: readRecorded},
+		{name: "target", sample: "target.yaml", read: readTarget},
+		{name: "manifests", sample: "manifests.yaml", read: readManifests},
+		{name: "report", sample: sampleReport, isRecord: true, read: func(file string) (string, error) { return describe(reports.Read(file)) }},
+		{name: "history", sample: sampleHistory, isRecord: true, read: func(file string) (string, error) { return describe(history.ReadFile(file)) }},
+	}
+}
+
+func (r reader) content() content {
+	c := content{text: textOf(sample(r.sample))}
+	for _, document := range must(yamldoc.ReadFile(sample(r.sample))) {
+		c.documents = append(c.documents, must(document.Object()))
+	}
+	return c
+}
+
+func describe[T any](value T, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	text, err := json.MarshalIndent(value, "", " ")
+	return string(text), err
+}
+
+// readScenario goes by way of the file's folder, where the extension counts.
+func readScenario(file string) (string, error) {
+	scenarios, err := scenario.LoadPath(filepath.Dir(file))
+	if err != nil {
+		return "", err
+	}
+	s := scenarios[0]
+	s.ID = "sample"
+	// JSON leaves out what the notations keep private.
+	notations := fmt.Sprint(s.Premise, s.Expect.Timing, s.Expect.Holds, s.Expect.Either)
+	return describe([]any{s, notations, s.Instantiate(scenario.Instance{Token: "t", Scale: 2})}, nil)
+}
+
+// readRecorded reads the scenario that record writes, whose style follows the file's.
+func readRecorded(file string) (string, error) {
+	out := filepath.Join(filepath.Dir(file), "recorded", "scenario.yaml")
+	if _, err := wfconform("record", "--cluster", "simulated", "--out", out, file); err != nil {
+		return "", err
+	}
+	return readScenario(out)
+}
+
+func readTarget(file string) (string, error) {
+	t, err := target.Load(file, target.Options{})
+	if err != nil {
+		return "", err
+	}
+	return describe([]any{t, fmt.Sprint(t.Features, t.KnownFailures)}, nil)
+}
+
+// readManifests has a target name the file's folder.
+func readManifests(file string) (string, error) {
+	naming := filepath.Join(filepath.Dir(file), "target")
+	if err := os.WriteFile(naming, []byte("{apiVersion: wfconform/v1, kind: Target, name: t, setup: {cluster: [.]}}"), 0o644); err != nil {
+		return "", err
+	}
+	t, err := target.Load(naming, target.Options{})
+	if err != nil {
+		return "", err
+	}
+	return describe(t.Manifests(t.Setup.Cluster, target.Variables{"namespace": "007"}))
+}
