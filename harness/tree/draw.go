@@ -2,35 +2,42 @@ package tree
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
 
-// String draws the tree with its columns aligned.
+// String draws the tree with its columns aligned. A tabwriter would take a tab or a form feed in a loop's item for its own.
 func (t Tree) String() string {
+	var widths [3]int
+	rows := make([][4]string, len(t))
+	for i, line := range t {
+		rows[i] = line.cells()
+		for column := range widths {
+			widths[column] = max(widths[column], utf8.RuneCountInString(rows[i][column]))
+		}
+	}
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, line := range t {
-		row := strings.Repeat("  ", line.Depth())
-		if line.Again {
-			row += "^"
-		}
-		row += line.Address + "\t" + line.Type + "\t" + strings.Join(line.Phases, "|") + "\t"
-		if len(line.ExitCodes) > 0 {
-			row += "exit=" + strings.Join(line.ExitCodes, "|")
-		}
-		_, _ = table.Write([]byte(row + "\n"))
+	for _, row := range rows {
+		padded := fmt.Sprintf("%-*s  %-*s  %-*s  %s", widths[0], row[0], widths[1], row[1], widths[2], row[2], row[3])
+		text.WriteString(strings.TrimRight(padded, " ") + "\n")
 	}
-	_ = table.Flush()
-	rows := strings.Split(text.String(), "\n")
-	for i := range rows {
-		rows[i] = strings.TrimRight(rows[i], " ")
+	return text.String()
+}
+
+func (l *Line) cells() [4]string {
+	start, exit := strings.Repeat("  ", l.Depth()), ""
+	if l.Again {
+		start += "^"
 	}
-	return strings.Join(rows, "\n")
+	if len(l.ExitCodes) > 0 {
+		exit = "exit=" + strings.Join(l.ExitCodes, "|")
+	}
+	return [4]string{start + l.Address, l.Type, strings.Join(l.Phases, "|"), exit}
 }
 
 // Depth is the number of the line's ancestors.

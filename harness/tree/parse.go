@@ -48,7 +48,7 @@ var (
 	phases = []string{"Pending", "Running", "Succeeded", "Failed", "Error", "Skipped", "Omitted"}
 	// An address may hold spaces, as a loop item may, so a line is read from its end.
 	described = regexp.MustCompile(`^(.+?)\s+([A-Za-z]+)\s+([A-Za-z|]+)(?:\s+exit=(-?\d+(?:\|-?\d+)*))?$`)
-	comment   = regexp.MustCompile(`(^|\s)#( .*)?$`)
+	comment   = regexp.MustCompile(`(^|\s)#(\s.*)?$`)
 )
 
 // Parse reads the notation. Its error is a *SyntaxError.

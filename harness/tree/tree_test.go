@@ -120,6 +120,7 @@ func TestSyntaxErrors(t *testing.T) {
 // FuzzParse holds that an error has a line, that a tree reads back from its drawing, and that too small a tree never matches.
 func FuzzParse(f *testing.F) {
 	f.Add(diamond)
+	f.Add("a Pod Failed\n b\v Pod Succeeded\n #\tPod Failed")
 	f.Add("$wf Steps Failed|Error # note\n [0] StepGroup Failed\n  a(0:x y) Pod Failed exit=137|-1\n$wf.onExit Pod Running")
 	f.Fuzz(func(t *testing.T, text string) {
 		parsed, err := tree.Parse(text)

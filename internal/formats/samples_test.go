@@ -75,10 +75,12 @@ func TestSampleRunOpensWhole(t *testing.T) {
 	expectWhole(g, sample(sampleReport), must(describe(report, nil)))
 	g.Expect(report.Scenarios).NotTo(gomega.BeEmpty())
 	for _, entry := range report.Scenarios {
-		file := filepath.Join(sample("run"), entry.Plays[0].History)
-		var written strings.Builder
-		g.Expect(must(history.ReadFile(file)).Write(&written)).To(gomega.Succeed())
-		expectWhole(g, file, written.String())
+		for _, play := range entry.Plays {
+			file := filepath.Join(sample("run"), play.History)
+			var written strings.Builder
+			g.Expect(must(history.ReadFile(file)).Write(&written)).To(gomega.Succeed())
+			expectWhole(g, file, written.String())
+		}
 	}
 }
 
