@@ -10,7 +10,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/harness/sweep"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -24,7 +24,8 @@ func agreesWithSimulation(t *testing.T, bin, realOut string) {
 	for _, entry := range readReport(t, out).Scenarios {
 		simulated[entry.ID] = entry
 	}
-	entries, skipped := readReport(t, realOut).Scenarios, 0
+	hasFault := func(entry reports.Scenario) bool { return slices.Contains(entry.Labels, scenario.FaultLabel) }
+	entries, skipped := slices.DeleteFunc(readReport(t, realOut).Scenarios, hasFault), 0
 	for _, entry := range entries {
 		switch virtual := simulated[entry.ID]; {
 		case virtual.Outcome == judge.Skipped && !slices.Contains(entry.Labels, "smoke"):
@@ -37,7 +38,7 @@ func agreesWithSimulation(t *testing.T, bin, realOut string) {
 		}
 	}
 	if skipped*10 > len(entries) {
-		t.Errorf("%d of %d scenarios cannot be simulated, which is over one in ten", skipped, len(entries))
+		t.Errorf("%d of %d scenarios without a fault cannot be simulated, which is over one in ten", skipped, len(entries))
 	}
 }
 
@@ -55,8 +56,5 @@ func allowsSeveralTrees(t *testing.T, file string) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect := scenarios[0].Expect
-	return len(expect.Either) > 0 || expect.Tree != nil && slices.ContainsFunc(expect.Tree.Tree, func(line *tree.Line) bool {
-		return len(line.Phases) > 1 || len(line.ExitCodes) > 1
-	})
+	return !sweep.HasOneResult(scenarios[0])
 }

@@ -138,6 +138,10 @@ func TestExistingClusterWithOnlyTheShippedRole(t *testing.T) {
 	v.Expect(p.said()).To(gomega.ContainSubstring("deleted workflows.argoproj.io/long-"))
 	v.Expect(v.workflows(ctx)).To(gomega.Equal(before))
 
+	p = runFaults(t, append([]string{"--cluster", "existing", "--focus", "restart"}, account...)...)
+	v.Expect(p.status()).To(gomega.Equal(2))
+	v.Expect(p.report().Scenarios).To(gomega.HaveExactElements(gomega.HaveField("Reason", gomega.HavePrefix("it needs engine restarts"))))
+
 	v.revokeExec(ctx)
 	p = run("quick")
 	v.Expect(p.status()).To(gomega.Equal(0))

@@ -30,8 +30,6 @@ func refusalOf(effect scenario.WriteEffect, sent *write) *apierrors.StatusError 
 		// A create can conflict only in admission, over the quota's count.
 		return apierrors.NewConflict(schema.GroupResource{Resource: "resourcequotas"}, "wfconform",
 			errors.New("the object has been modified; please apply your changes to the latest version and try again"))
-	case effect == scenario.Throttle:
-		return apierrors.NewTooManyRequests("Too many requests, please try again later.", 1)
 	case effect == scenario.ServerError:
 		return &apierrors.StatusError{ErrStatus: metav1.Status{
 			Status: metav1.StatusFailure, Code: http.StatusInternalServerError, Message: "etcdserver: request timed out",
@@ -46,10 +44,13 @@ func statusOf(failure *apierrors.StatusError) metav1.Status {
 	return status
 }
 
+// throttle answers as the API server's flow control does, in plain text.
+func throttle(w http.ResponseWriter) {
+	w.Header().Set("Retry-After", "1")
+	http.Error(w, "Too many requests, please try again later.", http.StatusTooManyRequests)
+}
+
 func answer(w http.ResponseWriter, failure *apierrors.StatusError) {
-	if details := failure.ErrStatus.Details; details != nil && details.RetryAfterSeconds > 0 {
-		w.Header().Set("Retry-After", fmt.Sprint(details.RetryAfterSeconds))
-	}
 	w.Header().Set("Content-Type", jsonType)
 	w.WriteHeader(int(failure.ErrStatus.Code))
 	_ = json.NewEncoder(w).Encode(statusOf(failure))

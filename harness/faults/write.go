@@ -90,6 +90,10 @@ func (p *Proxy) disturb(w http.ResponseWriter, r *http.Request, sent *write, fau
 		return
 	}
 	switch fault.Do {
+	case scenario.Throttle:
+		fire()
+		throttle(w)
+		return
 	case scenario.HoldWrite:
 		fire()
 		p.awaitLift(r, fault)

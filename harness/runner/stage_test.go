@@ -60,14 +60,17 @@ func (s *stage) pod(second int, name, status string) {
 }
 
 func (s *stage) play(ctx context.Context, fields string) *history.State {
+	return runner.Play(ctx, s, s.script(fields)).Final()
+}
+
+func (s *stage) script(fields string) runner.Script {
 	if !strings.Contains(fields, "expect:") {
 		fields += "\nexpect: {pods: 1}"
 	}
 	parsed, err := scenario.Parse("s", "s", []byte("apiVersion: wfconform/v1\nkind: Scenario\ntitle: t\n"+fields+"\n---\n{apiVersion: argoproj.io/v1alpha1, kind: Workflow}"+
 		"\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}"))
 	s.Expect(err).NotTo(gomega.HaveOccurred())
-	script := runner.Script{Scenario: parsed, Manifests: parsed.Instantiate(scenario.Instance{Token: "t"}), Token: "t", Scale: 1, Reaction: time.Second}
-	return runner.Play(ctx, s, script).Final()
+	return runner.Script{Scenario: parsed, Manifests: parsed.Instantiate(scenario.Instance{Token: "t"}), Token: "t", Scale: 1, Reaction: time.Second}
 }
 
 func (*stage) Epoch() time.Time     { return time.Time{} }
