@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/Masterminds/semver/v3"
 )
 
-// Matrix is a Markdown table of engines and versions against core and the features.
+// Matrix is a Markdown table of engines and versions against core and the features, from the newest run of each on each type of cluster.
 // Results for different fixtures do not compare, so each set of fixtures has a table of its own.
 func Matrix(runs []Saved) (string, error) {
 	var problems []error
@@ -21,7 +22,10 @@ func Matrix(runs []Saved) (string, error) {
 		if byFixtures[run.FixturesDigest] == nil {
 			digests = append(digests, run.FixturesDigest)
 		}
-		byFixtures[run.FixturesDigest] = append(byFixtures[run.FixturesDigest], run.Report)
+		isNewer := func(r *Report) bool { return r.Engine == run.Engine && r.Cluster.Type == run.Cluster.Type }
+		if rows := byFixtures[run.FixturesDigest]; !slices.ContainsFunc(rows, isNewer) {
+			byFixtures[run.FixturesDigest] = append(rows, run.Report)
+		}
 		problems = append(problems, run.unaltered())
 	}
 	if err := errors.Join(problems...); err != nil {
@@ -34,7 +38,7 @@ func Matrix(runs []Saved) (string, error) {
 	return strings.Join(tables, "\n"), nil
 }
 
-// byEngine sorts by name, and then puts the newest version first.
+// byEngine sorts by name, and then puts the newest version and the newest run first.
 func byEngine(a, b Saved) int {
 	versions := strings.Compare(b.Engine.Version, a.Engine.Version)
 	first, firstErr := semver.NewVersion(a.Engine.Version)
@@ -42,7 +46,7 @@ func byEngine(a, b Saved) int {
 	if firstErr == nil && secondErr == nil {
 		versions = second.Compare(first)
 	}
-	return cmp.Or(strings.Compare(a.Engine.Name, b.Engine.Name), versions, strings.Compare(a.Cluster.Type, b.Cluster.Type))
+	return cmp.Or(strings.Compare(a.Engine.Name, b.Engine.Name), versions, strings.Compare(a.Cluster.Type, b.Cluster.Type), b.StartedAt.Compare(a.StartedAt))
 }
 
 func matrixOf(runs []*Report) string {
@@ -54,7 +58,7 @@ func matrixOf(runs []*Report) string {
 	}
 	slices.Sort(features)
 	features = slices.Compact(features)
-	rows := [][]string{slices.Concat([]string{"Engine", "Version", "core"}, features, []string{"Cluster", "Scale", "Suite"})}
+	rows := [][]string{slices.Concat([]string{"Engine", "Version", "core"}, features, []string{"Cluster", "Scale", "Suite", "Date"})}
 	for _, r := range runs {
 		row := []string{r.Engine.Name, r.Engine.Version, r.Core.String()}
 		for _, name := range features {
@@ -64,7 +68,7 @@ func matrixOf(runs []*Report) string {
 			}
 			row = append(row, cell)
 		}
-		rows = append(rows, append(row, r.Cluster.Type, strconv.Itoa(r.Settings.Scale), r.SuiteVersion))
+		rows = append(rows, append(row, r.Cluster.Type, strconv.Itoa(r.Settings.Scale), r.SuiteVersion, r.StartedAt.UTC().Format(time.DateOnly)))
 	}
 	return table(rows...)
 }

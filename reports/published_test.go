@@ -72,25 +72,26 @@ func TestPublishDropsEvidenceAndLocalPaths(t *testing.T) {
 	g.Expect(reports.Publish(opened, published)).Error().To(saying("holds a run's evidence"))
 }
 
-func TestMatrixOrdersVersionsAndKeepsOtherFixturesApart(t *testing.T) {
+func TestMatrixTakesTheNewestRunsAndKeepsOtherFixturesApart(t *testing.T) {
 	version := func(version string) func(*reports.Report) {
 		return func(r *reports.Report) { r.Engine.Version = version }
 	}
 	gomega.NewWithT(t).Expect(reports.Matrix([]reports.Saved{
 		onDisk(t, smallRun("a=passed b=known", version("v3.9.0"), func(r *reports.Report) { r.Target.Features = nil })),
 		onDisk(t, smallRun(allPass, version("v1.0.0"), func(r *reports.Report) { r.FixturesDigest = "sha256:0123" })),
+		onDisk(t, smallRun("a=failed", version("v3.10.0"), func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, -1) })),
 		onDisk(t, smallRun(allPass, version("v3.10.0"))),
 	})).To(gomega.Equal("Scenarios passed, of the fixtures " + reports.ShortDigest(reports.FixturesDigest(smallSuite)) + `:
 
-| Engine | Version | core | cap | Cluster | Scale | Suite |
-|---|---|---|---|---|---|---|
-| acme | v3.10.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 |
-| acme | v3.9.0 | not conformant, 1/2 | not claimed | kind | 1 | v1.0.0 |
+| Engine | Version | core | cap | Cluster | Scale | Suite | Date |
+|---|---|---|---|---|---|---|---|
+| acme | v3.10.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
+| acme | v3.9.0 | not conformant, 1/2 | not claimed | kind | 1 | v1.0.0 | 2026-01-02 |
 
 Scenarios passed, of the fixtures 0123:
 
-| Engine | Version | core | cap | Cluster | Scale | Suite |
-|---|---|---|---|---|---|---|
-| acme | v1.0.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 |
+| Engine | Version | core | cap | Cluster | Scale | Suite | Date |
+|---|---|---|---|---|---|---|---|
+| acme | v1.0.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
 `))
 }

@@ -83,7 +83,8 @@ func (r *Report) Summary() string {
 	}
 	fmt.Fprintf(&text, "%s: %s, in %.1fs.\n", oneLine(r.heading()), r.counts(), r.DurationSeconds)
 	for _, part := range r.parts()[1:] {
-		if part.Passed+part.Failed > 0 {
+		// A filter leaves most features with nothing to tell.
+		if part.Failed > 0 || part.Passed > 0 && (part.Passed == part.Total || r.Settings.Filters() == "") {
 			fmt.Fprintf(&text, "  %s: %s\n", oneLine(part.Name), part)
 		}
 	}

@@ -71,8 +71,9 @@ func matrixCommand() *cobra.Command {
 		Use:   "matrix PATH...",
 		Short: "Print a Markdown table of engines and versions against features",
 		Long: `Print a Markdown table of engines and versions against core and the features.
-Each PATH is a report.json, or a folder that is searched for them. Reports of
-different fixtures get tables of their own.
+Each PATH is a report.json, or a folder that is searched for them. A row shows
+the newest run of its version on its type of cluster. Reports of different
+fixtures get tables of their own.
 
 Exit status is 0, or 2 if a report was edited or does not open.`,
 		Example: "  wfconform matrix reports/published",

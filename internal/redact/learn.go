@@ -25,7 +25,7 @@ var shapes = []struct {
 	{[]string{"@"}, regexp.MustCompile(`://[^\s/:@"]*:([^\s/@"]+)@`)},
 	{[]string{"--"}, regexp.MustCompile(`(?i)--[\w-]*(?:` + secretWords + `) ([^\s"'\\-][^\s"'\\]*)`)},
 	{
-		[]string{"token", "secret", "passw", "credential", "key", "-data"},
+		[]string{"token", "secret", "passw", "credential", "ikey", "skey", "ekey", "_key", "-key", ".key", "-data"},
 		// A bare word after a colon is the rest of a sentence, as in "get token: forbidden".
 		regexp.MustCompile(`(?i)(?:` + secretWords + `)(?:=\\*["']?([^\s"'\\,;&{\[]+)|\\*["']?: *\\*["']([^\s"'\\]+)|: +([\w.+/=-]*\d[\w.+/=-]*))`),
 	},

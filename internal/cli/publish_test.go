@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// The scripts cannot reach this answer, as it takes a whole run on a real cluster.
+func TestVerifyAcceptsAPassOfEveryBuiltInCoreScenario(t *testing.T) {
+	g, dir := gomega.NewWithT(t), t.TempDir()
+	suite, err := run.BuiltIn()
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: reports.FixturesDigest(suite), Cluster: reports.Cluster{Type: "kind"}}
+	for _, s := range suite {
+		if s.Core() {
+			report.Settings.CoreScenarios++
+			report.Scenarios = append(report.Scenarios, reports.Scenario{
+				ID: s.ID, Digest: reports.Digest(s.Source), Core: true, Outcome: judge.Passed, Plays: []reports.Play{{Outcome: judge.Passed}},
+			})
+		}
+	}
+	report.Conclude()
+	g.Expect(report.Write(dir, nil)).To(gomega.Succeed())
+
+	var said strings.Builder
+	command := verifyCommand()
+	command.SetArgs([]string{dir})
+	command.SetOut(&said)
+	g.Expect(command.Execute()).To(gomega.Succeed())
+	g.Expect(said.String()).To(gomega.HavePrefix("Conformant: "))
+}
