@@ -8,6 +8,7 @@ package claim
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr"
@@ -45,7 +46,7 @@ func (c *Claim) UnmarshalText(text []byte) (err error) {
 	if c.program, err = expr.Compile(c.text, expr.Env(scope{}), expr.AsBool(), expr.DisableBuiltin("now")); err != nil {
 		return fmt.Errorf("cannot read %q: %s", c.text, firstLine(err))
 	}
-	if comparison, isBinary := c.program.Node().(*ast.BinaryNode); isBinary {
+	if comparison, isBinary := c.program.Node().(*ast.BinaryNode); isBinary && !slices.Contains([]string{"&&", "||", "and", "or"}, comparison.Operator) {
 		c.subject, _ = expr.Compile(comparison.Left.String(), expr.Env(scope{}))
 	}
 	return nil

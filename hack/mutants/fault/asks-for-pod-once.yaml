@@ -5,8 +5,8 @@ scenarios:
 embedded: true
 edits:
   - in: engine/core
-    replace: 'p.newPods[node.ID], p.podOrder = pod, append(p.podOrder, node.ID)'
+    replace: 'p.addContainers(inv)'
     with: |
-      if isNew {
-        p.newPods[node.ID], p.podOrder = pod, append(p.podOrder, node.ID)
+      if p.addContainers(inv); !isNew {
+        return nil
       }
