@@ -19,7 +19,8 @@ func (p *pass) createPromisedPods() {
 	p.noteSourceError(trial.sourceErr)
 	for _, node := range promised {
 		if pod := trial.newPods[node.ID]; pod != nil {
-			p.newPods[node.ID], p.podOrder = pod, append(p.podOrder, node.ID)
+			p.newPods[node.ID] = pod
+			p.podOrder = append(p.podOrder, node.ID)
 		}
 	}
 }
