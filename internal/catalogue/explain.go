@@ -73,7 +73,7 @@ func (c Catalogue) hint(id string) string {
 func (c Catalogue) explainRule(rule Rule) string {
 	text := fmt.Sprintf("%s (%s)\n\n%s\n", rule.ID, rule.Level, oneLine(rule.Text))
 	if rule.Argo != nil {
-		text += fmt.Sprintf("\nArgo %s differs. %s\n", rule.Argo.Versions, oneLine(rule.Argo.Does))
+		text += fmt.Sprintf("\nArgo differs, in %s: %s\n", rule.Argo.Versions, oneLine(rule.Argo.Does))
 	}
 	var rows [][]string
 	for _, s := range c.Scenarios {

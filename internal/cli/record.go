@@ -38,7 +38,7 @@ files or a folder; - is standard input. The workflow's commands really run, so r
 them first.
 
 Images become busybox, and what ties the workflow to the reporter's cluster is left
-out. The scenario lists each change, and is played once to see that it passes.
+out. The scenario lists each change, and is played to see that it passes.
 
 Exit status is 0 if it does, 1 if it is written and the engine fails it already,
 and 2 with no answer.`,
@@ -80,7 +80,8 @@ func (f *recordFlags) run(command *cobra.Command, files []string) error {
 		return err
 	}
 	if f.out != "" {
-		say("Wrote " + f.out + ".")
+		id := strings.TrimSuffix(filepath.Base(f.out), filepath.Ext(f.out))
+		say("Wrote " + f.out + ". To run it:\n  " + session.Command(f.out, id))
 	}
 	return concludeRecording(recording.Verdict, say)
 }

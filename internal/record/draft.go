@@ -15,7 +15,8 @@ import (
 // draft is what a scenario is written from. The zero draft only waits for the workflows to end.
 type draft struct {
 	engine string
-	seen   *history.State
+	// seen is how the first play ended, and seenAgain how a later one did if that was otherwise.
+	seen, seenAgain *history.State
 	// unsteady leaves out all but the phases, since the rest differs from play to play.
 	unsteady bool
 }
@@ -103,10 +104,10 @@ func (d draft) expectationsOf(workflow *history.Workflow) string {
 	if workflow.Message != "" {
 		written = comment("Its message was: "+workflow.Message) + written
 	}
-	nodes := tree.Of(workflow).String()
+	nodes := d.treeOf(workflow).String()
 	switch {
 	case d.unsteady:
-		return written + comment("The tree differs from play to play, so it is not expected. Once it was:") + indent(excerpt(nodes), "#   ")
+		return written + comment("The tree cannot be relied on from play to play, so it is not expected. Once it was:") + indent(excerpt(nodes), "#   ")
 	case nodes == "":
 		written += "tree: '' # no node\n"
 	default:

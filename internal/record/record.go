@@ -57,21 +57,33 @@ func (in *Input) Record(engine Engine, say func(string)) (Recording, error) {
 	for _, remark := range d.remarks() {
 		say(remark)
 	}
-	say("playing the scenario, to see that it passes")
+	return in.settle(engine, d, say)
+}
+
+// settle plays the draft, and expects less each time that a play goes otherwise.
+func (in *Input) settle(engine Engine, d draft, say func(string)) (Recording, error) {
+	// The notation cannot spell every name that a loop's item gives a node.
 	_, unwritable := in.parse(d)
-	if unwritable == nil {
-		if result, err = in.play(engine, d); err != nil {
+	d.unsteady = unwritable != nil
+	say("playing the scenario, to see that it passes")
+	for {
+		result, err := in.play(engine, d)
+		if err != nil {
 			return Recording{}, err
 		}
-	}
-	if unwritable != nil || wentOtherwise(result.Verdict()) {
-		say("the tree does not come out the same twice, so the scenario expects the phase alone; playing that")
-		d.unsteady = true
-		if result, err = in.play(engine, d); err != nil {
-			return Recording{}, err
+		written := in.write(d)
+		if d.unsteady || !wentOtherwise(result.Verdict()) {
+			return Recording{written, result.Verdict()}, nil
+		}
+		if d.seenAgain == nil {
+			d.seenAgain = result.Decisive().History.Final()
+		}
+		if d.unsteady = in.write(d) == written; d.unsteady {
+			say("the tree does not come out the same twice, so the scenario expects the phase alone; playing that")
+		} else {
+			say("a node ended otherwise this time, so the scenario accepts both; playing that")
 		}
 	}
-	return Recording{in.write(d), result.Verdict()}, nil
 }
 
 func (in *Input) play(engine Engine, d draft) (*schedule.Result, error) {

@@ -77,12 +77,18 @@ func TestContainersMoveToBusybox(t *testing.T) {
 type scripted struct {
 	verdicts []judge.Verdict
 	message  string
+	// phases are those of its one node, play by play.
+	phases []string
 }
 
 func (*scripted) Engine() (string, string) { return "acme", "v1" }
 
 func (e *scripted) Play(s *scenario.Scenario) (*schedule.Result, error) {
-	workflow := map[string]any{"metadata": map[string]any{"name": "w"}, "status": map[string]any{"phase": "Failed", "message": e.message}}
+	status := map[string]any{"phase": "Failed", "message": e.message}
+	if len(e.phases) > 0 {
+		status["nodes"], e.phases = map[string]any{"w": map[string]any{"name": "w", "type": "Pod", "phase": e.phases[0]}}, e.phases[1:]
+	}
+	workflow := map[string]any{"metadata": map[string]any{"name": "w"}, "status": status}
 	play := schedule.Play{Verdict: e.verdicts[0], History: &history.History{Events: []history.Event{
 		{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: "w"}},
 		{Change: &history.Change{Kind: history.KindWorkflow, UID: "1", Patch: workflow}},
@@ -101,9 +107,24 @@ func TestABrokenInvariantIsReportedAndKeepsTheTree(t *testing.T) {
 	g.Expect(recording.Text).To(gomega.ContainSubstring("tree:"))
 }
 
+func TestWhatIsDownToTimingIsNotExpected(t *testing.T) {
+	passed, differs := judge.Verdict{Outcome: judge.Passed}, judge.Verdict{Outcome: judge.Failed, Findings: []judge.Finding{{Check: "tree"}}}
+	for want, engine := range map[string]*scripted{
+		"\n    $wf  Pod  Pending|Running\n": {verdicts: []judge.Verdict{differs, passed}, phases: []string{"Running"}},
+		"\n    $wf  Pod  Failed|Error\n":    {verdicts: []judge.Verdict{differs, differs, passed}, phases: []string{"Failed", "Error"}},
+		"so it is not expected":             {verdicts: []judge.Verdict{differs, differs, differs, passed}, phases: []string{"Failed", "Error", "Succeeded"}},
+	} {
+		g := gomega.NewWithT(t)
+		g.Expect(prepare(t, "spec: {}", Options{}).Record(engine, func(string) {})).To(gomega.And(
+			gomega.HaveField("Text", gomega.ContainSubstring(want)), gomega.HaveField("Verdict", passed),
+		))
+		g.Expect(engine.verdicts).To(gomega.BeEmpty())
+	}
+}
+
 func TestAnEnginesMessageStaysAComment(t *testing.T) {
 	g, passed := gomega.NewWithT(t), judge.Verdict{Outcome: judge.Passed}
-	engine := &scripted{[]judge.Verdict{passed, passed}, "a\n  x: 1\r  y: 1\u2028  z: 1\u0085\x1b\ufffe\ufeff"}
+	engine := &scripted{verdicts: []judge.Verdict{passed, passed}, message: "a\n  x: 1\r  y: 1\u2028  z: 1\u0085\x1b\ufffe\ufeff"}
 	recording, err := prepare(t, "spec: {}", Options{}).Record(engine, func(string) {})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(scenario.ParseStrictly("s", "f", []byte(recording.Text))).To(gomega.HaveField("Expect.Tree", gomega.Not(gomega.BeNil())))

@@ -67,6 +67,13 @@ func (s *Session) Play(each *scenario.Scenario) (*schedule.Result, error) {
 	return result, context.Cause(s.harness.ctx)
 }
 
+// Command is a command line that runs the scenario with an id, from a file, where this session does.
+func (s *Session) Command(file, id string) string {
+	options := s.harness.site.options
+	options.Fixtures = file
+	return options.rerunCommand(s.harness.site.description.Type, id)
+}
+
 // Close stops the engine, and removes a cluster that Open made.
 func (s *Session) Close() {
 	s.harness.abort(errOver)
