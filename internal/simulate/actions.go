@@ -78,6 +78,9 @@ func splitFlags(text string) (head string, options []scenario.Option, err error)
 			*target = strings.TrimPrefix(*target+" "+word, " ")
 		}
 	}
+	for i := range options {
+		options[i].Value = strings.TrimRight(options[i].Value, " ")
+	}
 	return head, options, nil
 }
 
@@ -85,7 +88,9 @@ func splitFlags(text string) (head string, options []scenario.Option, err error)
 func describeAction(verb string, options []scenario.Option) string {
 	for _, option := range options {
 		for flag, name := range optionNames() {
-			if name == option.Name {
+			if name == option.Name && strings.HasPrefix(option.Value, "-") {
+				verb += " " + flag + "=" + option.Value
+			} else if name == option.Name {
 				verb += strings.TrimRight(" "+flag+" "+option.Value, " ")
 			}
 		}

@@ -7,7 +7,7 @@ import (
 
 // FuzzFlags holds that an action is shown as it can be typed again, and that a stub's setting may be repeated.
 func FuzzFlags(f *testing.F) {
-	for _, seed := range []string{"5s retry -p a=b c --restart-successful --node-field-selector=name=x", "1 stop --message -x", "a(0:x.y).outputs.p=1", "b.duration=9", "c.oom"} {
+	for _, seed := range []string{"5s retry -p a=b c --restart-successful --node-field-selector=name=x", "1 stop --message=-p  --node-field-selector a", "a(0:x.y).outputs.p=1", "b.duration=9", "c.oom"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
