@@ -33,6 +33,14 @@ func (r Result) String() string {
 	return fmt.Sprintf("%s, %d/%d", r.Conformance, r.Passed, r.Total)
 }
 
+// explained prefers the reason to the share, in which what was filtered out would look like a failure.
+func (r Result) explained() string {
+	if r.Conformance == NotConformant || r.Conformance == Partial {
+		return fmt.Sprintf("%s: %s", r.Conformance, r.Reason)
+	}
+	return r.String()
+}
+
 // parts lists the results, core first.
 func (r *Report) parts() []Result {
 	parts := append([]Result{r.Core}, r.Features...)

@@ -31,6 +31,11 @@ func TestResultsOfCoreAndFeatures(t *testing.T) {
 	}
 }
 
+func TestTheSummaryOfAFilteredRunCountsAFeaturesFailures(t *testing.T) {
+	summary := smallRun("x=known", func(r *reports.Report) { r.Settings.Focus = "x" }).Summary()
+	gomega.NewWithT(t).Expect(summary).To(gomega.ContainSubstring("  cap: not conformant: 1 of 2 scenarios failed\n"))
+}
+
 func TestAddedScenariosAreReportedApartAndFailTheRun(t *testing.T) {
 	g, r := gomega.NewWithT(t), smallRun(allPass+" mine=failed ours=passed")
 	g.Expect(r.Summary()).To(gomega.ContainSubstring("  added scenarios: 1/2\nResult: conformant."))

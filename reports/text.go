@@ -85,7 +85,7 @@ func (r *Report) Summary() string {
 	for _, part := range r.parts()[1:] {
 		// A filter leaves most features with nothing to tell.
 		if part.Failed > 0 || part.Passed > 0 && (part.Passed == part.Total || r.Settings.Filters() == "") {
-			fmt.Fprintf(&text, "  %s: %s\n", oneLine(part.Name), part)
+			fmt.Fprintf(&text, "  %s: %s\n", oneLine(part.Name), oneLine(part.explained()))
 		}
 	}
 	fmt.Fprintf(&text, "Result: %s.\n", oneLine(r.verdict()))
