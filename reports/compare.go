@@ -104,27 +104,27 @@ func (c *Comparison) follow(before, now Scenario) {
 	*list = append(*list, change)
 }
 
-// keep counts a scenario whose outcome stands. Its times compare only if it was the same scenario at the same scale.
+// keep counts a scenario whose outcome stands. Its times compare only if it was the same scenario, played the same way.
 func (c *Comparison) keep(before, now Scenario) {
 	if c.Unchanged++; now.Outcome == judge.Failed {
 		c.StillFailing++
 	}
-	was, wasScale := before.typicalPass()
-	is, isScale := now.typicalPass()
-	if now.Outcome == judge.Passed && before.Digest == now.Digest && wasScale == isScale && is >= was*slowerByFactor && is >= was+slowerBySeconds {
+	first, second := before.typicalPass(), now.typicalPass()
+	alike := before.Digest == now.Digest && first.Scale == second.Scale && first.Alone == second.Alone
+	was, is := first.DurationSeconds, second.DurationSeconds
+	if now.Outcome == judge.Passed && alike && is >= was*slowerByFactor && is >= was+slowerBySeconds {
 		c.Slower = append(c.Slower, Change{ID: now.ID, Old: fmt.Sprintf("%.1fs", was), New: fmt.Sprintf("%.1fs", is)})
 	}
 }
 
-// typicalPass is the duration and the scale of the median play that passed.
-func (s Scenario) typicalPass() (seconds float64, scale int) {
+// typicalPass is the play of median length among those that passed.
+func (s Scenario) typicalPass() Play {
 	plays := s.playsThat(judge.Passed)
 	if len(plays) == 0 {
-		return s.DurationSeconds, 0
+		return Play{DurationSeconds: s.DurationSeconds}
 	}
 	slices.SortFunc(plays, func(a, b Play) int { return cmp.Compare(a.DurationSeconds, b.DurationSeconds) })
-	median := plays[(len(plays)-1)/2]
-	return median.DurationSeconds, median.Scale
+	return plays[(len(plays)-1)/2]
 }
 
 func (s Scenario) decided() bool { return s.Outcome == judge.Passed || s.Outcome == judge.Failed }

@@ -67,7 +67,10 @@ func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 	c := reports.Compare(taking(1, 10), taking(1, 15))
 	g.Expect(c.Slower).To(gomega.ConsistOf(reports.Change{ID: "a", Old: "10.0s", New: "15.0s"}))
 	g.Expect(c.ExitStatus()).To(gomega.BeZero())
+	alone := taking(1, 10)
+	alone.Scenarios[0].Plays[0].Alone = true
 	for _, pair := range [][2]*reports.Report{
+		{alone, taking(1, 20)},
 		{taking(1, 10), taking(1, 14.9)}, {taking(1, 1), taking(1, 3.9)}, {taking(1, 10), taking(2, 20)}, {taking(1, 10), taking(1, 60, 10, 11)},
 	} {
 		g.Expect(reports.Compare(pair[0], pair[1]).Slower).To(gomega.BeEmpty())
