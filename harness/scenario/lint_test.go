@@ -59,6 +59,7 @@ func TestLintFindsANodeWhereverItIsNamed(t *testing.T) {
 		"steps: [{await: {holds: podExists('NAME')}}]\n" + expect,
 		"steps: [{deletePod: {node: NAME}}]\n" + expect,
 		"steps: [{suspend: {as: m}}]\nexpect: {at: {m: {tree: NAME Pod Failed}}}\n",
+		"features: [faults]\nsteps: [{writeFault: {do: quota, verb: create, of: pods, node: NAME, times: 1, as: f}}]\n" + expect,
 		"stubs: [{node: NAME}]\n" + expect,
 		"premise: [submitted < began(NAME)]\n" + expect,
 		"expect: {nodes: {NAME: {pods: 0}}}\n",
