@@ -3,6 +3,7 @@ package reports_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
@@ -30,6 +31,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		strings.Replace(saved, "{", `{"addedLater": [1],`, 1),
 	} {
 		g.Expect(reports.Read(put(g, dir, "r", text))).To(gomega.Equal(want), text)
+	}
+}
+
+func TestTimesAsOtherProgramsPrintThem(t *testing.T) {
+	g, dir := gomega.NewWithT(t), t.TempDir()
+	for _, text := range []string{"2026-01-02 03:04:05Z", "2026-01-02T04:04:05+0100", "2026-01-01 22:04:05.000 -05:00"} {
+		g.Expect(reports.Read(put(g, dir, "r", strings.Replace(saved, "{", `{"startedAt": "`+text+`",`, 1)))).
+			To(gomega.HaveField("StartedAt", gomega.BeTemporally("==", time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC))), text)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/shape"
@@ -47,6 +48,12 @@ func Read(r io.Reader) (*History, error) {
 		return nil, fmt.Errorf("not a history: %w", err)
 	case h.Version == 0:
 		return nil, errors.New("not a history: it has no header with a version")
+	}
+	if converted := records[0].Converted(); converted != nil && !converted.At("epoch").IsNull() {
+		// The objects' times would be spelt alike, and the judge would miss them.
+		if _, err := time.Parse(time.RFC3339, converted.At("epoch").String()); err != nil {
+			return nil, fmt.Errorf("%s: a history's times must stay in RFC 3339, such as 2026-01-02T03:04:05Z", converted.Position())
+		}
 	}
 	h.Events = make([]Event, len(records)-1)
 	for i, record := range records[1:] {

@@ -79,7 +79,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 				{"a: " + strings.Repeat("[", 201) + strings.Repeat("]", 201), `limit of 200 levels`},
 				{strings.Repeat(`{"a":`, 20_000), `limit of 200 levels`},
 				{aliasBomb("x", 40), `limit of 1000000 values`},
-				{aliasBomb(strings.Repeat("x", 100_000), 12), `expands to more than the limit of 16 MiB`},
+				{aliasBomb(strings.Repeat("x", 100_000), 12), `expands to more than the limit of 64 MiB`},
 				{"a: [" + strings.Repeat("1,", yamldoc.MaxValues) + "]", `limit of 1000000 values`},
 			} {
 				_, err := r.read(put(t, t.TempDir(), path.Base(r.sample), refusal.text))

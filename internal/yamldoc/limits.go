@@ -6,9 +6,9 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Limits on input, well above real use: Argo's largest CRD has 3 MB and 60,000 values.
+// Limits on input, well above real use: Argo's full CRDs in one file have 12 MB.
 const (
-	MaxBytes  = 16 << 20
+	MaxBytes  = 64 << 20
 	MaxDepth  = 200
 	MaxValues = 1_000_000
 	// MaxRecordBytes is for the files that wfconform writes, which grow with a run.

@@ -75,7 +75,7 @@ func TestRefusals(t *testing.T) {
 		`save the file as UTF-8`:                        "a: caf\xe9 noir\n",
 		`^f:2: the line holds a no-break space`:         "a: 1\nb:\u00a02\nc: 3\n",
 		`^f:1: the line is a Markdown fence`:            "```yaml\na: 1\n```\n",
-		`limit of 16 MiB`:                               strings.Repeat("#", yamldoc.MaxBytes+1),
+		`limit of 64 MiB`:                               strings.Repeat("#", yamldoc.MaxBytes+1),
 		`limit of 200 levels`:                           strings.Repeat("[", 300) + strings.Repeat("]", 300),
 		`an alias contains itself`:                      "a: &a [*a]\n",
 		`limit of 1000000 values`:                       aliasBomb(),
