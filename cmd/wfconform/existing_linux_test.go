@@ -41,6 +41,8 @@ func newVendor(t *testing.T) vendor {
 	g, ctx, bin := gomega.NewWithT(t), t.Context(), programstest.Dir(t)
 	reference, err := target.Load("reference", target.Options{Bin: bin})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
+	// An installed engine watches every namespace.
+	reference.Start.Local.Namespaced = nil
 	plan, err := deploy.NewPlan(reference, "elsewhere", false)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	cluster, err := embedded.Start(ctx, embedded.Options{Program: filepath.Join(bin, programs.Cluster), Sandbox: filepath.Join(bin, programs.Sandbox), Images: plan.Images})
