@@ -14,7 +14,7 @@ func (p *player) removePod(ctx context.Context, step *scenario.PodRemoval, how R
 	var pod *history.Pod
 	exists := func() bool {
 		pod = p.State.LastPod(step.Alias(), step.Node)
-		return pod != nil && pod.Deleted == nil
+		return pod != nil && (pod.Deleted == nil || how == ForceDelete && !pod.Gone) // Force cuts a grace period short.
 	}
 	if err := p.awaitEngine(ctx, "a pod of "+step.Node, exists); err != nil {
 		return err

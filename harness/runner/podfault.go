@@ -31,7 +31,8 @@ func (p *player) takePodFault(ctx context.Context, step scenario.Step) error {
 			func(ctx context.Context, pod *history.Pod) error { return p.faults.KillContainer(ctx, pod, container) },
 		})
 	case step.LoseNode != nil:
-		return p.strike(ctx, podFault{step.LoseNode, "lose the node that runs", exists, ended, p.faults.LoseNode})
+		unended := func(pod *history.Pod) bool { return !ended(pod) } // A pod that is shutting down can lose its node too.
+		return p.strike(ctx, podFault{step.LoseNode, "lose the node that runs", unended, ended, p.faults.LoseNode})
 	case step.NodePressure != nil:
 		return p.strike(ctx, podFault{step.NodePressure, "have the node evict", exists, ended, p.faults.EvictForPressure})
 	}

@@ -218,14 +218,33 @@ knownFailures:
     versions: ">=3.6"
     breaks: [phase, tree]
     reason: The label has no condition on the pod's UID. The controller stops watching the retry's pod, and ends the workflow as Error with `pod deleted`, although the step succeeds.
+  - scenario: faults/node-lost-while-draining
+    versions: ">=3.6 <3.6.16 || >=3.7.0 <3.7.7"
+    breaks: [tree, holds/1]
+    issue: argoproj/argo-workflows#15150
+    reason: No container shows a bad exit code, so the step and the workflow succeed, though main never ended.
   - scenario: faults/node-lost-while-running
     versions: ">=3.6"
     breaks: [invariant/node-phase-moves-forward]
     reason: The node is Failed, but the workflow waits for its outputs. When the pod is deleted, the finished node changes to Error.
+  - scenario: faults/pod-deleted-unseen
+    versions: ">=3.6.8 <4.1"
+    breaks: [steps, phase, tree]
+    reason: The deleted pod stays in the cache, and its node Running. By the source, the new list asks for exactly the last revision seen, and the watch then starts from the present.
   - scenario: faults/retry-during-ttl-delete
     versions: ">=3.6"
     breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
     reason: The delete has no condition on the workflow's revision, so it removes the retried workflow.
+  - scenario: faults/stale-copy-after-completion
+    versions: ">=3.6 <3.7.16"
+    breaks: [pods]
+    issue: argoproj/argo-workflows#16294
+    reason: The old copy replaces the finished one in the cache, and the step's pod is created again under the finished workflow.
+  - scenario: faults/stale-copy-after-pod-gc
+    versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
+    breaks: [pods, tree, invariant/node-phase-moves-forward]
+    issue: argoproj/argo-workflows#15090
+    reason: It acts on the old copy, and creates the finished step's pod again. The node then goes back to Pending.
   - scenario: faults/stale-copy-at-ttl
     versions: ">=3.6"
     breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
@@ -387,6 +406,11 @@ knownFailures:
     versions: ">=3.6"
     breaks: [steps, phase, tree, workflows/holder/phase]
     reason: The workflow stays Running past its deadline, unless something else happens to wake the controller.
+  - scenario: sync/semaphore-taken-out-of-turn
+    versions: ">=3.6 <3.7.18 || >=4.0.0 <4.0.9 || 4.1.0"
+    breaks: [steps, phase, workflows/holder/phase, workflows/waiter/phase]
+    issue: argoproj/argo-workflows#16567
+    reason: A step that holds the semaphore stays at the front of its queue, so the waiter is refused although a place is free.
   - scenario: sync/shutdown-waiting-step
     versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
     breaks: [steps, phase, tree, workflows/holder/phase]

@@ -1,0 +1,36 @@
+package runner_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/runner"
+)
+
+// losingStage can lose a node, and has no other faults.
+type losingStage struct {
+	*stage
+	runner.Faults
+}
+
+func (s losingStage) LoseNode(_ context.Context, pod *history.Pod) error {
+	return s.call("lose", pod.Name)
+}
+
+func TestWhatCanBefallAPodThatIsShuttingDown(t *testing.T) {
+	const pod = `{"kind": "Pod", "status": {"phase": "Running"}, "metadata": {"name": "p", "uid": "u", "deletionTimestamp": "2020-01-01T00:00:00Z",
+		"labels": {"workflows.argoproj.io/workflow": "s-t"}, "annotations": {"workflows.argoproj.io/node-name": "s-t.a"}}}`
+	for step, want := range map[string][]string{
+		"loseNode: {node: a}":               {"lose p"},
+		"deletePod: {node: a, force: true}": {"force-delete p u"},
+		"deletePod: {node: a}":              nil,
+	} {
+		s := newStage(t)
+		s.show(1, pod)
+		runner.Play(t.Context(), losingStage{stage: s}, s.script("features: [f]\nsteps: [{"+step+"}]"))
+		s.Expect(s.calls).To(gomega.ConsistOf(want), step)
+	}
+}
