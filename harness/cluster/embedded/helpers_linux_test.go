@@ -39,7 +39,7 @@ const (
 func TestMain(m *testing.M) {
 	roles := map[string]func(args []string) error{
 		"launcher": playLauncher, "denied": playDenied, "isolator": playIsolator, "client": playClient,
-		"limits": playLimits, "without cgroups": playWithoutCgroups, "small disk": playSmallDisk,
+		"limits": playLimits, "without cgroups": playWithoutCgroups, "small disk": playSmallDisk, "tiny disk": playTinyDisk,
 	}
 	if role, ok := roles[os.Getenv(roleVariable)]; ok {
 		if err := role(os.Args[1:]); err != nil {

@@ -64,9 +64,26 @@ func TestMemoryLimitKillsTheWholeContainer(t *testing.T) {
 	}
 }
 
+func useTemporaryDisk(dir, size string) error {
+	return errors.Join(syscall.Mount("tmpfs", dir, "tmpfs", 0, "size="+size), os.Setenv("TMPDIR", dir))
+}
+
+func playTinyDisk(args []string) error {
+	if err := useTemporaryDisk(args[1], "20m"); err != nil {
+		return err
+	}
+	return embedded.Check(context.Background(), optionsIn(args[0]).Sandbox)
+}
+
+func TestADiskWithNoRoomForEtcdGivesTheRemedy(t *testing.T) {
+	if said := playOnOwnMachine(t, "tiny disk"); !strings.Contains(said, "has 20 MiB free") || !strings.Contains(said, "set TMPDIR") {
+		t.Errorf("got: %s", said)
+	}
+}
+
 // playSmallDisk has a pod fill the cluster's disk, and returns what the cluster makes of it.
 func playSmallDisk(args []string) error {
-	if err := errors.Join(syscall.Mount("tmpfs", args[1], "tmpfs", 0, "size=200m"), os.Setenv("TMPDIR", args[1])); err != nil {
+	if err := useTemporaryDisk(args[1], "200m"); err != nil {
 		return err
 	}
 	ctx := context.Background()

@@ -22,6 +22,9 @@ const (
 	CommandNoop = "check-noop"
 )
 
+// leastFreeMiB has room for the two log files of 64 MB that etcd reserves. Without it etcd panics, and names no cause.
+const leastFreeMiB = 150
+
 // Check returns why the machine cannot host the cluster, with the remedy.
 func Check() error {
 	var temp unix.Statfs_t
@@ -30,6 +33,9 @@ func Check() error {
 	}
 	if temp.Flags&unix.ST_NOEXEC != 0 {
 		return fmt.Errorf("the temporary folder %s is mounted noexec, and containers run programs from it\nSet TMPDIR to another folder", os.TempDir())
+	}
+	if free := temp.Bavail * uint64(temp.Bsize) >> 20; temp.Blocks > 0 && free < leastFreeMiB {
+		return fmt.Errorf("the temporary folder %s has %d MiB free, and the cluster needs %d\nFree some, or set TMPDIR to another disk", os.TempDir(), free, leastFreeMiB)
 	}
 	cmd := exec.Command("/proc/self/exe", CommandHost)
 	cmd.SysProcAttr = container.HostAttr()
