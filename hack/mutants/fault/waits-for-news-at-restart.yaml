@@ -13,7 +13,7 @@ edits:
     with: |
       cache.ResourceEventHandlerDetailedFuncs{
         AddFunc: func(object any, listed bool) {
-          if !listed {
+          if !listed || object.(metav1.Object).GetLabels()[api.LabelCompleted] == "" {
             enqueue(object)
           }
         },
