@@ -142,6 +142,9 @@ func (a *Annex) Close() {
 	a.stop()
 	a.closed = true
 	a.controller.closeProxy()
+	if len(a.controller.settings) > 0 {
+		return // What their manifests made would reach the next play.
+	}
 	a.annexes.mutex.Lock()
 	defer a.annexes.mutex.Unlock()
 	a.annexes.vacant = append(a.annexes.vacant, a.Namespace)

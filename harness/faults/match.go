@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/client-go/kubernetes/scheme"
 
@@ -19,15 +21,13 @@ var writeVerbs = map[string]scenario.WriteVerb{
 	"create": scenario.Create, "update": scenario.Update, "patch": scenario.Update, "delete": scenario.Delete,
 }
 
-// owner is the full names of the Workflow and the node that an object is for.
-type owner struct{ workflow, node string }
-
 // write is a request of the engine's that would change an object.
 type write struct {
 	*request.RequestInfo
 	verb scenario.WriteVerb
 	body []byte
-	owner
+	// workflow and node are the full names of what the object is for.
+	workflow, node string
 	// result is the Workflow's status if the write were applied, or nil if it would be refused.
 	result func() *status
 }
@@ -47,22 +47,39 @@ func (w *write) String() string {
 func (p *Proxy) describe(r *http.Request, verb scenario.WriteVerb, info *request.RequestInfo, body []byte) *write {
 	w := &write{RequestInfo: info, verb: verb, body: body}
 	w.result = sync.OnceValue(func() *status { return p.dryRun(r, body) })
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	switch pod := new(corev1.Pod); {
+	switch {
 	case w.Resource == scenario.Workflows:
 		w.workflow = w.Name
-	case w.Resource != scenario.Pods:
-	case verb != scenario.Create || w.Subresource != "":
-		w.owner = p.owners[w.Name]
-	default:
-		// The body may be JSON or protobuf. One that is neither is the API server's to refuse.
-		_, _, _ = scheme.Codecs.UniversalDeserializer().Decode(body, new(corev1.SchemeGroupVersion.WithKind(history.KindPod)), pod)
-		w.Name, w.owner = pod.Name, owner{pod.Labels[history.Prefix+"workflow"], pod.Annotations[history.Prefix+"node-name"]}
-		p.owners[w.Name] = w.owner
+	case w.Resource == scenario.Pods && p.hasWriteFaults():
+		p.describePod(r, w)
 	}
 	return w
 }
+
+// describePod finds what a pod is for, which only a write that makes it says.
+func (p *Proxy) describePod(r *http.Request, w *write) {
+	manifest := w.body
+	if w.verb != scenario.Create || w.Subresource != "" {
+		stored, err := p.upstream.send(r.Context(), http.MethodGet, w.objectPath(), nil, jsonType, nil)
+		if err == nil {
+			manifest = stored
+		} else if r.Header.Get("Content-Type") == string(types.ApplyPatchType) {
+			w.verb = scenario.Create
+		}
+	}
+	// A body that is no pod is the API server's to refuse.
+	var pod corev1.Pod
+	_, _, _ = scheme.Codecs.UniversalDeserializer().Decode(manifest, new(corev1.SchemeGroupVersion.WithKind(history.KindPod)), &pod)
+	w.Name, w.workflow, w.node = cmp.Or(w.Name, pod.Name), pod.Labels[history.Prefix+"workflow"], pod.Annotations[history.Prefix+"node-name"]
+}
+
+func (p *Proxy) hasWriteFaults() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return len(p.writeFaults) > 0
+}
+
+func (w *write) objectPath() string { return strings.TrimSuffix(w.Path, "/"+w.Subresource) }
 
 // dryRun asks the API server what a write would give, which works for every kind of update and patch.
 func (p *Proxy) dryRun(r *http.Request, body []byte) *status {

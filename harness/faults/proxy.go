@@ -45,8 +45,6 @@ type Proxy struct {
 	writeFaults []*writeFault
 	watchFaults []*watchFault
 	streams     []*stream
-	// owners has what each pod was made for, by the pod's name, since only a create says so.
-	owners map[string]owner
 }
 
 // Order is a fault's name, and where its news goes.
@@ -64,7 +62,7 @@ func (o Order) report(change history.FaultChange, text string) {
 
 // Start starts a proxy that acts with the rights of config.
 func Start(config *rest.Config) (*Proxy, error) {
-	p := &Proxy{changed: make(chan struct{}), reading: make(chan struct{}), owners: map[string]owner{}}
+	p := &Proxy{changed: make(chan struct{}), reading: make(chan struct{})}
 	var err error
 	if p.upstream, err = newUpstream(config); err != nil {
 		return nil, fmt.Errorf("connect the fault proxy: %w", err)

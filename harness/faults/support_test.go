@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"strings"
 	"sync"
 	"testing"
@@ -70,9 +71,20 @@ func (r *rig) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		r.serveWatch(w, request)
 	case query.Has("dryRun"):
 		_, _ = w.Write(body)
+	case request.Method == http.MethodGet:
+		r.servePod(w, path.Base(request.URL.Path))
 	default:
 		r.note(&r.reached, request.Method+" "+request.URL.Path[strings.LastIndex(request.URL.Path, "/ns/")+len("/ns/"):])
 		_, _ = io.WriteString(w, `{"apiVersion": "v1", "kind": "Pod"}`)
+	}
+}
+
+// servePod has every pod that podOf could make, but that of the node x.
+func (r *rig) servePod(w http.ResponseWriter, name string) {
+	if owner, node := name[:len(name)-2], name[len(name)-1:]; node == "x" {
+		w.WriteHeader(http.StatusNotFound)
+	} else {
+		_ = json.NewEncoder(w).Encode(podOf(owner, node))
 	}
 }
 

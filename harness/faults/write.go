@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
-	"strings"
 
 	"k8s.io/apiserver/pkg/endpoints/request"
 
@@ -102,11 +101,12 @@ func (p *Proxy) disturb(w http.ResponseWriter, r *http.Request, sent *write, fau
 		late.Body = io.NopCloser(bytes.NewReader(sent.body))
 		p.change(func() { fault.late = append(fault.late, late) })
 		fire()
-		answer(w, timedOut())
+		// The API server drops a request when it gives up on it, so this is the answer of something in between.
+		http.Error(w, "upstream request timeout", http.StatusGatewayTimeout)
 		return
 	case scenario.Conflict:
 		// The server then gives the 409 itself, and the watch event that a client may count on.
-		if p.upstream.touch(r.Context(), strings.TrimSuffix(r.URL.Path, "/"+sent.Subresource)) == nil {
+		if p.upstream.touch(r.Context(), sent.objectPath()) == nil {
 			fire()
 		}
 	default:

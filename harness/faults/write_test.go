@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
+	corev1ac "k8s.io/client-go/applyconfigurations/core/v1"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
@@ -73,6 +74,16 @@ func TestAFaultTouchesOnlyItsOwnWorkflowAndNode(t *testing.T) {
 	}
 	r.Expect(r.proxy.Lift(t.Context(), "f")).To(gomega.Succeed())
 	r.Expect(r.pods.Delete(t.Context(), workflow+"-b", metav1.DeleteOptions{})).To(gomega.Succeed())
+}
+
+func TestAnApplyIsACreateOnlyIfThePodIsNew(t *testing.T) {
+	r := newRig(t)
+	r.disturb(scenario.WriteFault{Do: scenario.OverQuota, Verb: scenario.Create, Of: scenario.Pods})
+	for node, refused := range map[string]bool{"x": true, "a": false} {
+		pod := podOf(workflow, node)
+		_, err := r.pods.Apply(t.Context(), corev1ac.Pod(pod.Name, "ns").WithLabels(pod.Labels), metav1.ApplyOptions{FieldManager: "engine"})
+		r.Expect(apierrors.IsForbidden(err)).To(gomega.Equal(refused), node)
+	}
 }
 
 func TestAConflictIsAnotherWriteAndIsChosenByTheResult(t *testing.T) {

@@ -89,7 +89,7 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 	for _, event := range h.Events {
 		update := e.state.Apply(event)
 		if event.Lag != nil {
-			e.lags = append(e.lags, lag{event.Lag.Source, event.At - event.Lag.Delay, event.At})
+			e.lags = append(e.lags, lagOf(event, h.Reaction))
 		}
 		if update.Pod != nil {
 			e.countLivePods(update.Pod)

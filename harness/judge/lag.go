@@ -16,6 +16,15 @@ type lag struct {
 	from, to time.Duration
 }
 
+func lagOf(event history.Event, reaction time.Duration) lag {
+	span := lag{event.Lag.Source, event.At - event.Lag.Delay, event.At}
+	if span.source == history.LagRestart {
+		// An engine that is up has yet to fill its caches, and then to react.
+		span.to += 2 * reaction
+	}
+	return span
+}
+
 var (
 	// inObservation can make the harness see a thing later than it happened.
 	inObservation = []history.LagSource{history.LagAPI, history.LagHarness}

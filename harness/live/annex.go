@@ -114,7 +114,7 @@ func (s *stage) restartForSweep(ctx context.Context) error {
 	start := time.Now()
 	s.StopEngine()
 	err := s.StartEngine(ctx)
-	s.inbox.put(runner.Observation{Lag: &history.Lag{Source: history.LagRestart, Delay: time.Since(start) + s.venue.target.Reaction()}})
+	s.inbox.put(runner.Observation{Lag: &history.Lag{Source: history.LagRestart, Delay: time.Since(start)}})
 	s.inbox.put(runner.Observation{Fault: &history.Fault{Name: history.SweptWrite, Change: history.FaultLifted, Text: "the controller is up"}})
 	return err
 }

@@ -3,6 +3,7 @@ package runner_test
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/onsi/gomega"
 
@@ -40,6 +41,15 @@ func TestAHeldWatchIsDeliveredUpToTheRevisionOfAMark(t *testing.T) {
 	state := s.playFaults(t, "await: {phase: Running, as: m}, await: {phase: Succeeded}, deliver: {fault: h, upTo: m}, lift: {fault: h}")
 	s.Expect(state).To(stopped(history.Played, ""))
 	s.Expect(s.calls).To(gomega.Equal([]string{"disturb h", "deliver h 2", "lift h"}))
+}
+
+func TestAnEngineThatKeepsTryingIsNotSilent(t *testing.T) {
+	s := newStage(t)
+	for second := 15; second < 90; second += 15 {
+		s.queue = append(s.queue, &runner.Observation{At: time.Duration(second) * time.Second, Fault: &history.Fault{Name: "h", Change: history.FaultFired}})
+	}
+	s.phase(90, "Succeeded")
+	s.Expect(s.playFaults(t, "lift: {fault: h}")).To(stopped(history.Played, ""))
 }
 
 func TestAStageWithoutFaultsSpoilsThePlay(t *testing.T) {

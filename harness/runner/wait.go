@@ -44,6 +44,8 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 	}
 	if observation.Fault != nil {
 		p.Add(history.Event{At: observation.At, Fault: observation.Fault})
+		// An engine that keeps trying a refused write is not silent.
+		p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0
 		return true, nil
 	}
 	p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0

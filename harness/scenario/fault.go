@@ -47,7 +47,7 @@ const (
 	// TimeOut applies it and answers 504. DropReply applies it and closes the connection.
 	TimeOut   WriteEffect = "timeOut"
 	DropReply WriteEffect = "dropReply"
-	// ApplyLate answers 504 at once, and applies it when the fault is lifted.
+	// ApplyLate delays it on its way until the fault is lifted, while a gateway answers 504 at once.
 	ApplyLate WriteEffect = "applyLate"
 )
 

@@ -4,6 +4,7 @@ scenarios:
   - faults/stale-copy-after-pod-gc
   - faults/stale-copy-after-completion
   - faults/stale-copy-at-ttl
+  - faults/workflow-watch-lags
 embedded: true
 edits:
   - in: engine/controller
