@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/faults"
+	"github.com/wfconform/wfconform/harness/internal/faults"
 	"github.com/wfconform/wfconform/harness/target"
 )
 

@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/claim"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/internal/claim"
 	"github.com/wfconform/wfconform/harness/timing"
 	"github.com/wfconform/wfconform/harness/tree"
 )

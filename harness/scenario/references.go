@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/claim"
+	"github.com/wfconform/wfconform/harness/internal/claim"
 	"github.com/wfconform/wfconform/harness/timing"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )

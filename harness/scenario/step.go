@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/claim"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/internal/claim"
 	"github.com/wfconform/wfconform/harness/timing"
 )
 
