@@ -206,6 +206,11 @@ knownFailures:
     versions: ">=3.6"
     breaks: [steps, phase]
     reason: The failed write is logged and dropped. With nothing else to wake it, the workflow stays Running; by the source, until the resync 20 minutes later.
+  - scenario: faults/create-times-out
+    versions: ">=3.6 <4.0"
+    breaks: [steps, phase, tree, pods, invariant/node-phase-moves-forward]
+    issue: argoproj/argo-workflows#14868
+    reason: The 504 ends the attempt as Error although its pod runs, and a second attempt runs beside it.
   - scenario: faults/down-across-pod-gc
     versions: ">=3.6"
     breaks: [steps]
@@ -224,13 +229,22 @@ knownFailures:
     issue: argoproj/argo-workflows#15150
     reason: No container shows a bad exit code, so the step and the workflow succeed, though main never ended.
   - scenario: faults/node-lost-while-running
-    versions: ">=3.6"
+    versions: ">=3.6 <3.7"
+    breaks: [steps, holds/1]
+    reason: The node is Error once the pod is deleted, but the workflow waits for its report, and nothing wakes the controller again.
+  - scenario: faults/node-lost-while-running
+    versions: ">=3.7"
     breaks: [invariant/node-phase-moves-forward]
     reason: The node is Failed, but the workflow waits for its outputs. When the pod is deleted, the finished node changes to Error.
   - scenario: faults/pod-deleted-unseen
     versions: ">=3.6.8 <4.1"
     breaks: [steps, phase, tree]
     reason: The deleted pod stays in the cache, and its node Running. By the source, the new list asks for exactly the last revision seen, and the watch then starts from the present.
+  - scenario: faults/restart-while-semaphore-is-held
+    versions: ">=3.6 <3.7.11 || >=4.0 <4.0.2"
+    breaks: [order/1]
+    issue: argoproj/argo-workflows#15609
+    reason: The restart forgets who holds the semaphore, so the waiter runs beside the holder.
   - scenario: faults/retry-during-ttl-delete
     versions: ">=3.6"
     breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
@@ -253,6 +267,11 @@ knownFailures:
     versions: ">=3.6"
     breaks: [steps, timing]
     reason: The failed delete is logged and dropped. The workflow stays; by the source, until the resync 20 minutes later.
+  - scenario: faults/workflow-watch-lags
+    versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
+    breaks: [steps, phase, tree, pods, invariant/node-phase-moves-forward]
+    issue: argoproj/argo-workflows#15090
+    reason: An old copy makes the collected pod again, and its node goes from Succeeded back to Running.
   - scenario: gc/retry-outlives-delay
     versions: ">=3.6"
     breaks: [steps, phase, pods]
