@@ -119,5 +119,5 @@ func (s *Scheduler) fly(script runner.Script) func() {
 func (s *Scheduler) InFlight() []string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return slices.Sorted(maps.Values(s.flying))
+	return slices.Compact(slices.Sorted(maps.Values(s.flying)))
 }

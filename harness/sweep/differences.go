@@ -55,11 +55,13 @@ func runs(state *history.State) map[string]int {
 	return counts
 }
 
-// HasOneResult is false for a scenario that says outright that a race may go either way. Two plays of it need not agree.
+// HasOneResult is false for a scenario that lets a race go either way. Two plays of it need not agree.
 func HasOneResult(s *scenario.Scenario) bool {
 	return !slices.ContainsFunc(s.Aliases(), func(alias string) bool {
 		expected := s.Expect.Of(alias)
-		return len(expected.Either) > 0 || expected.Tree != nil && slices.ContainsFunc(expected.Tree.Tree, func(line *tree.Line) bool {
+		// A play that ends while the Workflow runs catches its nodes wherever they happen to be.
+		unfinished := expected.Phase != "" && !expected.Phase.Final() && expected.Tree == nil
+		return unfinished || len(expected.Either) > 0 || expected.Tree != nil && slices.ContainsFunc(expected.Tree.Tree, func(line *tree.Line) bool {
 			return len(line.Phases) > 1 || len(line.ExitCodes) > 1
 		})
 	})
