@@ -185,6 +185,10 @@ knownFailures:
     breaks: [steps, phase, tree]
     issue: argoproj/argo-workflows#15352
     reason: No SIGKILL follows the grace period, so the attempt runs on past maxDuration.
+  - scenario: deadlines/no-pod-after-workflow-deadline
+    versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
+    breaks: [steps, phase]
+    reason: The task is left Pending with no pod, and the controller can miss the news of its own write, so the workflow never ends. That is a race, so most runs pass.
   - scenario: deadlines/timeout-fails-unscheduled-attempt
     versions: ">=3.6"
     breaks: [steps, phase, tree, pods]
