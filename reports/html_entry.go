@@ -11,8 +11,8 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 	"github.com/wfconform/wfconform/reports/internal/timeline"
 )
 

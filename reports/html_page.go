@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/rules"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 // knownFailure is the section of the failures that the target lists. The others are named after their outcomes.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // mostShardSpread tells last night's shard from tonight's, where they have no run id.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // SchemaVersion is the version of report.json.

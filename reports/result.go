@@ -9,8 +9,8 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // The names of a scenario's evidence. The source is not .yaml, or a report inside a fixtures folder would add scenarios to it.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/sweep"
+	"github.com/wfconform/wfconform/internal/harness/sweep"
 	"github.com/wfconform/wfconform/reports"
 )
 

@@ -20,9 +20,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/programs/programstest"
 	"github.com/wfconform/wfconform/internal/yamldoc"

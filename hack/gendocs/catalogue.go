@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/fixtures"
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 // catalogue is what the pages are made from. Its exported names are for the templates.

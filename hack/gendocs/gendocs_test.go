@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 //go:embed templates

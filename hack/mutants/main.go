@@ -16,8 +16,8 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 // builtInFixtures holds the scenarios that mutants name, whichever are played.

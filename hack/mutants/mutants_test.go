@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 func TestEveryMutantApplies(t *testing.T) {

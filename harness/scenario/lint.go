@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/wfconform/wfconform/harness/rules"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/rules"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 // Catalogue is some scenarios, and the rules that they may cite.

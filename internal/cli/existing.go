@@ -10,8 +10,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
-	"github.com/wfconform/wfconform/harness/live"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/live"
 	"github.com/wfconform/wfconform/internal/run"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // rehearsals try what the canary does not, and what a run would hold against the engine if the set-up were at fault.

@@ -11,7 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // DefaultTimeout is that of a scenario which states none.

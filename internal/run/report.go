@@ -11,8 +11,8 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/redact"
 )
 

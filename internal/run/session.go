@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // Session is an engine on a cluster, for a command that plays scenarios of its own making and writes no report.

@@ -12,9 +12,9 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/rules"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/simulated"
 )
 

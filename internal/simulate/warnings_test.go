@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wfconform/wfconform/harness/rules"
+	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 // difference is a workflow that passes through a rule on which Argo does otherwise.

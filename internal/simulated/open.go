@@ -1,8 +1,8 @@
 package simulated
 
 import (
-	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // Open returns the simulated cluster and its engine, as a run takes them.

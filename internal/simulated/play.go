@@ -8,7 +8,7 @@ import (
 	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // Play is [runner.Play] in a new world, with the scenario's stubs. Plays may run concurrently.

@@ -16,9 +16,9 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // TestMain fixes the seed. -rapid.seed and -rapid.checks still override it.

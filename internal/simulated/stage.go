@@ -14,8 +14,8 @@ import (
 
 	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // Stage is a [runner.Stage] with a world of its own.

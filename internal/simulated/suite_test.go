@@ -7,8 +7,8 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 func playSmoke(tb testing.TB) (played int) {

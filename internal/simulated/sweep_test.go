@@ -15,9 +15,9 @@ import (
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/sweep"
+	"github.com/wfconform/wfconform/internal/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
 // downtime lets a short pod start and end unseen, and is well within the engine's reaction time.

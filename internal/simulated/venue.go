@@ -10,8 +10,8 @@ import (
 	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // Venue is the simulated cluster as the scheduler sees it.

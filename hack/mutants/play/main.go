@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/simulated"
 )
 

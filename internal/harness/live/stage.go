@@ -16,11 +16,11 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/shellquote"
 )
 

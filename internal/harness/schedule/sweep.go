@@ -8,7 +8,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/sweep"
+	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
 // sweeps reports whether a scenario is swept. One that disturbs the engine itself is only played.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 const (

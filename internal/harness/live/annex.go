@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/internal/faults"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/faults"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // lacksForFaults names a setting or a kind of fault that cannot be had here, or returns "".

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // Crash is a death of the controller in mid-run.

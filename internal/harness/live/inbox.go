@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // inbox stamps and queues a stage's observations. It has no bound, so that a busy stage never delays the watch.

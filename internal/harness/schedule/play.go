@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // play waits for its turn, then plays and judges once. If the run ends first it reports false, and notes why in the result.

@@ -10,7 +10,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 func stopped(cause history.StopCause, detail string) gomega.OmegaMatcher {

@@ -19,8 +19,8 @@ import (
 	"k8s.io/client-go/restmapper"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
 )
 
 // RunLabel is on everything that a stage creates. Its value is the run's id.

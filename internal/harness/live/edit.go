@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // RemovePod implements runner.Cluster.

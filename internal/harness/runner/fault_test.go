@@ -8,8 +8,8 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // faultyStage has the watch faults, and no others.

@@ -13,12 +13,12 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/runner"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // Venue is where scenarios are played.

@@ -7,7 +7,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
 // losingStage can lose a node, and has no other faults.

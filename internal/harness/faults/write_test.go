@@ -17,8 +17,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/internal/faults"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/faults"
 )
 
 func (r *rig) create(ctx context.Context, workflow, node string) error {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/sweep"
+	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
 func TestWhichScenariosHaveOneResult(t *testing.T) {

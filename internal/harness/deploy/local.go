@@ -14,9 +14,9 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/harness/internal/faults"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/internal/harness/faults"
 )
 
 // local is a controller that runs as a child process.

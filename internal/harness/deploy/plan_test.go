@@ -5,8 +5,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
 )
 
 func TestPlanFindsWhatIsMissingBeforeAClusterStarts(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/internal/faults"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/faults"
 )
 
 // Annexes gives a play a namespace and a controller of its own, behind a fault proxy.
