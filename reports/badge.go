@@ -5,6 +5,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
+
+	"github.com/wfconform/wfconform/internal/digest"
 )
 
 const badgeLayout = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="20" role="img">
@@ -22,10 +24,10 @@ const badgeLayout = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" heigh
 func (r *Report) badge() ([]byte, error) {
 	const padding = 6
 	width := func(text string) int { return len(text) * 13 / 2 }
-	label, result := "wfconform "+ShortDigest(r.FixturesDigest), "core: "+r.Core.String()
+	label, result := "wfconform "+digest.Short(r.FixturesDigest), "core: "+r.Core.String()
 	colour := cmp.Or(map[Conformance]string{Conformant: "#1a7f37", NotConformant: "#cf222e", Partial: "#9a6700"}[r.Conformance], "#6e7781")
 	left, right := width(label)+2*padding, width(result)+2*padding
-	return fmt.Appendf(nil, badgeLayout, left+right, xmlText(r.heading()+": "+r.verdict()), left, right, colour,
+	return fmt.Appendf(nil, badgeLayout, left+right, xmlText(r.Heading()+": "+r.verdict()), left, right, colour,
 		width(label), xmlText(label), left+padding, width(result), xmlText(result)), nil
 }
 

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/wfconform/wfconform/internal/layout"
 )
 
 // The files that every run writes.
@@ -20,10 +22,10 @@ const (
 	BadgeFile   = "badge.svg"
 )
 
-// EngineLog is where the whole of the engine's log goes, from the report.
-const EngineLog = evidenceFolder + "/engine.log"
+const draftPrefix = ".wfconform-"
 
-const evidenceFolder, draftPrefix = "evidence", ".wfconform-"
+// Evidence is the files that go beside a report, by their paths from it.
+type Evidence map[string][]byte
 
 // views are the other forms of a report, by file name. Each ends with the signature, so its format must have such comments.
 func (r *Report) views(evidence Evidence) map[string]func() ([]byte, error) {
@@ -87,7 +89,7 @@ func (r *Report) Write(dir string, evidence Evidence) error {
 func (r *Report) render(evidence Evidence) (Evidence, []byte, error) {
 	files := Evidence{}
 	for name, data := range evidence {
-		if !isEvidence(name) {
+		if !layout.IsEvidence(name) {
 			return nil, nil, fmt.Errorf("%q is no path for evidence", name)
 		}
 		files[name] = data

@@ -8,22 +8,16 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
-func put(g gomega.Gomega, dir, name, text string) string {
-	file := filepath.Join(dir, name)
-	g.Expect(os.MkdirAll(filepath.Dir(file), 0o755)).To(gomega.Succeed())
-	g.Expect(os.WriteFile(file, []byte(text), 0o644)).To(gomega.Succeed())
-	return file
-}
-
 func TestWriteReplacesOnlyAnEarlierRunsFiles(t *testing.T) {
 	g, dir := gomega.NewWithT(t), filepath.Join(t.TempDir(), "my öut")
-	notes := put(g, dir, "notes.txt", "mine")
+	notes := resultstest.Put(g, dir, "notes.txt", "mine")
 	g.Expect(reports.Prepare(dir)).To(gomega.Succeed())
 	g.Expect(reportOf("failed").Write(dir, reports.Evidence{"evidence/a/a.log": nil, "evidence/b/a.log": nil})).To(gomega.Succeed())
-	put(g, dir, "evidence/a/mine", "")
+	resultstest.Put(g, dir, "evidence/a/mine", "")
 	g.Expect(reportOf("passed").Write(dir, reports.Evidence{"evidence/c/a.log": nil})).To(gomega.Succeed())
 
 	g.Expect(fs.Glob(os.DirFS(dir), "evidence/*")).To(gomega.ConsistOf("evidence/a", "evidence/c"))
@@ -36,7 +30,7 @@ func TestWriteReplacesOnlyAnEarlierRunsFiles(t *testing.T) {
 func TestAForeignFileInTheWayIsRefusedAndKept(t *testing.T) {
 	for _, name := range []string{"report.json", "junit.xml", "evidence/engine.log"} {
 		g, dir := gomega.NewWithT(t), t.TempDir()
-		file := put(g, dir, name, `{"schemaVersion": 1}`)
+		file := resultstest.Put(g, dir, name, `{"schemaVersion": 1}`)
 		g.Expect(reports.Prepare(dir)).To(gomega.MatchError(gomega.ContainSubstring("will not replace")), name)
 		g.Expect(reportOf("passed").Write(dir, reports.Evidence{"evidence/engine.log": nil})).NotTo(gomega.Succeed())
 		g.Expect(os.ReadFile(file)).To(gomega.BeEquivalentTo(`{"schemaVersion": 1}`))
@@ -45,8 +39,8 @@ func TestAForeignFileInTheWayIsRefusedAndKept(t *testing.T) {
 
 func TestAnEditedReportCannotDeleteOutsideItsFolder(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	outside := put(g, dir, "outside", "mine")
-	put(g, dir, "out/report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["../outside", "junit.xml", ".", ""]}`)
+	outside := resultstest.Put(g, dir, "outside", "mine")
+	resultstest.Put(g, dir, "out/report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["../outside", "junit.xml", ".", ""]}`)
 	g.Expect(reportOf("passed").Write(filepath.Join(dir, "out"), nil)).To(gomega.Succeed())
 	g.Expect(outside).To(gomega.BeARegularFile())
 }

@@ -100,8 +100,6 @@ func newCase(s Scenario, evidence Evidence, logRoom int) (*pageCase, error) {
 	}, nil
 }
 
-func (e pageEntry) Gist() string { return e.gist() }
-
 // ListedPlays leaves out the passes, and then the later plays, where a sweep or many repeats made too many to read.
 func (e pageEntry) ListedPlays() []Play {
 	const most = 12

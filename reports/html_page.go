@@ -76,7 +76,6 @@ func (s Scenario) section() string {
 // Unfolded reports so few unexpected failures that the page may start with them open.
 func (s *pageSection) Unfolded() bool { return s.Key == string(judge.Failed) && len(s.Entries) <= 3 }
 
-func (p *page) Heading() string   { return p.heading() }
 func (p *page) Notes() []string   { return p.notes() }
 func (p *page) Facts() [][]string { return p.facts() }
 

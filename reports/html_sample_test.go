@@ -18,6 +18,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -51,11 +52,11 @@ func replay(t *testing.T, id string, replacements ...string) *schedule.Result {
 	}}}
 }
 
-func runOf(t *testing.T, results ...*schedule.Result) sample {
+func runOf(t *testing.T, played ...*schedule.Result) sample {
 	run := sample{reportOf(""), reports.Evidence{}}
-	run.Engine, run.Settings.CoreScenarios = reports.Engine{Name: "argo", Version: "v3.5.5"}, len(results)
-	for _, result := range results {
-		entry, err := reports.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID), run.evidence)
+	run.Engine, run.Settings.CoreScenarios = reports.Engine{Name: "argo", Version: "v3.5.5"}, len(played)
+	for _, result := range played {
+		entry, err := results.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID), run.evidence)
 		gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
 		run.Scenarios = append(run.Scenarios, entry)
 	}
@@ -86,7 +87,7 @@ func awkwardRun(t *testing.T) sample {
 		history.Event{Fault: &history.Fault{Name: text, Text: text, Change: history.FaultArmed}})
 	result.Scenario.ID, result.Scenario.Title, result.Scenario.Features, result.Scenario.Rules = markup+"/b", text, []string{markup}, []string{text}
 	run := runOf(t, result, replay(t, stepHooks))
-	run.Engine.Name, run.Aborted, run.SuiteVersion, run.Crashes = text, text, text, []schedule.Crash{{Cause: text}}
+	run.Engine.Name, run.Aborted, run.SuiteVersion, run.Crashes = text, text, text, []reports.Crash{{Cause: text}}
 	entry := &run.Scenarios[0]
 	entry.Findings, entry.Seen, entry.Plays[0].Reason = []judge.Finding{{Check: text, Message: text}}, []string{text}, text
 	entry.KnownFailure = &reports.KnownFailure{Breaks: []string{text}, Reason: "`" + text + "`", Issue: "javascript:reportError(3)"}

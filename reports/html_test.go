@@ -16,6 +16,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -55,13 +57,13 @@ func TestTheHeadlineHidesNoFailure(t *testing.T) {
 
 func TestThePageGivesEachFeaturesResultAndTheSuitesIdentity(t *testing.T) {
 	run := sample{Report: reportOf("passed passed +passed +known")}
-	run.SuiteVersion, run.FixturesDigest, run.Target.Features = "v1+abc", reports.Digest(nil), []string{"a", "b"}
+	run.SuiteVersion, run.FixturesDigest, run.Target.Features = "v1+abc", digest.Of(nil), []string{"a", "b"}
 	run.Scenarios[2].Features, run.Scenarios[3].Features = []string{"a"}, []string{"b"}
 	run.Settings.FeatureScenarios = map[string]int{"a": 1, "b": 1, "c": 1}
 	run.Conclude()
 	gomega.NewWithT(t).Expect(words(run.page(t))).To(inOrder(
 		"1 of 3 extended features conformant", "core conformant, 2/2 a conformant, 1/1 b not conformant, 0/1, 1 failed as expected c not claimed",
-		"v1&#43;abc", reports.ShortDigest(run.FixturesDigest),
+		"v1&#43;abc", digest.Short(run.FixturesDigest),
 	))
 }
 
@@ -139,7 +141,7 @@ func TestThePageOfALargeRunStaysSmall(t *testing.T) {
 
 func TestAPageThatIsNotOursIsKept(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	file := put(g, dir, reports.HTMLFile, "mine")
+	file := resultstest.Put(g, dir, reports.HTMLFile, "mine")
 	g.Expect(reportOf("passed").Write(dir, nil)).To(gomega.MatchError(gomega.ContainSubstring("will not replace")))
 	g.Expect(os.ReadFile(file)).To(gomega.BeEquivalentTo("mine"))
 }

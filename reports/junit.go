@@ -52,7 +52,7 @@ type junitDetail struct {
 // junit shows an inconclusive scenario as an error, and a known failure as skipped, so that CI agrees with the exit status.
 func (r *Report) junit() ([]byte, error) {
 	suite := junitSuite{Timestamp: r.StartedAt.UTC().Format(time.RFC3339)}
-	suite.Name, suite.Tests, suite.Time = r.heading(), len(r.Scenarios), r.DurationSeconds
+	suite.Name, suite.Tests, suite.Time = r.Heading(), len(r.Scenarios), r.DurationSeconds
 	for _, fact := range append(r.facts(), []string{"Result", r.verdict()}) {
 		suite.Properties = append(suite.Properties, junitProperty{Name: fact[0], Value: fact[1]})
 	}
@@ -62,7 +62,7 @@ func (r *Report) junit() ([]byte, error) {
 		if s.Added {
 			testCase.Classname = "added." + area
 		}
-		detail := &junitDetail{Message: s.state() + ": " + s.gist(), Text: s.details()}
+		detail := &junitDetail{Message: s.State() + ": " + s.Gist(), Text: s.details()}
 		switch {
 		case s.Unexpected():
 			testCase.Failure = detail

@@ -7,10 +7,11 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/internal/layout"
 )
 
 // signature ends each view of a report. It tells our index.html from one that a user has put in its place.
@@ -18,12 +19,6 @@ const signature = "<!-- Written by wfconform. The next report in this folder rep
 
 func notOurs(file string) error {
 	return fmt.Errorf("will not replace %s, which wfconform did not write: move it, or choose another folder", file)
-}
-
-// isEvidence reports a path that a run could give to a file of evidence.
-func isEvidence(name string) bool {
-	return filepath.IsLocal(name) && path.Clean(name) == name && strings.HasPrefix(name, evidenceFolder+"/") &&
-		(path.Ext(name) == ".log" || path.Base(name) == sourceFile || path.Base(name) == historyFile)
 }
 
 // earlierFiles lists what an earlier run wrote beside its report, and refuses a folder in which anything else is in the way.
@@ -82,16 +77,16 @@ func listedFiles(file string) (map[string]bool, error) {
 
 // earlierEvidence leaves a user's notes among the evidence alone. A link there could lead a write out of the folder.
 func earlierEvidence(dir string, listed map[string]bool) (ours []string, err error) {
-	root := filepath.Join(dir, evidenceFolder)
+	root := filepath.Join(dir, layout.Evidence)
 	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		name := evidenceFolder + filepath.ToSlash(strings.TrimPrefix(file, root))
+		name := layout.Evidence + filepath.ToSlash(strings.TrimPrefix(file, root))
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil || entry.IsDir():
 			return err
-		case file == root, !entry.Type().IsRegular(), isEvidence(name) && !listed[name]:
+		case file == root, !entry.Type().IsRegular(), layout.IsEvidence(name) && !listed[name]:
 			return notOurs(file)
-		case isEvidence(name):
+		case layout.IsEvidence(name):
 			ours = append(ours, name)
 		}
 		return nil

@@ -10,21 +10,23 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
-var someEvidence = reports.Evidence{reports.EngineLog: nil, "evidence/a/play-1/history.jsonl": nil}
+var someEvidence = reports.Evidence{layout.EngineLog: nil, "evidence/a/play-1/history.jsonl": nil}
 
 // withEarlierRun is a folder that holds a report, and the names of all its files.
 func withEarlierRun(t *testing.T) (string, []string) {
-	dir, r := t.TempDir(), smallRun(allPass)
+	dir, r := t.TempDir(), resultstest.SmallRun(resultstest.AllPass)
 	gomega.NewWithT(t).Expect(r.Write(dir, someEvidence)).To(gomega.Succeed())
 	return dir, append(r.Files, reports.JSONFile)
 }
 
 func expectRefusal(g gomega.Gomega, dir, name string) {
-	g.Expect(reports.Prepare(dir)).To(saying("will not replace"), name)
-	g.Expect(smallRun(allPass).Write(dir, someEvidence)).To(saying("will not replace"), name)
+	g.Expect(reports.Prepare(dir)).To(resultstest.Saying("will not replace"), name)
+	g.Expect(resultstest.SmallRun(resultstest.AllPass).Write(dir, someEvidence)).To(resultstest.Saying("will not replace"), name)
 }
 
 func TestAUsersFileUnderAnyOfOurNamesIsKept(t *testing.T) {
@@ -39,9 +41,9 @@ func TestAUsersFileUnderAnyOfOurNamesIsKept(t *testing.T) {
 			dirs = append(dirs, used)
 		}
 		for _, dir := range dirs {
-			put(g, dir, name, "mine")
+			resultstest.Put(g, dir, name, "mine")
 			expectRefusal(g, dir, name)
-			g.Expect(contentOf(g, dir, name)).To(gomega.Equal("mine"))
+			g.Expect(resultstest.ContentOf(g, dir, name)).To(gomega.Equal("mine"))
 		}
 	}
 }
@@ -66,26 +68,26 @@ func TestTheFolderItselfMayBeALink(t *testing.T) {
 	g, link := gomega.NewWithT(t), filepath.Join(t.TempDir(), "latest")
 	dir, _ := withEarlierRun(t)
 	g.Expect(os.Symlink(dir, link)).To(gomega.Succeed())
-	g.Expect(smallRun("a=passed").Write(link, nil)).To(gomega.Succeed())
+	g.Expect(resultstest.SmallRun("a=passed").Write(link, nil)).To(gomega.Succeed())
 	g.Expect(os.Readlink(link)).To(gomega.Equal(dir))
 	g.Expect(filepath.Join(dir, "evidence")).NotTo(gomega.BeAnExistingFile())
 }
 
 func TestAnEditedListCannotDeleteAUsersFile(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	mine := []string{put(g, dir, "notes.log", "mine"), put(g, dir, "evidence/notes.md", "mine")}
-	put(g, dir, "report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["notes.log", "evidence/../notes.log", "evidence/notes.md"]}`)
-	g.Expect(smallRun(allPass).Write(dir, nil)).To(gomega.Succeed())
+	mine := []string{resultstest.Put(g, dir, "notes.log", "mine"), resultstest.Put(g, dir, "evidence/notes.md", "mine")}
+	resultstest.Put(g, dir, "report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["notes.log", "evidence/../notes.log", "evidence/notes.md"]}`)
+	g.Expect(resultstest.SmallRun(resultstest.AllPass).Write(dir, nil)).To(gomega.Succeed())
 	g.Expect(mine).To(gomega.HaveEach(gomega.BeARegularFile()))
 }
 
 func TestAReportThatCannotBeMadeLeavesTheOldOneWhole(t *testing.T) {
 	g := gomega.NewWithT(t)
 	dir, names := withEarlierRun(t)
-	before := contentOf(g, dir, reports.JSONFile)
-	g.Expect(smallRun("a=failed", func(r *reports.Report) { r.DurationSeconds = math.NaN() }).Write(dir, nil)).NotTo(gomega.Succeed())
-	g.Expect(smallRun("a=failed").Write(dir, reports.Evidence{"evidence/../../out.log": nil})).NotTo(gomega.Succeed())
-	g.Expect(contentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
+	before := resultstest.ContentOf(g, dir, reports.JSONFile)
+	g.Expect(resultstest.SmallRun("a=failed", func(r *reports.Report) { r.DurationSeconds = math.NaN() }).Write(dir, nil)).NotTo(gomega.Succeed())
+	g.Expect(resultstest.SmallRun("a=failed").Write(dir, reports.Evidence{"evidence/../../out.log": nil})).NotTo(gomega.Succeed())
+	g.Expect(resultstest.ContentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
 	for _, name := range names {
 		g.Expect(filepath.Join(dir, name)).To(gomega.BeARegularFile())
 	}
@@ -95,7 +97,7 @@ func TestAReportThatCannotBeMadeLeavesTheOldOneWhole(t *testing.T) {
 func TestAReaderNeverSeesHalfAReport(t *testing.T) {
 	g := gomega.NewWithT(t)
 	dir, _ := withEarlierRun(t)
-	large := smallRun(allPass, func(r *reports.Report) { r.Scenarios[0].Tree = strings.Repeat("node\n", 1<<15) })
+	large := resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.Scenarios[0].Tree = strings.Repeat("node\n", 1<<15) })
 	ended := make(chan error, 1)
 	go func() {
 		var err error
@@ -105,7 +107,7 @@ func TestAReaderNeverSeesHalfAReport(t *testing.T) {
 		ended <- err
 	}()
 	for len(ended) == 0 {
-		g.Expect(strings.HasSuffix(contentOf(g, dir, reports.JSONFile), "\n}\n")).To(gomega.BeTrue())
+		g.Expect(strings.HasSuffix(resultstest.ContentOf(g, dir, reports.JSONFile), "\n}\n")).To(gomega.BeTrue())
 	}
 	g.Expect(<-ended).To(gomega.Succeed())
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -14,16 +16,16 @@ func TestResultsOfCoreAndFeatures(t *testing.T) {
 		run           *reports.Report
 		core, feature string
 	}{
-		"all pass":         {smallRun(allPass), "conformant, 2/2", "conformant, 2/2"},
-		"a known failure":  {smallRun("a=passed b=passed x=passed y=known"), "conformant, 2/2", "not conformant, 1/2"},
-		"a skip":           {smallRun("a=failed b=passed x=passed y=skipped"), "not conformant, 1/2", "partial, 1/2"},
-		"a second feature": {smallRun("a=passed b=passed x=passed y=unsupported"), "conformant, 2/2", "conformant, 1/1"},
-		"none supported":   {smallRun("a=passed b=passed x=unsupported y=unsupported"), "conformant, 2/2", "partial, 0/0"},
-		"no claim":         {smallRun("a=passed b=passed x=unsupported", func(r *reports.Report) { r.Target.Features = nil }), "conformant, 2/2", "not claimed"},
-		"Ginkgo's filter":  {smallRun(allPass, func(r *reports.Report) { r.Settings.GinkgoFilter = "--ginkgo.skip z" }), "partial, 2/2", "partial, 2/2"},
-		"other fixtures":   {smallRun(allPass, func(r *reports.Report) { r.Settings.Fixtures = "mine" }), "partial, 0/2", "partial, 0/2"},
-		"an added failure": {smallRun(allPass + " mine=failed"), "conformant, 2/2", "conformant, 2/2"},
-		"an added pass":    {smallRun("a=passed mine=passed x=passed"), "partial, 1/2", "partial, 1/2"},
+		"all pass":         {resultstest.SmallRun(resultstest.AllPass), "conformant, 2/2", "conformant, 2/2"},
+		"a known failure":  {resultstest.SmallRun("a=passed b=passed x=passed y=known"), "conformant, 2/2", "not conformant, 1/2"},
+		"a skip":           {resultstest.SmallRun("a=failed b=passed x=passed y=skipped"), "not conformant, 1/2", "partial, 1/2"},
+		"a second feature": {resultstest.SmallRun("a=passed b=passed x=passed y=unsupported"), "conformant, 2/2", "conformant, 1/1"},
+		"none supported":   {resultstest.SmallRun("a=passed b=passed x=unsupported y=unsupported"), "conformant, 2/2", "partial, 0/0"},
+		"no claim":         {resultstest.SmallRun("a=passed b=passed x=unsupported", func(r *reports.Report) { r.Target.Features = nil }), "conformant, 2/2", "not claimed"},
+		"Ginkgo's filter":  {resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.Settings.GinkgoFilter = "--ginkgo.skip z" }), "partial, 2/2", "partial, 2/2"},
+		"other fixtures":   {resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.Settings.Fixtures = "mine" }), "partial, 0/2", "partial, 0/2"},
+		"an added failure": {resultstest.SmallRun(resultstest.AllPass + " mine=failed"), "conformant, 2/2", "conformant, 2/2"},
+		"an added pass":    {resultstest.SmallRun("a=passed mine=passed x=passed"), "partial, 1/2", "partial, 1/2"},
 	} {
 		if core, feature := test.run.Core.String(), test.run.Features[0].String(); core != test.core || feature != test.feature {
 			t.Errorf("%s gives %q and %q, not %q and %q", name, core, feature, test.core, test.feature)
@@ -32,19 +34,19 @@ func TestResultsOfCoreAndFeatures(t *testing.T) {
 }
 
 func TestTheSummaryOfAFilteredRunCountsAFeaturesFailures(t *testing.T) {
-	summary := smallRun("x=known", func(r *reports.Report) { r.Settings.Focus = "x" }).Summary()
+	summary := resultstest.SmallRun("x=known", func(r *reports.Report) { r.Settings.Focus = "x" }).Summary()
 	gomega.NewWithT(t).Expect(summary).To(gomega.ContainSubstring("  cap: not conformant: 1 of 2 scenarios failed\n"))
 }
 
 func TestAddedScenariosAreReportedApartAndFailTheRun(t *testing.T) {
-	g, r := gomega.NewWithT(t), smallRun(allPass+" mine=failed ours=passed")
+	g, r := gomega.NewWithT(t), resultstest.SmallRun(resultstest.AllPass+" mine=failed ours=passed")
 	g.Expect(r.Summary()).To(gomega.ContainSubstring("  added scenarios: 1/2\nResult: conformant."))
 	g.Expect(r.ExitStatus()).To(gomega.Equal(1))
 }
 
 func TestARateCountsRepeatsAndNotReruns(t *testing.T) {
 	g := gomega.NewWithT(t)
-	r := smallRun("a=known", func(r *reports.Report) {
+	r := resultstest.SmallRun("a=known", func(r *reports.Report) {
 		r.Settings.Repeat, r.Scenarios[0].Plays = 4, []reports.Play{
 			{Repeat: 1, Outcome: judge.Inconclusive}, {Repeat: 1, Outcome: judge.Passed}, {Repeat: 2, Outcome: judge.Failed}, {Repeat: 3, Outcome: judge.Passed},
 		}
@@ -57,50 +59,35 @@ func TestARateCountsRepeatsAndNotReruns(t *testing.T) {
 }
 
 func TestAnEditNeverPassesForConformance(t *testing.T) {
-	failing := func() *reports.Report { return smallRun("a=passed b=failed x=passed y=passed") }
-	with := func(change func(*reports.Report)) *reports.Report { return smallRun(allPass, change) }
+	failing := func() *reports.Report { return resultstest.SmallRun("a=passed b=failed x=passed y=passed") }
+	with := func(change func(*reports.Report)) *reports.Report {
+		return resultstest.SmallRun(resultstest.AllPass, change)
+	}
 	for name, edited := range map[string]reports.Saved{
-		"the result":     onDisk(t, failing(), `"not conformant"`, `"conformant"`),
-		"an outcome":     onDisk(t, failing(), `"outcome": "failed"`, `"outcome": "passed"`),
-		"what is core":   onDisk(t, smallRun("a=passed x=passed"), `"core": false`, `"core": true`),
-		"the total":      onDisk(t, smallRun("a=passed"), `"coreScenarios": 2`, `"coreScenarios": 1`),
-		"a filter":       onDisk(t, with(func(r *reports.Report) { r.Settings.Focus = "." }), `"focus": "."`, `"focus": ""`),
-		"the cluster":    onDisk(t, with(func(r *reports.Report) { r.Cluster.Type = reports.Simulated }), `"type": "simulated"`, `"type": "kind"`),
-		"an abort":       onDisk(t, with(func(r *reports.Report) { r.Aborted = "why" }), `"aborted": "why"`, `"aborted": ""`),
-		"an alteration":  onDisk(t, with(func(r *reports.Report) { r.Altered = "how" }), `"altered": "how"`, `"altered": ""`),
-		"the engine":     onDisk(t, smallRun(allPass), "v2.0.0", "v3.0.0"),
-		"the fixtures":   onDisk(t, smallRun(allPass), `"fixturesDigest": "sha256:`, `"fixturesDigest": "sha256:0`),
-		"the checksum":   onDisk(t, smallRun(allPass), `"checksum"`, `"dropped"`),
-		"a play's scale": onDisk(t, smallRun(allPass), `"scale": 1`, `"scale": 2`),
+		"the result":     resultstest.OnDisk(t, failing(), `"not conformant"`, `"conformant"`),
+		"an outcome":     resultstest.OnDisk(t, failing(), `"outcome": "failed"`, `"outcome": "passed"`),
+		"what is core":   resultstest.OnDisk(t, resultstest.SmallRun("a=passed x=passed"), `"core": false`, `"core": true`),
+		"the total":      resultstest.OnDisk(t, resultstest.SmallRun("a=passed"), `"coreScenarios": 2`, `"coreScenarios": 1`),
+		"a filter":       resultstest.OnDisk(t, with(func(r *reports.Report) { r.Settings.Focus = "." }), `"focus": "."`, `"focus": ""`),
+		"the cluster":    resultstest.OnDisk(t, with(func(r *reports.Report) { r.Cluster.Type = reports.Simulated }), `"type": "simulated"`, `"type": "kind"`),
+		"an abort":       resultstest.OnDisk(t, with(func(r *reports.Report) { r.Aborted = "why" }), `"aborted": "why"`, `"aborted": ""`),
+		"an alteration":  resultstest.OnDisk(t, with(func(r *reports.Report) { r.Altered = "how" }), `"altered": "how"`, `"altered": ""`),
+		"the engine":     resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), "v2.0.0", "v3.0.0"),
+		"the fixtures":   resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), `"fixturesDigest": "sha256:`, `"fixturesDigest": "sha256:0`),
+		"the checksum":   resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), `"checksum"`, `"dropped"`),
+		"a play's scale": resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), `"scale": 1`, `"scale": 2`),
 	} {
 		g := gomega.NewWithT(t)
 		g.Expect(edited.Conformance).To(gomega.Equal(reports.Partial), name)
-		g.Expect(reports.Matrix([]reports.Saved{edited})).Error().To(saying("was edited"), name)
-		g.Expect(reports.Publish(edited, t.TempDir())).Error().To(saying("was edited"), name)
-		g.Expect(reports.Compare(smallRun(allPass), edited.Report).Text()).To(gomega.ContainSubstring("of the new run: the report was edited"), name)
+		g.Expect(results.Matrix([]reports.Saved{edited})).Error().To(resultstest.Saying("was edited"), name)
+		g.Expect(results.Publish(edited, t.TempDir())).Error().To(resultstest.Saying("was edited"), name)
+		g.Expect(results.Compare(resultstest.SmallRun(resultstest.AllPass), edited.Report).Text()).To(gomega.ContainSubstring("of the new run: the report was edited"), name)
 		// Writing it again gives it a fresh checksum, but does not clear it.
-		g.Expect(onDisk(t, edited.Report).Conformance).To(gomega.Equal(reports.Partial), name)
+		g.Expect(resultstest.OnDisk(t, edited.Report).Conformance).To(gomega.Equal(reports.Partial), name)
 	}
 }
 
 func TestSavingAReportAnotherWayIsNoEdit(t *testing.T) {
-	resaved := onDisk(t, smallRun(allPass), "\n", "\r\n", "  ", "\t", `"schemaVersion"`, `"addedLater": 1, "schemaVersion"`, ": 10", ": 10.0")
+	resaved := resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), "\n", "\r\n", "  ", "\t", `"schemaVersion"`, `"addedLater": 1, "schemaVersion"`, ": 10", ": 10.0")
 	gomega.NewWithT(t).Expect(resaved.Conformance).To(gomega.Equal(reports.Conformant))
-}
-
-func TestVerifyTakesNothingOfTheSuiteOnTrust(t *testing.T) {
-	g := gomega.NewWithT(t)
-	text, isProof := onDisk(t, smallRun(allPass)).Verify(smallSuite)
-	g.Expect(isProof).To(gomega.BeTrue(), text)
-	for want, run := range map[string]*reports.Report{
-		"its result is not conformant":   smallRun("a=passed b=known"),
-		"uncommitted changes":            smallRun(allPass, func(r *reports.Report) { r.SuiteVersion = "v1.0.0+79b562e41c07.dirty" }),
-		"it ran the fixtures":            smallRun(allPass, func(r *reports.Report) { r.FixturesDigest = reports.FixturesDigest(smallSuite[1:]) }),
-		"no pass of the core scenario b": smallRun("a=passed", func(r *reports.Report) { r.Settings.CoreScenarios = 1 }),
-		"no pass of the core scenario a": smallRun(allPass, func(r *reports.Report) { r.Scenarios[0].Digest = reports.Digest([]byte("easier")) }),
-	} {
-		text, isProof := onDisk(t, run).Verify(smallSuite)
-		g.Expect(isProof).To(gomega.BeFalse(), want)
-		g.Expect(text).To(gomega.ContainSubstring(want))
-	}
 }

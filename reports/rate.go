@@ -23,11 +23,11 @@ func (s Scenario) RateOf(repeats int) *Rate {
 	if repeats < 2 || len(s.Plays) == 0 {
 		return nil
 	}
-	return &Rate{Passed: len(s.playsThat(judge.Passed)), Failed: len(s.playsThat(judge.Failed)), Repeats: repeats}
+	return &Rate{Passed: len(s.PlaysThat(judge.Passed)), Failed: len(s.PlaysThat(judge.Failed)), Repeats: repeats}
 }
 
-// playsThat has at most one play of a repeat for a pass or a failure, since neither is played again.
-func (s Scenario) playsThat(outcome judge.Outcome) []Play {
+// PlaysThat lists the plays with an outcome. It has at most one play of a repeat for a pass or a failure, since neither is played again.
+func (s Scenario) PlaysThat(outcome judge.Outcome) []Play {
 	var plays []Play
 	for _, play := range s.Plays {
 		if play.Outcome == outcome {

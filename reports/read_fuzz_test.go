@@ -6,6 +6,8 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -18,18 +20,18 @@ func FuzzRead(f *testing.F) {
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
 		g := gomega.NewWithT(t)
-		r, err := reports.Read(put(g, dir, "r", text))
+		r, err := reports.Read(resultstest.Put(g, dir, "r", text))
 		if err != nil {
 			return
 		}
-		comparison := reports.Compare(r, r)
+		comparison := results.Compare(r, r)
 		_ = r.Summary() + r.Failures() + r.Markdown() + comparison.Text() + comparison.Markdown()
 		g.Expect(comparison.Regressions()).To(gomega.BeZero())
 		written, err := json.Marshal(r)
 		if err != nil {
 			t.Skip("Go reads some time zones that it does not write")
 		}
-		again, err := reports.Read(put(g, dir, "r", string(written)))
+		again, err := reports.Read(resultstest.Put(g, dir, "r", string(written)))
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		g.Expect(json.Marshal(again)).To(gomega.Equal(written))
 	})

@@ -1,11 +1,12 @@
-// Package reports holds the report of a run, writes it in several forms, and compares and merges reports.
+// Package reports holds the report of a run, reads it, and writes it in several forms.
 package reports
 
 import (
+	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // SchemaVersion is the version of report.json.
@@ -44,8 +45,8 @@ type Report struct {
 	// Local maps paths and commands of the run's machine to what stands for them once the report is published.
 	Local map[string]string `json:"local,omitempty"`
 	// InjectedDefaults are what the engine adds to every Workflow.
-	InjectedDefaults []schedule.Default `json:"injectedDefaults,omitempty"`
-	Crashes          []schedule.Crash   `json:"crashes,omitempty"`
+	InjectedDefaults []Default `json:"injectedDefaults,omitempty"`
+	Crashes          []Crash   `json:"crashes,omitempty"`
 	// Files lists what the run wrote beside the report, so that the next run replaces nothing else.
 	Files     []string   `json:"files,omitempty"`
 	Scenarios []Scenario `json:"scenarios"`
@@ -98,6 +99,28 @@ type Settings struct {
 	// CoreScenarios is the number of core scenarios in the built-in suite, and FeatureScenarios that of each feature.
 	CoreScenarios    int            `json:"coreScenarios"`
 	FeatureScenarios map[string]int `json:"featureScenarios,omitempty"`
+}
+
+// Default is a field that the engine adds to every Workflow, and that changes what one does.
+type Default struct {
+	// Field is its path below spec.
+	Field string `json:"field"`
+	Value any    `json:"value"`
+}
+
+func (d Default) String() string {
+	value, _ := json.Marshal(d.Value)
+	return fmt.Sprintf("spec.%s: %s", d.Field, value)
+}
+
+// Crash is a death of the controller in mid-run.
+type Crash struct {
+	At    time.Time `json:"at"`
+	Cause string    `json:"cause"`
+	// InFlight lists the scenarios that were being played.
+	InFlight []string `json:"inFlight"`
+	// LastLines are the end of the controller's log.
+	LastLines string `json:"lastLines"`
 }
 
 // Scenario is what became of one scenario.
@@ -165,6 +188,3 @@ type Play struct {
 
 // Unexpected reports a failure that the target does not list.
 func (s Scenario) Unexpected() bool { return s.Outcome == judge.Failed && !s.Expected }
-
-// Seconds rounds a length of time for a report.
-func Seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }

@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -72,7 +73,7 @@ func written(t *testing.T, r *reports.Report, name string) []byte {
 
 func TestTheFixedFieldsAreThereEvenWhenEmpty(t *testing.T) {
 	g, r := gomega.NewWithT(t), reportOf("")
-	entry, err := reports.Describe(&schedule.Result{Scenario: &scenario.Scenario{}, Unplayed: judge.Verdict{Outcome: judge.Skipped}}, "", nil)
+	entry, err := results.Describe(&schedule.Result{Scenario: &scenario.Scenario{}, Unplayed: judge.Verdict{Outcome: judge.Skipped}}, "", nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	r.Scenarios = append(r.Scenarios, entry)
 	var decoded map[string]any
@@ -113,8 +114,8 @@ func TestJUnitAgreesWithTheExitStatusAndKeepsTextAsText(t *testing.T) {
 
 func TestSummaryTellsWhatTheCountsHide(t *testing.T) {
 	g, r := gomega.NewWithT(t), reportOf("passed known skipped")
-	r.InjectedDefaults = []schedule.Default{{Field: "parallelism", Value: 2}}
-	r.Crashes = []schedule.Crash{{Cause: "the controller ended", InFlight: []string{"area/passed"}}}
+	r.InjectedDefaults = []reports.Default{{Field: "parallelism", Value: 2}}
+	r.Crashes = []reports.Crash{{Cause: "the controller ended", InFlight: []string{"area/passed"}}}
 	r.Scenarios[0].KnownFailure, r.Scenarios[0].Plays = &reports.KnownFailure{Passed: true}, make([]reports.Play, 2)
 	r.Conclude()
 	for _, part := range []string{

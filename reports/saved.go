@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/wfconform/wfconform/internal/layout"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -35,45 +36,6 @@ func Open(path string) (Saved, error) {
 	return Saved{r, path}, nil
 }
 
-// OpenAll opens each file, and every report in or below each folder.
-func OpenAll(paths ...string) ([]Saved, error) {
-	var all []Saved
-	var problems []error
-	for _, path := range paths {
-		files, err := find(path)
-		problems = append(problems, err)
-		for _, file := range files {
-			saved, err := Open(file)
-			all, problems = append(all, saved), append(problems, err)
-		}
-	}
-	return all, errors.Join(problems...)
-}
-
-func find(path string) (files []string, err error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}, nil
-	}
-	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == JSONFile {
-			files = append(files, filepath.Join(path, filepath.FromSlash(name)))
-		}
-		return err
-	})
-	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("there is no %s in or below %s", JSONFile, path)
-	}
-	return files, err
-}
-
-// unaltered refuses a report that is not as its run left it.
-func (s Saved) unaltered() error {
-	if s.Altered != "" {
-		return fmt.Errorf("%s: %s", s.File, s.Altered)
-	}
-	return nil
-}
-
 // Evidence reads what is left of the evidence beside the report.
 func (s Saved) Evidence() (Evidence, error) {
 	// A report may come from anyone, so its paths must not lead out of its folder.
@@ -84,7 +46,7 @@ func (s Saved) Evidence() (Evidence, error) {
 	defer func() { _ = root.Close() }()
 	evidence := Evidence{}
 	for _, name := range s.Files {
-		if !isEvidence(name) {
+		if !layout.IsEvidence(name) {
 			continue
 		}
 		if info, err := root.Stat(name); err == nil && info.Size() > yamldoc.MaxRecordBytes {

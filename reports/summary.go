@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/markdown"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 // A job page of GitHub drops a summary of over 1 MiB.
@@ -15,9 +19,9 @@ const mostSummaryRows, mostSummaryDetailBytes = 300, 300 << 10
 // Markdown is the report in brief, for the page of a CI job.
 func (r *Report) Markdown() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "## %s\n\n**Result: %s.** %s, in %.1fs.\n\n", prose(r.heading()), prose(r.verdict()), r.counts(), r.DurationSeconds)
+	fmt.Fprintf(&text, "## %s\n\n**Result: %s.** %s, in %.1fs.\n\n", markdown.Prose(r.Heading()), markdown.Prose(r.verdict()), r.counts(), r.DurationSeconds)
 	if r.Aborted != "" {
-		fmt.Fprintf(&text, "The run ended early:\n\n%s\n", block(r.Aborted))
+		fmt.Fprintf(&text, "The run ended early:\n\n%s\n", markdown.Block(r.Aborted))
 	}
 	text.WriteString(r.scenarioTable("Unexpected failures", Scenario.Unexpected))
 	text.WriteString(r.failureDetails())
@@ -26,9 +30,9 @@ func (r *Report) Markdown() string {
 	text.WriteString(r.scenarioTable("Known failures", func(s Scenario) bool { return s.Expected }))
 	text.WriteString(r.scenarioTable("Skipped", having(judge.Skipped)))
 	if notes := r.notes(); len(notes) > 0 {
-		text.WriteString("### Notes\n\n" + block(strings.Join(notes[:min(len(notes), mostSummaryRows)], "\n")) + "\n")
+		text.WriteString("### Notes\n\n" + markdown.Block(strings.Join(notes[:min(len(notes), mostSummaryRows)], "\n")) + "\n")
 	}
-	text.WriteString("### The run\n\n" + table(append([][]string{{"Of", "Value"}}, r.facts()...)...))
+	text.WriteString("### The run\n\n" + markdown.Table(append([][]string{{"Of", "Value"}}, r.facts()...)...))
 	return text.String()
 }
 
@@ -36,7 +40,7 @@ func (r *Report) scenarioTable(title string, wanted func(Scenario) bool) string 
 	rows, count := [][]string{{"Scenario", "Why"}}, r.Count(wanted)
 	for _, s := range r.Scenarios {
 		if wanted(s) && len(rows) <= mostSummaryRows {
-			why := fmt.Sprintf("%.200s", s.gist())
+			why := fmt.Sprintf("%.200s", s.Gist())
 			if s.Expected && s.KnownFailure != nil {
 				why = cmp.Or(s.KnownFailure.Reason, why)
 			}
@@ -51,14 +55,14 @@ func (r *Report) scenarioTable(title string, wanted func(Scenario) bool) string 
 	} else if count > mostSummaryRows {
 		rows = append(rows, []string{fmt.Sprintf("and %d more", count-mostSummaryRows), "See the full report."})
 	}
-	return fmt.Sprintf("### %s (%d)\n\n%s\n", title, count, table(rows...))
+	return fmt.Sprintf("### %s (%d)\n\n%s\n", title, count, markdown.Table(rows...))
 }
 
 func (r *Report) failureDetails() string {
 	var text strings.Builder
 	for _, s := range r.Scenarios {
 		if details := s.details(); s.Unexpected() && details != "" {
-			folded := fmt.Sprintf("<details><summary>%s</summary>\n\n%s\n</details>\n\n", xmlText(oneLine(s.ID)), block(details))
+			folded := fmt.Sprintf("<details><summary>%s</summary>\n\n%s\n</details>\n\n", xmlText(terminal.OneLine(s.ID)), markdown.Block(details))
 			if text.Len()+len(folded) > mostSummaryDetailBytes {
 				return text.String() + "The other failures are explained in the full report.\n\n"
 			}
@@ -76,22 +80,22 @@ func (r *Report) partTable() string {
 			strconv.Itoa(part.Total), strconv.Itoa(part.Passed), strconv.Itoa(part.Failed), strconv.Itoa(part.Expected),
 		})
 	}
-	return table(rows...)
+	return markdown.Table(rows...)
 }
 
 // facts are the names and values of all that a reader needs to know what was run.
 func (r *Report) facts() [][]string {
 	s := r.Settings
 	facts := [][]string{
-		{"Suite", fmt.Sprintf("%s, fixtures %s", r.SuiteVersion, ShortDigest(r.FixturesDigest))},
-		{"Target", fmt.Sprintf("%s, digest %s", r.Target.Name, ShortDigest(r.Target.Digest))},
+		{"Suite", fmt.Sprintf("%s, fixtures %s", r.SuiteVersion, digest.Short(r.FixturesDigest))},
+		{"Target", fmt.Sprintf("%s, digest %s", r.Target.Name, digest.Short(r.Target.Digest))},
 		{"Cluster", strings.TrimSpace(r.Cluster.Type + " " + r.Cluster.KubernetesVersion)},
 		{"Time", fmt.Sprintf("reaction %gs, scale %d", s.ReactionSeconds, s.Scale)},
 		{"Filters", cmp.Or(s.Filters(), "none")},
 		{"Repeats", strconv.Itoa(s.Repeat)},
 		{"Reruns", strconv.Itoa(r.Reruns)},
 		{"Strict", strconv.FormatBool(s.Strict)},
-		{"Started", r.started()},
+		{"Started", r.StartedAt.UTC().Format(time.DateTime + " UTC")},
 	}
 	if s.Sweep || s.Proxy {
 		facts = append(facts, []string{"Faults", fmt.Sprintf("crash sweep %t, proxy in every scenario %t", s.Sweep, s.Proxy)})

@@ -10,8 +10,17 @@ import (
 	"github.com/wfconform/wfconform/internal/terminal"
 )
 
-func (r *Report) heading() string {
+// Heading names the engine and the cluster.
+func (r *Report) Heading() string {
 	return fmt.Sprintf("%s on the %s cluster", strings.TrimSpace(r.Engine.Name+" "+r.Engine.Version), r.Cluster.Type)
+}
+
+// State is the outcome in words that tell a known failure from an unexpected one, with the rate if the repeats disagreed.
+func (s Scenario) State() string {
+	if s.Rate.Mixed() {
+		return fmt.Sprintf("%s (%s)", s.status(), s.Rate)
+	}
+	return s.status()
 }
 
 func (s Scenario) status() string {
@@ -24,8 +33,8 @@ func (s Scenario) status() string {
 	return string(s.Outcome)
 }
 
-// gist is the ground of the verdict, in a line.
-func (s Scenario) gist() string {
+// Gist is the ground of the verdict, in a line.
+func (s Scenario) Gist() string {
 	gist := s.Reason
 	if i := slices.IndexFunc(s.Findings, judge.Finding.Blames); i >= 0 {
 		gist = s.Findings[i].Message
@@ -58,10 +67,10 @@ func (s Scenario) Line() string {
 	if s.Rate != nil {
 		line += fmt.Sprintf(" [%s]", s.Rate)
 	}
-	if gist := s.gist(); gist != "" {
+	if gist := s.Gist(); gist != "" {
 		line += ": " + gist
 	}
-	return oneLine(line)
+	return terminal.OneLine(line)
 }
 
 // Failures is the full text of each unexpected failure, and of each scenario that stayed inconclusive.
@@ -69,7 +78,7 @@ func (r *Report) Failures() string {
 	var text strings.Builder
 	for _, s := range r.Scenarios {
 		if s.Unexpected() || s.Outcome == judge.Inconclusive && s.Explanation != "" && r.Aborted == "" {
-			fmt.Fprintf(&text, "\n=== %s %s\n\n%s\n", s.status(), oneLine(s.ID), s.details())
+			fmt.Fprintf(&text, "\n=== %s %s\n\n%s\n", s.status(), terminal.OneLine(s.ID), s.details())
 		}
 	}
 	return text.String()
@@ -79,16 +88,16 @@ func (r *Report) Failures() string {
 func (r *Report) Summary() string {
 	var text strings.Builder
 	for _, note := range r.notes() {
-		fmt.Fprintf(&text, "Note: %s\n", oneLine(note))
+		fmt.Fprintf(&text, "Note: %s\n", terminal.OneLine(note))
 	}
-	fmt.Fprintf(&text, "%s: %s, in %.1fs.\n", oneLine(r.heading()), r.counts(), r.DurationSeconds)
+	fmt.Fprintf(&text, "%s: %s, in %.1fs.\n", terminal.OneLine(r.Heading()), r.counts(), r.DurationSeconds)
 	for _, part := range r.parts()[1:] {
 		// A filter leaves most features with nothing to tell.
 		if part.Failed > 0 || part.Passed > 0 && (part.Passed == part.Total || r.Settings.Filters() == "") {
-			fmt.Fprintf(&text, "  %s: %s\n", oneLine(part.Name), oneLine(part.explained()))
+			fmt.Fprintf(&text, "  %s: %s\n", terminal.OneLine(part.Name), terminal.OneLine(part.explained()))
 		}
 	}
-	fmt.Fprintf(&text, "Result: %s.\n", oneLine(r.verdict()))
+	fmt.Fprintf(&text, "Result: %s.\n", terminal.OneLine(r.verdict()))
 	return text.String()
 }
 
@@ -108,9 +117,6 @@ func (r *Report) counts() string {
 	}
 	return strings.Join(counts, ", ")
 }
-
-// oneLine keeps a user's text from starting a line that would pass for ours, or for a command to a CI runner.
-func oneLine(text string) string { return strings.ReplaceAll(terminal.Safe(text), "\n", `\n`) }
 
 func (r *Report) notes() []string {
 	var notes []string

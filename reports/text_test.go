@@ -14,6 +14,9 @@ import (
 	htmlrenderer "github.com/yuin/goldmark/renderer/html"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -24,7 +27,7 @@ var awkward = []string{
 
 // holding is a failed run with a text wherever a user's text can be.
 func holding(text string) *reports.Report {
-	return smallRun("a=failed b=skipped", func(r *reports.Report) {
+	return resultstest.SmallRun("a=failed b=skipped", func(r *reports.Report) {
 		r.Engine, r.SuiteVersion, r.Target.Name = reports.Engine{Name: text, Version: text}, text, text
 		r.Settings.Focus, r.Settings.FeatureScenarios, r.Aborted = text, map[string]int{text: 1}, text
 		s := &r.Scenarios[0]
@@ -34,9 +37,9 @@ func holding(text string) *reports.Report {
 }
 
 func markdownsOf(t *testing.T, text string) []string {
-	matrix, err := reports.Matrix([]reports.Saved{{Report: holding(text)}})
+	matrix, err := results.Matrix([]reports.Saved{{Report: holding(text)}})
 	gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
-	return []string{holding(text).Markdown(), reports.Compare(smallRun(allPass), holding(text)).Markdown(), matrix}
+	return []string{holding(text).Markdown(), results.Compare(resultstest.SmallRun(resultstest.AllPass), holding(text)).Markdown(), matrix}
 }
 
 // rendered gives the tags and the text of Markdown, as GitHub's dialect shows it.
@@ -77,15 +80,15 @@ func TestUsersTextStaysTextInXML(t *testing.T) {
 		r := holding(text)
 		g.Expect(xml.Unmarshal(written(t, r, reports.BadgeFile), &badge)).To(gomega.Succeed())
 		g.Expect(badge.Title).To(gomega.HavePrefix(wanted))
-		g.Expect(badge.Texts).To(gomega.Equal([]string{"wfconform " + reports.ShortDigest(r.FixturesDigest), "core: not conformant, 0/2"}))
+		g.Expect(badge.Texts).To(gomega.Equal([]string{"wfconform " + digest.Short(r.FixturesDigest), "core: not conformant, 0/2"}))
 	}
 }
 
 func TestUsersTextNeitherActsOnATerminalNorAddsALine(t *testing.T) {
 	printed := func(text string) string {
 		r := holding(text)
-		verified, _ := reports.Saved{Report: r}.Verify(smallSuite)
-		return r.Summary() + r.Scenarios[0].Line() + reports.Compare(smallRun(allPass), r).Text() + verified
+		verified, _ := results.Verify(reports.Saved{Report: r}, resultstest.SmallSuite)
+		return r.Summary() + r.Scenarios[0].Line() + results.Compare(resultstest.SmallRun(resultstest.AllPass), r).Text() + verified
 	}
 	g := gomega.NewWithT(t)
 	for _, text := range awkward {
@@ -95,7 +98,7 @@ func TestUsersTextNeitherActsOnATerminalNorAddsALine(t *testing.T) {
 }
 
 func TestASummaryFitsAJobPage(t *testing.T) {
-	r := smallRun(strings.Repeat("a=failed ", 2000))
+	r := resultstest.SmallRun(strings.Repeat("a=failed ", 2000))
 	for i := range r.Scenarios {
 		r.Scenarios[i].Explanation, r.Scenarios[i].Reason = strings.Repeat("line\n", 2000), strings.Repeat("*", 2000)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -47,7 +48,7 @@ func compareCommand() *cobra.Command {
 				_, err := fmt.Fprintln(command.ErrOrStderr(), "Nothing to compare yet: no earlier run of this kind gave an answer.")
 				return err
 			}
-			return printComparison(command.OutOrStdout(), reports.Compare(old, current), format)
+			return printComparison(command.OutOrStdout(), results.Compare(old, current), format)
 		},
 	}
 	command.Flags().StringVar(&latest, "latest", "", "compare the newest run in a `folder` of runs with the last one before it that gave an answer")
@@ -61,15 +62,15 @@ func runsToCompare(paths []string, latest string) (old, current *reports.Report,
 		second, secondErr := reports.Open(paths[1])
 		return first.Report, second.Report, errors.Join(firstErr, secondErr)
 	}
-	runs, err := reports.OpenAll(latest)
+	runs, err := results.OpenAll(latest)
 	if err == nil {
-		old, current = reports.Latest(runs)
+		old, current = results.Latest(runs)
 	}
 	return old, current, err
 }
 
 // printComparison returns the comparison's exit status as an error.
-func printComparison(out io.Writer, comparison *reports.Comparison, format string) (err error) {
+func printComparison(out io.Writer, comparison *results.Comparison, format string) (err error) {
 	switch format {
 	case "markdown":
 		_, err = io.WriteString(out, comparison.Markdown())

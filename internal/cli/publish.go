@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/internal/digest"
 	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
@@ -28,7 +30,7 @@ Exit status is 0, or 2 if the report was edited or cannot be written.`,
 			if err != nil {
 				return err
 			}
-			dir, err := reports.Publish(saved, args[1])
+			dir, err := results.Publish(saved, args[1])
 			if err == nil {
 				_, err = fmt.Fprintln(command.OutOrStdout(), "Report:", terminal.Safe(filepath.Join(dir, reports.JSONFile)))
 			}
@@ -57,7 +59,7 @@ Exit status is 0 if so, 1 if not, and 2 if the report does not open.`,
 			if err != nil {
 				return err
 			}
-			text, isProof := saved.Verify(suite)
+			text, isProof := results.Verify(saved, suite)
 			if _, err := io.WriteString(command.OutOrStdout(), text); err != nil || isProof {
 				return err
 			}
@@ -79,11 +81,11 @@ Exit status is 0, or 2 if a report was edited or does not open.`,
 		Example: "  wfconform matrix reports/published",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			runs, err := reports.OpenAll(paths...)
+			runs, err := results.OpenAll(paths...)
 			if err != nil {
 				return err
 			}
-			matrix, err := reports.Matrix(runs)
+			matrix, err := results.Matrix(runs)
 			if err != nil {
 				return err
 			}
@@ -101,10 +103,10 @@ func warnOfOtherFixtures(out io.Writer, runs []reports.Saved) error {
 	if err != nil {
 		return err
 	}
-	digest := reports.FixturesDigest(suite)
+	fixtures := digest.OfSuite(suite)
 	for _, saved := range runs {
-		if saved.FixturesDigest != digest {
-			_, _ = fmt.Fprintf(out, "Note: %s did not run this version's fixtures, %s.\n", terminal.Safe(saved.File), reports.ShortDigest(digest))
+		if saved.FixturesDigest != fixtures {
+			_, _ = fmt.Fprintf(out, "Note: %s did not run this version's fixtures, %s.\n", terminal.Safe(saved.File), digest.Short(fixtures))
 		}
 	}
 	return nil

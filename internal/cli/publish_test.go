@@ -7,6 +7,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/digest"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -16,12 +17,12 @@ func TestVerifyAcceptsAPassOfEveryBuiltInCoreScenario(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	suite, err := run.BuiltIn()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: reports.FixturesDigest(suite), Cluster: reports.Cluster{Type: "kind"}}
+	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: digest.OfSuite(suite), Cluster: reports.Cluster{Type: "kind"}}
 	for _, s := range suite {
 		if s.Core() {
 			report.Settings.CoreScenarios++
 			report.Scenarios = append(report.Scenarios, reports.Scenario{
-				ID: s.ID, Digest: reports.Digest(s.Source), Core: true, Outcome: judge.Passed, Plays: []reports.Play{{Outcome: judge.Passed}},
+				ID: s.ID, Digest: digest.Of(s.Source), Core: true, Outcome: judge.Passed, Plays: []reports.Play{{Outcome: judge.Passed}},
 			})
 		}
 	}

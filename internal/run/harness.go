@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -130,7 +131,7 @@ func (h *harness) record(result *schedule.Result) reports.Scenario {
 		h.abort(err)
 	}
 	if h.added[id] {
-		entry.MarkAdded()
+		results.MarkAdded(&entry)
 	}
 	h.results[id], h.report.Scenarios = result, append(h.report.Scenarios, entry)
 	close(h.ready[id])

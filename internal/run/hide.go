@@ -12,6 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/internal/redact"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -26,7 +27,7 @@ func hideSecrets(secrets *redact.Secrets, report *reports.Report, evidence repor
 	for _, injected := range report.InjectedDefaults {
 		secrets.Object(injected.Value)
 	}
-	report.Rewrite(func(text string) string {
+	results.Rewrite(report, func(text string) string {
 		secrets.Scan(text)
 		return text
 	})
@@ -42,7 +43,7 @@ func hideSecrets(secrets *redact.Secrets, report *reports.Report, evidence repor
 	}
 	// The report lists only those of the machine's paths that it holds anyway.
 	local := map[string]string{}
-	report.Rewrite(func(text string) string {
+	results.Rewrite(report, func(text string) string {
 		for place, standIn := range report.Local {
 			if strings.Contains(text, place) {
 				local[secrets.Replace(place)] = secrets.Replace(standIn)

@@ -15,6 +15,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -41,7 +42,7 @@ func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
 	report.Settings.Strict = report.Settings.Strict || options.Strict
 	for i, entry := range report.Scenarios {
 		if len(entry.Plays) > 0 && !entry.VerdictNeedsSecret {
-			if entry.EvidenceDigest != evidence.Digest(entry) {
+			if entry.EvidenceDigest != results.EvidenceDigest(evidence, entry) {
 				report.Altered = cmp.Or(report.Altered, fmt.Sprintf("the evidence of %s was edited after its run", entry.ID))
 			}
 			if report.Scenarios[i], err = rejudge(report.Settings, entry, evidence); err != nil {
@@ -68,10 +69,10 @@ func rejudge(settings reports.Settings, entry reports.Scenario, evidence reports
 	}
 	fresh, err := describe(result, settings.Repeat, entry.Rerun, evidence)
 	if entry.Added {
-		fresh.MarkAdded()
+		results.MarkAdded(&fresh)
 	}
 	// The saved file may differ from the scenario's own, by its secrets.
-	fresh.Digest, fresh.EvidenceDigest = entry.Digest, evidence.Digest(fresh)
+	fresh.Digest, fresh.EvidenceDigest = entry.Digest, results.EvidenceDigest(evidence, fresh)
 	return fresh, err
 }
 

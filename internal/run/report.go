@@ -12,7 +12,10 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/digest"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
@@ -21,14 +24,14 @@ import (
 // newReport records all that is known before the run starts.
 func newReport(options Options, t *target.Target, chosen selection, clusterType string) *reports.Report {
 	report := &reports.Report{
-		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), FixturesDigest: reports.FixturesDigest(chosen.suite),
+		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), FixturesDigest: digest.OfSuite(chosen.suite),
 		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
-		Target: reports.Target{Name: filepath.Base(options.Target), Digest: reports.Digest(t.Content()...), Features: t.Claimed()},
+		Target: reports.Target{Name: filepath.Base(options.Target), Digest: digest.Of(t.Content()...), Features: t.Claimed()},
 		Settings: reports.Settings{
-			ReactionSeconds: reports.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
+			ReactionSeconds: results.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
 			Sweep: options.Sweep, Proxy: options.Proxy,
 			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
-			TimeoutSeconds: reports.Seconds(options.Timeout), FeatureScenarios: map[string]int{},
+			TimeoutSeconds: results.Seconds(options.Timeout), FeatureScenarios: map[string]int{},
 		},
 		RunID: cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
 		Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},
@@ -49,7 +52,7 @@ func describe(result *schedule.Result, repeats int, rerun string, evidence repor
 	if last := len(result.Plays) - 1; last >= 0 && result.Plays[last].Repeat < repeats && result.Unplayed.Outcome == "" {
 		result.Unplayed = judge.Verdict{Outcome: judge.Inconclusive, Reason: "the run ended before its last repeat"}
 	}
-	entry, err := reports.Describe(result, rerun, evidence)
+	entry, err := results.Describe(result, rerun, evidence)
 	entry.Rate = entry.RateOf(repeats)
 	return entry, err
 }
@@ -57,14 +60,14 @@ func describe(result *schedule.Result, repeats int, rerun string, evidence repor
 // finish completes the report and the evidence of a harness that has stopped.
 func (h *harness) finish(start time.Time) *reports.Report {
 	report := h.report
-	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, reports.Seconds(time.Since(start))
+	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, results.Seconds(time.Since(start))
 	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
 	if log := h.site.engineLog.Bytes(); len(log) > 0 {
-		h.evidence[reports.EngineLog] = log
+		h.evidence[layout.EngineLog] = log
 	}
 	hideSecrets(&h.progress.secrets, report, h.evidence)
 	for i, entry := range report.Scenarios {
-		report.Scenarios[i].EvidenceDigest = h.evidence.Digest(entry)
+		report.Scenarios[i].EvidenceDigest = results.EvidenceDigest(h.evidence, entry)
 	}
 	return report
 }

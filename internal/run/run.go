@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/specs"
 	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
@@ -104,7 +105,7 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 
 // Merge joins the shards of a run, and ends as the whole run would have.
 func Merge(shards []reports.Saved, out string, progress io.Writer) error {
-	report, evidence, err := reports.Merge(shards)
+	report, evidence, err := results.Merge(shards)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/internal/results"
 )
 
 // selection is the scenarios of a run.
@@ -70,7 +70,7 @@ func (c *selection) add(folder fs.FS) error {
 
 func (c *selection) labels(s *scenario.Scenario) []string {
 	if c.added[s.ID] {
-		return reports.AddedLabels(s.AllLabels())
+		return results.AddedLabels(s.AllLabels())
 	}
 	return s.AllLabels()
 }
@@ -101,7 +101,7 @@ func shard(scenarios []*scenario.Scenario, spec string) ([]*scenario.Scenario, e
 	if spec == "" {
 		return scenarios, nil
 	}
-	index, count, err := reports.ParseShard(spec)
+	index, count, err := results.ParseShard(spec)
 	if err != nil {
 		return nil, err
 	}

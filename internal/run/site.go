@@ -21,6 +21,7 @@ import (
 	"github.com/wfconform/wfconform/internal/harness/live"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -76,7 +77,7 @@ func (s *site) open(ctx context.Context) error {
 		return err
 	}
 	s.venue, s.closers = venue, append(s.closers, venue.Close)
-	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), reports.Seconds(venue.ClockLead())
+	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), results.Seconds(venue.ClockLead())
 	if plan == nil {
 		s.notify(fmt.Sprintf("all that this run creates has the label %s=%s", live.RunLabel, venue.RunID))
 	}
@@ -116,7 +117,7 @@ func (s *site) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
 			s.notify(fmt.Sprintf("could not remove the cluster: %v", err))
 		}
 	})
-	s.description.ReadySeconds = reports.Seconds(time.Since(start))
+	s.description.ReadySeconds = results.Seconds(time.Since(start))
 	s.notify(fmt.Sprintf("the %s cluster is ready after %.1fs", s.description.Type, s.description.ReadySeconds))
 	return nil
 }

@@ -13,6 +13,9 @@ func Safe(text string) string { return spellOut(text, `\x%02x`) }
 // SafeJSON is Safe for JSON, whose value it keeps.
 func SafeJSON(text string) string { return spellOut(text, `\u%04x`) }
 
+// OneLine keeps a user's text from starting a line that would pass for ours, or for a command to a CI runner.
+func OneLine(text string) string { return strings.ReplaceAll(Safe(text), "\n", `\n`) }
+
 func spellOut(text, controlFormat string) string {
 	var safe strings.Builder
 	for _, char := range text {

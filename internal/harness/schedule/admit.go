@@ -46,7 +46,7 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 		return fmt.Sprintf("it needs its finished workflows, and the target keeps %d", *limit)
 	}
 	for _, injected := range s.injected {
-		if injected.falsifies(each, each.Scale(t.Scale())) {
+		if falsifies(injected, each, each.Scale(t.Scale())) {
 			return fmt.Sprintf("the engine injects the default %s, which would falsify it", injected)
 		}
 	}

@@ -9,13 +9,14 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/reports"
 )
 
 //go:embed canary.yaml
 var canaryFile []byte
 
 // canary is what the first workflow of a run showed.
-type canary struct{ injected []Default }
+type canary struct{ injected []reports.Default }
 
 // flyCanary asks the least of an engine, so that a broken one is left to fail scenarios.
 func (s *Scheduler) flyCanary(ctx, life context.Context) (*canary, error) {

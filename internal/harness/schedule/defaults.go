@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,22 +10,11 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/reports"
 )
 
-// Default is a field that the engine adds to every Workflow, and that changes what one does.
-type Default struct {
-	// Field is its path below spec.
-	Field string `json:"field"`
-	Value any    `json:"value"`
-}
-
-func (d Default) String() string {
-	value, _ := json.Marshal(d.Value)
-	return fmt.Sprintf("spec.%s: %s", d.Field, value)
-}
-
 // InjectedDefaults lists the defaults that the canary was given.
-func (s *Scheduler) InjectedDefaults() []Default { return s.injected }
+func (s *Scheduler) InjectedDefaults() []reports.Default { return s.injected }
 
 // behavioural lists the fields that change what a workflow does. Those that only place or dress its pods do no harm.
 var behavioural = []string{
@@ -35,11 +23,11 @@ var behavioural = []string{
 	"templateDefaults.parallelism", "templateDefaults.synchronization", "templateDefaults.failFast",
 }
 
-func findDefaults(submitted, stored map[string]any) []Default {
-	var defaults []Default
+func findDefaults(submitted, stored map[string]any) []reports.Default {
+	var defaults []reports.Default
 	for _, field := range behavioural {
 		if value := valueAt(stored, field); !covers(valueAt(submitted, field), value) {
-			defaults = append(defaults, Default{field, value})
+			defaults = append(defaults, reports.Default{Field: field, Value: value})
 		}
 	}
 	return defaults
@@ -66,7 +54,7 @@ func covers(own, injected any) bool {
 var podLifetime = regexp.MustCompile(`\b(podExists|podDeleted)\(`)
 
 // falsifies reports whether a sound engine with this default could fail the scenario.
-func (d Default) falsifies(s *scenario.Scenario, scale int) bool {
+func falsifies(d reports.Default, s *scenario.Scenario, scale int) bool {
 	switch d.Field {
 	case "ttlStrategy", "podGC":
 		if !s.NeedsFinishedWorkflow() && !podLifetime.Match(s.Source) {
@@ -77,10 +65,10 @@ func (d Default) falsifies(s *scenario.Scenario, scale int) bool {
 			return false
 		}
 	}
-	return slices.ContainsFunc(s.Manifests, d.reaches)
+	return slices.ContainsFunc(s.Manifests, func(manifest scenario.Manifest) bool { return reaches(d, manifest) })
 }
 
-func (d Default) reaches(manifest scenario.Manifest) bool {
+func reaches(d reports.Default, manifest scenario.Manifest) bool {
 	spec := manifest.Object["spec"]
 	if covers(valueAt(spec, d.Field), d.Value) {
 		return false

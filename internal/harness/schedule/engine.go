@@ -9,20 +9,11 @@ import (
 
 	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/harness/runner"
+	"github.com/wfconform/wfconform/reports"
 )
 
-// Crash is a death of the controller in mid-run.
-type Crash struct {
-	At    time.Time `json:"at"`
-	Cause string    `json:"cause"`
-	// InFlight lists the scenarios that were being played.
-	InFlight []string `json:"inFlight"`
-	// LastLines are the end of the controller's log.
-	LastLines string `json:"lastLines"`
-}
-
 // Crashes lists the controller's deaths so far.
-func (s *Scheduler) Crashes() []Crash {
+func (s *Scheduler) Crashes() []reports.Crash {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return slices.Clone(s.crashes)
@@ -69,7 +60,7 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.mutex.Lock()
 	s.dead = true
 	s.mutex.Unlock()
-	crash := Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
+	crash := reports.Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
 	select {
 	case <-ctx.Done():
 		return

@@ -19,6 +19,7 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/harness/runner"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // Venue is where scenarios are played.
@@ -60,14 +61,14 @@ type Scheduler struct {
 	starting  sync.Mutex
 	lastStart time.Time
 	// injected is what the canary showed.
-	injected []Default
+	injected []reports.Default
 
 	mutex sync.Mutex
 	// life ends when the controller does, and retire ends it without a crash.
 	life    context.Context
 	retire  func()
 	flying  map[string]string
-	crashes []Crash
+	crashes []reports.Crash
 	fault   error
 	// dead is set a moment before life ends, so that no play starts in between and is blamed.
 	dead bool

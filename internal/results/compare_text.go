@@ -1,9 +1,12 @@
-package reports
+package results
 
 import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/wfconform/wfconform/internal/markdown"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 type changeSection struct {
@@ -31,18 +34,18 @@ func (c *Comparison) verdict() string {
 // Text is the comparison for a terminal.
 func (c *Comparison) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Old: %s\nNew: %s\n", oneLine(c.Old), oneLine(c.New))
+	fmt.Fprintf(&text, "Old: %s\nNew: %s\n", terminal.OneLine(c.Old), terminal.OneLine(c.New))
 	for _, note := range c.Notes {
-		fmt.Fprintf(&text, "Note: %s.\n", oneLine(note))
+		fmt.Fprintf(&text, "Note: %s.\n", terminal.OneLine(note))
 	}
 	for _, section := range c.sections() {
 		if len(*section.changes) > 0 {
 			fmt.Fprintf(&text, "\n%s (%d):\n", section.title, len(*section.changes))
 		}
 		for _, change := range *section.changes {
-			fmt.Fprintf(&text, "  - %s: %s -> %s\n", oneLine(change.ID), cmp.Or(change.Old, "absent"), cmp.Or(change.New, "absent"))
+			fmt.Fprintf(&text, "  - %s: %s -> %s\n", terminal.OneLine(change.ID), cmp.Or(change.Old, "absent"), cmp.Or(change.New, "absent"))
 			if change.Detail != "" {
-				fmt.Fprintf(&text, "    | %s\n", oneLine(change.Detail))
+				fmt.Fprintf(&text, "    | %s\n", terminal.OneLine(change.Detail))
 			}
 		}
 	}
@@ -52,9 +55,9 @@ func (c *Comparison) Text() string {
 // Markdown is the comparison for the page of a CI job.
 func (c *Comparison) Markdown() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "## From %s to %s\n\n**%s**\n", prose(c.Old), prose(c.New), c.verdict())
+	fmt.Fprintf(&text, "## From %s to %s\n\n**%s**\n", markdown.Prose(c.Old), markdown.Prose(c.New), c.verdict())
 	for _, note := range c.Notes {
-		fmt.Fprintf(&text, "\nNote: %s.\n", prose(note))
+		fmt.Fprintf(&text, "\nNote: %s.\n", markdown.Prose(note))
 	}
 	for _, section := range c.sections() {
 		rows := [][]string{{"Scenario", "Old", "New", "Detail"}}
@@ -62,7 +65,7 @@ func (c *Comparison) Markdown() string {
 			rows = append(rows, []string{change.ID, cmp.Or(change.Old, "absent"), cmp.Or(change.New, "absent"), fmt.Sprintf("%.200s", change.Detail)})
 		}
 		if len(rows) > 1 {
-			fmt.Fprintf(&text, "\n### %s (%d)\n\n%s", section.title, len(rows)-1, table(rows...))
+			fmt.Fprintf(&text, "\n### %s (%d)\n\n%s", section.title, len(rows)-1, markdown.Table(rows...))
 		}
 	}
 	return text.String()

@@ -1,21 +1,24 @@
-package reports
+package results
 
 import (
 	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // condition is something that could give two runs different verdicts.
 type condition struct{ name, value string }
 
 // conditions are those of a run, other than its engine.
-func (r *Report) conditions() []condition {
+func conditions(r *reports.Report) []condition {
 	return []condition{
-		{"fixtures", ShortDigest(r.FixturesDigest)},
+		{"fixtures", digest.Short(r.FixturesDigest)},
 		{"cluster", strings.TrimSpace(r.Cluster.Type + " " + r.Cluster.KubernetesVersion)},
-		{"target", fmt.Sprintf("%s (%s)", r.Target.Name, ShortDigest(r.Target.Digest))},
+		{"target", fmt.Sprintf("%s (%s)", r.Target.Name, digest.Short(r.Target.Digest))},
 		{"reaction time", fmt.Sprintf("%gs", r.Settings.ReactionSeconds)},
 		{"filters", r.Settings.Filters()},
 		{"--repeat", strconv.Itoa(r.Settings.Repeat)},

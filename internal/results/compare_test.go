@@ -1,4 +1,4 @@
-package reports_test
+package results_test
 
 import (
 	"strings"
@@ -7,6 +7,8 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -33,7 +35,7 @@ func TestCompareFilesEachChange(t *testing.T) {
 		{"x=unsupported", "x=known", "Otherwise changed", 0},
 		{"y=passed", "x=known", "Added,Removed", 0},
 	} {
-		c := reports.Compare(smallRun("a=passed "+test.old), smallRun("a=passed "+test.current))
+		c := results.Compare(resultstest.SmallRun("a=passed "+test.old), resultstest.SmallRun("a=passed "+test.current))
 		var sections []string
 		for line := range strings.Lines(c.Text()) {
 			if title, isTitle := strings.CutSuffix(line, " (1):\n"); isTitle {
@@ -48,15 +50,15 @@ func TestCompareFilesEachChange(t *testing.T) {
 
 func TestCompareGivesNoAnswerWithoutGrounds(t *testing.T) {
 	g := gomega.NewWithT(t)
-	g.Expect(reports.Compare(smallRun("a=passed"), smallRun("b=passed")).ExitStatus()).To(gomega.Equal(2))
-	c := reports.Compare(smallRun("a=passed"), smallRun("a=passed", func(r *reports.Report) { r.Aborted, r.Cluster.Type = "time ran out", "embedded" }))
+	g.Expect(results.Compare(resultstest.SmallRun("a=passed"), resultstest.SmallRun("b=passed")).ExitStatus()).To(gomega.Equal(2))
+	c := results.Compare(resultstest.SmallRun("a=passed"), resultstest.SmallRun("a=passed", func(r *reports.Report) { r.Aborted, r.Cluster.Type = "time ran out", "embedded" }))
 	g.Expect(c.ExitStatus()).To(gomega.Equal(2))
 	g.Expect(c.Notes).To(gomega.ConsistOf("the runs differ in cluster: kind against embedded", "of the new run: time ran out"))
 }
 
 func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 	taking := func(scale int, seconds ...float64) *reports.Report {
-		return smallRun("a=passed", func(r *reports.Report) {
+		return resultstest.SmallRun("a=passed", func(r *reports.Report) {
 			r.Scenarios[0].Plays = nil
 			for i, each := range seconds {
 				r.Scenarios[0].Plays = append(r.Scenarios[0].Plays, reports.Play{Repeat: i + 1, Scale: scale, Outcome: judge.Passed, DurationSeconds: each})
@@ -64,8 +66,8 @@ func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 		})
 	}
 	g := gomega.NewWithT(t)
-	c := reports.Compare(taking(1, 10), taking(1, 15))
-	g.Expect(c.Slower).To(gomega.ConsistOf(reports.Change{ID: "a", Old: "10.0s", New: "15.0s"}))
+	c := results.Compare(taking(1, 10), taking(1, 15))
+	g.Expect(c.Slower).To(gomega.ConsistOf(results.Change{ID: "a", Old: "10.0s", New: "15.0s"}))
 	g.Expect(c.ExitStatus()).To(gomega.BeZero())
 	alone := taking(1, 10)
 	alone.Scenarios[0].Plays[0].Alone = true
@@ -73,21 +75,21 @@ func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 		{alone, taking(1, 20)},
 		{taking(1, 10), taking(1, 14.9)}, {taking(1, 1), taking(1, 3.9)}, {taking(1, 10), taking(2, 20)}, {taking(1, 10), taking(1, 60, 10, 11)},
 	} {
-		g.Expect(reports.Compare(pair[0], pair[1]).Slower).To(gomega.BeEmpty())
+		g.Expect(results.Compare(pair[0], pair[1]).Slower).To(gomega.BeEmpty())
 	}
 }
 
 func TestLatestPassesOverRunsThatDoNotCompare(t *testing.T) {
 	night := func(day int, words string, changes ...func(*reports.Report)) reports.Saved {
-		r := smallRun(words, changes...)
+		r := resultstest.SmallRun(words, changes...)
 		r.StartedAt = r.StartedAt.AddDate(0, 0, day)
 		return reports.Saved{Report: r}
 	}
 	runs := []reports.Saved{
-		night(1, allPass), night(7, allPass), night(2, "a=failed"), night(3, "a=inconclusive"), night(4, allPass, asShard(1, 2)),
-		night(5, allPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), night(6, allPass, func(r *reports.Report) { r.Engine.Name = "other" }),
+		night(1, resultstest.AllPass), night(7, resultstest.AllPass), night(2, "a=failed"), night(3, "a=inconclusive"), night(4, resultstest.AllPass, resultstest.AsShard(1, 2)),
+		night(5, resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), night(6, resultstest.AllPass, func(r *reports.Report) { r.Engine.Name = "other" }),
 	}
-	if earlier, newest := reports.Latest(runs); earlier != runs[2].Report || newest != runs[1].Report {
+	if earlier, newest := results.Latest(runs); earlier != runs[2].Report || newest != runs[1].Report {
 		t.Errorf("it compares the run of %s with that of %s", newest.StartedAt, earlier.StartedAt)
 	}
 }

@@ -2,51 +2,11 @@ package reports
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"strings"
 
-	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/digest"
 )
-
-const digestPrefix = "sha256:"
-
-// Digest identifies some texts, whichever line ends a checkout gave them.
-func Digest(texts ...[]byte) string {
-	hash := sha256.New()
-	for _, text := range texts {
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		_, _ = fmt.Fprintf(hash, "%d:%s", len(text), text)
-	}
-	return fmt.Sprintf("%s%x", digestPrefix, hash.Sum(nil))
-}
-
-// ShortDigest is enough of a digest to tell two apart by eye.
-func ShortDigest(digest string) string {
-	return fmt.Sprintf("%.12s", strings.TrimPrefix(digest, digestPrefix))
-}
-
-// FixturesDigest identifies a suite by the ids and the files of its scenarios.
-func FixturesDigest(suite []*scenario.Scenario) string {
-	var texts [][]byte
-	for _, s := range suite {
-		texts = append(texts, []byte(s.ID), s.Source)
-	}
-	return Digest(texts...)
-}
-
-// Digest identifies the files from which a scenario can be judged again. It is "" if there are none.
-func (e Evidence) Digest(s Scenario) string {
-	if s.Source == "" {
-		return ""
-	}
-	texts := [][]byte{e[s.Source]}
-	for _, play := range s.Plays {
-		texts = append(texts, e[play.History])
-	}
-	return Digest(texts...)
-}
 
 // checksum names its facts one by one, so that a field that is added to the format leaves old reports valid.
 func (r *Report) checksum() string {
@@ -70,5 +30,5 @@ func (r *Report) checksum() string {
 			add(play.Repeat, play.RestartAfter, play.Scale, play.Alone, play.Outcome, play.DurationSeconds)
 		}
 	}
-	return Digest(facts.Bytes())
+	return digest.Of(facts.Bytes())
 }

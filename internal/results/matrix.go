@@ -1,4 +1,4 @@
-package reports
+package results
 
 import (
 	"cmp"
@@ -10,36 +10,40 @@ import (
 	"time"
 
 	"github.com/Masterminds/semver/v3"
+
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/markdown"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // Matrix is a Markdown table of engines and versions against core and the features, from the newest run of each on each type of cluster.
 // Results for different fixtures do not compare, so each set of fixtures has a table of its own.
-func Matrix(runs []Saved) (string, error) {
+func Matrix(runs []reports.Saved) (string, error) {
 	var problems []error
 	var digests []string
-	byFixtures := map[string][]*Report{}
+	byFixtures := map[string][]*reports.Report{}
 	for _, run := range slices.SortedStableFunc(slices.Values(runs), byEngine) {
 		if byFixtures[run.FixturesDigest] == nil {
 			digests = append(digests, run.FixturesDigest)
 		}
-		isNewer := func(r *Report) bool { return r.Engine == run.Engine && r.Cluster.Type == run.Cluster.Type }
+		isNewer := func(r *reports.Report) bool { return r.Engine == run.Engine && r.Cluster.Type == run.Cluster.Type }
 		if rows := byFixtures[run.FixturesDigest]; !slices.ContainsFunc(rows, isNewer) {
 			byFixtures[run.FixturesDigest] = append(rows, run.Report)
 		}
-		problems = append(problems, run.unaltered())
+		problems = append(problems, unaltered(run))
 	}
 	if err := errors.Join(problems...); err != nil {
 		return "", err
 	}
 	var tables []string
-	for _, digest := range digests {
-		tables = append(tables, fmt.Sprintf("Scenarios passed, of the fixtures %s:\n\n%s", prose(ShortDigest(digest)), matrixOf(byFixtures[digest])))
+	for _, fixtures := range digests {
+		tables = append(tables, fmt.Sprintf("Scenarios passed, of the fixtures %s:\n\n%s", markdown.Prose(digest.Short(fixtures)), matrixOf(byFixtures[fixtures])))
 	}
 	return strings.Join(tables, "\n"), nil
 }
 
 // byEngine sorts by name, and then puts the newest version and the newest run first.
-func byEngine(a, b Saved) int {
+func byEngine(a, b reports.Saved) int {
 	versions := strings.Compare(b.Engine.Version, a.Engine.Version)
 	first, firstErr := semver.NewVersion(a.Engine.Version)
 	second, secondErr := semver.NewVersion(b.Engine.Version)
@@ -49,7 +53,7 @@ func byEngine(a, b Saved) int {
 	return cmp.Or(strings.Compare(a.Engine.Name, b.Engine.Name), versions, strings.Compare(a.Cluster.Type, b.Cluster.Type), b.StartedAt.Compare(a.StartedAt))
 }
 
-func matrixOf(runs []*Report) string {
+func matrixOf(runs []*reports.Report) string {
 	var features []string
 	for _, r := range runs {
 		for _, feature := range r.Features {
@@ -63,12 +67,12 @@ func matrixOf(runs []*Report) string {
 		row := []string{r.Engine.Name, r.Engine.Version, r.Core.String()}
 		for _, name := range features {
 			cell := "not in its suite"
-			if i := slices.IndexFunc(r.Features, func(feature Result) bool { return feature.Name == name }); i >= 0 {
+			if i := slices.IndexFunc(r.Features, func(feature reports.Result) bool { return feature.Name == name }); i >= 0 {
 				cell = r.Features[i].String()
 			}
 			row = append(row, cell)
 		}
 		rows = append(rows, append(row, r.Cluster.Type, strconv.Itoa(r.Settings.Scale), r.SuiteVersion, r.StartedAt.UTC().Format(time.DateOnly)))
 	}
-	return table(rows...)
+	return markdown.Table(rows...)
 }

@@ -1,15 +1,17 @@
-package reports
+package results
 
 import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/wfconform/wfconform/reports"
 )
 
 // Latest picks the newest of some runs, and the one to compare it with: the newest before it that gave an answer,
 // for the same engine, type of cluster and filters. That one is nil if there is none.
-func Latest(runs []Saved) (earlier, newest *Report) {
-	for _, run := range slices.SortedStableFunc(slices.Values(runs), func(a, b Saved) int { return b.StartedAt.Compare(a.StartedAt) }) {
+func Latest(runs []reports.Saved) (earlier, newest *reports.Report) {
+	for _, run := range slices.SortedStableFunc(slices.Values(runs), func(a, b reports.Saved) int { return b.StartedAt.Compare(a.StartedAt) }) {
 		switch {
 		case newest == nil:
 			newest = run.Report
@@ -21,6 +23,6 @@ func Latest(runs []Saved) (earlier, newest *Report) {
 	return nil, newest
 }
 
-func (r *Report) datedHeading() string { return fmt.Sprintf("%s (%s)", r.heading(), r.started()) }
-
-func (r *Report) started() string { return r.StartedAt.UTC().Format(time.DateTime + " UTC") }
+func datedHeading(r *reports.Report) string {
+	return fmt.Sprintf("%s (%s)", r.Heading(), r.StartedAt.UTC().Format(time.DateTime+" UTC"))
+}

@@ -1,4 +1,4 @@
-package reports
+package results
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // A pass got slower if it took both this many times as long, and this many seconds more.
@@ -43,28 +44,28 @@ type Change struct {
 }
 
 // Compare lists what changed from one run to a later one.
-func Compare(old, current *Report) *Comparison {
-	c := &Comparison{Old: old.datedHeading(), New: current.datedHeading(), Notes: comparisonNotes(old, current)}
+func Compare(old, current *reports.Report) *Comparison {
+	c := &Comparison{Old: datedHeading(old), New: datedHeading(current), Notes: comparisonNotes(old, current)}
 	for _, section := range c.sections() {
 		*section.changes = []Change{}
 	}
 	decidedInBoth := 0
 	for _, now := range current.Scenarios {
-		if before, isKept := old.find(now.ID); isKept {
+		if before, isKept := find(old, now.ID); isKept {
 			c.follow(before, now)
-			if before.decided() && now.decided() {
+			if decided(before) && decided(now) {
 				decidedInBoth++
 			}
 			continue
 		}
-		change := Change{ID: now.ID, New: now.state(), Detail: now.gist()}
+		change := Change{ID: now.ID, New: now.State(), Detail: now.Gist()}
 		if c.Added = append(c.Added, change); now.Unexpected() {
 			c.NewlyFailing = append(c.NewlyFailing, change)
 		}
 	}
 	for _, before := range old.Scenarios {
-		if _, isKept := current.find(before.ID); !isKept {
-			c.Removed = append(c.Removed, Change{ID: before.ID, Old: before.state()})
+		if _, isKept := find(current, before.ID); !isKept {
+			c.Removed = append(c.Removed, Change{ID: before.ID, Old: before.State()})
 		}
 	}
 	switch {
@@ -72,14 +73,14 @@ func Compare(old, current *Report) *Comparison {
 		c.NoAnswer = "the new run ended early"
 	case decidedInBoth == 0:
 		c.NoAnswer = "no scenario passed or failed in both runs"
-	case current.Count(having(judge.Inconclusive)) > 0:
+	case slices.ContainsFunc(current.Scenarios, func(s reports.Scenario) bool { return s.Outcome == judge.Inconclusive }):
 		c.NoAnswer = "the new run has inconclusive scenarios"
 	}
 	return c
 }
 
 // follow files a scenario that is in both runs.
-func (c *Comparison) follow(before, now Scenario) {
+func (c *Comparison) follow(before, now reports.Scenario) {
 	list := &c.Other
 	switch {
 	case now.Unexpected() && !before.Unexpected(), now.Outcome == judge.Failed && before.Outcome == judge.Passed:
@@ -89,12 +90,12 @@ func (c *Comparison) follow(before, now Scenario) {
 		return
 	case before.Outcome == judge.Passed && now.Outcome == judge.Unsupported:
 		list = &c.Unsupported
-	case before.decided() && !now.decided():
+	case decided(before) && !decided(now):
 		list = &c.Undecided
 	case before.Outcome == judge.Failed && now.Outcome == judge.Passed:
 		list = &c.Fixed
 	}
-	change := Change{ID: now.ID, Old: before.state(), New: now.state(), Detail: now.gist()}
+	change := Change{ID: now.ID, Old: before.State(), New: now.State(), Detail: now.Gist()}
 	if list == &c.Fixed {
 		change.Detail = now.Title
 	}
@@ -105,11 +106,11 @@ func (c *Comparison) follow(before, now Scenario) {
 }
 
 // keep counts a scenario whose outcome stands. Its times compare only if it was the same scenario, played the same way.
-func (c *Comparison) keep(before, now Scenario) {
+func (c *Comparison) keep(before, now reports.Scenario) {
 	if c.Unchanged++; now.Outcome == judge.Failed {
 		c.StillFailing++
 	}
-	first, second := before.typicalPass(), now.typicalPass()
+	first, second := typicalPass(before), typicalPass(now)
 	alike := before.Digest == now.Digest && first.Scale == second.Scale && first.Alone == second.Alone
 	was, is := first.DurationSeconds, second.DurationSeconds
 	if now.Outcome == judge.Passed && alike && is >= was*slowerByFactor && is >= was+slowerBySeconds {
@@ -118,37 +119,30 @@ func (c *Comparison) keep(before, now Scenario) {
 }
 
 // typicalPass is the play of median length among those that passed.
-func (s Scenario) typicalPass() Play {
-	plays := s.playsThat(judge.Passed)
+func typicalPass(s reports.Scenario) reports.Play {
+	plays := s.PlaysThat(judge.Passed)
 	if len(plays) == 0 {
-		return Play{DurationSeconds: s.DurationSeconds}
+		return reports.Play{DurationSeconds: s.DurationSeconds}
 	}
-	slices.SortFunc(plays, func(a, b Play) int { return cmp.Compare(a.DurationSeconds, b.DurationSeconds) })
+	slices.SortFunc(plays, func(a, b reports.Play) int { return cmp.Compare(a.DurationSeconds, b.DurationSeconds) })
 	return plays[(len(plays)-1)/2]
 }
 
-func (s Scenario) decided() bool { return s.Outcome == judge.Passed || s.Outcome == judge.Failed }
+func decided(s reports.Scenario) bool { return s.Outcome == judge.Passed || s.Outcome == judge.Failed }
 
-func (s Scenario) state() string {
-	if s.Rate.Mixed() {
-		return fmt.Sprintf("%s (%s)", s.status(), s.Rate)
-	}
-	return s.status()
-}
-
-func (r *Report) find(id string) (Scenario, bool) {
-	if i := slices.IndexFunc(r.Scenarios, func(s Scenario) bool { return s.ID == id }); i >= 0 {
+func find(r *reports.Report, id string) (reports.Scenario, bool) {
+	if i := slices.IndexFunc(r.Scenarios, func(s reports.Scenario) bool { return s.ID == id }); i >= 0 {
 		return r.Scenarios[i], true
 	}
-	return Scenario{}, false
+	return reports.Scenario{}, false
 }
 
-func comparisonNotes(old, current *Report) []string {
+func comparisonNotes(old, current *reports.Report) []string {
 	notes := []string{}
-	for _, difference := range differences(old.conditions(), current.conditions()) {
+	for _, difference := range differences(conditions(old), conditions(current)) {
 		notes = append(notes, "the runs differ in "+difference)
 	}
-	for i, r := range []*Report{old, current} {
+	for i, r := range []*reports.Report{old, current} {
 		for _, doubt := range []string{r.Altered, r.Aborted} {
 			if doubt != "" {
 				notes = append(notes, fmt.Sprintf("of the %s run: %s", []string{"old", "new"}[i], doubt))

@@ -1,4 +1,4 @@
-package reports
+package results
 
 import (
 	"cmp"
@@ -10,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // mostShardSpread tells last night's shard from tonight's, where they have no run id.
@@ -28,26 +29,26 @@ func ParseShard(spec string) (index, count int, err error) {
 }
 
 // Merge joins all the shards of one run, and their evidence, into the report that the whole run would have given.
-func Merge(shards []Saved) (*Report, Evidence, error) {
+func Merge(shards []reports.Saved) (*reports.Report, reports.Evidence, error) {
 	shards, err := inOrder(shards)
 	if err != nil {
 		return nil, nil, err
 	}
-	merged, evidence := *shards[0].Report, Evidence{}
+	merged, evidence := *shards[0].Report, reports.Evidence{}
 	merged.Settings.Shard, merged.MergedShards, merged.Local = "", len(shards), map[string]string{}
-	merged.Scenarios, merged.Crashes, merged.InjectedDefaults, merged.Aborted = []Scenario{}, nil, nil, ""
+	merged.Scenarios, merged.Crashes, merged.InjectedDefaults, merged.Aborted = []reports.Scenario{}, nil, nil, ""
 	var end time.Time
 	for i, shard := range shards {
 		own, err := shard.Evidence()
 		if err != nil {
 			return nil, nil, err
 		}
-		if log, isSaved := own[EngineLog]; isSaved {
-			own[fmt.Sprintf("%s/engine-shard-%d.log", evidenceFolder, i+1)] = log
-			delete(own, EngineLog)
+		if log, isSaved := own[layout.EngineLog]; isSaved {
+			own[fmt.Sprintf("%s/engine-shard-%d.log", layout.Evidence, i+1)] = log
+			delete(own, layout.EngineLog)
 		}
 		maps.Copy(evidence, own)
-		if err := merged.absorb(shard); err != nil {
+		if err := absorb(&merged, shard); err != nil {
 			return nil, nil, err
 		}
 		if ended := shard.StartedAt.Add(time.Duration(shard.DurationSeconds * float64(time.Second))); ended.After(end) {
@@ -55,14 +56,14 @@ func Merge(shards []Saved) (*Report, Evidence, error) {
 		}
 	}
 	merged.DurationSeconds = Seconds(end.Sub(merged.StartedAt))
-	slices.SortFunc(merged.Scenarios, func(a, b Scenario) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortFunc(merged.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
 	merged.Conclude()
 	return &merged, evidence, nil
 }
 
-func (r *Report) absorb(shard Saved) error {
+func absorb(r *reports.Report, shard reports.Saved) error {
 	for _, s := range shard.Scenarios {
-		if _, isTaken := r.find(s.ID); isTaken {
+		if _, isTaken := find(r, s.ID); isTaken {
 			return fmt.Errorf("%s: %s is in another shard too, so the two were not cut from one selection", shard.File, s.ID)
 		}
 		r.Scenarios = append(r.Scenarios, s)
@@ -74,7 +75,7 @@ func (r *Report) absorb(shard Saved) error {
 		r.Aborted = strings.TrimSpace(fmt.Sprintf("%s\nshard %s: %s", r.Aborted, shard.Settings.Shard, shard.Aborted))
 	}
 	for _, injected := range shard.InjectedDefaults {
-		if !slices.ContainsFunc(r.InjectedDefaults, func(other schedule.Default) bool { return other.String() == injected.String() }) {
+		if !slices.ContainsFunc(r.InjectedDefaults, func(other reports.Default) bool { return other.String() == injected.String() }) {
 			r.InjectedDefaults = append(r.InjectedDefaults, injected)
 		}
 	}
@@ -86,9 +87,9 @@ func (r *Report) absorb(shard Saved) error {
 }
 
 // inOrder sorts the shards, and refuses them unless they are all the shards of one run.
-func inOrder(shards []Saved) ([]Saved, error) {
+func inOrder(shards []reports.Saved) ([]reports.Saved, error) {
 	var problems []error
-	byIndex, total := map[int]Saved{}, 0
+	byIndex, total := map[int]reports.Saved{}, 0
 	for _, shard := range shards {
 		index, count, err := ParseShard(shard.Settings.Shard)
 		if err != nil {
@@ -98,13 +99,13 @@ func inOrder(shards []Saved) ([]Saved, error) {
 			problems = append(problems, fmt.Errorf("%s and %s are both shard %d", other.File, shard.File, index))
 		}
 		byIndex[index], total = shard, count
-		problems = append(problems, shard.unaltered())
+		problems = append(problems, unaltered(shard))
 	}
 	if err := errors.Join(append(problems, oneRun(shards))...); err != nil {
 		return nil, err
 	}
 	const mostNamed = 20
-	var ordered []Saved
+	var ordered []reports.Saved
 	var missing []string
 	for index := 1; index <= total && len(missing) < mostNamed; index++ {
 		if shard, isGiven := byIndex[index]; isGiven {
@@ -119,13 +120,13 @@ func inOrder(shards []Saved) ([]Saved, error) {
 	return ordered, nil
 }
 
-func oneRun(shards []Saved) error {
+func oneRun(shards []reports.Saved) error {
 	if len(shards) == 0 {
 		return errors.New("there is no shard")
 	}
 	for i, first := range shards {
 		for _, second := range shards[i+1:] {
-			told := differences(first.asShardBeside(second), second.asShardBeside(first))
+			told := differences(asShardBeside(first, second), asShardBeside(second, first))
 			if apart := first.StartedAt.Sub(second.StartedAt).Abs(); first.RunID == "" && apart > mostShardSpread {
 				told = append(told, fmt.Sprintf("start: by %s, with no --run-id to tie them together", apart.Round(time.Minute)))
 			}
@@ -138,13 +139,13 @@ func oneRun(shards []Saved) error {
 }
 
 // asShardBeside lists what two shards of one run have in common.
-func (s Saved) asShardBeside(other Saved) []condition {
+func asShardBeside(s reports.Saved, other reports.Saved) []condition {
 	whole := *s.Report
 	_, count, _ := strings.Cut(whole.Settings.Shard, "/")
 	whole.Settings.Shard = ""
 	// A shard whose cluster never started has no version of it.
 	whole.Cluster.KubernetesVersion = cmp.Or(whole.Cluster.KubernetesVersion, other.Cluster.KubernetesVersion)
-	return append(whole.conditions(),
+	return append(conditions(&whole),
 		condition{"engine", strings.TrimSpace(s.Engine.Name + " " + s.Engine.Version)}, condition{"suite version", s.SuiteVersion},
 		condition{"run id", s.RunID}, condition{"number of shards", count})
 }

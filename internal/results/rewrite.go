@@ -1,9 +1,12 @@
-package reports
+package results
 
-import "github.com/wfconform/wfconform/internal/redact"
+import (
+	"github.com/wfconform/wfconform/internal/redact"
+	"github.com/wfconform/wfconform/reports"
+)
 
 // Rewrite passes all of the report's free text through a function. Ids, names of checks, digests and paths of evidence stay.
-func (r *Report) Rewrite(change func(string) string) {
+func Rewrite(r *reports.Report, change func(string) string) {
 	rewrite := func(texts ...*string) {
 		for _, text := range texts {
 			*text = change(*text)

@@ -1,4 +1,4 @@
-package reports_test
+package results_test
 
 import (
 	"flag"
@@ -9,6 +9,9 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -17,20 +20,20 @@ var updateMatrix = flag.Bool("update-matrix", false, "write the matrix into publ
 func TestPublishedReportsOpenAndTheirMatrixIsCurrent(t *testing.T) {
 	const start, end = "<!-- matrix -->\n", "<!-- /matrix -->\n"
 	g, matrix := gomega.NewWithT(t), "No report has been published yet.\n"
-	if folders, _ := filepath.Glob("published/*/*"); len(folders) > 0 {
-		runs, err := reports.OpenAll(folders...)
+	if folders, _ := filepath.Glob("../../reports/published/*/*"); len(folders) > 0 {
+		runs, err := results.OpenAll(folders...)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		for _, run := range runs {
 			expectFitToPublish(g, run)
 		}
-		matrix, err = reports.Matrix(runs)
+		matrix, err = results.Matrix(runs)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 	}
-	before, rest, _ := strings.Cut(strings.ReplaceAll(contentOf(g, "published", "README.md"), "\r\n", "\n"), start)
+	before, rest, _ := strings.Cut(strings.ReplaceAll(resultstest.ContentOf(g, "../../reports/published", "README.md"), "\r\n", "\n"), start)
 	shown, after, found := strings.Cut(rest, end)
-	g.Expect(found).To(gomega.BeTrue(), "published/README.md has lost the comments around its matrix")
+	g.Expect(found).To(gomega.BeTrue(), "../../reports/published/README.md has lost the comments around its matrix")
 	if matrix = "\n" + matrix + "\n"; *updateMatrix {
-		put(g, "published", "README.md", before+start+matrix+end+after)
+		resultstest.Put(g, "../../reports/published", "README.md", before+start+matrix+end+after)
 		return
 	}
 	g.Expect(shown).To(gomega.Equal(matrix), "run `make docs`")
@@ -38,7 +41,7 @@ func TestPublishedReportsOpenAndTheirMatrixIsCurrent(t *testing.T) {
 
 func expectFitToPublish(g gomega.Gomega, run reports.Saved) {
 	dir := filepath.Dir(run.File)
-	g.Expect(dir).To(gomega.Equal(filepath.Join("published", run.PublishedFolder())))
+	g.Expect(dir).To(gomega.Equal(filepath.Join("../../reports/published", results.PublishedFolder(run.Report))))
 	g.Expect(run.Altered+run.Aborted+run.Settings.Filters()).To(gomega.BeEmpty(), "%s must be a whole run, as `wfconform publish` wrote it", dir)
 	g.Expect(run.Cluster.Type).NotTo(gomega.Equal(reports.Simulated), dir)
 	g.Expect(run.Local).To(gomega.BeEmpty(), dir)
@@ -46,42 +49,42 @@ func expectFitToPublish(g gomega.Gomega, run reports.Saved) {
 	for _, name := range run.Files {
 		g.Expect(filepath.Join(dir, name)).To(gomega.BeARegularFile())
 	}
-	g.Expect(contentOf(g, dir, reports.BadgeFile)).To(gomega.ContainSubstring(">core: "+run.Core.String()+"<"), dir)
+	g.Expect(resultstest.ContentOf(g, dir, reports.BadgeFile)).To(gomega.ContainSubstring(">core: "+run.Core.String()+"<"), dir)
 }
 
 func TestPublishDropsEvidenceAndLocalPaths(t *testing.T) {
 	g, published := gomega.NewWithT(t), t.TempDir()
-	r := smallRun("a=passed b=passed x=failed", func(r *reports.Report) {
+	r := resultstest.SmallRun("a=passed b=passed x=failed", func(r *reports.Report) {
 		r.Engine = reports.Engine{Name: "../Acme Flow", Version: ".."}
 		r.Local = map[string]string{"/home/al": "HOME", "/home/al/engine": "ENGINE_DIR", "/opt/w run --context prod": "wfconform run"}
 		s := &r.Scenarios[2]
 		s.Explanation, s.Rerun = "/home/al/engine/cli read /home/al/x, not /home/alice or /mnt/home/al", "/opt/w run --context prod --focus x"
 		s.Source, s.Plays[0].History, s.Plays[0].Logs = "evidence/x/scenario.txt", "evidence/x/play-1/history.jsonl", []string{"evidence/x/play-1/engine.log"}
 	})
-	dir, err := reports.Publish(onDisk(t, r), published)
+	dir, err := results.Publish(resultstest.OnDisk(t, r), published)
 	g.Expect(dir, err).To(gomega.Equal(filepath.Join(published, "__Acme_Flow", "_")))
 	opened, err := reports.Open(dir)
 	g.Expect(opened.Report, err).To(gomega.HaveField("Conformance", reports.Conformant))
 	g.Expect(opened.Scenarios[2].Explanation).To(gomega.Equal("ENGINE_DIR/cli read HOME/x, not /home/alice or /mnt/home/al"))
 	g.Expect(opened.Scenarios[2].Rerun).To(gomega.Equal("wfconform run --focus x"))
 	for _, name := range append(opened.Files, reports.JSONFile) {
-		g.Expect(contentOf(g, dir, name)).NotTo(gomega.MatchRegexp(`/home/al/|/opt/w|evidence/`), name)
+		g.Expect(resultstest.ContentOf(g, dir, name)).NotTo(gomega.MatchRegexp(`/home/al/|/opt/w|evidence/`), name)
 	}
 
 	g.Expect(os.Mkdir(filepath.Join(dir, "evidence"), 0o755)).To(gomega.Succeed())
-	g.Expect(reports.Publish(opened, published)).Error().To(saying("holds a run's evidence"))
+	g.Expect(results.Publish(opened, published)).Error().To(resultstest.Saying("holds a run's evidence"))
 }
 
 func TestMatrixTakesTheNewestRunsAndKeepsOtherFixturesApart(t *testing.T) {
 	version := func(version string) func(*reports.Report) {
 		return func(r *reports.Report) { r.Engine.Version = version }
 	}
-	gomega.NewWithT(t).Expect(reports.Matrix([]reports.Saved{
-		onDisk(t, smallRun("a=passed b=known", version("v3.9.0"), func(r *reports.Report) { r.Target.Features = nil })),
-		onDisk(t, smallRun(allPass, version("v1.0.0"), func(r *reports.Report) { r.FixturesDigest = "sha256:0123" })),
-		onDisk(t, smallRun("a=failed", version("v3.10.0"), func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, -1) })),
-		onDisk(t, smallRun(allPass, version("v3.10.0"))),
-	})).To(gomega.Equal("Scenarios passed, of the fixtures " + reports.ShortDigest(reports.FixturesDigest(smallSuite)) + `:
+	gomega.NewWithT(t).Expect(results.Matrix([]reports.Saved{
+		resultstest.OnDisk(t, resultstest.SmallRun("a=passed b=known", version("v3.9.0"), func(r *reports.Report) { r.Target.Features = nil })),
+		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v1.0.0"), func(r *reports.Report) { r.FixturesDigest = "sha256:0123" })),
+		resultstest.OnDisk(t, resultstest.SmallRun("a=failed", version("v3.10.0"), func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, -1) })),
+		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v3.10.0"))),
+	})).To(gomega.Equal("Scenarios passed, of the fixtures " + digest.Short(digest.OfSuite(resultstest.SmallSuite)) + `:
 
 | Engine | Version | core | cap | Cluster | Scale | Suite | Date |
 |---|---|---|---|---|---|---|---|

@@ -1,4 +1,4 @@
-package reports_test
+package results_test
 
 import (
 	"testing"
@@ -6,43 +6,45 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
 
 func TestShardsAreConformantTogether(t *testing.T) {
 	g := gomega.NewWithT(t)
-	first := onDisk(t, smallRun("a=passed x=passed", asShard(1, 2)))
-	second := onDisk(t, smallRun("b=passed y=passed", asShard(2, 2), func(r *reports.Report) { r.StartedAt = r.StartedAt.Add(-time.Minute / 2) }))
+	first := resultstest.OnDisk(t, resultstest.SmallRun("a=passed x=passed", resultstest.AsShard(1, 2)))
+	second := resultstest.OnDisk(t, resultstest.SmallRun("b=passed y=passed", resultstest.AsShard(2, 2), func(r *reports.Report) { r.StartedAt = r.StartedAt.Add(-time.Minute / 2) }))
 	g.Expect(first.Conformance).To(gomega.Equal(reports.Partial))
-	merged, _, err := reports.Merge([]reports.Saved{second, first})
-	g.Expect(merged, err).To(gomega.And(gomega.HaveField("Scenarios", smallRun(allPass).Scenarios), gomega.HaveField("DurationSeconds", 90.0)))
-	text, isProof := onDisk(t, merged).Verify(smallSuite)
+	merged, _, err := results.Merge([]reports.Saved{second, first})
+	g.Expect(merged, err).To(gomega.And(gomega.HaveField("Scenarios", resultstest.SmallRun(resultstest.AllPass).Scenarios), gomega.HaveField("DurationSeconds", 90.0)))
+	text, isProof := results.Verify(resultstest.OnDisk(t, merged), resultstest.SmallSuite)
 	g.Expect(isProof).To(gomega.BeTrue(), text)
 }
 
 func TestMergingHidesNoFilterAndNoEarlyEnd(t *testing.T) {
 	g, focus := gomega.NewWithT(t), func(r *reports.Report) { r.Settings.Focus = "a|b" }
-	merged, _, err := reports.Merge([]reports.Saved{onDisk(t, smallRun("a=passed", asShard(1, 2), focus)), onDisk(t, smallRun("b=passed", asShard(2, 2), focus))})
+	merged, _, err := results.Merge([]reports.Saved{resultstest.OnDisk(t, resultstest.SmallRun("a=passed", resultstest.AsShard(1, 2), focus)), resultstest.OnDisk(t, resultstest.SmallRun("b=passed", resultstest.AsShard(2, 2), focus))})
 	g.Expect(merged, err).To(gomega.HaveField("ConformanceReason", "the run was filtered"))
 
-	merged, _, err = reports.Merge([]reports.Saved{
-		onDisk(t, smallRun("a=passed", asShard(1, 2), func(r *reports.Report) { r.Cluster.KubernetesVersion = "v1.37.2" })),
-		onDisk(t, smallRun("b=inconclusive", asShard(2, 2), func(r *reports.Report) { r.Aborted = "no cluster" })),
+	merged, _, err = results.Merge([]reports.Saved{
+		resultstest.OnDisk(t, resultstest.SmallRun("a=passed", resultstest.AsShard(1, 2), func(r *reports.Report) { r.Cluster.KubernetesVersion = "v1.37.2" })),
+		resultstest.OnDisk(t, resultstest.SmallRun("b=inconclusive", resultstest.AsShard(2, 2), func(r *reports.Report) { r.Aborted = "no cluster" })),
 	})
 	g.Expect(merged, err).To(gomega.HaveField("Aborted", "shard 2/2: no cluster"))
 	g.Expect(merged.ExitStatus()).To(gomega.Equal(2))
 }
 
 func TestMergeRefusals(t *testing.T) {
-	g, first := gomega.NewWithT(t), onDisk(t, smallRun("a=passed", asShard(1, 2)))
+	g, first := gomega.NewWithT(t), resultstest.OnDisk(t, resultstest.SmallRun("a=passed", resultstest.AsShard(1, 2)))
 	refusal := func(shards ...reports.Saved) error {
-		_, _, err := reports.Merge(shards)
+		_, _, err := results.Merge(shards)
 		return err
 	}
 	for want, change := range map[string]func(*reports.Report){
 		"is no shard":                   func(r *reports.Report) { r.Settings.Shard = "" },
-		"are both shard 1":              asShard(1, 2),
-		"number of shards: 2 against 3": asShard(2, 3),
+		"are both shard 1":              resultstest.AsShard(1, 2),
+		"number of shards: 2 against 3": resultstest.AsShard(2, 3),
 		"engine: acme v2.0.0 against":   func(r *reports.Report) { r.Engine.Version = "v2.0.1" },
 		"suite version":                 func(r *reports.Report) { r.SuiteVersion = "v1.0.1" },
 		"fixtures: ":                    func(r *reports.Report) { r.FixturesDigest = "sha256:00" },
@@ -56,8 +58,8 @@ func TestMergeRefusals(t *testing.T) {
 		"start: by 24h":                 func(r *reports.Report) { r.StartedAt = r.StartedAt.Add(24 * time.Hour) },
 		"a is in another shard too":     func(r *reports.Report) { r.Scenarios[0].ID = "a" },
 	} {
-		g.Expect(refusal(first, onDisk(t, smallRun("b=passed", asShard(2, 2), change)))).To(saying(want))
+		g.Expect(refusal(first, resultstest.OnDisk(t, resultstest.SmallRun("b=passed", resultstest.AsShard(2, 2), change)))).To(resultstest.Saying(want))
 	}
-	g.Expect(refusal(first)).To(saying("shards are missing: 2/2"))
-	g.Expect(refusal(first, onDisk(t, smallRun("b=failed", asShard(2, 2)), `"outcome": "failed"`, `"outcome": "passed"`))).To(saying("was edited"))
+	g.Expect(refusal(first)).To(resultstest.Saying("shards are missing: 2/2"))
+	g.Expect(refusal(first, resultstest.OnDisk(t, resultstest.SmallRun("b=failed", resultstest.AsShard(2, 2)), `"outcome": "failed"`, `"outcome": "passed"`))).To(resultstest.Saying("was edited"))
 }

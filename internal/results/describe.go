@@ -1,4 +1,4 @@
-package reports
+package results
 
 import (
 	"bytes"
@@ -6,29 +6,27 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/digest"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/reports"
 )
 
-// The names of a scenario's evidence. The source is not .yaml, or a report inside a fixtures folder would add scenarios to it.
-const sourceFile, historyFile = "scenario.txt", "history.jsonl"
-
-// Evidence is the files that go beside a report, by their paths from it.
-type Evidence map[string][]byte
-
 // Describe makes a report's entry of a result, and adds the files that it refers to to the evidence.
-func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenario, error) {
+func Describe(result *schedule.Result, rerun string, evidence reports.Evidence) (reports.Scenario, error) {
 	s, verdict := result.Scenario, result.Verdict()
-	entry := Scenario{
+	entry := reports.Scenario{
 		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
-		Features: s.Features, Digest: Digest(s.Source),
+		Features: s.Features, Digest: digest.Of(s.Source),
 		Outcome: verdict.Outcome, Expected: result.Expected(), Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
 	}
 	if known := result.Known; known != nil {
-		entry.KnownFailure = &KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason, Passed: verdict.Outcome == judge.Passed}
+		entry.KnownFailure = &reports.KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason, Passed: verdict.Outcome == judge.Passed}
 	}
 	decisive := result.Decisive()
 	if decisive == nil {
@@ -41,8 +39,8 @@ func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenari
 	if verdict.Outcome != judge.Passed {
 		entry.Explanation, entry.Rerun = judge.Explain(s, decisive.History, verdict), rerun
 	}
-	folder := path.Join(evidenceFolder, s.ID)
-	entry.Source = path.Join(folder, sourceFile)
+	folder := path.Join(layout.Evidence, s.ID)
+	entry.Source = path.Join(folder, layout.SourceFile)
 	evidence[entry.Source] = s.Source
 	for i, play := range result.Plays {
 		described, err := describePlay(play, path.Join(folder, fmt.Sprintf("play-%d", i+1)), evidence)
@@ -55,7 +53,7 @@ func Describe(result *schedule.Result, rerun string, evidence Evidence) (Scenari
 }
 
 // MarkAdded sets the scenario apart from the suite.
-func (s *Scenario) MarkAdded() { s.Added, s.Core, s.Labels = true, false, AddedLabels(s.Labels) }
+func MarkAdded(s *reports.Scenario) { s.Added, s.Core, s.Labels = true, false, AddedLabels(s.Labels) }
 
 // AddedLabels are the labels of an added scenario: `added` takes the place of `core` or `extended`.
 func AddedLabels(labels []string) []string {
@@ -64,10 +62,10 @@ func AddedLabels(labels []string) []string {
 	}), "added")
 }
 
-func describePlay(play schedule.Play, folder string, evidence Evidence) (Play, error) {
-	described := Play{
+func describePlay(play schedule.Play, folder string, evidence reports.Evidence) (reports.Play, error) {
+	described := reports.Play{
 		Repeat: play.Repeat, Scale: play.History.Scale, Alone: play.Alone, Outcome: play.Verdict.Outcome, Reason: play.Verdict.Reason,
-		DurationSeconds: Seconds(play.Duration), RestartAfter: play.RestartAfter, History: path.Join(folder, historyFile),
+		DurationSeconds: Seconds(play.Duration), RestartAfter: play.RestartAfter, History: path.Join(folder, layout.HistoryFile),
 	}
 	for _, name := range slices.Sorted(maps.Keys(play.Logs)) {
 		described.Logs = append(described.Logs, path.Join(folder, name))
@@ -78,3 +76,18 @@ func describePlay(play schedule.Play, folder string, evidence Evidence) (Play, e
 	evidence[described.History] = saved.Bytes()
 	return described, err
 }
+
+// EvidenceDigest identifies the files from which a scenario can be judged again. It is "" if there are none.
+func EvidenceDigest(e reports.Evidence, s reports.Scenario) string {
+	if s.Source == "" {
+		return ""
+	}
+	texts := [][]byte{e[s.Source]}
+	for _, play := range s.Plays {
+		texts = append(texts, e[play.History])
+	}
+	return digest.Of(texts...)
+}
+
+// Seconds rounds a length of time for a report.
+func Seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }

@@ -1,4 +1,4 @@
-package reports
+package results
 
 import (
 	"cmp"
@@ -10,31 +10,33 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/internal/layout"
 	"github.com/wfconform/wfconform/internal/redact"
+	"github.com/wfconform/wfconform/reports"
 )
 
 var notInFolderName = regexp.MustCompile(`[^\pL\pN._+-]+|^[.-]+`)
 
 // PublishedFolder is where a report goes among published ones: <engine>/<version>.
-func (r *Report) PublishedFolder() string {
+func PublishedFolder(r *reports.Report) string {
 	name := func(text string) string { return notInFolderName.ReplaceAllString(text, "_") }
 	return filepath.Join(name(r.Engine.Name), name(r.Engine.Version))
 }
 
 // Publish writes the report below a folder of published ones, without its evidence and
 // without the paths of the machine that ran it. It returns the report's new folder.
-func Publish(s Saved, published string) (string, error) {
-	if err := s.unaltered(); err != nil {
+func Publish(s reports.Saved, published string) (string, error) {
+	if err := unaltered(s); err != nil {
 		return "", err
 	}
 	if s.Engine.Name == "" || s.Engine.Version == "" {
 		return "", fmt.Errorf("%s does not say which version of which engine it tested: run with --engine-version", s.File)
 	}
-	dir := filepath.Join(published, s.PublishedFolder())
-	if _, err := os.Lstat(filepath.Join(dir, evidenceFolder)); err == nil {
+	dir := filepath.Join(published, PublishedFolder(s.Report))
+	if _, err := os.Lstat(filepath.Join(dir, layout.Evidence)); err == nil {
 		return "", fmt.Errorf("will not replace %s, which holds a run's evidence", dir)
 	}
-	s.Rewrite(withoutLocal(s.Local))
+	Rewrite(s.Report, withoutLocal(s.Local))
 	if s.Local = nil; s.Settings.Fixtures != "" {
 		s.Settings.Fixtures = "FIXTURES"
 	}
