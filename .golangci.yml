@@ -31,7 +31,7 @@ linters:
             - {pkg: k8s.io/kubernetes, desc: "it takes minutes to compile, and only the embedded cluster should pay for that"}
         executor:
           list-mode: lax
-          files: ["**/engine/executor/**", "**/cmd/wfconform-executor/**"]
+          files: ["**/engine/executor/**", "**/engine/internal/executor/**", "**/cmd/wfconform-executor/**"]
           deny:
             - {pkg: k8s.io/client-go, desc: "every pod starts the executor, so it stays small"}
 

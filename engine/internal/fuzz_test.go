@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/depends"
 	"github.com/wfconform/wfconform/engine/internal/duration"
 	"github.com/wfconform/wfconform/engine/internal/vars"

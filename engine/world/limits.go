@@ -2,86 +2,34 @@ package world
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/api"
+	virtual "github.com/wfconform/wfconform/engine/internal/world"
 )
 
-// The default limits.
-const (
-	DefaultTimeLimit    = 365 * 24 * time.Hour
-	DefaultPodLimit     = 2000
-	DefaultAttemptLimit = 200
-)
-
-const (
-	// maxSteps bounds the shell commands of all containers together.
-	maxSteps = 3_000_000
-	// maxRestless bounds the reconciliations in a row that change the workflow but follow no other event.
-	maxRestless = 1000
-)
-
-// Limits make every simulation end.
+// Limits make every simulation end. A field that is zero is taken from [DefaultLimits].
 type Limits struct {
-	// Time bounds the virtual clock. Default: [DefaultTimeLimit].
+	// Time bounds the virtual clock.
 	Time time.Duration
-	// Pods bounds the pods ever created. Default: [DefaultPodLimit].
+	// Pods bounds the pods ever created.
 	Pods int
-	// Attempts bounds the attempts of one node. Default: [DefaultAttemptLimit].
+	// Attempts bounds the attempts of one node.
 	Attempts int
 }
 
-// Limit names a limit.
-type Limit string
-
-// The limits that can halt a world. WorkLimit cannot be set.
-const (
-	TimeLimit    Limit = "time"
-	PodLimit     Limit = "pods"
-	AttemptLimit Limit = "attempts"
-	WorkLimit    Limit = "work"
-)
+// DefaultLimits are far above what most workflows need.
+func DefaultLimits() Limits {
+	return Limits{Time: virtual.DefaultTimeLimit, Pods: virtual.DefaultPodLimit, Attempts: virtual.DefaultAttemptLimit}
+}
 
 // LimitError says which limit halted the world.
 type LimitError struct {
-	Limit Limit
-	Text  string
+	// Limit is "time", "pods" or "attempts", or "work" for the bounds that cannot be set.
+	Limit string
+	text  string
 }
 
-func (e *LimitError) Error() string { return "stopped at the limit of " + e.Text }
+func (e *LimitError) Error() string { return e.text }
 
-var errClosed = errors.New("the world is closed")
-
-type usage struct{ pods, steps int }
-
-func (w *World) countSteps(n int) {
-	if w.used.steps += n; w.used.steps > maxSteps {
-		w.Halt(&LimitError{Limit: WorkLimit, Text: fmt.Sprintf("%d shell commands in all", maxSteps)})
-	}
-}
-
-func (w *World) countPod() bool {
-	if w.used.pods++; w.used.pods > w.options.Limits.Pods {
-		w.Halt(&LimitError{Limit: PodLimit, Text: fmt.Sprintf("%d pods", w.options.Limits.Pods)})
-	}
-	return w.err == nil
-}
-
-func (w *World) checkAttempts(wf *api.Workflow) {
-	limit, endless := w.options.Limits.Attempts, ""
-	if len(wf.Status.Nodes) <= limit {
-		return
-	}
-	for _, node := range wf.Status.Nodes {
-		if node.Type != api.NodeRetry || len(node.Children) <= limit || node.Name < endless {
-			continue
-		}
-		if _, ok := wf.Status.Nodes[api.NodeID(wf.Name, fmt.Sprintf("%s(%d)", node.Name, limit))]; ok {
-			endless = node.Name
-		}
-	}
-	if endless != "" {
-		w.Halt(&LimitError{Limit: AttemptLimit, Text: fmt.Sprintf("%d attempts, with %s still being retried", limit, endless)})
-	}
-}
+// ErrCrashed halts a world whose engine has panicked and could not even end the workflow.
+var ErrCrashed = errors.New("the engine died")

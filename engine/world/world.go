@@ -1,185 +1,118 @@
 // Package world runs the reference engine on a virtual clock, against a virtual kubelet.
 //
-// A world has one namespace and one node. Its steps are interpreted, never run: it starts no
-// process and uses no file or network of the host. The same calls always give the same revisions.
-// It is not safe for concurrent use, and does nothing between calls to [World.Step].
+// A world has one namespace and one node. Its steps are interpreted, never run: it starts no process and uses
+// no file or network of the host. The same calls always give the same revisions. It is not safe for concurrent
+// use, and does nothing between calls to [World.Step].
+//
+// Objects go in and come out as JSON. Structs may gain fields, so name the fields of a literal. The wording of
+// notes and errors may change.
 package world
 
 import (
-	"cmp"
-	"math/rand/v2"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/core"
-	"github.com/wfconform/wfconform/engine/world/internal/clock"
-	"github.com/wfconform/wfconform/engine/world/internal/memfs"
-)
-
-// Small delays keep cause before effect, and let the engine see each state of a pod.
-const (
-	engineDelay  = time.Millisecond
-	kubeletDelay = 5 * time.Millisecond
+	"github.com/wfconform/wfconform/engine/internal/api"
+	virtual "github.com/wfconform/wfconform/engine/internal/world"
+	"github.com/wfconform/wfconform/internal/enginehook"
 )
 
 // Options configure a world. The zero value is usable.
 type Options struct {
-	// Start is the first reading of the clock. Default: the start of 2030, UTC.
-	Start time.Time
-	// Seed decides generated names and $RANDOM.
-	Seed   uint64
 	Limits Limits
-	// Settings are the controller's.
-	Settings core.Settings
-	// Lenient assumes that the cluster has whatever a pod asks for: a matching node, a ConfigMap,
-	// a Secret. It also sets [core.Input.Simulation]. Default: the pod stays Pending without it.
+	// Settings are the controller's, as a scenario writes them: parallelism, failedPodRestart, transientErrorPattern and podNames.
+	Settings map[string]string
+	// Lenient assumes that the cluster has whatever a pod asks for: a matching node, a ConfigMap, a Secret,
+	// an image, storage. Default: the pod stays Pending without it, or the engine refuses the field.
 	Lenient bool
-	// Stub is asked once for each pod, when main starts, or for each container of a set. Nil, or a nil answer, interprets the command.
-	Stub func(wf *api.Workflow, node api.Node) *Stub
+	// Stub is asked once for each pod, when main starts, or for each container of a set.
+	// Nil, or a nil answer, interprets the command.
+	Stub func(Node) *Stub
 	// OnRevision is told of every write, in order.
 	OnRevision func(Revision)
 	// OnNote is told why things happen.
 	OnNote func(Note)
-	// Reconcile is the engine. Default: [core.Reconcile].
-	Reconcile func(core.Input) (core.Result, error)
-	// OnWrite is called after each write of the engine's. It may call [World.RestartEngine], which ends the pass there.
-	OnWrite func(Write)
-	// LastActionFirst reverses the actions of each pass. A controller makes them side by side, so any may land first.
-	LastActionFirst bool
 }
 
-// Revision is one state of a Workflow or a Pod. Nobody may change the object.
-type Revision struct {
-	Time     time.Time
-	Workflow *api.Workflow
-	Pod      *corev1.Pod
-	Deleted  bool
+// Stub stands in for the command of one pod. A signal ends it as it would end `sleep`.
+type Stub struct {
+	Duration time.Duration
+	ExitCode int
+	// OOM ends the container as OOMKilled instead.
+	OOM bool
+	// Result is the standard output. Default: unknown.
+	Result *string
+	// Outputs are the output parameters, by name. One that is left out is unknown.
+	Outputs map[string]string
 }
-
-// Note is a decision of the engine, or one of the world's own kinds.
-type Note struct {
-	core.Decision
-	Workflow string
-	// GlobalName is that of an unknown output, if it has one.
-	GlobalName string
-}
-
-// The kinds of note that the world adds to the engine's.
-const (
-	// NoteAssumption is something that could not be simulated, and was taken for granted.
-	NoteAssumption core.DecisionKind = "assumption"
-	// NoteSignal is a signal sent to a container, with its cause.
-	NoteSignal core.DecisionKind = "signal"
-	// NoteUnknownOutput is an output that an assumed or stubbed program did not write. It is taken as empty.
-	NoteUnknownOutput core.DecisionKind = "unknown-output"
-	// NoteOutput is the last thing that a failing container wrote.
-	NoteOutput core.DecisionKind = "output"
-	// NoteAbsent is a template or ConfigMap that the engine asked for, and the world lacks.
-	NoteAbsent core.DecisionKind = "absent"
-	// NoteDeleted is the engine deleting a workflow.
-	NoteDeleted core.DecisionKind = "deleted"
-)
 
 // World is a cluster with the reference engine in it.
 type World struct {
-	options Options
-	clock   *clock.Clock
-	names   *rand.Rand
-	version int
-
-	workflows  map[string]*workflow
-	pods       map[string]*pod
-	templates  map[templateKey]*api.WorkflowTemplate
-	configMaps map[string]*corev1.ConfigMap
-	secrets    map[string]*corev1.Secret
-	claims     map[string]*memfs.Volume
-
-	// restart is set while the engine is down.
-	restart *clock.Timer
-
-	used usage
-	err  error
+	ctx   context.Context
+	inner *virtual.World
 }
 
-// New returns an empty world. Close it when done.
-func New(options Options) *World {
-	if options.Start.IsZero() {
-		options.Start = time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
+// New returns an empty world, which halts when ctx ends. Close it when done. Only a bad setting is an error.
+func New(ctx context.Context, options Options) (*World, error) {
+	chosen := virtual.Options{Limits: virtual.Limits(options.Limits), Lenient: options.Lenient}
+	for _, name := range slices.Sorted(maps.Keys(options.Settings)) {
+		if err := chosen.Settings.Set(name, options.Settings[name]); err != nil {
+			return nil, fmt.Errorf("the setting %s: %w", name, err)
+		}
 	}
-	if options.Reconcile == nil {
-		options.Reconcile = core.Reconcile
+	if options.Stub != nil {
+		chosen.Stub = func(wf *api.Workflow, node api.Node) *virtual.Stub {
+			return (*virtual.Stub)(options.Stub(nodeOf(wf, &node)))
+		}
 	}
-	options.Limits.Time = cmp.Or(options.Limits.Time, DefaultTimeLimit)
-	options.Limits.Pods = cmp.Or(options.Limits.Pods, DefaultPodLimit)
-	options.Limits.Attempts = cmp.Or(options.Limits.Attempts, DefaultAttemptLimit)
-	return &World{
-		options: options, clock: clock.New(options.Start), names: rand.New(rand.NewPCG(options.Seed, 1)),
-		workflows: map[string]*workflow{}, pods: map[string]*pod{}, templates: map[templateKey]*api.WorkflowTemplate{},
-		configMaps: map[string]*corev1.ConfigMap{}, secrets: map[string]*corev1.Secret{}, claims: map[string]*memfs.Volume{},
+	if options.OnRevision != nil {
+		chosen.OnRevision = func(revision virtual.Revision) { options.OnRevision(revisionOf(revision)) }
 	}
+	if options.OnNote != nil {
+		chosen.OnNote = func(note virtual.Note) { options.OnNote(noteOf(note)) }
+	}
+	w := &World{ctx: ctx}
+	w.hook(&chosen, enginehook.Of(ctx))
+	w.inner = virtual.New(chosen)
+	return w, nil
 }
 
 // Close frees the steps that are still running, and ends the world.
-func (w *World) Close() {
-	for _, p := range w.pods {
-		p.close()
-	}
-	w.Halt(errClosed)
-}
+func (w *World) Close() { w.inner.Close() }
 
 // Now reads the virtual clock.
-func (w *World) Now() time.Time { return w.clock.Now() }
-
-// Elapsed is the virtual time since the start.
-func (w *World) Elapsed() time.Duration { return w.Now().Sub(w.options.Start) }
+func (w *World) Now() time.Time { return w.inner.Now() }
 
 // After calls do from the Step that reaches d from now.
-func (w *World) After(d time.Duration, do func()) { w.clock.After(d, do) }
+func (w *World) After(d time.Duration, do func()) { w.inner.After(d, do) }
 
 // Step moves the clock to the next event and handles it. It returns false if nothing more
 // will happen by itself, or if the world has halted.
-func (w *World) Step() bool {
-	if next, ok := w.clock.Next(); ok && next.Sub(w.options.Start) > w.options.Limits.Time {
-		w.Halt(&LimitError{Limit: TimeLimit, Text: w.options.Limits.Time.String() + " of virtual time"})
-	}
-	return w.err == nil && w.clock.Step()
-}
+func (w *World) Step() bool { return w.alive() && w.inner.Step() }
 
 // StepBefore is like Step, but if nothing happens until t it moves the clock there and returns false.
-func (w *World) StepBefore(t time.Time) bool {
-	if next, ok := w.clock.Next(); ok && !next.After(t) {
-		return w.Step()
+func (w *World) StepBefore(t time.Time) bool { return w.alive() && w.inner.StepBefore(t) }
+
+func (w *World) alive() bool {
+	err := w.ctx.Err()
+	if err != nil {
+		w.Halt(err)
 	}
-	if w.err == nil {
-		w.clock.Skip(t)
-	}
-	return false
+	return err == nil
 }
 
 // Halt stops the world for good. The first cause is kept.
-func (w *World) Halt(cause error) {
-	if w.err == nil {
-		w.err = cause
+func (w *World) Halt(cause error) { w.inner.Halt(cause) }
+
+// Err says why the world has halted, or is nil. See [LimitError] and [ErrCrashed].
+func (w *World) Err() error {
+	err := w.inner.Err()
+	if limit, ok := errors.AsType[*virtual.LimitError](err); ok {
+		return &LimitError{Limit: string(limit.Limit), text: limit.Error()}
 	}
-}
-
-// Err says why the world has halted, or is nil. A limit gives a [*LimitError].
-func (w *World) Err() error { return w.err }
-
-func (w *World) note(workflow string, decision core.Decision) {
-	w.tell(Note{Decision: decision, Workflow: workflow})
-}
-
-func (w *World) tell(note Note) {
-	if note.Time = w.Now(); w.options.OnNote != nil {
-		w.options.OnNote(note)
-	}
-}
-
-func (w *World) emit(revision Revision) {
-	if revision.Time = w.Now(); w.options.OnRevision != nil {
-		w.options.OnRevision(revision)
-	}
+	return err
 }

@@ -122,7 +122,7 @@ func TestAControllerFaultRebuildsOnlyTheEngine(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	changed := map[string]string{filepath.Join(root, "engine", "controller", "any.go"): ""}
+	changed := map[string]string{filepath.Join(root, "engine", "internal", "controller", "any.go"): ""}
 	for program, want := range map[string]bool{"./cmd/wfconform-engine": true, "./cmd/wfconform-executor": false} {
 		if got, err := (bench{root: root}).reaches(t.Context(), changed, program); got != want || err != nil {
 			t.Errorf("%s: got %t, %v", program, got, err)

@@ -1,17 +1,13 @@
 package formats_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/yamldoc"
@@ -92,29 +88,4 @@ func TestSampleRunIsJudgedAsItWas(t *testing.T) {
 	for i, entry := range saved.Scenarios {
 		g.Expect(judged.Scenarios[i]).To(gomega.And(gomega.HaveField("Outcome", entry.Outcome), gomega.HaveField("Tree", entry.Tree)))
 	}
-}
-
-// The sample waits out a backoff of one hour, and a later step needs a result from before it.
-func TestSampleWorkflowInFlightGoesOn(t *testing.T) {
-	g, file := gomega.NewWithT(t), sample("workflow-in-flight.json")
-	var saved api.Workflow
-	g.Expect(json.Unmarshal([]byte(textOf(file)), &saved)).To(gomega.Succeed())
-	g.Expect(saved.Status.Phase).To(gomega.Equal(api.Running))
-	expectWhole(g, file, must(describe(saved, nil)))
-
-	started, ran := saved.Status.StartedAt.Time, map[string]bool{}
-	w := world.New(world.Options{Start: started.Add(time.Minute), OnRevision: func(revision world.Revision) {
-		if revision.Pod != nil {
-			ran[revision.Pod.Annotations[history.Prefix+"node-name"]] = true
-		}
-	}})
-	defer w.Close()
-	g.Expect(w.Create([]byte(textOf(file)))).To(gomega.Equal("sample"))
-	for w.Step() {
-		continue
-	}
-	status := w.Workflow("sample").Status
-	g.Expect(status.Phase).To(gomega.Equal(api.Succeeded), status.Message)
-	g.Expect(ran).To(gomega.Equal(map[string]bool{"sample[1].flaky(1)": true, "sample[2].last": true, "sample.onExit": true}))
-	g.Expect(status.FinishedAt.Sub(started)).To(gomega.BeNumerically("~", time.Hour, 30*time.Second))
 }

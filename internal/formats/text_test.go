@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
-
-	"github.com/wfconform/wfconform/engine/api"
 )
 
 // controls would clear the screen, set its title, go back in the line and turn it round.
@@ -52,7 +50,11 @@ func TestAParameterReachesItsStepAsItWasGiven(t *testing.T) {
   outputs: {parameters: [{name: got, globalName: got, valueFrom: {path: /tmp/got}}]},
   container: {image: busybox, command: [sh, -c, 'printf %s "$0" >/tmp/got', "{{workflow.parameters.p}}"]}}]}}`)
 	for _, value := range []string{"--help", "${HOME} `id`", `a,b="c" 'd' \e`, "x: [y\n#z", "a" + controls} {
-		var wf api.Workflow
+		var wf struct {
+			Status struct {
+				Outputs struct{ Parameters []struct{ Value *string } }
+			}
+		}
 		g.Expect(json.Unmarshal([]byte(must(wfconform("simulate", "-o", "json", "-p", "p="+value, file))), &wf)).To(gomega.Succeed())
 		g.Expect(wf.Status.Outputs.Parameters).To(gomega.HaveExactElements(gomega.HaveField("Value", gomega.HaveValue(gomega.BeEquivalentTo(value)))))
 	}

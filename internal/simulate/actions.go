@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/action"
+	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/simulated"
 )
@@ -18,7 +18,7 @@ const verbList = "retry, resubmit, stop, terminate, suspend and resume"
 type timedAction struct {
 	at      time.Duration
 	verb    string
-	options action.Options
+	options world.ActionOptions
 	text    string
 }
 

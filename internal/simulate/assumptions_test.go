@@ -2,8 +2,6 @@ package simulate_test
 
 import (
 	"testing"
-
-	"github.com/wfconform/wfconform/engine/api"
 )
 
 func TestAnAssumedDaemonKeepsRunning(t *testing.T) {
@@ -25,13 +23,13 @@ func TestAnImagesEntrypointCanHaveOutputsAndDependencies(t *testing.T) {
 	loop := workflow("", `name: main, steps: [[{name: gen, template: gen}], [{name: use, template: use, withParam: "{{steps.gen.outputs.result}}"}]]`,
 		"name: gen, container: {image: i, args: [echo, '[1]']}", sh("use", "true"))
 	run(t, loop).expect(2, "add --stub gen.result=VALUE")
-	run(t, loop, "-ojson", "--stub=gen.result=[7]").expect(0).ended(api.Succeeded, "", "[0].gen=0", "[1].use(0:7)=0")
+	run(t, loop, "-ojson", "--stub=gen.result=[7]").expect(0).ended("Succeeded", "", "[0].gen=0", "[1].use(0:7)=0")
 }
 
 func TestAClaimTemplateCarriesFilesWithinOneWorkflow(t *testing.T) {
 	step := `name: add, container: {image: i, command: [sh, -c, 'echo x >>/v/f; exit $(wc -l </v/f)'], volumeMounts: [{name: v, mountPath: /v}]}`
 	file := workflow("volumeClaimTemplates: [{metadata: {name: v}}]", step+", retryStrategy: {limit: 1}", "name: main, steps: [[{name: a, template: add}]]")
-	run(t, file, "-ojson").expect(1, "spec.volumeClaimTemplates is accepted only in a simulation").ended(api.Failed, "", "[0].a(0)=1", "[0].a(1)=2")
+	run(t, file, "-ojson").expect(1, "spec.volumeClaimTemplates is accepted only in a simulation").ended("Failed", "", "[0].a(0)=1", "[0].a(1)=2")
 }
 
 func TestFieldsWithoutEffectAreNoted(t *testing.T) {

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-
-	"github.com/wfconform/wfconform/engine/api"
 )
 
 func TestTree(t *testing.T) {
@@ -29,9 +27,9 @@ func TestTree(t *testing.T) {
 
 func TestParametersAndEntrypoint(t *testing.T) {
 	file := workflow(`arguments: {parameters: [{name: code, value: "0"}]}`, sh("main", "exit {{workflow.parameters.code}}"), sh("other", "exit 9"))
-	run(t, file, "-ojson").expect(0).ended(api.Succeeded, "", "=0")
-	run(t, file, "-", "-ojson", "-p", "code=4").expect(1).ended(api.Failed, "", "=4")
-	run(t, file, "-ojson", "--entrypoint", "other").expect(1).ended(api.Failed, "", "=9")
+	run(t, file, "-ojson").expect(0).ended("Succeeded", "", "=0")
+	run(t, file, "-", "-ojson", "-p", "code=4").expect(1).ended("Failed", "", "=4")
+	run(t, file, "-ojson", "--entrypoint", "other").expect(1).ended("Failed", "", "=9")
 }
 
 func TestTemplatesAndConfigMapsComeFromOtherFiles(t *testing.T) {
@@ -43,9 +41,9 @@ func TestTemplatesAndConfigMapsComeFromOtherFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	caller := workflow("", `name: main, steps: [[{name: a, templateRef: {name: lib, template: t}}]]`)
-	run(t, caller, "-", dir, "-ojson").expect(1).ended(api.Failed, "", "[0].a=6")
+	run(t, caller, "-", dir, "-ojson").expect(1).ended("Failed", "", "[0].a=6")
 	run(t, caller).expect(1, "there is no WorkflowTemplate lib among the files given")
-	run(t, "", dir, "-ojson").expect(1).ended(api.Failed, "", "=6")
+	run(t, "", dir, "-ojson").expect(1).ended("Failed", "", "=6")
 }
 
 func TestOwnOutputRunsAgainAlike(t *testing.T) {
@@ -67,7 +65,7 @@ func TestStubs(t *testing.T) {
 	file := workflow("", `name: main, steps: [[{name: a, template: job}], [{name: b, template: job, withItems: [x.y, z]}]]`,
 		sh("job", "exit 0")+", retryStrategy: {limit: 1}")
 	run(t, file, "-ojson", "--stub=a(1).exit=0", "--stub=job.exit=5", "--stub=b.exit=0", "--stub=b(0:x.y)(0).exit=7").expect(0).
-		ended(api.Succeeded, "", "[0].a(0)=5", "[0].a(1)=0", "[1].b(0:x.y)(0)=7", "[1].b(0:x.y)(1)=0", "[1].b(1:z)(0)=0")
+		ended("Succeeded", "", "[0].a(0)=5", "[0].a(1)=0", "[1].b(0:x.y)(0)=7", "[1].b(0:x.y)(1)=0", "[1].b(1:z)(0)=0")
 	run(t, file, "--stub=a.exit=1", "--stub=a.times=2", "--at=1m retry", "--stub=b.duration=2h").expect(0, "Duration: 2h of")
 	run(t, file, "--stub=a(1).exit=1").expect(0, "no pod took the stub for a(1)")
 	run(t, file, "--stub=jbo.exit=1").expect(2, `no step, task, hook or template is named "jbo"`)
@@ -83,7 +81,7 @@ func TestUnknownOutputNamesItsStub(t *testing.T) {
 	for field, reference := range map[string]string{"result": "{{steps.gen.outputs.result}}", "outputs.p": "{{steps.gen.outputs.parameters.p}}"} {
 		run(t, file(reference)).expect(2, "add --stub gen."+field+"=VALUE")
 		run(t, file(reference), "-ojson", "--stub", "gen."+field+`=["a","b"]`).expect(0).
-			ended(api.Succeeded, "", "[0].gen=0", "[1].use(0:a)=0", "[1].use(1:b)=0")
+			ended("Succeeded", "", "[0].gen=0", "[1].use(0:a)=0", "[1].use(1:b)=0")
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -18,14 +17,14 @@ import (
 )
 
 func (s *simulation) conclude() error {
-	unfinished := slices.ContainsFunc(s.workflows, func(r *record) bool { return !r.Status.Phase.Finished() })
+	unfinished := slices.ContainsFunc(s.workflows, func(r *record) bool { return !r.object.Status.finished() })
 	halt := s.world.Err()
 	if limit, ok := errors.AsType[*world.LimitError](halt); ok {
 		s.limited = unfinished
 		switch {
-		case limit.Limit == world.TimeLimit && !unfinished && s.acted == len(s.actions):
+		case limit.Limit == "time" && !unfinished && s.acted == len(s.actions):
 			halt = nil // Only a far-off TTL was left.
-		case limit.Limit == world.WorkLimit:
+		case limit.Limit == "work":
 			return s.noAnswer(limit.Error())
 		default:
 			return s.noAnswer(fmt.Sprintf("%v (--max-%s raises it)", limit, limit.Limit))
@@ -44,7 +43,7 @@ func (s *simulation) conclude() error {
 		return errors.New("no answer: the scenario " + printable(stop.Detail))
 	}
 	for _, r := range s.workflows {
-		if r.Status.Phase != api.Succeeded && !s.resubmitted(r) {
+		if r.object.Status.Phase != "Succeeded" && !s.resubmitted(r) {
 			return exit.Failed
 		}
 	}
@@ -53,7 +52,8 @@ func (s *simulation) conclude() error {
 
 // resubmitted reports whether a copy has taken the workflow's place.
 func (s *simulation) resubmitted(original *record) bool {
-	return slices.ContainsFunc(s.workflows, func(r *record) bool { return r.Labels[api.LabelResubmittedFrom] == original.Name })
+	const label = "workflows.argoproj.io/resubmitted-from-workflow"
+	return slices.ContainsFunc(s.workflows, func(r *record) bool { return r.object.Metadata.Labels[label] == original.Name })
 }
 
 func (s *simulation) stop() history.Stop {
@@ -78,7 +78,7 @@ func (s *simulation) noAnswer(why string) error {
 	const most = 10
 	var lines []string
 	for _, r := range s.workflows {
-		if !r.Status.Phase.Finished() {
+		if !r.object.Status.finished() {
 			lines = append(lines, s.goingOn(r)...)
 		}
 	}
@@ -91,19 +91,19 @@ func (s *simulation) noAnswer(why string) error {
 func (s *simulation) goingOn(r *record) []string {
 	const advice = ", and nobody resumes it: add --at 'TIME resume'"
 	var lines []string
-	if spec, _ := api.Decode[api.Spec](r.Spec, "spec"); spec != nil && spec.Suspend {
+	if string(r.object.Spec.Suspend) == "true" {
 		lines = append(lines, "the workflow is suspended"+advice)
 	}
-	for _, node := range r.Status.Nodes {
+	for _, node := range r.nodes {
 		activity := ""
 		switch {
-		case node.Phase.Finished():
-		case node.Type == api.NodeSuspend && s.world.Err() == nil:
+		case node.finished():
+		case node.Type == "Suspend" && s.world.Err() == nil:
 			activity = "it is suspended" + advice
-		case node.Type == api.NodeSuspend:
+		case node.Type == "Suspend":
 			activity = "it is suspended"
-		case node.Type == api.NodePod:
-			activity = s.world.Activity(api.PodName(r.Workflow, &node))
+		case node.pod != "":
+			activity = s.world.Activity(node.pod)
 		default:
 			activity = node.Message
 		}
@@ -113,11 +113,6 @@ func (s *simulation) goingOn(r *record) []string {
 	}
 	slices.Sort(lines)
 	return lines
-}
-
-// label is the name that the tree shows for a node.
-func (r *record) label(node string) string {
-	return cmp.Or(r.Status.Nodes[api.NodeID(r.Name, node)].DisplayName, node, r.Name)
 }
 
 // stepName is the name of the step, task or hook behind a node, or "" for the entrypoint.
@@ -137,7 +132,7 @@ func (s *simulation) needed(note world.Note) bool {
 	member := func(name string) string { return open + regexp.QuoteMeta(name) + shut }
 	// A loop's outputs can also be taken all at once.
 	pattern := `(steps|tasks)` + member(stepName(note.Workflow, note.Node)) + `\.outputs\.parameters(` + member(parameter) + `[^\w-]|\s*\}\})`
-	if global := note.GlobalName; global != "" {
+	if global := note.Missing.GlobalName; global != "" {
 		pattern += `|workflow\.outputs\.parameters` + member(global) + `[^\w-]`
 	}
 	return regexp.MustCompile(pattern).MatchString(s.source)
@@ -146,7 +141,7 @@ func (s *simulation) needed(note world.Note) bool {
 // stubAdvice names the flag that would supply a missing output.
 func (s *simulation) stubAdvice(note world.Note) string {
 	r, node := s.record(note.Workflow), note.Missing.Node
-	address := cmp.Or(stepName(r.Name, node), r.Status.Nodes[api.NodeID(r.Name, node)].TemplateName)
+	address := cmp.Or(stepName(r.Name, node), r.template(node))
 	field := "result"
 	if note.Missing.Parameter != "" {
 		field = "outputs." + note.Missing.Parameter

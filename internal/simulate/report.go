@@ -10,7 +10,6 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/internal/terminal"
 )
@@ -26,7 +25,7 @@ func (s *simulation) writeJSON(out io.Writer) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	for _, r := range s.workflows {
-		if err := encoder.Encode(r.Workflow); err != nil {
+		if err := encoder.Encode(r.encoded); err != nil {
 			return err
 		}
 	}
@@ -86,7 +85,7 @@ func (s *simulation) text() string {
 	var parts []string
 	for _, r := range s.workflows {
 		part := table("", s.summary(r))
-		if rows := drawTree(r.Workflow, r.order, r.changed); rows != nil {
+		if rows := drawTree(r); rows != nil {
 			part += "\n" + table("", append([][]string{{"STEP", "TEMPLATE", "PODNAME", "DURATION", "MESSAGE"}}, s.abridged(rows)...))
 		}
 		parts = append(parts, part+section("Timeline", s.abridged(s.timelineOf(r))))
@@ -95,21 +94,19 @@ func (s *simulation) text() string {
 }
 
 func (s *simulation) summary(r *record) [][]string {
-	status := r.Status
-	rows := [][]string{{"Name:", r.Name}, {"Status:", string(status.Phase)}, {"Message:", status.Message}}
+	status := r.object.Status
+	rows := [][]string{{"Name:", r.Name}, {"Status:", status.Phase}, {"Message:", status.Message}}
 	if !status.StartedAt.IsZero() {
-		rows = append(rows, []string{"Duration:", span(status.StartedAt.Time, status.FinishedAt.Time, r.changed) + " of virtual time"})
+		rows = append(rows, []string{"Duration:", status.span(r.Time) + " of virtual time"})
 	}
 	rows = append(rows, []string{"Progress:", status.Progress})
-	if status.Outputs != nil {
-		for _, output := range status.Outputs.Parameters {
-			if output.Value != nil {
-				rows = append(rows, []string{"Output:", output.Name + "=" + string(*output.Value)})
-			}
+	for _, output := range status.Outputs.Parameters {
+		if output.Value != nil {
+			rows = append(rows, []string{"Output:", output.Name + "=" + *output.Value})
 		}
 	}
-	if r.deleted {
-		rows = append(rows, []string{"Deleted:", "at +" + brief(r.changed.Sub(s.start))})
+	if r.Deleted {
+		rows = append(rows, []string{"Deleted:", "at +" + brief(r.Time.Sub(s.start))})
 	}
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
@@ -117,11 +114,11 @@ func (s *simulation) summary(r *record) [][]string {
 func (s *simulation) timelineOf(r *record) [][]string {
 	var rows [][]string
 	for _, note := range s.timeline {
-		if note.Workflow != r.Name || isRemark(note) || note.Kind == core.DecisionDiffers {
+		if note.Workflow != r.Name || isRemark(note) || note.Kind == world.NoteDiffers {
 			continue
 		}
 		text := note.Text
-		if note.Kind == core.DecisionBackoff {
+		if note.Kind == world.NoteBackoff {
 			text += " (until +" + brief(note.At.Sub(s.start)) + ")"
 		} else if !note.At.IsZero() {
 			text += " (at +" + brief(note.At.Sub(s.start)) + ")"
@@ -136,7 +133,7 @@ func (s *simulation) timelineOf(r *record) [][]string {
 }
 
 func isRemark(note world.Note) bool {
-	return slices.Contains([]core.DecisionKind{world.NoteAssumption, world.NoteUnknownOutput, world.NoteAbsent, core.DecisionNote}, note.Kind)
+	return slices.Contains([]world.NoteKind{world.NoteAssumption, world.NoteUnknownOutput, world.NoteAbsent, world.NoteIgnored}, note.Kind)
 }
 
 // remarks are what a reader must know besides the result. They go to standard error beside JSON.
@@ -157,7 +154,7 @@ func (s *simulation) remarks() string {
 			subject = parenthesised.ReplaceAllString(s.record(note.Workflow).label(note.Node), "")
 		}
 		switch {
-		case note.Kind == core.DecisionNote:
+		case note.Kind == world.NoteIgnored:
 			add(&notes, subject, note.Text)
 		case note.Kind == world.NoteAbsent:
 			add(&notes, "", note.Text+" among the files given")

@@ -10,16 +10,15 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/wfconform/wfconform/engine/action"
-	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
+
+const workflowAPIVersion = "argoproj.io/v1alpha1"
 
 // request is what to simulate.
 type request struct {
@@ -79,8 +78,8 @@ func (r *request) choose(documents []yamldoc.Document) ([]yamldoc.Document, erro
 			return nil, fmt.Errorf("%s: the document has no `kind`", d.Position())
 		case !slices.Contains(kinds, kind):
 			r.notes = append(r.notes, fmt.Sprintf("%s: the reference engine does not implement %s, so it is left out%s", d.Position(), kind, yamldoc.Suggest(kind, kinds)))
-		case strings.Contains(kind, history.KindWorkflow) && d.APIVersion() != api.APIVersion:
-			return nil, fmt.Errorf("%s: a %s needs `apiVersion: %s`", d.At("apiVersion").Position(), kind, api.APIVersion)
+		case strings.Contains(kind, history.KindWorkflow) && d.APIVersion() != workflowAPIVersion:
+			return nil, fmt.Errorf("%s: a %s needs `apiVersion: %s`", d.At("apiVersion").Position(), kind, workflowAPIVersion)
 		case isTemplate(d):
 			templates = append(templates, d)
 			fallthrough
@@ -96,7 +95,7 @@ func (r *request) choose(documents []yamldoc.Document) ([]yamldoc.Document, erro
 	}
 	name, cluster := templates[0].At("metadata", "name").String(), templates[0].Kind() != "WorkflowTemplate"
 	submitted, err := yamldoc.Parse(templates[0].Position().File, fmt.Appendf(nil,
-		"{apiVersion: %s, kind: Workflow, metadata: {generateName: %q}, spec: {workflowTemplateRef: {name: %q, clusterScope: %t}}}", api.APIVersion, name+"-", name, cluster))
+		"{apiVersion: %s, kind: Workflow, metadata: {generateName: %q}, spec: {workflowTemplateRef: {name: %q, clusterScope: %t}}}", workflowAPIVersion, name+"-", name, cluster))
 	return append(chosen, submitted...), err
 }
 
@@ -135,24 +134,17 @@ func (r *request) prepare(manifest scenario.Manifest, parameters map[string]stri
 	if r.source += string(spec); err != nil || manifest.Alias == "" {
 		return err
 	}
-	unstructured.RemoveNestedField(manifest.Object, "metadata", "annotations", api.AnnotationRun)
-	if _, ok := manifest.Object["spec"].(map[string]any); !ok {
-		return errors.New("the Workflow has no `spec`")
+	if err := world.Prepare(manifest.Unstructured, parameters); err != nil {
+		return err
 	}
 	if manifest.GetName() == "" {
 		prefix := cmp.Or(manifest.GetGenerateName(), "workflow-")
 		manifest.SetName(fmt.Sprintf("%.58ssim%02d", prefix, r.workflowsBefore(manifest)+1))
 	}
-	if spec, err = action.SetParameters(spec, parameters); err == nil && entrypoint != "" {
-		spec, err = api.SetField(spec, "entrypoint", entrypoint)
+	if entrypoint == "" {
+		return nil
 	}
-	if err != nil {
-		return err
-	}
-	var edited map[string]any
-	err = utiljson.Unmarshal(spec, &edited)
-	manifest.Object["spec"] = edited
-	return err
+	return unstructured.SetNestedField(manifest.Object, entrypoint, "spec", "entrypoint")
 }
 
 func (r *request) workflowsBefore(manifest scenario.Manifest) int {

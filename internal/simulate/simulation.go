@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -17,9 +15,6 @@ import (
 	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/simulated"
 )
-
-// noteAction is the timeline's kind for what the user does.
-const noteAction core.DecisionKind = "action"
 
 // simulation is one run of a request, and all that is kept of it.
 type simulation struct {
@@ -43,16 +38,6 @@ type simulation struct {
 	outcome error
 }
 
-// record is the last state of a Workflow.
-type record struct {
-	*api.Workflow
-	changed time.Time
-	deleted bool
-	// order ranks nodes by the revision in which they appeared.
-	order     map[string]int
-	revisions int
-}
-
 func newSimulation(r *request) *simulation {
 	return &simulation{request: r, stubbed: simulated.NewStubs(r.stubs)}
 }
@@ -65,13 +50,15 @@ func (s *simulation) run(ctx context.Context) (err error) {
 	options := world.Options{Lenient: true, Limits: s.limits, Stub: s.stubbed.For, OnRevision: s.observe, OnNote: s.hear}
 	var stage *simulated.Stage
 	if s.scenario == nil {
-		s.world = world.New(options)
+		s.world, err = world.New(ctx, options)
 	} else {
-		if options.Settings, err = simulated.Settings(s.scenario); err != nil {
-			return err
+		options.Settings = s.scenario.Settings
+		if stage, err = simulated.NewStage(ctx, options); err == nil {
+			s.world = stage.World
 		}
-		stage = simulated.NewStage(options)
-		s.world = stage.World
+	}
+	if err != nil {
+		return err
 	}
 	defer s.world.Close()
 	s.start = s.world.Now()
@@ -85,8 +72,13 @@ func (s *simulation) run(ctx context.Context) (err error) {
 		return err
 	}
 	if s.verdict == nil {
-		for ctx.Err() == nil && s.world.Step() {
+		for s.world.Step() {
 			continue
+		}
+	}
+	for _, r := range s.workflows {
+		if err := r.settle(); err != nil {
+			return err
 		}
 	}
 	if s.outcome = s.conclude(); len(s.workflows) == 0 {
@@ -133,8 +125,7 @@ func (n narrated) Perform(ctx context.Context, verb, workflow string, options []
 }
 
 func (s *simulation) narrate(workflow, request string) {
-	decision := core.Decision{Time: s.world.Now(), Kind: noteAction, Text: "the user asks to " + request}
-	s.timeline = append(s.timeline, world.Note{Workflow: workflow, Decision: decision})
+	s.timeline = append(s.timeline, world.Note{Time: s.world.Now(), Workflow: workflow, Kind: world.NoteEvent, Text: "the user asks to " + request})
 }
 
 func (s *simulation) act(timed timedAction) {
@@ -152,31 +143,20 @@ func (s *simulation) record(name string) *record {
 			return r
 		}
 	}
-	s.workflows = append(s.workflows, &record{order: map[string]int{}})
+	s.workflows = append(s.workflows, &record{})
 	return s.workflows[len(s.workflows)-1]
 }
 
 func (s *simulation) observe(revision world.Revision) {
-	if revision.Workflow == nil {
-		return
+	if revision.Kind == history.KindWorkflow {
+		s.record(revision.Name).update(revision)
 	}
-	r := s.record(revision.Workflow.Name)
-	r.Workflow, r.changed, r.deleted = revision.Workflow, revision.Time, revision.Deleted
-	r.revisions++
-	if len(r.order) == len(r.Status.Nodes) {
-		return
-	}
-	order := make(map[string]int, len(r.Status.Nodes))
-	for id := range r.Status.Nodes {
-		order[id] = cmp.Or(r.order[id], r.revisions)
-	}
-	r.order = order
 }
 
 func (s *simulation) hear(note world.Note) {
 	s.timeline = append(s.timeline, note)
 	switch {
-	case note.Kind == core.DecisionUnsupported:
+	case note.Kind == world.NoteUnsupported:
 		s.world.Halt(errors.New(note.Text))
 	case note.Kind == world.NoteUnknownOutput && s.needed(note):
 		s.world.Halt(fmt.Errorf("a later step needs an output that nothing supplies: %s", s.stubAdvice(note)))

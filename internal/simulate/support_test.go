@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/simulate"
 )
@@ -52,16 +51,25 @@ func (r result) expect(status int, texts ...string) result {
 }
 
 // ended checks JSON output: the phase, part of the message, and each pod's exit code.
-func (r result) ended(phase api.Phase, message string, pods ...string) {
+func (r result) ended(phase, message string, pods ...string) {
 	r.t.Helper()
-	var wf api.Workflow
+	var wf struct {
+		Metadata struct{ Name string }
+		Status   struct {
+			Phase, Message string
+			Nodes          map[string]struct {
+				Name, Type string
+				Outputs    struct{ ExitCode *string }
+			}
+		}
+	}
 	if err := json.Unmarshal([]byte(r.stdout), &wf); err != nil {
 		r.t.Fatalf("%v in:\n%s%s", err, r.stdout, r.stderr)
 	}
 	var got []string
 	for _, node := range wf.Status.Nodes {
-		if node.Type == api.NodePod && node.Outputs != nil && node.Outputs.ExitCode != nil {
-			got = append(got, strings.TrimPrefix(node.Name, wf.Name)+"="+*node.Outputs.ExitCode)
+		if node.Type == "Pod" && node.Outputs.ExitCode != nil {
+			got = append(got, strings.TrimPrefix(node.Name, wf.Metadata.Name)+"="+*node.Outputs.ExitCode)
 		}
 	}
 	slices.Sort(got)

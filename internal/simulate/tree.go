@@ -7,29 +7,26 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/wfconform/wfconform/engine/api"
 )
 
 // tree draws nodes inside the nodes that enclose them, as `argo get` does.
 type tree struct {
-	wf     *api.Workflow
-	now    time.Time
-	inside map[string][]api.Node
+	wf     *record
+	inside map[string][]node
 	rows   [][]string
 }
 
-// drawTree returns a row for each node. order ranks nodes by when they first appeared.
-func drawTree(wf *api.Workflow, order map[string]int, now time.Time) [][]string {
-	t := &tree{wf: wf, now: now, inside: map[string][]api.Node{}}
+// drawTree returns a row for each node.
+func drawTree(wf *record) [][]string {
+	t := &tree{wf: wf, inside: map[string][]node{}}
 	sortKey := map[string]string{}
-	for _, node := range wf.Status.Nodes {
-		owner := t.owner(node.Name)
-		t.inside[owner], sortKey[node.ID] = append(t.inside[owner], node), padNumbers(node.Name[len(owner):])
+	for _, n := range wf.nodes {
+		owner := t.owner(n.Name)
+		t.inside[owner], sortKey[n.ID] = append(t.inside[owner], n), padNumbers(n.Name[len(owner):])
 	}
 	for _, nodes := range t.inside {
-		slices.SortFunc(nodes, func(a, b api.Node) int {
-			return cmp.Or(cmp.Compare(order[a.ID], order[b.ID]), cmp.Compare(sortKey[a.ID], sortKey[b.ID]), cmp.Compare(a.ID, b.ID))
+		slices.SortFunc(nodes, func(a, b node) int {
+			return cmp.Or(cmp.Compare(wf.order[a.Name], wf.order[b.Name]), cmp.Compare(sortKey[a.ID], sortKey[b.ID]), cmp.Compare(a.ID, b.ID))
 		})
 	}
 	for _, root := range t.inside[""] {
@@ -50,7 +47,7 @@ func (t *tree) owner(name string) string {
 		return ""
 	}
 	for i := len(name) - 1; i > 0; i-- {
-		if strings.IndexByte(".[(", name[i]) >= 0 && t.wf.Status.Nodes[api.NodeID(t.wf.Name, name[:i])].Name == name[:i] {
+		if strings.IndexByte(".[(", name[i]) >= 0 && t.wf.nodes[name[:i]].Name == name[:i] {
 			return name[:i]
 		}
 	}
@@ -58,11 +55,11 @@ func (t *tree) owner(name string) string {
 }
 
 // draw starts the node's own row with lead, and the rows below it with indent.
-func (t *tree) draw(node api.Node, lead, indent string) {
-	children := t.inside[node.Name]
-	asGroup := node.Type == api.NodeStepGroup && len(children) > 0
+func (t *tree) draw(n node, lead, indent string) {
+	children := t.inside[n.Name]
+	asGroup := n.Type == "StepGroup" && len(children) > 0
 	if !asGroup {
-		t.rows = append(t.rows, t.row(node, lead))
+		t.rows = append(t.rows, t.row(n, lead))
 	}
 	for i, child := range children {
 		branch, rail := "├─", "│ "
@@ -80,32 +77,32 @@ func (t *tree) draw(node api.Node, lead, indent string) {
 	}
 }
 
-func (t *tree) row(node api.Node, lead string) []string {
-	template, pod, duration := node.TemplateName, "", ""
-	if ref := node.TemplateRef; ref != nil {
+func (t *tree) row(n node, lead string) []string {
+	template, duration := n.TemplateName, ""
+	if ref := n.TemplateRef; ref != nil {
 		template = ref.Name + "/" + ref.Template
 	}
-	if node.Type == api.NodePod {
-		pod, duration = api.PodName(t.wf, &node), span(node.StartedAt.Time, node.FinishedAt.Time, t.now)
+	if n.pod != "" {
+		duration = n.span(t.wf.Time)
 	}
-	return []string{lead + icon(node) + " " + cmp.Or(node.DisplayName, node.Name), template, pod, duration, node.Message}
+	return []string{lead + icon(n) + " " + cmp.Or(n.DisplayName, n.Name), template, n.pod, duration, n.Message}
 }
 
-func icon(node api.Node) string {
-	if node.Type == api.NodeSuspend && node.Phase == api.Running {
+func icon(n node) string {
+	if n.Type == "Suspend" && n.Phase == "Running" {
 		return "ǁ"
 	}
-	return map[api.Phase]string{
-		api.Pending: "◷", api.Running: "●", api.Succeeded: "✔", api.Skipped: "○", api.Omitted: "○", api.Failed: "✖", api.Error: "⚠",
-	}[node.Phase]
+	return map[string]string{
+		"Pending": "◷", "Running": "●", "Succeeded": "✔", "Skipped": "○", "Omitted": "○", "Failed": "✖", "Error": "⚠",
+	}[n.Phase]
 }
 
 // span is the time from start to end, or to now if there is no end yet.
-func span(start, end, now time.Time) string {
-	if end.IsZero() {
-		end = now
+func (s state) span(now time.Time) string {
+	if s.FinishedAt.IsZero() {
+		return brief(now.Sub(s.StartedAt))
 	}
-	return brief(end.Sub(start))
+	return brief(s.FinishedAt.Sub(s.StartedAt))
 }
 
 // brief shows whole seconds, without the zero units at the end.

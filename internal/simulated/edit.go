@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/wfconform/wfconform/engine/action"
+	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -22,7 +22,7 @@ func (s *Stage) RemovePod(_ context.Context, name, uid string, how runner.Remova
 
 // DeleteWorkflow deletes a Workflow, and its pods follow.
 func (s *Stage) DeleteWorkflow(_ context.Context, name string) error {
-	_, err := s.World.Act("delete", name, action.Options{})
+	_, err := s.World.Act("delete", name, world.ActionOptions{})
 	return err
 }
 

@@ -2,39 +2,25 @@ package simulated
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
-	"os"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/wfconform/wfconform/engine/action"
-	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/tree"
 	"github.com/wfconform/wfconform/internal/harness/runner"
+	"github.com/wfconform/wfconform/internal/randomflow"
 )
 
-// TestMain fixes the seed. -rapid.seed and -rapid.checks still override it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "50", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
-
-// trial is a workflow, and what its user does to it.
-type trial struct {
-	script  runner.Script
-	actions func(*world.World)
+	randomflow.Seed()
+	m.Run()
 }
 
 func script(t rapid.TB, text string) runner.Script {
@@ -45,31 +31,17 @@ func script(t rapid.TB, text string) runner.Script {
 	return runner.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
 }
 
-func drawTrial(t *rapid.T) trial {
-	g := &generator{t: t}
-	text := "{apiVersion: wfconform/v1, kind: Scenario, title: generated, timeout: 1h, expect: {pods: 0}, steps: [%s]}\n---\n%s"
-	workflow, steps := g.workflow(), ""
-	verb, at := g.oneOf("", "", "stop", "terminate", "suspend", "retry"), time.Duration(g.upTo(15))*time.Second+time.Second/2
-	if verb == "retry" {
+func playTrial(t *rapid.T, trial randomflow.Trial) *history.History {
+	const text = "{apiVersion: wfconform/v1, kind: Scenario, title: generated, timeout: 1h, expect: {pods: 0}, steps: [%s]}\n---\n%s"
+	steps := ""
+	if trial.Retry {
 		// The client refuses a workflow that has succeeded, which ends the play no worse.
 		steps = "await: {event: completed}, retry: {}"
 	}
-	t.Logf("%s at %v\n%s", verb, at, workflow)
-	return trial{script(t, fmt.Sprintf(text, steps, workflow)), func(w *world.World) {
-		if verb != "" && verb != "retry" {
-			// A workflow that has ended by then refuses.
-			w.After(at, func() { _, _ = w.Act(verb, "w-x", action.Options{}) })
+	h := play(t.Context(), script(t, fmt.Sprintf(text, steps, trial.Workflow)), func(w *world.World) {
+		for at, verb := range trial.Actions {
+			w.After(at, func() { _, _ = w.Act(verb, "w-x", world.ActionOptions{}) })
 		}
-		if verb == "suspend" {
-			w.After(at+5*time.Second, func() { _, _ = w.Act("resume", "w-x", action.Options{}) })
-		}
-	}}
-}
-
-func (tr trial) play(t *rapid.T, reconcile reconciler, disturb func(*world.World)) *history.History {
-	h := play(t.Context(), tr.script, world.Options{Reconcile: reconcile}, func(w *world.World) {
-		tr.actions(w)
-		disturb(w)
 	})
 	final := h.Final()
 	workflow := final.Workflow(history.MainWorkflow)
@@ -82,11 +54,9 @@ func (tr trial) play(t *rapid.T, reconcile reconciler, disturb func(*world.World
 	return h
 }
 
-func undisturbed(*world.World) {}
-
 func TestGeneratedWorkflowsEndAndKeepTheInvariants(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		h := drawTrial(t).play(t, core.Reconcile, undisturbed)
+		h := playTrial(t, randomflow.Draw(t))
 		if broken := judge.Invariants(h); len(broken) > 0 {
 			t.Fatalf("%+v\n%s", broken, tree.Of(h.Final().Workflow(history.MainWorkflow)))
 		}
@@ -101,58 +71,10 @@ func encode(t *rapid.T, value any) string {
 	return string(encoded)
 }
 
-func TestReconcilingTwiceChangesNothing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var problem string
-		drawTrial(t).play(t, func(in core.Input) (core.Result, error) {
-			first, err := core.Reconcile(in)
-			if err != nil || problem != "" {
-				return first, err
-			}
-			in.Workflow = first.Workflow
-			second, err := core.Reconcile(in)
-			if err == nil && (second.Changed || len(second.Decisions) > 0 || !second.WakeAt.Equal(first.WakeAt)) {
-				problem = fmt.Sprintf("at %v: decisions %+v, wakes at %v then %v\n%s",
-					in.Now, second.Decisions, first.WakeAt, second.WakeAt, cmp.Diff(encode(t, first.Workflow), encode(t, second.Workflow)))
-			}
-			return first, err
-		}, undisturbed)
-		if problem != "" {
-			t.Fatal(problem)
-		}
-	})
-}
-
-func TestExtraWakeUpsChangeNoResult(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		tr := drawTrial(t)
-		// Mid-second, where no event is due: two events at one instant may be seen in either order.
-		seconds := rapid.SliceOfN(rapid.IntRange(0, 60), 1, 30).Draw(t, "wake-ups")
-		woken := func(w *world.World) {
-			for _, second := range seconds {
-				w.After(time.Duration(second)*time.Second+750*time.Millisecond, w.Wake)
-			}
-		}
-		result := func(disturb func(*world.World)) string {
-			var last string
-			tr.play(t, func(in core.Input) (core.Result, error) {
-				if in.Workflow.Status.Phase.Finished() {
-					last = encode(t, in.Workflow.Status)
-				}
-				return core.Reconcile(in)
-			}, disturb)
-			return last
-		}
-		if diff := cmp.Diff(result(undisturbed), result(woken)); diff != "" {
-			t.Fatal(diff)
-		}
-	})
-}
-
 func TestPlaysAreDeterministic(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		tr := drawTrial(t)
-		if first, second := encode(t, tr.play(t, core.Reconcile, undisturbed)), encode(t, tr.play(t, core.Reconcile, undisturbed)); first != second {
+		trial := randomflow.Draw(t)
+		if first, second := encode(t, playTrial(t, trial)), encode(t, playTrial(t, trial)); first != second {
 			t.Fatal(cmp.Diff(first, second))
 		}
 	})

@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/wfconform/wfconform/engine/action"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/runner"
@@ -26,23 +25,26 @@ type Stage struct {
 }
 
 // NewStage makes a world. Close the stage's World when done.
-func NewStage(options world.Options) *Stage {
+func NewStage(ctx context.Context, options world.Options) (*Stage, error) {
 	s, observer := &Stage{}, options.OnRevision
 	options.OnRevision = func(revision world.Revision) {
 		if s.pending = append(s.pending, revision); observer != nil {
 			observer(revision)
 		}
 	}
-	s.World = world.New(options)
-	s.epoch = s.World.Now()
-	return s
+	w, err := world.New(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	s.World, s.epoch = w, w.Now()
+	return s, nil
 }
 
 // Epoch is the virtual clock's first reading.
 func (s *Stage) Epoch() time.Time { return s.epoch }
 
 // Now is the virtual time since then.
-func (s *Stage) Now() time.Duration { return s.World.Elapsed() }
+func (s *Stage) Now() time.Duration { return s.World.Now().Sub(s.epoch) }
 
 // Next runs the world up to its next revision.
 func (s *Stage) Next(ctx context.Context, until time.Duration) (*runner.Observation, error) {
@@ -65,13 +67,7 @@ func (s *Stage) Next(ctx context.Context, until time.Duration) (*runner.Observat
 
 // toUnstructured goes through JSON, so that the harness sees what it would see on the wire.
 func toUnstructured(revision world.Revision) (*unstructured.Unstructured, error) {
-	var encoded []byte
-	var err error
-	if revision.Pod != nil {
-		encoded, err = json.Marshal(revision.Pod)
-	} else {
-		encoded, err = json.Marshal(revision.Workflow)
-	}
+	encoded, err := revision.JSON()
 	if err != nil {
 		return nil, err
 	}
@@ -90,15 +86,12 @@ func (s *Stage) Create(_ context.Context, object *unstructured.Unstructured) err
 
 // ResourceVersion is that of a stored Workflow, or "".
 func (s *Stage) ResourceVersion(_ context.Context, workflow string) (string, error) {
-	if wf := s.World.Workflow(workflow); wf != nil {
-		return wf.ResourceVersion, nil
-	}
-	return "", nil
+	return s.World.ResourceVersion(workflow), nil
 }
 
 // Exec runs a command in the virtual shell.
 func (s *Stage) Exec(_ context.Context, pod, container string, command []string) error {
-	_, err := s.World.Exec(pod, "", container, command)
+	_, err := s.World.Exec(pod, container, command)
 	return err
 }
 
@@ -115,8 +108,8 @@ func (s *Stage) Perform(_ context.Context, verb, workflow string, options []scen
 }
 
 // ActionOptions turns the options of a step into the engine's.
-func ActionOptions(options []scenario.Option) (action.Options, error) {
-	chosen := action.Options{Parameters: map[string]string{}, Outputs: map[string]string{}}
+func ActionOptions(options []scenario.Option) (world.ActionOptions, error) {
+	chosen := world.ActionOptions{Parameters: map[string]string{}, Outputs: map[string]string{}}
 	for _, option := range options {
 		switch name, value, isPair := strings.Cut(option.Value, "="); {
 		case option.Name == "parameters" && isPair && name != "":

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/api"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -27,11 +26,11 @@ func Path(workflow, node string) string {
 }
 
 // For returns the stub of a node's new pod, or nil.
-func (s *Stubs) For(wf *api.Workflow, node api.Node) *world.Stub {
+func (s *Stubs) For(node world.Node) *world.Stub {
 	var matching []int
 	ranks := make([]int, len(s.list))
 	for i, stub := range s.list {
-		if ranks[i] = specificity(stub.Node, Path(wf.Name, node.Name), node); ranks[i] > 0 && (stub.Times == 0 || s.uses[i] < stub.Times) {
+		if ranks[i] = specificity(stub.Node, node); ranks[i] > 0 && (stub.Times == 0 || s.uses[i] < stub.Times) {
 			matching = append(matching, i)
 		}
 	}
@@ -59,19 +58,20 @@ func (s *Stubs) Unused() []string {
 }
 
 // specificity is 0 for no match. An attempt beats all attempts, and a node beats a template.
-func specificity(address, path string, node api.Node) int {
+func specificity(address string, node world.Node) int {
 	const byTemplate, byNode, byTemplateAttempt, exact = 1, 2, 3, 4
+	path := Path(node.Workflow, node.Name)
 	if history.Addresses(address, path) && strings.HasSuffix(path, ")") {
 		return exact
 	}
-	if open := strings.LastIndexByte(path, '('); node.Flag.Retried && open >= 0 && address == node.Template()+path[open:] {
+	if open := strings.LastIndexByte(path, '('); node.Attempt && open >= 0 && address == node.Template+path[open:] {
 		return byTemplateAttempt
 	}
 	for !history.Addresses(address, path) {
 		open := strings.LastIndexByte(path, '(')
 		if open >= 0 && strings.HasSuffix(path, ")") {
 			path = path[:open]
-		} else if address == node.Template() {
+		} else if address == node.Template {
 			return byTemplate
 		} else {
 			return 0

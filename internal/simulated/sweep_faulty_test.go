@@ -7,8 +7,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/enginehook"
 )
 
 // The scenario expects little, so that the comparison with the undisturbed run has to find the rest.
@@ -22,50 +22,37 @@ spec:
     - {name: main, steps: [[{name: a, template: work}, {name: b, template: work}]]}
     - {name: work, container: {image: busybox, command: [sleep, "1"]}}`
 
-// withoutCreates is the reference engine, but for the pods that it does not create.
-func withoutCreates(drop func(in core.Input, pod *corev1.Pod) bool) reconciler {
-	return func(in core.Input) (core.Result, error) {
-		result, err := core.Reconcile(in)
-		result.Actions = slices.DeleteFunc(result.Actions, func(a core.Action) bool { return a.Kind == core.CreatePod && drop(in, a.Pod) })
-		return result, err
-	}
-}
-
 // trustsItsStatus takes a stored node as proof that its pod was created.
-func trustsItsStatus() reconciler {
-	return withoutCreates(func(in core.Input, pod *corev1.Pod) bool {
-		_, stored := in.Workflow.Status.Nodes[pod.Annotations[api.AnnotationNodeID]]
-		return stored
-	})
+func trustsItsStatus(*world.World) enginehook.Hooks {
+	return enginehook.Hooks{Withhold: func(pass enginehook.Pass, pod *corev1.Pod) bool { return pass.StoredPhase(pod) != "" }}
 }
 
 // trustsTheOrder takes the pod of b as proof that the pod of a, which it asks for first, was created.
-func trustsTheOrder() reconciler {
-	return withoutCreates(func(in core.Input, _ *corev1.Pod) bool {
-		return slices.ContainsFunc(in.Pods, func(pod *corev1.Pod) bool { return strings.HasSuffix(pod.Annotations[api.AnnotationNodeName], ".b") })
-	})
+func trustsTheOrder(*world.World) enginehook.Hooks {
+	isB := func(pod *corev1.Pod) bool {
+		return strings.HasSuffix(pod.Annotations["workflows.argoproj.io/node-name"], ".b")
+	}
+	return enginehook.Hooks{Withhold: func(pass enginehook.Pass, _ *corev1.Pod) bool { return slices.ContainsFunc(pass.Pods, isB) }}
 }
 
 // forgetsItsPods replaces the pods that it does not remember creating.
-func forgetsItsPods() reconciler {
+func forgetsItsPods(w *world.World) enginehook.Hooks {
 	own := map[string]bool{}
-	return func(in core.Input) (core.Result, error) {
-		for _, pod := range in.Pods {
-			if !own[pod.Name] && in.Workflow.Status.Nodes[pod.Annotations[api.AnnotationNodeID]].Phase == api.Pending {
-				return core.Result{Workflow: in.Workflow, Actions: []core.Action{{Kind: core.DeletePod, Name: pod.Name, UID: pod.UID}}}, nil
-			}
-		}
-		result, err := core.Reconcile(in)
-		for _, action := range result.Actions {
-			own[action.Name] = true
-		}
-		return result, err
+	return enginehook.Hooks{
+		Skip: func(pass enginehook.Pass) bool {
+			i := slices.IndexFunc(pass.Pods, func(pod *corev1.Pod) bool { return !own[pod.Name] && pass.StoredPhase(pod) == "Pending" })
+			return i >= 0 && w.DeletePod(pass.Pods[i].Name, pass.Pods[i].UID) == nil
+		},
+		Withhold: func(_ enginehook.Pass, pod *corev1.Pod) bool {
+			own[pod.Name] = true
+			return false
+		},
 	}
 }
 
 func TestTheSweepFailsEnginesThatPassUndisturbed(t *testing.T) {
 	for name, c := range map[string]struct {
-		engine    func() reconciler
+		engine    engine
 		crash, is string
 	}{
 		"a lost create":     {trustsItsStatus, "{write:1 lastActionFirst:false} (StoreStatus", "hangs"},

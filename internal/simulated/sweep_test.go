@@ -10,12 +10,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/core"
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/enginehook"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
@@ -29,37 +31,43 @@ type crashPoint struct {
 	lastActionFirst bool
 }
 
-// sweeper plays one script again and again. Its engine is a function that starts a process, which may remember things.
+// engine starts a process, which may remember things. Its hooks are its faults, and it is told which world it is in.
+type engine func(*world.World) enginehook.Hooks
+
+func reference(*world.World) enginehook.Hooks { return enginehook.Hooks{} }
+
+// sweeper plays one script again and again.
 type sweeper struct {
 	ctx    context.Context
 	script runner.Script
-	engine func() reconciler
+	engine engine
 }
 
-func reference() reconciler { return core.Reconcile }
-
-func (s sweeper) play(point crashPoint) (h *history.History, writes []world.Write) {
+func (s sweeper) play(point crashPoint) (h *history.History, writes []enginehook.Write) {
 	var w *world.World
-	process := s.engine()
-	h = play(s.ctx, s.script, world.Options{
-		LastActionFirst: point.lastActionFirst,
-		Reconcile:       func(in core.Input) (core.Result, error) { return process(in) },
-		OnWrite: func(write world.Write) {
-			if writes = append(writes, write); len(writes) == point.write {
-				process = s.engine()
-				w.RestartEngine(downtime)
-			}
+	var process enginehook.Hooks
+	h = play(enginehook.With(s.ctx, enginehook.Hooks{
+		LastActionFirst: point.lastActionFirst, Downtime: downtime,
+		Skip: func(pass enginehook.Pass) bool { return process.Skip != nil && process.Skip(pass) },
+		Withhold: func(pass enginehook.Pass, pod *corev1.Pod) bool {
+			return process.Withhold != nil && process.Withhold(pass, pod)
 		},
-	}, func(made *world.World) { w = made })
+		Crash: func(write enginehook.Write) bool {
+			if writes = append(writes, write); len(writes) == point.write {
+				process = s.engine(w)
+			}
+			return len(writes) == point.write
+		},
+	}), s.script, func(made *world.World) { w, process = made, s.engine(made) })
 	return h, writes
 }
 
 // crashPoints lists every write, and then those that leave other actions undone if a pass's actions land in reverse.
-func (s sweeper) crashPoints(writes []world.Write) (points []crashPoint) {
+func (s sweeper) crashPoints(writes []enginehook.Write) (points []crashPoint) {
 	for i := range writes {
 		points = append(points, crashPoint{write: i + 1})
 	}
-	if !slices.ContainsFunc(writes, func(w world.Write) bool { return w.Unsent > 0 }) {
+	if !slices.ContainsFunc(writes, func(w enginehook.Write) bool { return w.Unsent > 0 }) {
 		return points
 	}
 	_, reversed := s.play(crashPoint{lastActionFirst: true})

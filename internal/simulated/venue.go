@@ -2,12 +2,9 @@ package simulated
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/core"
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -18,7 +15,7 @@ import (
 type Venue struct{}
 
 // Lacks names what the simulated cluster lacks for a scenario, or returns "".
-func (Venue) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
+func (Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 	if needs := s.Needs(); len(needs) > 0 {
 		return string(needs[0]) + ", which the simulated cluster does not have", nil
 	}
@@ -27,21 +24,12 @@ func (Venue) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
 			return "the kind " + manifest.GetKind(), nil
 		}
 	}
-	if _, err := Settings(s); err != nil {
+	w, err := world.New(ctx, world.Options{Settings: s.Settings})
+	if err != nil {
 		return err.Error(), nil
 	}
+	w.Close()
 	return "", nil
-}
-
-// Settings reads the controller settings that a scenario asks for.
-func Settings(s *scenario.Scenario) (core.Settings, error) {
-	var settings core.Settings
-	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
-		if err := settings.Set(name, s.Settings[name]); err != nil {
-			return settings, fmt.Errorf("the setting %s: %w", name, err)
-		}
-	}
-	return settings, nil
 }
 
 // Pace is zero, as virtual time never lags.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/core"
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core"
 )
 
 // ErrUnstorable marks a workflow that the API server will never take as it is, such as one that is too large.

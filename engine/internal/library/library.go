@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 )
 
 // Fetch returns the spec of a WorkflowTemplate or a ClusterWorkflowTemplate, or nil if there is none.

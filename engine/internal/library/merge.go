@@ -9,7 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 )
 
 // MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. Settings whose parts belong together are replaced whole.

@@ -8,8 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/executor"
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
 // State is what a pod says about its node.

@@ -9,9 +9,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/wfconform/wfconform/engine/api"
-	"github.com/wfconform/wfconform/engine/executor"
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/duration"
+	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
 func setContainers(set *api.ContainerSet) []corev1.Container {

@@ -7,7 +7,7 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 )
 
 // mergePatch returns the patch from old, as it was read, to edited, as it is to be written, on condition of old's resourceVersion.

@@ -6,7 +6,7 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 )
 
 func TestAPatchKeepsUnknownFieldsAndUnchangedNodes(t *testing.T) {

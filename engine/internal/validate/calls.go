@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/depends"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/vars"

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/wfconform/wfconform/engine/api"
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/depends"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/pods"

@@ -1,7 +1,7 @@
 fault: The copy of a stopped workflow is stopped too.
 rule: CONTROL-16
 edits:
-  - in: engine/action
+  - in: engine/internal/action
     replace: if err := reopenSpec(fresh, options.Parameters); err != nil {
     with: |
       var err error

@@ -1,6 +1,6 @@
 fault: A resume with a node selector resumes every Suspend node.
 rule: CONTROL-03
 edits:
-  - in: engine/action
+  - in: engine/internal/action
     replace: endSuspended(edited, options.NodeSelector,
     with: endSuspended(edited, "",

@@ -2,6 +2,6 @@ fault: Stop, terminate and suspend are refused for a workflow that failed, but n
 rule: CONTROL-04
 scenarios: [control/actions-refused-in-wrong-phase]
 edits:
-  - in: engine/action
+  - in: engine/internal/action
     replace: if wf.Status.Phase.Finished() { return nil, fmt.Errorf("cannot set
     with: if wf.Status.Phase.Unsuccessful() { return nil, fmt.Errorf("cannot set

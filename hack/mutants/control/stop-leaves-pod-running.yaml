@@ -1,6 +1,6 @@
 fault: A shutdown fails a running pod's node, and never kills the pod.
 rule: CONTROL-05
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: p.act(KillPod, pod)
     with: ""

@@ -2,6 +2,6 @@ fault: Only running pods are ended, so one that has not started may still run af
 rule: CONTROL-05
 scenarios: [control/terminate-pending-pod]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'case pod.Status.Phase != corev1.PodRunning: p.deletePod(pod)'
     with: 'case pod.Status.Phase != corev1.PodRunning:'

@@ -1,6 +1,6 @@
 fault: Terminate lets exit handlers run.
 rule: CONTROL-05
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: shutdown == api.Terminate || shutdown != "" && !onExit
     with: shutdown != "" && !onExit

@@ -1,6 +1,6 @@
 fault: A failure fails the DAG even though a successful task handled it.
 rule: DAG-08
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: if !phase.Completed() && effective[need].Unsuccessful() {
     with: if effective[need].Unsuccessful() {

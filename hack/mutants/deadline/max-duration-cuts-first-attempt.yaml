@@ -1,7 +1,7 @@
 fault: maxDuration also kills the first attempt.
 rule: DEADLINE-02
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: last := &api.Node{}
     with: |
       last := &api.Node{}

@@ -1,7 +1,7 @@
 fault: maxDuration counts from the start of each attempt, not of the first.
 rule: DEADLINE-01
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: if !inv.cutoff.IsZero() {
     with: |
       if !inv.cutoff.IsZero() {

@@ -2,6 +2,6 @@ fault: The executor sends SIGTERM at maxDuration, and never SIGKILL.
 rule: DEADLINE-03
 embedded: true
 edits:
-  - in: engine/executor
+  - in: engine/internal/executor
     replace: kill = time.After(time.Duration(plan.GraceSeconds) * time.Second)
     with: ""

@@ -2,7 +2,7 @@ fault: Every hook is taken for an exit handler, and so outlives the workflow's d
 rule: DEADLINE-12
 scenarios: [deadlines/workflow-deadline-kills-hook]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'c := &call{frame: s.frame, name: s.node.Name + hookInfix + name,'
     with: |
       spared := *s.frame

@@ -4,7 +4,7 @@ scenarios:
   - faults/restart-before-pod-create
 embedded: true
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'p.addContainers(inv)'
     with: |
       if p.addContainers(inv); !isNew {

@@ -4,11 +4,11 @@ scenarios:
   - faults/down-across-pod-gc
 embedded: true
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'const backoffPrefix = "Backoff for "'
     with: |
       const backoffPrefix = "Backoff for "
       var booted = time.Now()
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'if since.IsZero() || !c.selector'
     with: 'if since.Time.Before(booted) || !c.selector'

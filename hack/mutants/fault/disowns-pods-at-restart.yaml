@@ -7,12 +7,12 @@ scenarios:
   - faults/restart-after-pod-create
 embedded: true
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'const backoffPrefix = "Backoff for "'
     with: |
       const backoffPrefix = "Backoff for "
       var booted = time.Now()
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'case owned && runOf(pod) == run:'
     with: |
       case pod.CreationTimestamp.Time.Before(booted):

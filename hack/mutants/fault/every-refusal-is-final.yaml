@@ -8,9 +8,9 @@ scenarios:
   - faults/stop-while-over-quota
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), isTooLarge(err):'
     with: 'default:'
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'Permanent: !isPassingQuota(err)'
     with: 'Permanent: true'

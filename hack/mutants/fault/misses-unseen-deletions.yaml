@@ -5,6 +5,6 @@ scenarios:
   - faults/pod-deleted-unseen
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'object = missed.Obj'
     with: 'object = missed.Key'

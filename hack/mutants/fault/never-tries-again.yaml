@@ -6,6 +6,6 @@ scenarios:
   - faults/pod-gc-delete-fails
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'c.queue.AddRateLimited(key)'
     with: 'c.queue.Forget(key)'

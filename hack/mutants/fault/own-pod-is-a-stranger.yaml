@@ -4,6 +4,6 @@ scenarios:
   - faults/pod-watch-is-behind
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'err == nil && !sameNode(stored, pod)'
     with: 'err == nil'

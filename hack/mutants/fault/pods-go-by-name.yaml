@@ -5,12 +5,12 @@ scenarios:
   - faults/late-pod-label-after-retry
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: '*metav1.NewPreconditionDeleteOptions(string(action.UID))'
     with: 'metav1.DeleteOptions{}'
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: '`{"metadata":{"uid":%q,"labels":{%q:"true"}}}`, action.UID,'
     with: '`{"metadata":{"labels":{%q:"true"}}}`,'
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'o.LabelSelector = api.LabelWorkflow }'
     with: 'o.LabelSelector = api.LabelWorkflow + "," + api.LabelCompleted + "!=true" }'

@@ -5,7 +5,7 @@ scenarios:
   - faults/create-loses-connection
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'if apierrors.IsAlreadyExists(err) {'
     with: |
       if err != nil {

@@ -7,20 +7,20 @@ scenarios:
   - faults/workflow-watch-lags
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'metav1.Preconditions{UID: &action.UID, ResourceVersion: &action.ResourceVersion}'
     with: 'metav1.Preconditions{UID: &action.UID}'
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'type writtenPod struct {'
     with: |
       var revisions, lastSeen sync.Map
       type writtenPod struct {
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'w.memory.workflow, w.accepted = result.Workflow, result'
     with: |
       w.memory.workflow, w.accepted = result.Workflow, result
       revisions.Store(result.Workflow.ResourceVersion, &memory{workflow: result.Workflow})
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'remembered := m.workflow != nil && atLeast(m.workflow, seen)'
     with: |
       before, _ := lastSeen.Swap(key, seen.GetResourceVersion())
@@ -28,6 +28,6 @@ edits:
         m.workflow = old.(*memory).workflow
       }
       remembered := m.workflow != nil && atLeast(m.workflow, seen)
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'remembered: remembered}'
     with: 'remembered: false}'

@@ -4,6 +4,6 @@ scenarios:
   - faults/retry-during-ttl-delete
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'metav1.Preconditions{UID: &action.UID, ResourceVersion: &action.ResourceVersion}'
     with: 'metav1.Preconditions{UID: &action.UID}'

@@ -5,10 +5,10 @@ scenarios:
   - faults/terminate-while-down
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'c.queue.Add(key) // it may be deleted before the watch has seen it'
     with: '_ = key'
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'cache.ResourceEventHandlerFuncs{ AddFunc: enqueue,'
     with: |
       cache.ResourceEventHandlerDetailedFuncs{

@@ -5,12 +5,12 @@ scenarios:
   - faults/pod-watch-expires
 embedded: true
 edits:
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: '"k8s.io/client-go/metadata/metadatainformer"'
     with: |
       "k8s.io/client-go/metadata/metadatainformer"
       "k8s.io/apimachinery/pkg/watch"
-  - in: engine/controller
+  - in: engine/internal/controller
     replace: 'c.pods = cache.NewSharedIndexInformer(source,'
     with: |
       open, opened := source.WatchFuncWithContext, 0

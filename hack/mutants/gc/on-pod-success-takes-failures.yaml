@@ -1,6 +1,6 @@
 fault: OnPodSuccess also deletes pods that failed.
 rule: GC-02
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: c.strategy == api.OnPodSuccess && node.Phase == api.Succeeded
     with: c.strategy == api.OnPodSuccess

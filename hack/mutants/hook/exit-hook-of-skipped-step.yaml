@@ -1,7 +1,7 @@
 fault: The exit hook of a Skipped or Omitted step runs.
 rule: HOOK-13
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: |
       !s.node.Outcome().Completed() || s.isRoot && !settled
     with: |

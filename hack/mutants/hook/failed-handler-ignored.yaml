@@ -1,7 +1,7 @@
 fault: A workflow succeeds although its exit handler failed.
 rule: HOOK-11
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: |
       case handler != nil && handler.Phase.Unsuccessful():
     with: |

@@ -1,7 +1,7 @@
 fault: An invalid spec ends as Error, not Failed.
 rule: INVALID-01
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: |
       p.conclude(api.Failed, "invalid spec: "
     with: |

@@ -1,7 +1,7 @@
 fault: An exit code of 0 is left out of the outputs, as a zero value.
 rule: NODE-12
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: |
       node.Outputs = &api.Outputs{ExitCode: new(strconv.Itoa(int(state.Main.ExitCode)))}
     with: |

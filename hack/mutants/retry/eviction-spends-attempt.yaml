@@ -4,6 +4,6 @@ scenarios:
   - faults/evicted-before-start
 embedded: true
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: 'node.FailedPodRestarts < maxPodRestarts'
     with: 'node.FailedPodRestarts < 0'

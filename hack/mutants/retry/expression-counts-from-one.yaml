@@ -1,6 +1,6 @@
 fault: In the expression, `retries` is the number of attempts made.
 rule: RETRY-11
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: retryVariables(len(attempts)-1,
     with: retryVariables(len(attempts),

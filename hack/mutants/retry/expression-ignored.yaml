@@ -1,7 +1,7 @@
 fault: A false expression does not stop the retries.
 rule: RETRY-08
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: |
       case err != nil || holds:
     with: |

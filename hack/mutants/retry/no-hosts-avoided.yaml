@@ -1,6 +1,6 @@
 fault: A new attempt's pod does not avoid the hosts on which earlier attempts failed.
 rule: RETRY-28
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: return slices.Compact(hosts)
     with: return nil

@@ -1,6 +1,6 @@
 fault: OnFailure also retries an attempt that is Error.
 rule: RETRY-05
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: return attempt.Phase == api.Failed, nil
     with: return attempt.Phase.Unsuccessful(), nil

@@ -2,6 +2,6 @@ fault: The controller's own pattern of transient errors is ignored.
 rule: RETRY-06
 scenarios: [retry/policy-transient-pattern]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: pattern != nil && pattern.MatchString(attempt.Message)
     with: pattern != nil && false

@@ -1,6 +1,6 @@
 fault: The daemons of a nested template run on until the workflow ends.
 rule: STEPS-18
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: owner != nil && !isInside(daemon, owner)
     with: owner != nil && owner.BoundaryID != ""

@@ -2,6 +2,6 @@ fault: An empty argument counts as none, so the input's default applies.
 rule: STEPS-11
 scenarios: [steps/parameters]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: if argument != nil { input.Value,
     with: if argument != nil && (argument.Value == nil || *argument.Value != "" || input.Default == nil) { input.Value,

@@ -2,7 +2,7 @@ fault: An expression in a loop's arguments is evaluated before the item is known
 rule: STEPS-19
 scenarios: [steps/expressions]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: instances := make([]instance, len(items))
     with: |
       early := *step

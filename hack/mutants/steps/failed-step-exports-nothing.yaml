@@ -2,7 +2,7 @@ fault: Only a pod that succeeded sets global outputs.
 rule: STEPS-14
 scenarios: [hooks/exit-handler-reads-global-output]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: p.export(node.Outputs) return problem
     with: |
       if state.Phase == api.Succeeded { p.export(node.Outputs) }

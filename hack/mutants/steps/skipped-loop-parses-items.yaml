@@ -1,6 +1,6 @@
 fault: A loop whose `when` is false still fails on items that cannot be read.
 rule: STEPS-09
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: whenErr == nil && !holds {
     with: whenErr == nil && !holds && step.When == "" {

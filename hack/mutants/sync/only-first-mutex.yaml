@@ -1,6 +1,6 @@
 fault: Only the first of several mutexes is taken.
 rule: SYNC-04
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: range sync.Mutexes {
     with: range sync.Mutexes[:min(len(sync.Mutexes), 1)] {

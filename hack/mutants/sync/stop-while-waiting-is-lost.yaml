@@ -2,11 +2,11 @@ fault: A stop is marked as handled while the workflow waits for its lock, and th
 rule: SYNC-09
 scenarios: [sync/stop-waiting-workflow]
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: p.setPhase(api.Pending)
     with: |
       p.setPhase(api.Pending)
       if p.spec.Shutdown == api.Stop { p.wf.Labels["shutdown-handled"] = "true" }
-  - in: engine/core
+  - in: engine/internal/core
     replace: shutdown != "" && !onExit {
     with: shutdown != "" && !onExit && p.wf.Labels["shutdown-handled"] == "" {

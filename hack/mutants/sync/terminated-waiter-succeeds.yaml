@@ -1,6 +1,6 @@
 fault: A workflow that is terminated while it waits for a lock ends as Succeeded.
 rule: SYNC-09
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: p.conclude(api.Failed, stoppedMessage(api.Terminate))
     with: p.conclude(api.Succeeded, "")

@@ -1,6 +1,6 @@
 fault: The referenced WorkflowTemplate is read again on every pass.
 rule: TEMPLATE-02
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: if len(p.wf.Status.StoredSpec) == 0 {
     with: if true {

@@ -1,14 +1,14 @@
 fault: The timer of a finish is not cancelled by a manual retry, and deletes the running workflow.
 rule: TTL-05
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: p.announceTTL()
     with: |
       p.announceTTL()
       if ttl, ok := p.ttl(); ok {
         metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, "timer", p.expiry(ttl).Format(time.RFC3339))
       }
-  - in: engine/core
+  - in: engine/internal/core
     replace: p.tidyPods()
     with: |
       p.tidyPods()

@@ -1,7 +1,7 @@
 fault: A workflow that ends as Error expires by secondsAfterFailure.
 rule: TTL-03
 edits:
-  - in: engine/core
+  - in: engine/internal/core
     replace: |
       case api.Failed: seconds =
     with: |

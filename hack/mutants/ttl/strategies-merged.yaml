@@ -5,6 +5,6 @@ edits:
   - in: engine/internal/library
     replace: referenced.TTLStrategy = nil
     with: ""
-  - in: engine/core
+  - in: engine/internal/core
     replace: "[]json.RawMessage{p.wf.Spec, p.wf.Status.StoredSpec}"
     with: "[]json.RawMessage{p.wf.Status.StoredSpec, p.wf.Spec}"

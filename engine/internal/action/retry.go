@@ -1,0 +1,272 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+)
+
+// Retry reopens an unsuccessful workflow so that what failed runs again, with the given parameters.
+// It also returns the names of the pods to delete first. The engine deletes any that are still in its way.
+func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []string, error) {
+	if wf.Status.Phase == api.Succeeded && !options.restarts() {
+		return nil, nil, errors.New("to retry a succeeded workflow, set the options restartSuccessful and nodeFieldSelector")
+	} else if !wf.Status.Phase.Completed() {
+		return nil, nil, fmt.Errorf("Cannot retry a workflow in phase %s", wf.Status.Phase) //nolint:staticcheck // Argo's wording
+	}
+	edited := wf.Clone()
+	if err := reopenSpec(edited, options.Parameters); err != nil {
+		return nil, nil, err
+	}
+	r, err := planRetry(edited, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	pods := r.apply(stamp(now))
+
+	delete(edited.Labels, api.LabelCompleted)
+	delete(edited.Labels, api.LabelArchivingStatus)
+	status := &edited.Status
+	status.Phase, status.Message = "", ""
+	status.StartedAt, status.FinishedAt = stamp(now), metav1.Time{}
+	status.SetCondition(api.ConditionCompleted, false)
+	return edited, pods, nil
+}
+
+func (o Options) restarts() bool { return o.RestartSuccessful && o.NodeSelector != "" }
+
+func planRetry(wf *api.Workflow, options Options) (*reset, error) {
+	r := newReset(wf, options.Parameters)
+	if options.restarts() {
+		nodes, err := selectNodes(wf, options.NodeSelector)
+		if err != nil {
+			return nil, err
+		}
+		r.restart(nodes)
+	}
+	r.plan()
+	return r, nil
+}
+
+// reset works out which nodes a retry removes and which it reopens.
+type reset struct {
+	wf *api.Workflow
+	// inside lists, by name, the nodes that each node encloses directly.
+	inside map[string][]api.Node
+	// variableLoops names the steps whose items may change with the parameters.
+	variableLoops map[string]bool
+	// selected are the nodes that run again whatever their phase, and enclosing those around them, both by name.
+	selected, enclosing map[string]bool
+	// judgesSkipsAfresh removes the skipped steps of whatever is reopened, unless work after them succeeded.
+	judgesSkipsAfresh bool
+	removed, reopened map[string]bool
+}
+
+func newReset(wf *api.Workflow, parameters map[string]string) *reset {
+	r := &reset{
+		wf: wf, inside: map[string][]api.Node{}, selected: map[string]bool{}, enclosing: map[string]bool{},
+		removed: map[string]bool{}, reopened: map[string]bool{},
+	}
+	if len(parameters) > 0 {
+		r.variableLoops = variableLoops(wf)
+	}
+	for _, node := range wf.Status.Nodes {
+		if owner, ok := r.owner(node.Name); ok {
+			r.inside[owner] = append(r.inside[owner], node)
+		}
+	}
+	return r
+}
+
+// owner finds the node that encloses the named one: the one with the longest name that it extends.
+func (r *reset) owner(name string) (string, bool) {
+	for i := len(name) - 1; i > 0; i-- {
+		if !strings.ContainsRune(".[(", rune(name[i])) {
+			continue
+		}
+		if node, ok := r.wf.Status.Nodes[api.NodeID(r.wf.Name, name[:i])]; ok && node.Name == name[:i] {
+			return node.Name, true
+		}
+	}
+	return "", false
+}
+
+func (r *reset) restart(nodes []api.Node) {
+	for _, node := range nodes {
+		if strings.HasPrefix(node.Name, r.wf.Name+".onExit") { // it runs again in any case
+			continue
+		}
+		r.selected[node.Name] = true
+		for name, ok := node.Name, true; ok; name, ok = r.owner(name) {
+			r.enclosing[name] = true
+		}
+	}
+}
+
+func (r *reset) plan() {
+	if handler, ok := r.wf.Status.Nodes[api.NodeID(r.wf.Name, r.wf.Name+".onExit")]; ok {
+		r.remove(handler)
+	}
+	if root, ok := r.wf.Status.Nodes[r.wf.Name]; ok && (root.Phase.Unsuccessful() || r.enclosing[root.Name]) {
+		r.redo(root)
+	}
+}
+
+// redo arranges for a node to run again, keeping the work inside it that succeeded.
+func (r *reset) redo(node api.Node) {
+	if node.Type == api.NodePod || node.Type == api.NodeSuspend || node.Type == api.NodeSkipped || r.selected[node.Name] {
+		r.remove(node)
+		return
+	}
+	r.reopened[node.ID] = true
+	for _, inner := range r.inside[node.Name] {
+		switch {
+		case strings.HasPrefix(inner.Name, node.Name+".hooks.") && inner.Phase == api.Succeeded && !r.enclosing[inner.Name]:
+			// A hook fires at most once.
+		case isHookOf(node, inner), r.isVariableInstance(node, inner):
+			r.remove(inner)
+		case node.Type == api.NodeRetry && !r.isResumableAttempt(node, inner):
+			r.remove(inner)
+		case node.Type == api.NodeRetry, r.enclosing[inner.Name], inner.Phase.Unsuccessful() && !r.wasHandled(node, inner):
+			r.redo(inner)
+		case r.judgesSkipsAfresh && inner.Type == api.NodeSkipped && inner.Outcome() != api.Succeeded && !r.wasHandled(node, inner):
+			r.remove(inner)
+		}
+	}
+	if node.Type == api.NodeDAG {
+		r.redoHandledIfIdle(node)
+	}
+	if node.Type == api.NodeDAG || node.Type == api.NodeSteps {
+		r.removeDependants(node)
+	}
+}
+
+func isHookOf(subject, node api.Node) bool {
+	suffix := strings.TrimPrefix(node.Name, subject.Name)
+	return node.Flag.Hooked && (suffix == ".onExit" || strings.HasPrefix(suffix, ".hooks."))
+}
+
+// isResumableAttempt picks the first attempt of a steps or DAG template, which goes on from where it failed.
+// Other attempts are removed, so that the retry limit applies afresh.
+func (r *reset) isResumableAttempt(retry, attempt api.Node) bool {
+	return attempt.Name == retry.Name+"(0)" && (attempt.Type == api.NodeSteps || attempt.Type == api.NodeDAG)
+}
+
+func (r *reset) isVariableInstance(group, node api.Node) bool {
+	if group.Type != api.NodeStepGroup && group.Type != api.NodeTaskGroup {
+		return false
+	}
+	step, _, isInstance := strings.Cut(node.DisplayName, "(")
+	return isInstance && r.variableLoops[step]
+}
+
+// wasHandled reports whether a DAG went on from an unsuccessful task to one that succeeded. Such a task is kept.
+func (r *reset) wasHandled(dag, task api.Node) bool {
+	if dag.Type != api.NodeDAG {
+		return false
+	}
+	for _, next := range r.following(task) {
+		if next.Outcome() == api.Succeeded && next.BoundaryID == dag.ID && !next.Flag.Hooked && !next.Flag.Retried {
+			return true
+		}
+	}
+	return false
+}
+
+// redoHandledIfIdle runs handled failures again after all, if otherwise the DAG would only fail once more.
+func (r *reset) redoHandledIfIdle(dag api.Node) {
+	tasks := slices.DeleteFunc(slices.Clone(r.inside[dag.Name]), func(n api.Node) bool { return isHookOf(dag, n) })
+	if slices.ContainsFunc(tasks, r.isRedone) {
+		return
+	}
+	for _, task := range tasks {
+		if task.Phase.Unsuccessful() {
+			r.redo(task)
+		}
+	}
+}
+
+// following returns the nodes that ran after the given one and outside it, within its boundary.
+func (r *reset) following(node api.Node) []api.Node {
+	var found []api.Node
+	seen := map[string]bool{}
+	for queue := slices.Clone(node.Children); len(queue) > 0; queue = queue[1:] {
+		next, ok := r.wf.Status.Nodes[queue[0]]
+		if !ok || seen[next.ID] {
+			continue
+		}
+		seen[next.ID] = true
+		queue = append(queue, next.Children...)
+		if next.BoundaryID == node.BoundaryID && !encloses(node, next) {
+			found = append(found, next)
+		}
+	}
+	return found
+}
+
+func encloses(outer, inner api.Node) bool {
+	suffix, ok := strings.CutPrefix(inner.Name, outer.Name)
+	return ok && suffix != "" && strings.ContainsRune(".[(", rune(suffix[0]))
+}
+
+// removeDependants removes the tasks or groups that followed one that runs again, so that their conditions are judged afresh.
+func (r *reset) removeDependants(dag api.Node) {
+	for _, task := range r.inside[dag.Name] {
+		if r.isRedone(task) {
+			for _, next := range r.following(task) {
+				r.remove(next)
+			}
+		}
+	}
+}
+
+func (r *reset) isRedone(node api.Node) bool { return r.removed[node.ID] || r.reopened[node.ID] }
+
+func (r *reset) remove(node api.Node) {
+	if r.removed[node.ID] {
+		return
+	}
+	r.removed[node.ID] = true
+	for _, inner := range r.inside[node.Name] {
+		r.remove(inner)
+	}
+}
+
+// apply edits the nodes as planned, and returns the pods of those removed.
+func (r *reset) apply(now metav1.Time) []string {
+	var pods []string
+	nodes := r.wf.Status.Nodes
+	for id, node := range nodes {
+		if r.removed[id] {
+			if node.Type == api.NodePod {
+				pods = append(pods, api.PodName(r.wf, &node))
+			}
+			delete(nodes, id)
+			continue
+		}
+		if r.reopened[id] {
+			node.Phase, node.Message, node.StartedAt, node.FinishedAt = api.Running, "", now, metav1.Time{}
+			node.Inputs, node.Outputs, node.OutboundNodes = nil, nil, nil
+		}
+		node.Children, node.OutboundNodes = r.kept(node.Children), r.kept(node.OutboundNodes)
+		nodes[id] = node
+	}
+	slices.Sort(pods)
+	return pods
+}
+
+func (r *reset) kept(ids []string) []string {
+	var kept []string
+	for _, id := range ids {
+		if !r.removed[id] {
+			kept = append(kept, id)
+		}
+	}
+	return kept
+}

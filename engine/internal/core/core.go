@@ -1,0 +1,140 @@
+// Package core is the reference engine's logic, as one pure function: [Reconcile].
+//
+// It keeps nothing between calls, reads no clock and writes to no cluster. A shell stores the Workflow that it
+// returns, then performs its actions, and calls it again when the Workflow or one of its pods changes, or at
+// the wake time. Stopping between any two of those writes loses nothing, and extra calls change nothing.
+package core
+
+import (
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/executor"
+)
+
+// Input is everything that one reconciliation depends on. Reconcile changes none of it.
+type Input struct {
+	// Workflow needs a name, a namespace and a UID.
+	Workflow *api.Workflow
+	// Pods are those labelled with the workflow's name, each with a UID, in any order.
+	Pods []*corev1.Pod
+	// Refusals says, by pod name, why the last CreatePod failed.
+	Refusals map[string]Refusal
+	// Unstorable says why the API server will never take the last result, such as its size. It ends the workflow.
+	Unstorable string
+	Source     Source
+	Now        time.Time
+	// ExecutorImage holds [executor.ImagePath].
+	ExecutorImage string
+	Settings      Settings
+	// Simulation says that the shell stands in for image registries and storage, and evicts no pod by itself.
+	// The few fields that need those are then accepted, not refused.
+	Simulation bool
+}
+
+// Source reads the objects that a workflow refers to. A method returns nil and no error for an object
+// that certainly does not exist. An error means "ask again later", and Reconcile returns it.
+type Source interface {
+	// WorkflowTemplate returns a ClusterWorkflowTemplate if namespace is empty.
+	WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error)
+	ConfigMap(namespace, name string) (*corev1.ConfigMap, error)
+	// Report returns what the executor of a pod sent. It is asked only after main has ended,
+	// and only if the pod's plan [executor.Plan.Reports].
+	Report(pod *corev1.Pod) (*executor.Report, error)
+	// Rivals returns the standing of every other workflow that has one. It is asked only when a lock or a turn
+	// is wanted. From then until the result is stored, the shell must let no other workflow ask.
+	Rivals() ([]Standing, error)
+}
+
+// Refusal is the API server's answer to a pod that it would not create.
+type Refusal struct {
+	Message string
+	// Permanent makes the node Error. Otherwise, as for a quota, it stays Pending and CreatePod is repeated.
+	Permanent bool
+}
+
+// Result is the outcome of one reconciliation.
+type Result struct {
+	// Workflow is the input with its new status, labels and annotations. It shares memory with the input.
+	Workflow *api.Workflow
+	// Changed says that Workflow differs from the input. Store it before performing any action.
+	Changed bool
+	// Actions are asked for again by each call until the input shows their effect.
+	Actions []Action
+	// WakeAt, unless zero, is the next time at which the clock alone changes something. It is after Now.
+	WakeAt time.Time
+	// Decisions explain what changed in this call.
+	Decisions []Decision
+}
+
+// ActionKind says what an [Action] does.
+type ActionKind string
+
+const (
+	// CreatePod creates Action.Pod.
+	CreatePod ActionKind = "CreatePod"
+	// DeletePod deletes the pod gracefully.
+	DeletePod ActionKind = "DeletePod"
+	// KillPod sets the pod's spec.activeDeadlineSeconds to [KillDeadlineSeconds], so that the kubelet
+	// ends its containers (SIGTERM, then SIGKILL) and the pod stays.
+	KillPod ActionKind = "KillPod"
+	// LabelPod sets the pod's label [api.LabelCompleted] to "true".
+	LabelPod ActionKind = "LabelPod"
+	// DeleteWorkflow deletes the workflow, only if it still has Action.ResourceVersion.
+	DeleteWorkflow ActionKind = "DeleteWorkflow"
+)
+
+// KillDeadlineSeconds is the least activeDeadlineSeconds that a pod can have.
+const KillDeadlineSeconds = 1
+
+// Action is one write to the cluster, in the workflow's namespace.
+type Action struct {
+	Kind ActionKind
+	// Name is the pod's or the workflow's.
+	Name string
+	// UID is a precondition of every kind but CreatePod.
+	UID             types.UID
+	ResourceVersion string
+	Pod             *corev1.Pod
+}
+
+// Reconcile takes a workflow as far as it can go at in.Now. Its only errors are those of in.Source:
+// whatever is wrong with the workflow itself ends that workflow with a message.
+// So does a fault of the engine's own, which would only recur.
+func Reconcile(in Input) (result Result, err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			result, err = crash(in, problem), nil
+		}
+	}()
+	p := newPass(in)
+	if in.Workflow.DeletionTimestamp != nil {
+		return p.result(), nil
+	}
+	if !p.wf.Status.Phase.Finished() {
+		p.advance()
+	}
+	p.tidyPods()
+	if p.wf.Status.Phase.Finished() {
+		p.expire()
+	}
+	if p.sourceErr != nil {
+		return Result{}, p.sourceErr
+	}
+	return p.result(), nil
+}
+
+// crash drops the work of a pass that panicked, and ends the workflow.
+func crash(in Input, problem any) Result {
+	p := newPass(in)
+	p.decide(DecisionError, "", "the engine panicked: %v\n%s", problem, debug.Stack())
+	if !p.wf.Status.Phase.Finished() {
+		p.conclude(api.Error, fmt.Sprintf("the engine failed: %v", problem))
+	}
+	return p.result()
+}

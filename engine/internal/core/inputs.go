@@ -1,0 +1,139 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// bind gives each input its value: the argument's, else its own, else its default.
+func (p *pass) bind(inv *invocation) (*api.Inputs, error) {
+	if len(inv.body.Inputs.Parameters) == 0 {
+		return nil, nil
+	}
+	scope := p.scopeOf(inv)
+	bound := slices.Clone(inv.body.Inputs.Parameters)
+	for i := range bound {
+		input := &bound[i]
+		argument := inv.step.Arguments.Parameters.Get(input.Name)
+		if argument != nil {
+			input.Value, input.ValueFrom = argument.Value, argument.ValueFrom
+		} else if input.ValueFrom == nil || input.ValueFrom.ConfigMapKeyRef == nil {
+			input.Value = cmp.Or(input.Value, input.Default)
+		}
+		value, err := p.valueOf(*input, scope)
+		if err == nil && argument == nil {
+			value, err = scope.Substitute(value)
+		} else { // an argument may be another step's output, which is data
+			value = scope.SubstituteIfPossible(value)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("inputs.parameters.%s %w", input.Name, err)
+		}
+		input.Value = new(api.Text(value))
+	}
+	return &api.Inputs{Parameters: bound}, nil
+}
+
+// valueOf returns a parameter's value, from a ConfigMap if need be.
+func (p *pass) valueOf(parameter api.Parameter, scope *vars.Scope) (string, error) {
+	if parameter.Value != nil {
+		return string(*parameter.Value), nil
+	}
+	from, err := parameter.ValueFrom, errors.New("was not supplied")
+	if from != nil && from.ConfigMapKeyRef != nil {
+		var value string
+		if value, err = p.configMapValue(from.ConfigMapKeyRef, scope); err == nil {
+			return value, nil
+		}
+	}
+	if from != nil && from.Default != nil {
+		return string(*from.Default), nil
+	}
+	return "", err
+}
+
+func (p *pass) configMapValue(ref *corev1.ConfigMapKeySelector, scope *vars.Scope) (string, error) {
+	name, key := scope.SubstituteIfPossible(ref.Name), scope.SubstituteIfPossible(ref.Key)
+	configMap := p.configMap(p.wf.Namespace, name)
+	if configMap == nil || configMap.Labels[api.LabelConfigMapType] != "Parameter" {
+		return "", fmt.Errorf("needs ConfigMap '%s' with the label %s: Parameter, which does not exist", name, api.LabelConfigMapType)
+	}
+	value, ok := configMap.Data[key]
+	if !ok {
+		return "", fmt.Errorf("needs the key '%s', which ConfigMap '%s' does not have", key, name)
+	}
+	return value, nil
+}
+
+// scopeOf returns the variables of a template's body.
+func (p *pass) scopeOf(inv *invocation) *vars.Scope {
+	values := vars.Values{"node.name": inv.name}
+	if inv.template != nil {
+		values[siblingKind(inv.template)+".name"] = inv.step.Name
+	}
+	maps.Copy(values, inv.attempt)
+	if inv.body.NodeType() == api.NodePod && inv.retryStrategy(p.spec) == nil {
+		node := cmp.Or(inv.node, &api.Node{Name: inv.name, TemplateName: inv.step.Template, TemplateRef: inv.step.TemplateRef})
+		values["pod.name"] = api.PodName(p.wf, node)
+	}
+	if inv.inputs != nil {
+		addParameters(values, "inputs", inv.inputs.Parameters)
+		values["inputs.parameters"] = vars.JSON(inv.inputs.Parameters)
+	}
+	scope := cmp.Or(inv.enclosing, p.globalScope()).With(values)
+	for _, output := range inv.body.Outputs.Parameters {
+		if output.ValueFrom != nil && output.ValueFrom.Path != "" {
+			values["outputs.parameters."+output.Name+".path"] = scope.SubstituteIfPossible(output.ValueFrom.Path)
+		}
+	}
+	return scope
+}
+
+// resolveArguments replaces the tags in a step's arguments and in the name of its template.
+// An argument that is just an output of a step that did not run is left out, so that the input's default applies.
+func (p *pass) resolveArguments(f *frame, step *api.Step, scope *vars.Scope) (*api.Step, error) {
+	resolved := &api.Step{Template: step.Template, TemplateRef: step.TemplateRef}
+	resolved, err := vars.SubstituteIn(scope, resolved)
+	if err != nil {
+		return nil, err
+	}
+	resolved.Name, resolved.Inline = step.Name, step.Inline
+	for _, argument := range step.Arguments.Parameters {
+		value, err := vars.SubstituteIn(scope, argument)
+		if err == nil {
+			resolved.Arguments.Parameters = append(resolved.Arguments.Parameters, value)
+		} else if !p.fallsBackToDefault(f, resolved, argument, err) {
+			return nil, err
+		}
+	}
+	return resolved, nil
+}
+
+func (p *pass) fallsBackToDefault(f *frame, step *api.Step, argument api.Parameter, err error) bool {
+	var unresolved *vars.UnresolvedError
+	if !errors.As(err, &unresolved) || argument.Value == nil || f.siblingNode == nil {
+		return false
+	}
+	text := string(*argument.Value)
+	if !strings.HasPrefix(text, "{{") || strings.HasPrefix(text, "{{=") || strings.Index(text, "}}") != len(text)-2 {
+		return false
+	}
+	if producer := p.node(f.siblingNode(unresolved.Name)); !finished(producer) || producer.Phase.Completed() {
+		return false
+	}
+	template, err := p.templates.Resolve(f.library, step)
+	if err != nil {
+		return false
+	}
+	input := template.Inputs.Parameters.Get(argument.Name)
+	return input == nil || input.Default != nil || input.Value != nil || input.ValueFrom != nil
+}

@@ -1,0 +1,145 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// instance is one run of a step: the step itself, or one item of its loop.
+type instance struct {
+	// written is the step as the template has it.
+	written *api.Step
+	// name is the step's name, followed in a loop by (index:item).
+	name  string
+	scope *vars.Scope
+}
+
+// expand returns the instances of a step. An empty loop has none.
+func expand(step *api.Step, scope *vars.Scope) ([]instance, error) {
+	if !step.Loops() {
+		return []instance{{written: step, name: step.Name, scope: scope}}, nil
+	}
+	items, err := loopItems(step, scope)
+	if err != nil {
+		if _, holds, whenErr := condition(step, scope); whenErr == nil && !holds {
+			return nil, nil // a step that will not run needs no items
+		}
+		return nil, err
+	}
+	instances := make([]instance, len(items))
+	noParentheses := strings.NewReplacer("(", "", ")", "")
+	for i, item := range items {
+		values, label := describeItem(item)
+		instances[i] = instance{written: step, name: fmt.Sprintf("%s(%d:%s)", step.Name, i, noParentheses.Replace(label)), scope: scope.With(values)}
+	}
+	return instances, nil
+}
+
+// condition evaluates a step's when, and returns its text with the tags replaced.
+func condition(step *api.Step, scope *vars.Scope) (text string, holds bool, err error) {
+	if text, err = scope.Substitute(step.When); err != nil {
+		return "", false, err
+	}
+	holds, err = vars.When(text)
+	return text, holds, err
+}
+
+func loopItems(step *api.Step, scope *vars.Scope) ([]any, error) {
+	if step.WithSequence != nil {
+		sequence, err := vars.SubstituteIn(scope, *step.WithSequence)
+		if err != nil {
+			return nil, err
+		}
+		return sequenceItems(sequence)
+	}
+	list, err := scope.Substitute(step.WithParam)
+	if len(step.WithItems) > 0 {
+		var items []json.RawMessage
+		items, err = vars.SubstituteIn(scope, step.WithItems)
+		list = vars.JSON(items)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var items []any
+	decoder := json.NewDecoder(bytes.NewBufferString(list))
+	decoder.UseNumber()
+	if err = decoder.Decode(&items); err == nil && !json.Valid([]byte(list)) {
+		err = errors.New("text follows the list")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("withParam value could not be parsed as a JSON list: %s: %w", strings.TrimSpace(list), err)
+	}
+	return items, nil
+}
+
+func sequenceItems(s api.Sequence) ([]any, error) {
+	if s.End == "" && s.Count == "" {
+		return nil, errors.New("neither end nor count was specified in withSequence")
+	}
+	start, startErr := strconv.ParseInt(string(cmp.Or(s.Start, "0")), 10, 48)
+	bound, boundErr := strconv.ParseInt(string(cmp.Or(s.End, s.Count)), 10, 48)
+	if err := cmp.Or(startErr, boundErr); err != nil {
+		return nil, fmt.Errorf("withSequence: %w", err)
+	}
+	count, direction := bound, int64(1)
+	if s.End != "" {
+		count = max(bound-start, start-bound) + 1
+		direction = int64(cmp.Compare(bound, start))
+	}
+	if count < 0 || count > maxNodes {
+		return nil, fmt.Errorf("withSequence must have from 0 to %d items, not %d", maxNodes, count)
+	}
+	items := make([]any, count)
+	for i := range count {
+		items[i] = fmt.Sprintf(cmp.Or(s.Format, "%d"), start+i*direction)
+	}
+	return items, nil
+}
+
+// describeItem returns an item's variables, and how it is written in a node's name.
+func describeItem(item any) (vars.Values, string) {
+	values := vars.Values{"item": itemText(item)}
+	var parts []string
+	switch item := item.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(item)) {
+			values["item."+key] = itemText(item[key])
+			parts = append(parts, key+":"+itemLabel(item[key]))
+		}
+		slices.Sort(parts)
+		return values, strings.Join(parts, ",")
+	case []any:
+		for _, element := range item {
+			parts = append(parts, itemLabel(element))
+		}
+		return values, "[" + strings.Join(parts, " ") + "]"
+	}
+	return values, itemLabel(item)
+}
+
+func itemText(item any) string {
+	if text, ok := item.(string); ok {
+		return text
+	}
+	return vars.JSON(item)
+}
+
+// itemLabel is an item's JSON, without the quotes of a string.
+func itemLabel(item any) string {
+	label := vars.JSON(item)
+	if label[0] == '"' {
+		return label[1 : len(label)-1]
+	}
+	return label
+}

@@ -1,0 +1,47 @@
+package core
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/executor"
+	"github.com/wfconform/wfconform/engine/internal/pods"
+)
+
+// ExecutorContainer is the name of the init container that installs the executor.
+// It is the only container that the engine adds to a pod.
+const ExecutorContainer = pods.ExecutorContainer
+
+// ImageEntrypoint stands for the image's own command where the executor must run it. It needs [Input.Simulation].
+const ImageEntrypoint = pods.ImageEntrypoint
+
+// PodPlan is what runs in a pod's main container.
+type PodPlan struct {
+	// Command is the user's command and arguments, before the kubelet expands $(NAME) in them.
+	// It is empty if the template leaves the command to its image; no executor runs then.
+	Command []string
+	// Members has the same by name, for main or for each container of a set.
+	Members map[string][]string
+	// Sidecars has it for the other containers. Their executor only passes signals on.
+	Sidecars map[string][]string
+	// Daemon says that the pod is meant to run until its template ends.
+	Daemon bool
+	executor.Plan
+}
+
+// ReadPlan reads the plan back from a pod that the engine created.
+func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
+	plan, err := pods.Plan(pod)
+	result := PodPlan{Plan: plan, Daemon: pods.IsDaemon(pod), Members: map[string][]string{}, Sidecars: map[string][]string{}}
+	for _, c := range pod.Spec.Containers {
+		if c.Name == api.MainContainer {
+			result.Command = pods.Command(c)
+		}
+		if pods.IsMain(pod, c.Name) {
+			result.Members[c.Name] = pods.Command(c)
+		} else {
+			result.Sidecars[c.Name] = pods.Command(c)
+		}
+	}
+	return result, err
+}

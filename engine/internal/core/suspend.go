@@ -1,0 +1,70 @@
+package core
+
+import (
+	"cmp"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// runSuspend waits out a suspend template's duration. Without one, only a user's resume ends the node.
+func (p *pass) runSuspend(inv *invocation) error {
+	isNew := p.open(inv, api.NodeSuspend, api.Running)
+	node, scope := inv.node, p.scopeOf(inv)
+	if isNew {
+		outputs, err := suppliedOutputs(inv, scope)
+		if err != nil {
+			return err
+		}
+		node.Outputs = outputs
+		p.decide(DecisionStart, node.Name, "suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
+	}
+	if p.interrupt(inv) || inv.body.Suspend.Duration == "" {
+		return nil
+	}
+	wait, err := parseLimit(scope, string(inv.body.Suspend.Duration))
+	if err != nil || !p.reached(node.StartedAt.Add(wait)) {
+		return err
+	}
+	outputs, err := node.Outputs.WithSuppliedDefaults()
+	if err != nil {
+		return err
+	}
+	node.Outputs = outputs
+	p.export(outputs)
+	p.decide(DecisionFinish, node.Name, "its duration of %s has passed", wait)
+	p.finish(node, api.Succeeded, "")
+	return nil
+}
+
+func orAfter(duration string) string {
+	if duration == "" {
+		return ""
+	}
+	return " or its duration of " + duration + " passes"
+}
+
+// suppliedOutputs lists the outputs that a user may supply. One without a default takes that of the input of its name.
+func suppliedOutputs(inv *invocation, scope *vars.Scope) (*api.Outputs, error) {
+	if len(inv.body.Outputs.Parameters) == 0 {
+		return nil, nil
+	}
+	parameters, err := vars.SubstituteIn(scope, inv.body.Outputs.Parameters)
+	for _, output := range parameters {
+		if input := inv.body.Inputs.Parameters.Get(output.Name); input != nil && output.ValueFrom != nil {
+			output.ValueFrom.Default = cmp.Or(output.ValueFrom.Default, input.Default)
+		}
+	}
+	return &api.Outputs{Parameters: parameters}, err
+}
+
+// exportResumed exports the global outputs of Suspend nodes. A user finishes these, so the engine sees no change of
+// phase; a node's progress, which the engine sets afterwards, tells whether it has been here before.
+func (p *pass) exportResumed() {
+	resumed := p.sortedNodes(func(n *api.Node) bool {
+		return n.Type == api.NodeSuspend && n.Phase == api.Succeeded && n.Progress != "1/1"
+	})
+	for _, node := range resumed {
+		p.export(node.Outputs)
+	}
+}

@@ -1,0 +1,228 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/executor"
+	"github.com/wfconform/wfconform/engine/internal/world/internal/memfs"
+)
+
+// expandReferences replaces $(NAME) as the kubelet does: $$ is a dollar, and an unknown name stays.
+func expandReferences(text string, env map[string]string) string {
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(text, "$")
+		if out.WriteString(before); !found {
+			return out.String()
+		}
+		name, after, closed := strings.Cut(rest, ")")
+		if name, opened := strings.CutPrefix(name, "("); opened && closed {
+			value, known := env[name]
+			if !known {
+				value = "$(" + name + ")"
+			}
+			out.WriteString(value)
+			text = after
+			continue
+		}
+		out.WriteByte('$')
+		text = strings.TrimPrefix(rest, "$")
+	}
+}
+
+// entries returns the content of a ConfigMap or a Secret.
+func (c *container) entries(kind, name string, optional *bool) (map[string]string, error) {
+	w, entries := c.pod.w, map[string]string{}
+	var binary map[string][]byte
+	var text map[string]string
+	switch configMap, secret := w.configMaps[name], w.secrets[name]; {
+	case kind == "configmap" && configMap != nil:
+		binary, text = configMap.BinaryData, configMap.Data
+	case kind == "secret" && secret != nil:
+		binary, text = secret.Data, secret.StringData
+	case optional != nil && *optional:
+		return nil, nil
+	case w.options.Lenient:
+		c.pod.guessed = true
+		c.pod.assume(fmt.Sprintf("the %s %s exists, and its values are empty", kind, name))
+		return nil, nil
+	default:
+		return nil, fmt.Errorf("%s %q not found", kind, name)
+	}
+	for key, value := range binary {
+		entries[key] = string(value)
+	}
+	maps.Copy(entries, text)
+	return entries, nil
+}
+
+func (c *container) entry(kind, name, key string, optional *bool) (string, error) {
+	entries, err := c.entries(kind, name, optional)
+	value, found := entries[key]
+	if entries != nil && !found && (optional == nil || !*optional) {
+		return "", fmt.Errorf("couldn't find key %s in %s %s", key, kind, name)
+	}
+	return value, err
+}
+
+func (c *container) environment() (map[string]string, error) {
+	env := map[string]string{}
+	for _, from := range c.spec.EnvFrom {
+		var entries map[string]string
+		var err error
+		if ref := from.ConfigMapRef; ref != nil {
+			entries, err = c.entries("configmap", ref.Name, ref.Optional)
+		} else if ref := from.SecretRef; ref != nil {
+			entries, err = c.entries("secret", ref.Name, ref.Optional)
+		}
+		if err != nil {
+			return nil, err
+		}
+		for key, value := range entries {
+			env[from.Prefix+key] = value
+		}
+	}
+	for _, variable := range c.spec.Env {
+		value, err := c.variable(variable, env)
+		if err != nil {
+			return nil, err
+		}
+		env[variable.Name] = value
+	}
+	for name, value := range map[string]string{"HOME": "/root", "HOSTNAME": c.pod.object.Name, "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"} {
+		env[name] = cmp.Or(env[name], value)
+	}
+	return env, nil
+}
+
+func (c *container) variable(variable corev1.EnvVar, env map[string]string) (string, error) {
+	switch from := variable.ValueFrom; {
+	case from == nil:
+		return expandReferences(variable.Value, env), nil
+	case from.ConfigMapKeyRef != nil:
+		return c.entry("configmap", from.ConfigMapKeyRef.Name, from.ConfigMapKeyRef.Key, from.ConfigMapKeyRef.Optional)
+	case from.SecretKeyRef != nil:
+		return c.entry("secret", from.SecretKeyRef.Name, from.SecretKeyRef.Key, from.SecretKeyRef.Optional)
+	case from.FieldRef != nil:
+		return c.pod.field(from.FieldRef.FieldPath), nil
+	case from.ResourceFieldRef != nil && from.ResourceFieldRef.Resource == "limits.memory" && from.ResourceFieldRef.Divisor.IsZero():
+		return strconv.FormatInt(c.memoryLimit(), 10), nil
+	}
+	c.assume("the variable " + variable.Name + " is empty")
+	return "", nil
+}
+
+// memoryLimit is the container's own, else the pod's, else 0.
+func (c *container) memoryLimit() int64 {
+	own := c.spec.Resources.Limits.Memory().Value()
+	if shared := c.pod.object.Spec.Resources; own == 0 && shared != nil {
+		return shared.Limits.Memory().Value()
+	}
+	return own
+}
+
+func (p *pod) field(fieldPath string) string {
+	object := p.object
+	name, key, _ := strings.Cut(strings.TrimSuffix(fieldPath, "']"), "['")
+	return map[string]string{
+		"metadata.name": object.Name, "metadata.namespace": object.Namespace, "metadata.uid": string(object.UID),
+		"metadata.labels": object.Labels[key], "metadata.annotations": object.Annotations[key],
+		"spec.nodeName": nodeName, "spec.serviceAccountName": cmp.Or(object.Spec.ServiceAccountName, "default"),
+		"status.hostIP": hostIP, "status.podIP": podIP,
+	}[name]
+}
+
+func volumeOf(object *corev1.Pod, name string) *corev1.Volume {
+	if i := slices.IndexFunc(object.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == name }); i >= 0 {
+		return &object.Spec.Volumes[i]
+	}
+	return nil
+}
+
+// mountVolumes reports whether a real volume might hold files that the simulated one does not.
+func (c *container) mountVolumes(files *memfs.FS) (opaque bool, err error) {
+	p := c.pod
+	if err := c.listMounts(files); err != nil {
+		return false, err
+	}
+	for _, mount := range c.spec.VolumeMounts {
+		spec := volumeOf(p.object, mount.Name)
+		if p.volumes[mount.Name] == nil {
+			if p.volumes[mount.Name], err = c.newVolume(spec); err != nil {
+				return false, err
+			}
+		}
+		if err := files.Mount(path.Join("/", mount.MountPath), p.volumes[mount.Name], mount.SubPath); err != nil {
+			return false, fmt.Errorf("mounting %s: %w", mount.Name, err)
+		}
+		known := spec.EmptyDir != nil || spec.ConfigMap != nil || spec.Secret != nil || spec.VolumeSource == corev1.VolumeSource{}
+		opaque = opaque || mount.MountPath != executor.Dir && (!known || p.guessed)
+	}
+	return opaque && p.w.options.Lenient, nil
+}
+
+func (c *container) listMounts(files *memfs.FS) error {
+	table := []byte("overlay / overlay rw 0 0\n")
+	for _, mount := range c.spec.VolumeMounts {
+		mode := "rw"
+		if mount.ReadOnly {
+			mode = "ro"
+		}
+		table = fmt.Appendf(table, "/dev/vda %s ext4 %s 0 0\n", path.Join("/", mount.MountPath), mode)
+	}
+	if err := files.WriteFile("/proc/mounts", table); err != nil {
+		return fmt.Errorf("listing the mounts: %w", err)
+	}
+	return nil
+}
+
+func (c *container) newVolume(spec *corev1.Volume) (*memfs.Volume, error) {
+	var (
+		entries map[string]string
+		items   []corev1.KeyToPath
+		err     error
+	)
+	switch {
+	case spec.PersistentVolumeClaim != nil:
+		return c.pod.w.lastingVolume("claim " + spec.PersistentVolumeClaim.ClaimName), nil
+	case spec.HostPath != nil:
+		return c.pod.w.lastingVolume("path " + spec.HostPath.Path), nil
+	case spec.ConfigMap != nil:
+		items = spec.ConfigMap.Items
+		entries, err = c.entries("configmap", spec.ConfigMap.Name, spec.ConfigMap.Optional)
+	case spec.Secret != nil:
+		items = spec.Secret.Items
+		entries, err = c.entries("secret", spec.Secret.SecretName, spec.Secret.Optional)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if items == nil {
+		for key := range entries {
+			items = append(items, corev1.KeyToPath{Key: key, Path: key})
+		}
+	}
+	volume := memfs.NewVolume()
+	for _, item := range items {
+		if err := memfs.Of(volume).WriteFile(path.Join("/", item.Path), []byte(entries[item.Key])); err != nil {
+			return nil, fmt.Errorf("filling volume %s: %w", spec.Name, err)
+		}
+	}
+	return volume, nil
+}
+
+// lastingVolume outlives pods, so that steps can pass files through it.
+func (w *World) lastingVolume(key string) *memfs.Volume {
+	if w.claims[key] == nil {
+		w.claims[key] = memfs.NewVolume()
+	}
+	return w.claims[key]
+}

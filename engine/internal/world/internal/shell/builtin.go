@@ -1,0 +1,280 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+
+	"github.com/wfconform/wfconform/engine/internal/world/internal/proc"
+)
+
+func (s *shell) builtin(name string) func(args []string) int {
+	switch name {
+	case ":", "true", "umask", "ulimit", "hash":
+		return func([]string) int { return 0 }
+	case "false", "echo", "printf", "test", "[", "pwd", "kill":
+		return func(args []string) int { return s.p.Lookup(name)(s.p, append([]string{name}, args...)) }
+	case "exit", "return":
+		return func(args []string) int { return s.leave(name, args) }
+	case "break":
+		return func(args []string) int { return s.jump(breaking, args) }
+	case "continue":
+		return func(args []string) int { return s.jump(continuing, args) }
+	case "eval":
+		return s.eval
+	case ".", "source":
+		return s.dot
+	case "exec":
+		return s.exec
+	case "command", "builtin":
+		return s.commandBuiltin
+	case "type":
+		return s.describe
+	case "cd":
+		return s.cd
+	case "set":
+		return s.setBuiltin
+	case "shift":
+		return s.shift
+	case "unset":
+		return s.unset
+	case "read":
+		return s.read
+	case "trap":
+		return s.trap
+	case "wait":
+		return s.wait
+	case "getopts":
+		// Assuming success would make the usual loop endless.
+		return func([]string) int { s.p.Assume("`getopts` finds no option"); return 1 }
+	}
+	return nil
+}
+
+// count reads a builtin's optional number. A bad one ends the shell.
+func (s *shell) count(args []string, otherwise int) int {
+	if len(args) == 0 {
+		return otherwise
+	}
+	n, err := strconv.Atoi(strings.TrimSpace(args[0]))
+	if err != nil {
+		s.exit(s.complain(2, "Illegal number: %s", args[0]))
+	}
+	return n
+}
+
+func (s *shell) leave(how string, args []string) int {
+	status := s.count(args, s.status) & 0xff
+	if how == "exit" {
+		s.exit(status)
+	}
+	s.flow = returning
+	return status
+}
+
+func (s *shell) jump(kind flow, args []string) int {
+	if levels := min(s.count(args, 1), s.loops); levels > 0 {
+		s.flow, s.levels = kind, levels
+	}
+	return 0
+}
+
+func (s *shell) eval(args []string) int {
+	s.source(strings.Join(args, " "))
+	return s.status
+}
+
+func (s *shell) dot(args []string) int {
+	if len(args) == 0 {
+		return s.complain(2, ".: a file name is required")
+	}
+	file, err := s.p.Open(args[0])
+	if err != nil {
+		return s.p.AssumeSuccess("the image's script " + args[0])
+	}
+	if s.source(s.p.ReadAll(s.p.Stream(file))); s.flow == returning {
+		s.flow = onward
+	}
+	return s.status
+}
+
+func (s *shell) commandBuiltin(args []string) int {
+	switch {
+	case len(args) == 0:
+		return 0
+	case args[0] == "-v" || args[0] == "-V":
+		return s.describe(args[1:])
+	case args[0] == "-p" || args[0] == "--":
+		return s.commandBuiltin(args[1:])
+	}
+	return s.invoke(args)
+}
+
+func (s *shell) describe(names []string) int {
+	for _, name := range names {
+		if _, ok := s.functions[name]; ok || s.builtin(name) != nil {
+			s.p.Printf(1, "%s\n", name)
+		} else {
+			s.p.Lookup("which")(s.p, []string{"which", name})
+		}
+	}
+	return 0
+}
+
+func (s *shell) cd(args []string) int {
+	dir := s.get("HOME").String()
+	if len(args) > 0 {
+		dir = args[len(args)-1]
+	}
+	if dir == "-" {
+		dir = s.get("OLDPWD").String()
+	}
+	dir = s.p.Abs(dir)
+	node, err := s.p.FS().Stat(dir)
+	if err != nil && s.p.MayExist(dir) {
+		s.p.Assume("the directory %s exists", dir)
+		node, err = s.p.FS().MkdirAll(dir)
+	}
+	if err != nil || !node.IsDir() {
+		return s.complain(2, "cd: can't cd to %s", dir)
+	}
+	s.setString("OLDPWD", s.p.Dir)
+	s.setString("PWD", dir)
+	s.p.Dir = dir
+	return 0
+}
+
+func (s *shell) setBuiltin(args []string) int {
+	s.changes++
+	operands, _, ok := s.setOptions(args)
+	if !ok {
+		s.p.Assume("`set %s` changes nothing", strings.Join(args, " "))
+	} else if len(operands) > 0 || slices.Contains(args, "--") {
+		s.p.Allocate(size(expand.Variable{List: operands}) - size(expand.Variable{List: s.params}))
+		s.params = operands
+	}
+	return 0
+}
+
+func (s *shell) shift(args []string) int {
+	n := s.count(args, 1)
+	if n < 0 || n > len(s.params) {
+		return 1
+	}
+	s.params = s.params[n:]
+	s.changes++
+	return 0
+}
+
+func (s *shell) unset(args []string) int {
+	for _, name := range args {
+		if args[0] == "-f" {
+			delete(s.functions, name)
+			s.changes++
+		} else if name != "-v" {
+			s.set(name, expand.Variable{})
+		}
+	}
+	return 0
+}
+
+func (s *shell) read(args []string) int {
+	raw := false
+	for ; len(args) > 0 && strings.HasPrefix(args[0], "-"); args = args[1:] {
+		if args[0] != "-r" {
+			s.p.Assume("`read %s` finds no input", args[0])
+			return 1
+		}
+		raw = true
+	}
+	if len(args) == 0 {
+		args = []string{"REPLY"}
+	}
+	line, complete := s.readLine(raw)
+	values := expandWith(s, func(config *expand.Config, line string) ([]string, error) {
+		return expand.ReadFields(config, line, len(args), raw), nil
+	}, line)
+	values = append(values, make([]string, len(args))...)
+	for i, name := range args {
+		s.setString(name, values[i])
+	}
+	return statusOf(complete)
+}
+
+// readLine takes one byte at a time, to leave the rest for the next command.
+func (s *shell) readLine(raw bool) (text string, complete bool) {
+	var line []byte
+	input, next, escaped := s.p.Reader(0), make([]byte, 1), false
+	for {
+		n, _ := input.Read(next) // Every failure is the end of the input.
+		switch {
+		case n == 0:
+			return string(line), false
+		case next[0] == '\n' && !escaped:
+			return string(line), true
+		case next[0] == '\n':
+			line = line[:len(line)-1]
+		default:
+			line = append(line, next[0])
+		}
+		escaped = !raw && !escaped && next[0] == '\\'
+	}
+}
+
+// onError is the key of the ERR trap.
+const onError proc.Signal = -1
+
+func (s *shell) trap(args []string) int {
+	s.changes++
+	if len(args) > 0 && args[0] == "--" {
+		args = args[1:]
+	}
+	if len(args) == 1 {
+		args = []string{"-", args[0]}
+	}
+	for _, name := range args[min(1, len(args)):] {
+		sig, ok := proc.ParseSignal(name)
+		if name == "ERR" {
+			sig = onError
+		} else if !ok {
+			s.p.Assume("the signal %s never arrives", name)
+			continue
+		}
+		delete(s.traps, sig)
+		switch args[0] {
+		case "-":
+			s.p.Handle(sig, proc.Default)
+		case "":
+			s.p.Handle(sig, proc.Ignore)
+		default:
+			s.p.Handle(sig, proc.Catch)
+			s.traps[sig] = args[0]
+		}
+	}
+	return 0
+}
+
+func (s *shell) wait(args []string) int {
+	s.p.Effect()
+	if len(args) == 0 {
+		for ; len(s.jobs) > 0; s.jobs = s.jobs[1:] {
+			if status, ended := s.p.WaitOrSignal(s.jobs[0]); !ended {
+				return status
+			}
+		}
+		return 0
+	}
+	var status int
+	var ended bool
+	for _, arg := range args {
+		i := slices.IndexFunc(s.jobs, func(job *proc.Process) bool { return strconv.Itoa(job.PID) == arg })
+		if i < 0 {
+			status = 127
+		} else if status, ended = s.p.WaitOrSignal(s.jobs[i]); !ended {
+			break
+		}
+	}
+	return status
+}

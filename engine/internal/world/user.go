@@ -1,0 +1,179 @@
+package world
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/wfconform/wfconform/engine/internal/action"
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/world/internal/proc"
+)
+
+// Workflow returns the stored Workflow, which the caller must not change, or nil.
+func (w *World) Workflow(name string) *api.Workflow {
+	if wf := w.workflows[name]; wf != nil {
+		return wf.object
+	}
+	return nil
+}
+
+func (w *World) find(name string) (*workflow, error) {
+	if wf := w.workflows[name]; wf != nil {
+		return wf, nil
+	}
+	return nil, fmt.Errorf("workflow %s: %w", name, ErrNotFound)
+}
+
+// Edit stores the changed copy that edit returns, such as [action.Suspend] makes.
+func (w *World) Edit(name string, edit func(*api.Workflow) (*api.Workflow, error)) error {
+	wf, err := w.find(name)
+	if err != nil {
+		return err
+	}
+	edited, err := edit(wf.object)
+	if err != nil {
+		return err
+	}
+	w.update(wf, edited)
+	return nil
+}
+
+// Act performs a user's action: retry, resubmit, stop, terminate, suspend, resume or delete.
+// It returns the workflow's name, which resubmit makes anew.
+func (w *World) Act(verb, name string, options action.Options) (string, error) {
+	wf, err := w.find(name)
+	if err != nil {
+		return "", err
+	}
+	switch verb {
+	case "retry":
+		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return w.retry(object, options) })
+	case "resubmit":
+		fresh, err := action.Resubmit(wf.object, options, w.nameSuffix(), w.Now())
+		if err != nil {
+			return "", err
+		}
+		w.noteDifferences(name, action.ResubmitDifferences(wf.object, options))
+		return w.submit(fresh)
+	case "stop":
+		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
+	case "terminate":
+		return name, w.Edit(name, action.Terminate)
+	case "suspend":
+		return name, w.Edit(name, action.Suspend)
+	case "resume":
+		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, options, w.Now()) })
+	case "delete":
+		w.remove(wf)
+		return name, nil
+	}
+	return "", fmt.Errorf("the simulation has no action %q", verb)
+}
+
+func (w *World) retry(object *api.Workflow, options action.Options) (*api.Workflow, error) {
+	edited, pods, err := action.Retry(object, options, w.Now())
+	if err == nil {
+		w.noteDifferences(object.Name, action.RetryDifferences(object, options))
+	}
+	for _, name := range pods {
+		if p := w.pods[name]; p != nil {
+			p.compareCollection()
+			p.delete()
+		}
+	}
+	return edited, err
+}
+
+func (w *World) findPod(name string, uid types.UID) (*pod, error) {
+	if p := w.pods[name]; p != nil && (uid == "" || uid == p.object.UID) {
+		return p, nil
+	}
+	return nil, fmt.Errorf("pod %s: %w", name, ErrNotFound)
+}
+
+// DeletePod deletes a pod gracefully. Here and below, an empty uid matches any.
+func (w *World) DeletePod(name string, uid types.UID) error {
+	p, err := w.findPod(name, uid)
+	if err == nil {
+		p.delete()
+	}
+	return err
+}
+
+// ForceDeletePod removes a pod at once, with no word of how its containers ended.
+func (w *World) ForceDeletePod(name string, uid types.UID) error {
+	p, err := w.findPod(name, uid)
+	if err == nil {
+		p.remove()
+	}
+	return err
+}
+
+// EvictPod ends a pod as a kubelet does that is short of a resource.
+func (w *World) EvictPod(name string, uid types.UID) error {
+	p, err := w.findPod(name, uid)
+	if err == nil {
+		p.fail("Evicted", "The node was low on resource: memory. ", "the pod is evicted")
+	}
+	return err
+}
+
+// Exec runs a command in a running container, stepping the world until it ends, and returns its output.
+func (w *World) Exec(name string, uid types.UID, containerName string, command []string) (string, error) {
+	p, err := w.findPod(name, uid)
+	if err != nil {
+		return "", err
+	}
+	c := p.container(containerName)
+	if c == nil || c.kernel == nil {
+		return "", fmt.Errorf("container %s of pod %s is not running", containerName, name)
+	}
+	var output proc.Log
+	status := -1
+	c.kernel.Start(proc.Command{Args: command, Env: c.env, Dir: c.spec.WorkingDir, Stdout: &output, Stderr: &output, Exited: func(code int) { status = code }})
+	for status < 0 && c.kernel != nil {
+		if !w.Step() {
+			return output.String(), fmt.Errorf("the command in pod %s does not end", name)
+		}
+	}
+	if status < 0 {
+		status = 128 + int(proc.SIGKILL)
+	}
+	if status != 0 {
+		return output.String(), fmt.Errorf("command terminated with exit code %d", status)
+	}
+	return output.String(), nil
+}
+
+// Logs returns the end of what a container has written.
+func (w *World) Logs(name, containerName string) (string, error) {
+	p, err := w.findPod(name, "")
+	if err != nil {
+		return "", err
+	}
+	c := p.container(containerName)
+	if c == nil {
+		return "", fmt.Errorf("container %s of pod %s: %w", containerName, name, ErrNotFound)
+	}
+	return c.stdout.String() + c.stderr.String(), nil
+}
+
+// Activity says what a pod that has not ended is doing, or is empty.
+func (w *World) Activity(name string) string {
+	p := w.pods[name]
+	if p == nil || p.ended {
+		return ""
+	}
+	for _, c := range p.containers {
+		if c.kernel != nil && c.kernel.Stalled() != "" {
+			return fmt.Sprintf("container %s counts as running for ever, because %s", c.spec.Name, c.kernel.Stalled())
+		}
+	}
+	for _, c := range p.containers {
+		if c.kernel != nil {
+			return fmt.Sprintf("container %s is sleeping, or waiting for a file", c.spec.Name)
+		}
+	}
+	return "its pod has not started"
+}
