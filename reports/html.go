@@ -11,7 +11,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // HTMLFile is the report as a page, which needs no other file.
@@ -35,7 +35,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"policy": func() string {
 			return fmt.Sprintf("default-src 'none'; img-src data:; base-uri 'none'; style-src %s; script-src %s", sourceHash(style), sourceHash(script))
 		},
-		"clock": history.Clock, "join": strings.Join, "splitAfter": strings.SplitAfter,
+		"clock": replay.Clock, "join": strings.Join, "splitAfter": strings.SplitAfter,
 		"phrases": phrases, "fileLink": fileLink, "issueLink": issueLink,
 	}).ParseFS(pageTemplates, "html/*.tmpl"))
 })

@@ -12,6 +12,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/rules"
 	"github.com/wfconform/wfconform/reports/internal/timeline"
 )
@@ -90,13 +91,13 @@ func newCase(s Scenario, evidence Evidence, logRoom int) (*pageCase, error) {
 		return nil, fmt.Errorf("%s: %w", play.History, err)
 	}
 	var story strings.Builder
-	for _, entry := range h.Timeline() {
+	for _, entry := range replay.Timeline(h) {
 		fmt.Fprintln(&story, entry)
 	}
 	return &pageCase{
 		Scenario: source, Epoch: h.Epoch, Trees: treePairs(source, h, s.Findings), Chart: timeline.Draw(source, h, s.Findings),
 		Story:  excerptOf(play.History, []byte(story.String()), mostStoryBytes).Text,
-		Source: excerptOf(s.Source, evidence[s.Source], mostSourceBytes), Logs: logExcerpts(play.Logs, evidence, h.Final(), logRoom),
+		Source: excerptOf(s.Source, evidence[s.Source], mostSourceBytes), Logs: logExcerpts(play.Logs, evidence, replay.Final(h), logRoom),
 	}, nil
 }
 

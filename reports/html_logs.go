@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // How much text the page holds. It links to the whole files.
@@ -53,7 +53,7 @@ func excerptOf(file string, data []byte, room int) excerpt {
 }
 
 // logExcerpts shares the room among the logs that are not empty. The engine's comes first and gets half, and short ones pass on what they leave.
-func logExcerpts(files []string, evidence Evidence, state *history.State, room int) []excerpt {
+func logExcerpts(files []string, evidence Evidence, state *replay.State, room int) []excerpt {
 	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return len(evidence[file]) == 0 })
 	var engine, pods []excerpt
 	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(len(evidence[a]), len(evidence[b])) })
@@ -80,7 +80,7 @@ func logExcerpts(files []string, evidence Evidence, state *history.State, room i
 }
 
 // podLogTitle names a container's log after its node, since pod names end in a hash.
-func podLogTitle(file string, state *history.State) (title string, isPod bool) {
+func podLogTitle(file string, state *replay.State) (title string, isPod bool) {
 	for _, pod := range state.Pods {
 		if container, isIts := strings.CutPrefix(path.Base(file), pod.Name+"."); isIts {
 			return state.PodPath(pod) + " · " + strings.TrimSuffix(container, ".log"), true

@@ -17,6 +17,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
@@ -35,8 +36,8 @@ type sample struct {
 	evidence reports.Evidence
 }
 
-// replay judges a play that was recorded on Argo v3.5.5, after replacing texts in its history.
-func replay(t *testing.T, id string, replacements ...string) *schedule.Result {
+// replayed judges a play that was recorded on Argo v3.5.5, after replacing texts in its history.
+func replayed(t *testing.T, id string, replacements ...string) *schedule.Result {
 	g := gomega.NewWithT(t)
 	source, err := fs.ReadFile(fixtures.FS(), id+".yaml")
 	g.Expect(err).NotTo(gomega.HaveOccurred())
@@ -47,7 +48,7 @@ func replay(t *testing.T, id string, replacements ...string) *schedule.Result {
 	h, err := history.Read(strings.NewReader(strings.NewReplacer(replacements...).Replace(string(saved))))
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	return &schedule.Result{Scenario: s, Plays: []schedule.Play{{
-		Repeat: 1, History: h, Verdict: judge.Judge(s, h, judge.Options{}), Duration: h.Final().Now,
+		Repeat: 1, History: h, Verdict: judge.Judge(s, h, judge.Options{}), Duration: replay.Final(h).Now,
 		Logs: map[string][]byte{"engine.log": []byte("level=info msg=\"Processing workflow\"\n")},
 	}}}
 }
@@ -66,10 +67,10 @@ func runOf(t *testing.T, played ...*schedule.Result) sample {
 
 // sampleRun has two unexpected failures, a known one, two passes and an inconclusive play.
 func sampleRun(t *testing.T) sample {
-	known := replay(t, beforeTTL)
+	known := replayed(t, beforeTTL)
 	known.Known = &target.KnownFailure{Breaks: []string{"keptUntil"}, Issue: "argoproj/argo-workflows#12636"}
-	return runOf(t, replay(t, "retry/steps-exhaust-limit"), replay(t, "hooks/retry-with-workflow-hooks"), known, replay(t, stepHooks),
-		replay(t, outlivesTTL), replay(t, "deadlines/max-duration-cuts-second-attempt", `"played"`, `"spoiled","detail":"a watch broke"`))
+	return runOf(t, replayed(t, "retry/steps-exhaust-limit"), replayed(t, "hooks/retry-with-workflow-hooks"), known, replayed(t, stepHooks),
+		replayed(t, outlivesTTL), replayed(t, "deadlines/max-duration-cuts-second-attempt", `"played"`, `"spoiled","detail":"a watch broke"`))
 }
 
 // markup would leave an attribute, a comment or any element that it is put in. With no slash or dot, it can name a file or a node.
@@ -79,14 +80,14 @@ const markup = `x"'>--><img src=x onerror=reportError(1)><script>reportError(2)<
 func awkwardRun(t *testing.T) sample {
 	const text = markup + "</title></pre></svg></script>" + markup
 	quoted, _ := json.Marshal(markup)
-	result := replay(t, outlivesTTL, `.A"`, "."+string(quoted[1:]))
+	result := replayed(t, outlivesTTL, `.A"`, "."+string(quoted[1:]))
 	play := &result.Plays[0]
 	play.Logs[markup+".log"] = []byte(text + "\xff\x00\x1b[31m\u202e")
 	play.History.Events = slices.Insert(play.History.Events, 1,
 		history.Event{Action: &history.Action{Text: text}}, history.Event{Mark: &history.Mark{Name: text}},
 		history.Event{Fault: &history.Fault{Name: text, Text: text, Change: history.FaultArmed}})
 	result.Scenario.ID, result.Scenario.Title, result.Scenario.Features, result.Scenario.Rules = markup+"/b", text, []string{markup}, []string{text}
-	run := runOf(t, result, replay(t, stepHooks))
+	run := runOf(t, result, replayed(t, stepHooks))
 	run.Engine.Name, run.Aborted, run.SuiteVersion, run.Crashes = text, text, text, []reports.Crash{{Cause: text}}
 	entry := &run.Scenarios[0]
 	entry.Findings, entry.Seen, entry.Plays[0].Reason = []judge.Finding{{Check: text, Message: text}}, []string{text}, text

@@ -17,6 +17,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -68,7 +69,7 @@ func TestThePageGivesEachFeaturesResultAndTheSuitesIdentity(t *testing.T) {
 }
 
 func TestThePageShowsThePlayThatGaveTheVerdict(t *testing.T) {
-	result := replay(t, outlivesTTL)
+	result := replayed(t, outlivesTTL)
 	for _, repeat := range []int{2, 3} {
 		play := result.Plays[0]
 		play.Repeat, play.Duration, play.Logs = repeat, play.Duration+time.Second, map[string][]byte{"engine.log": fmt.Append(nil, "log of repeat ", repeat)}
@@ -82,7 +83,7 @@ func TestThePageShowsThePlayThatGaveTheVerdict(t *testing.T) {
 }
 
 func TestThePageListsOnlyThePlaysOfASweepThatDidNotPass(t *testing.T) {
-	run := runOf(t, replay(t, outlivesTTL))
+	run := runOf(t, replayed(t, outlivesTTL))
 	entry := &run.Scenarios[0]
 	entry.Plays[0].RestartAfter = 30
 	entry.Plays = append(slices.Repeat([]reports.Play{{Outcome: judge.Passed}}, 30), entry.Plays...)
@@ -90,7 +91,7 @@ func TestThePageListsOnlyThePlaysOfASweepThatDidNotPass(t *testing.T) {
 }
 
 func TestThePageShowsATreeThatWasWrongAtAMark(t *testing.T) {
-	g, result := gomega.NewWithT(t), replay(t, outlivesTTL)
+	g, result := gomega.NewWithT(t), replayed(t, outlivesTTL)
 	source := strings.Replace(string(result.Scenario.Source), "\nexpect:\n", "\nexpect:\n  at: {failed: {tree: $wf DAG Error}}\n", 1)
 	var err error
 	result.Scenario, err = scenario.Parse(outlivesTTL, outlivesTTL, []byte(source))
@@ -105,7 +106,7 @@ func TestThePageFallsBackOnTheReportsOwnWords(t *testing.T) {
 		"history.jsonl":                   func(run sample) { run.evidence[run.Scenarios[0].Plays[0].History] = []byte("[") },
 		"scenario.txt":                    func(run sample) { run.evidence[run.Scenarios[0].Source] = []byte("\n") },
 	} {
-		run := runOf(t, replay(t, outlivesTTL))
+		run := runOf(t, replayed(t, outlivesTTL))
 		spoil(run)
 		gomega.NewWithT(t).Expect(words(run.page(t))).To(inOrder("TTL-05", want, "Expected tree:", "wfconform run"))
 	}
@@ -119,13 +120,13 @@ func TestThePageEscapesMarkupAndSpellsOutWhatCannotBeSeen(t *testing.T) {
 }
 
 func TestThePageOfALargeRunStaysSmall(t *testing.T) {
-	g, run := gomega.NewWithT(t), runOf(t, replay(t, stepHooks), replay(t, "retry/steps-exhaust-limit"))
+	g, run := gomega.NewWithT(t), runOf(t, replayed(t, stepHooks), replayed(t, "retry/steps-exhaust-limit"))
 	failure, pass := run.Scenarios[0], run.Scenarios[1]
 	log := []byte("first line\n" + strings.Repeat("level=info msg=\"Processing workflow\" phase=Running\n", 20_000) + "last line\n")
 	run.evidence[failure.Plays[0].Logs[0]] = log
 	saved, err := history.Read(bytes.NewReader(run.evidence[failure.Plays[0].History]))
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	for _, pod := range saved.Final().Pods {
+	for _, pod := range replay.Final(saved).Pods {
 		file := "evidence/" + pod.Name + ".main.log"
 		run.evidence[file], failure.Plays[0].Logs = log, append(failure.Plays[0].Logs, file)
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // mostTreeRows is where a large tree starts to leave out rows that show no difference. Twice as many end it.
@@ -44,7 +45,7 @@ func (c treeCell) Has(difference tree.Difference) bool {
 // treePairs has each tree at a mark that was not as expected, then each Workflow's last.
 func treePairs(s *scenario.Scenario, h *history.History, findings []judge.Finding) []treePair {
 	var pairs []treePair
-	state := history.NewState(h.Header)
+	state := replay.NewState(h.Header)
 	for _, event := range h.Events {
 		state.Apply(event)
 		if event.Mark == nil {
@@ -61,11 +62,11 @@ func treePairs(s *scenario.Scenario, h *history.History, findings []judge.Findin
 	return slices.DeleteFunc(pairs, func(pair treePair) bool { return len(pair.Rows) == 0 })
 }
 
-func newTreePair(state *history.State, alias, mark string, expected *scenario.Tree) treePair {
+func newTreePair(state *replay.State, alias, mark string, expected *scenario.Tree) treePair {
 	pair := treePair{Alias: alias, Mark: mark, Stated: expected != nil}
 	workflow := state.Workflow(alias)
 	if workflow == nil {
-		workflow = &history.Workflow{}
+		workflow = &replay.Workflow{}
 	}
 	var rows []tree.Row
 	if pair.Stated {

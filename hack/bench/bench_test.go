@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/simulated"
 )
@@ -28,7 +29,7 @@ func simulate(t *testing.T, work workload) play {
 
 func TestWorkloadsPassAndHaveTheirPods(t *testing.T) {
 	for pods, work := range map[int]workload{1: manyScenarios(2), 3: chain(3), 4: parallelWorkflows(1, 4), 5: fanOut(5), 12: parallelWorkflows(3, 4)} {
-		if got := len(simulate(t, work).history.Final().Pods); got != pods {
+		if got := len(replay.Final(simulate(t, work).history).Pods); got != pods {
 			t.Errorf("%d pods, want %d, of\n%s", got, pods, work[0])
 		}
 	}

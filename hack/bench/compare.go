@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 const noArgo = "Argo not measured"
@@ -85,7 +87,7 @@ func (b *bench) time(ctx context.Context, label string, work workload, args ...s
 	if err != nil {
 		return 0, err
 	}
-	workflows := o.plays[0].history.Final().Workflows
+	workflows := replay.Final(o.plays[0].history).Workflows
 	end := workflows[0].Submitted.Latest
 	for _, workflow := range workflows {
 		end = max(end, workflow.Completed.Latest)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func (b *bench) fanOut(ctx context.Context) ([]figure, error) {
@@ -69,7 +70,7 @@ func recordingCost(plays []play) (c cost, err error) {
 	}
 	c = costOf(func() {
 		for i, p := range plays {
-			recorder := history.NewRecorder(p.history.Header)
+			recorder := replay.NewRecorder(p.history.Header)
 			for _, revision := range revisions[i] {
 				var object unstructured.Unstructured
 				if err == nil {
@@ -85,7 +86,7 @@ func recordingCost(plays []play) (c cost, err error) {
 }
 
 func revisionsOf(h *history.History) (revisions [][]byte, err error) {
-	state := history.NewState(h.Header)
+	state := replay.NewState(h.Header)
 	for _, event := range h.Events {
 		if state.Apply(event); event.Change != nil {
 			encoded, err := json.Marshal(state.Object(event.Change.UID))

@@ -19,6 +19,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -77,7 +78,7 @@ func (o *outcome) read(out string) error {
 		if err := errors.Join(parseErr, readErr); err != nil {
 			return err
 		}
-		o.plays, o.pods = append(o.plays, play{s, h}), o.pods+len(h.Final().Pods)
+		o.plays, o.pods = append(o.plays, play{s, h}), o.pods+len(replay.Final(h).Pods)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package history
 
 import (
 	"fmt"
-	"time"
 )
 
 // FaultChange is what happened to a fault.
@@ -36,32 +35,4 @@ func (f *Fault) String() string {
 		return fmt.Sprintf("fault %q %s", f.Name, f.Change)
 	}
 	return fmt.Sprintf("fault %q %s: %s", f.Name, f.Change, f.Text)
-}
-
-// FaultSpan is the life of a fault so far.
-type FaultSpan struct {
-	Name string
-	// Order says what was ordered.
-	Order string
-	Armed time.Duration
-	// Fired is the last of its Firings, or nil.
-	Fired   *Moment
-	Firings int
-	Lifted  bool
-}
-
-// often reports a fault whose further firings would only fill the timeline.
-func (f *FaultSpan) often() bool { return f != nil && f.Firings > 5 }
-
-func (s *State) applyFault(fault *Fault) {
-	switch span := s.Faults[fault.Name]; {
-	case fault.Change == FaultArmed:
-		s.Faults[fault.Name] = &FaultSpan{Name: fault.Name, Order: fault.Text, Armed: s.Now}
-	case span == nil:
-	case fault.Change == FaultFired:
-		span.Fired = new(Between(s.Now, s.Now))
-		span.Firings++
-	case fault.Change == FaultLifted:
-		span.Lifted = true
-	}
 }

@@ -3,7 +3,6 @@
 package history
 
 import (
-	"fmt"
 	"time"
 )
 
@@ -12,15 +11,6 @@ const FormatVersion = 1
 
 // MainWorkflow is the alias of a scenario's first Workflow.
 const MainWorkflow = "wf"
-
-// ReleaseFile is the file that a held step waits for. It holds the exit code.
-const ReleaseFile = "/tmp/finish"
-
-// NowhereLabel in a node selector keeps a pod Pending on purpose.
-const NowhereLabel = "wfconform/nowhere"
-
-// UnpullableImage is an image that no cluster can pull, which keeps a pod Pending on purpose.
-const UnpullableImage = "wfconform.invalid/unpullable:never"
 
 // History is a header and the events in the order of their times.
 type History struct {
@@ -143,9 +133,3 @@ type Stop struct {
 	// Since is when the wait that ended the play began.
 	Since time.Duration `json:"since,omitempty"`
 }
-
-// Clock shows a time of a history.
-func Clock(at time.Duration) string { return "+" + Seconds(at) }
-
-// Seconds shows a length of time to a tenth of a second.
-func Seconds(d time.Duration) string { return fmt.Sprintf("%.1fs", d.Seconds()) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func (e *evidence) checkAll(s *scenario.Scenario) []Finding {
@@ -29,14 +30,14 @@ func (e *evidence) checkSnapshot(mark string, snapshots map[string]scenario.Snap
 	}
 	for _, finding := range e.check(snapshot.Alias(), snapshot.Expected) {
 		finding.Check = "at/" + mark + "/" + finding.Check
-		finding.Message = fmt.Sprintf("at `%s` (%s), %s", mark, history.Clock(e.state.Now), finding.Message)
+		finding.Message = fmt.Sprintf("at `%s` (%s), %s", mark, replay.Clock(e.state.Now), finding.Message)
 		e.atMarks = append(e.atMarks, finding)
 	}
 }
 
 // countLivePods stops counting a pod when its main container exits, as an engine may free its place then.
-func (e *evidence) countLivePods(change *history.PodChange) {
-	counts := func(pod *history.Pod) int {
+func (e *evidence) countLivePods(change *replay.PodChange) {
+	counts := func(pod *replay.Pod) int {
 		if pod.Created != nil && pod.Live() && pod.Exited == nil {
 			return 1
 		}
@@ -51,7 +52,7 @@ func (e *evidence) countLivePods(change *history.PodChange) {
 type checklist struct {
 	*evidence
 	alias    string
-	workflow *history.Workflow
+	workflow *replay.Workflow
 	findings []Finding
 }
 
@@ -162,7 +163,7 @@ func (c *checklist) checkNode(address string, expected scenario.ExpectedNode) {
 	c.checkMessage(check, address, node.Message, expected.Message)
 }
 
-func (c *checklist) checkParameters(check, direction, owner string, actual history.Values, expected map[string]string) {
+func (c *checklist) checkParameters(check, direction, owner string, actual replay.Values, expected map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(expected)) {
 		c.checkValue(check, fmt.Sprintf("%s %q of %s", direction, name, owner), actual.Parameter(name), expected[name])
 	}

@@ -6,7 +6,8 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // Explain writes out a verdict for someone who has not read the scenario: what
@@ -22,7 +23,7 @@ func Explain(s *scenario.Scenario, h *history.History, verdict Verdict) string {
 	section("Why there is no verdict", verdict.Reason)
 	section("What broke", list(verdict.Findings, Finding.Blames))
 	section("Also noticed", list(verdict.Findings, func(f Finding) bool { return !f.Blames() }))
-	state := h.Final()
+	state := replay.Final(h)
 	for _, alias := range s.Aliases() {
 		of := ""
 		if alias != history.MainWorkflow {
@@ -60,7 +61,7 @@ func list(findings []Finding, wanted func(Finding) bool) string {
 func timeline(h *history.History) string {
 	const kept = 60
 	var lines []string
-	for _, entry := range h.Timeline() {
+	for _, entry := range replay.Timeline(h) {
 		lines = append(lines, entry.String())
 	}
 	if left := len(lines) - 2*kept; left > 1 {

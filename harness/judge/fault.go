@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // unfiredFault says which fault was the first that never touched anything, so that the scenario's race was not run.
 func (e *evidence) unfiredFault() string {
-	var first *history.FaultSpan
+	var first *replay.FaultSpan
 	for _, fault := range e.state.Faults {
 		if fault.Fired == nil && (first == nil || fault.Armed < first.Armed || fault.Armed == first.Armed && fault.Name < first.Name) {
 			first = fault

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // invariant is a guarantee that holds on every revision of every scenario.
@@ -9,10 +10,10 @@ import (
 type invariant struct {
 	name     string
 	advisory bool
-	workflow func(*history.State, *history.Revision) string
+	workflow func(*replay.State, *replay.Revision) string
 	// node sees each node that a revision changed.
-	node func(*history.State, *history.Revision, history.NodeChange) string
-	pod  func(*history.State, *history.PodChange) string
+	node func(*replay.State, *replay.Revision, replay.NodeChange) string
+	pod  func(*replay.State, *replay.PodChange) string
 }
 
 // invariants returns a fresh set, as some of them remember earlier revisions.
@@ -44,7 +45,7 @@ func invariants() []invariant {
 	}
 }
 
-func (i invariant) see(state *history.State, update history.Update) string {
+func (i invariant) see(state *replay.State, update replay.Update) string {
 	if update.Pod != nil && i.pod != nil {
 		return i.pod(state, update.Pod)
 	}
@@ -70,7 +71,7 @@ func (i invariant) see(state *history.State, update history.Update) string {
 
 // specHas reports whether a key is set anywhere in a Workflow's spec. Several
 // invariants have exceptions that only some features can cause.
-func specHas(workflow *history.Workflow, keys ...string) bool {
+func specHas(workflow *replay.Workflow, keys ...string) bool {
 	for _, key := range keys {
 		if hasKey(workflow.Spec, key) {
 			return true
@@ -98,7 +99,7 @@ func hasKey(value any, key string) bool {
 }
 
 // mayBeCutShort reports a shutdown or a deadline, after which an engine may leave or revise nodes.
-func mayBeCutShort(state *history.State, workflow *history.Workflow) bool {
+func mayBeCutShort(state *replay.State, workflow *replay.Workflow) bool {
 	if workflow.Spec["shutdown"] != nil {
 		return true
 	}
@@ -118,6 +119,6 @@ func rank(phase history.Phase) int {
 	return 0
 }
 
-func justCompleted(revision *history.Revision) bool {
+func justCompleted(revision *replay.Revision) bool {
 	return revision.Workflow.Phase.Final() && !revision.Before.Phase.Final()
 }

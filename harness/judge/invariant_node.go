@@ -7,20 +7,21 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
-func pathOf(r *history.Revision, change history.NodeChange) string {
+func pathOf(r *replay.Revision, change replay.NodeChange) string {
 	return r.Workflow.Path(change.Node().Name)
 }
 
-func completionIsFinal(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func completionIsFinal(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	if !r.Before.Phase.Final() || change.Before != nil && change.After != nil && change.Before.Phase == change.After.Phase {
 		return ""
 	}
 	return fmt.Sprintf("node %s changed after %s had ended", pathOf(r, change), r.Workflow.Title())
 }
 
-func nodesPersist(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func nodesPersist(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	before, after, path := change.Before, change.After, pathOf(r, change)
 	if after == nil {
 		return fmt.Sprintf("node %s disappeared", path)
@@ -45,7 +46,7 @@ func nodesPersist(_ *history.State, r *history.Revision, change history.NodeChan
 }
 
 // noCycles searches from the changed nodes alone, since a new cycle must pass through one.
-func noCycles(_ *history.State, r *history.Revision) string {
+func noCycles(_ *replay.State, r *replay.Revision) string {
 	const onPath, cleared = 1, 2
 	marks := map[string]int{}
 	var cyclic func(id string) bool
@@ -67,19 +68,19 @@ func noCycles(_ *history.State, r *history.Revision) string {
 	return ""
 }
 
-func gainedChildren(change history.NodeChange) bool {
+func gainedChildren(change replay.NodeChange) bool {
 	return change.After != nil && (change.Before == nil || !slices.Equal(change.Before.Children, change.After.Children))
 }
 
-func nodePhaseMovesForward(state *history.State, r *history.Revision, change history.NodeChange) string {
+func nodePhaseMovesForward(state *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	if change.Before == nil || change.After == nil {
 		return ""
 	}
 	before, after := change.Before.Phase, change.After.Phase
 	switch {
 	case before == after || rank(after) > rank(before):
-	case change.After.Type == history.TypeStepGroup && after == history.Running:
-	case change.After.Type == history.TypeStepGroup && after == history.Failed && specHas(r.Workflow, "daemon"):
+	case change.After.Type == replay.TypeStepGroup && after == history.Running:
+	case change.After.Type == replay.TypeStepGroup && after == history.Failed && specHas(r.Workflow, "daemon"):
 	case after == history.Error && specHas(r.Workflow, "hooks"):
 	case before == history.Failed && mayBeCutShort(state, r.Workflow):
 	case before == history.Running && after == history.Pending && lostAPod(state, change.After):
@@ -89,19 +90,19 @@ func nodePhaseMovesForward(state *history.State, r *history.Revision, change his
 	return ""
 }
 
-func lostAPod(state *history.State, node *history.Node) bool {
-	return slices.ContainsFunc(state.Pods, func(pod *history.Pod) bool { return pod.Node == node.Name && pod.Deleted != nil })
+func lostAPod(state *replay.State, node *replay.Node) bool {
+	return slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.Node == node.Name && pod.Deleted != nil })
 }
 
-func nodeStartTimeIsFixed(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func nodeStartTimeIsFixed(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	if change.Before == nil || change.After == nil {
 		return ""
 	}
 	// A pod's finishedAt comes from the node's clock.
-	return startTimeFault("node "+pathOf(r, change), change.Before.Lifecycle, change.After.Lifecycle, change.After.Type != history.TypePod)
+	return startTimeFault("node "+pathOf(r, change), change.Before.Lifecycle, change.After.Lifecycle, change.After.Type != replay.TypePod)
 }
 
-func childrenExist(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func childrenExist(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	if !gainedChildren(change) {
 		return ""
 	}
@@ -114,7 +115,7 @@ func childrenExist(_ *history.State, r *history.Revision, change history.NodeCha
 }
 
 // nodesAreReachable relies on children only growing: a new node's parent changed with it.
-func nodesAreReachable(_ *history.State, r *history.Revision) string {
+func nodesAreReachable(_ *replay.State, r *replay.Revision) string {
 	w, listed := r.Workflow, map[string]bool{}
 	for _, change := range r.Nodes {
 		for _, id := range change.Node().Children {
@@ -126,7 +127,7 @@ func nodesAreReachable(_ *history.State, r *history.Revision) string {
 		if change.Before != nil || listed[node.Key] || node.Name == w.Name || node.Name == w.Name+".onExit" || node.IsHook() && node.Phase == history.Error {
 			continue
 		}
-		if len(pathsOf(w, func(parent *history.Node) bool { return slices.Contains(parent.Children, node.Key) })) == 0 {
+		if len(pathsOf(w, func(parent *replay.Node) bool { return slices.Contains(parent.Children, node.Key) })) == 0 {
 			return fmt.Sprintf("node %s has no parent", pathOf(r, change))
 		}
 	}
@@ -139,7 +140,7 @@ func nameHash(nodeName string) uint32 {
 	return hash.Sum32()
 }
 
-func nodeIDs(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func nodeIDs(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	node, want := change.Node(), r.Workflow.Name
 	if node.Name != want {
 		want = fmt.Sprintf("%s-%d", want, nameHash(node.Name))
@@ -150,7 +151,7 @@ func nodeIDs(_ *history.State, r *history.Revision, change history.NodeChange) s
 	return fmt.Sprintf("node %s has the id %s, not %s", pathOf(r, change), node.Key, want)
 }
 
-func nodeFlags(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func nodeFlags(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	if change.After == nil {
 		return ""
 	}
@@ -165,7 +166,7 @@ func nodeFlags(_ *history.State, r *history.Revision, change history.NodeChange)
 	return ""
 }
 
-func podNames(state *history.State, change *history.PodChange) string {
+func podNames(state *replay.State, change *replay.PodChange) string {
 	pod := change.After
 	isRoot := pod.Node == pod.Workflow && pod.Name == pod.Workflow
 	hashed := strings.HasPrefix(pod.Name, pod.Workflow+"-") && strings.HasSuffix(pod.Name, fmt.Sprintf("-%d", nameHash(pod.Node)))
@@ -175,9 +176,9 @@ func podNames(state *history.State, change *history.PodChange) string {
 	return fmt.Sprintf("the pod of %s is named %s, not after its workflow and the hash of its node's name", state.PodPath(pod), pod.Name)
 }
 
-func oneLivePod() func(*history.State, *history.PodChange) string {
-	latest := map[string]*history.Pod{}
-	return func(state *history.State, change *history.PodChange) string {
+func oneLivePod() func(*replay.State, *replay.PodChange) string {
+	latest := map[string]*replay.Pod{}
+	return func(state *replay.State, change *replay.PodChange) string {
 		pod := change.After
 		if change.Before.Created != nil || pod.Node == "" {
 			return ""

@@ -6,17 +6,18 @@ import (
 	"strconv"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // attempt is a child of a Retry node that is named as one.
 type attempt struct {
-	*history.Node
+	*replay.Node
 	number int
 }
 
 // attemptsOf lists a Retry node's attempts by number. Any other node has none.
-func attemptsOf(workflow *history.Workflow, retry *history.Node) []attempt {
-	if retry == nil || retry.Type != history.TypeRetry {
+func attemptsOf(workflow *replay.Workflow, retry *replay.Node) []attempt {
+	if retry == nil || retry.Type != replay.TypeRetry {
 		return nil
 	}
 	var attempts []attempt
@@ -31,7 +32,7 @@ func attemptsOf(workflow *history.Workflow, retry *history.Node) []attempt {
 	return attempts
 }
 
-func attemptsInSequence(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func attemptsInSequence(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	if !gainedChildren(change) {
 		return ""
 	}
@@ -49,7 +50,7 @@ func attemptsInSequence(_ *history.State, r *history.Revision, change history.No
 	return ""
 }
 
-func attemptsWithinLimit(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func attemptsWithinLimit(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	attempts := attemptsOf(r.Workflow, change.After)
 	if len(attempts) < 2 {
 		return ""
@@ -62,7 +63,7 @@ func attemptsWithinLimit(_ *history.State, r *history.Revision, change history.N
 
 // ownLimit reads a retry limit that a template of the spec states as a number.
 // With template references about, a name might mean another template.
-func ownLimit(workflow *history.Workflow, templateName string) (int, bool) {
+func ownLimit(workflow *replay.Workflow, templateName string) (int, bool) {
 	templates, _ := workflow.Spec["templates"].([]any)
 	for _, entry := range templates {
 		if template, _ := entry.(map[string]any); template["name"] == templateName && !specHas(workflow, "templateRef") {
@@ -74,7 +75,7 @@ func ownLimit(workflow *history.Workflow, templateName string) (int, bool) {
 	return 0, false
 }
 
-func retryFollowsLastAttempt(_ *history.State, r *history.Revision, change history.NodeChange) string {
+func retryFollowsLastAttempt(_ *replay.State, r *replay.Revision, change replay.NodeChange) string {
 	attempts := attemptsOf(r.Workflow, change.After)
 	if len(attempts) == 0 || change.After.Phase != history.Succeeded {
 		return ""

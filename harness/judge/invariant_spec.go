@@ -7,14 +7,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // templatesAreUntouched lets an engine add defaults and rewrite a value in
 // another form, as one that decodes into its own types will.
-func templatesAreUntouched() func(*history.State, *history.Revision) string {
-	submitted := map[*history.Workflow]any{}
-	return func(_ *history.State, r *history.Revision) string {
+func templatesAreUntouched() func(*replay.State, *replay.Revision) string {
+	submitted := map[*replay.Workflow]any{}
+	return func(_ *replay.State, r *replay.Revision) string {
 		if r.First {
 			submitted[r.Workflow] = r.Workflow.Spec["templates"]
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // The edits are made to a play of stepHooks.
@@ -33,9 +34,9 @@ func deletion(h tape) {
 
 func addChild(parent, child string) func(tape) {
 	return func(h tape) {
-		children := (&history.History{Header: h.Header, Events: h.Events[:h.midway()]}).Final().Node("wf", parent).Children
+		children := replay.Final((&history.History{Header: h.Header, Events: h.Events[:h.midway()]})).Node("wf", parent).Children
 		id := child
-		if node := h.Final().Node("wf", child); node != nil {
+		if node := replay.Final(h.History).Node("wf", child); node != nil {
 			id = node.Key
 		}
 		list := ""
@@ -135,7 +136,7 @@ func TestWhatASoundEngineMayDo(t *testing.T) {
 		h.insert(h.midway(), history.Event{Action: &history.Action{Verb: history.VerbDelete, Workflow: "wf"}})
 	}
 	losePod := func(h tape) {
-		h.change(h.after("pod  $wf[0].a(0) started"), history.KindPod, h.Final().LastPod("wf", "a(0)").UID, `{"metadata": {"deletionTimestamp": "2020-01-01T00:00:00Z"}}`)
+		h.change(h.after("pod  $wf[0].a(0) started"), history.KindPod, replay.Final(h.History).LastPod("wf", "a(0)").UID, `{"metadata": {"deletionTimestamp": "2020-01-01T00:00:00Z"}}`)
 	}
 	for name, test := range map[string]struct {
 		invariant string

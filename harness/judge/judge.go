@@ -7,6 +7,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Options change how a history is judged.
@@ -74,7 +75,7 @@ func Expectations(expected scenario.Expected, h *history.History) []Finding {
 
 // evidence is a history, replayed.
 type evidence struct {
-	state *history.State
+	state *replay.State
 	lags  []lag
 	// broken holds the findings of the invariants, and atMarks those of the snapshots.
 	broken, atMarks []Finding
@@ -84,7 +85,7 @@ type evidence struct {
 }
 
 func examine(h *history.History, snapshots map[string]scenario.Snapshot) *evidence {
-	e := &evidence{state: history.NewState(h.Header), livePods: map[string]int{}, mostLivePods: map[string]int{}}
+	e := &evidence{state: replay.NewState(h.Header), livePods: map[string]int{}, mostLivePods: map[string]int{}}
 	watchers := invariants()
 	for _, event := range h.Events {
 		update := e.state.Apply(event)
@@ -101,7 +102,7 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 		watchers = slices.DeleteFunc(watchers, func(i invariant) bool {
 			message := i.see(e.state, update)
 			if message != "" {
-				message = fmt.Sprintf("at %s, %s", history.Clock(event.At), message)
+				message = fmt.Sprintf("at %s, %s", replay.Clock(event.At), message)
 				e.broken = append(e.broken, Finding{Check: "invariant/" + i.name, Message: message, Advisory: i.advisory})
 			}
 			return message != ""

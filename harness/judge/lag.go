@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // lag is a span in which something other than the engine was slow.
@@ -36,7 +37,7 @@ var (
 const promptNode = 2 * time.Second
 
 // podLags finds the lag that the pods' own timestamps show.
-func podLags(state *history.State) []lag {
+func podLags(state *replay.State) []lag {
 	var lags []lag
 	for _, pod := range state.Pods {
 		// A creation that is seen long after its timestamp shows that the watch is behind.
@@ -73,7 +74,7 @@ func (e *evidence) lagBetween(from, to time.Duration, sources []history.LagSourc
 	if total == 0 {
 		return 0, ""
 	}
-	return total, fmt.Sprintf("%s lagged for %s", strings.Join(names, " and "), history.Seconds(total))
+	return total, fmt.Sprintf("%s lagged for %s", strings.Join(names, " and "), replay.Seconds(total))
 }
 
 // excuse names the lag in a span if there was enough of it to explain a miss.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func TestAContainerThatTheNodeCouldNotStartIsNotTheEnginesFault(t *testing.T) {
@@ -16,7 +17,7 @@ func TestAContainerThatTheNodeCouldNotStartIsNotTheEnginesFault(t *testing.T) {
 		`unable to start container process: exec: "nonesuch": executable file not found`: judge.Failed,
 	} {
 		h := calm(t, exhaustLimit)
-		h.change(h.end(), history.KindPod, h.Final().Pods[0].UID,
+		h.change(h.end(), history.KindPod, replay.Final(h.History).Pods[0].UID,
 			fmt.Sprintf(`{"status": {"initContainerStatuses": [{"name": "init", "state": {"terminated": {"reason": "StartError", "message": %q}}}]}}`, message))
 		h.Expect(h.against("expect: {phase: Succeeded}").Outcome).To(gomega.Equal(want), message)
 	}

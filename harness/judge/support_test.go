@@ -15,6 +15,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // The scenarios that have recorded histories.
@@ -67,7 +68,7 @@ func (h tape) verdict() judge.Verdict { return judge.Judge(h.builtIn(), h.Histor
 // against judges by a scenario of the given fields, which may use the history's marks.
 func (h tape) against(fields string) judge.Verdict {
 	var steps []string
-	for mark := range h.Final().Marks {
+	for mark := range replay.Final(h.History).Marks {
 		steps = append(steps, "{await: {phase: Failed, as: "+mark+"}}")
 	}
 	const file = "apiVersion: wfconform/v1\nkind: Scenario\ntitle: t\nsteps: [%s]\n%s\n---\n%s\n---\n%[3]s\nmetadata: {name: other}"
@@ -88,12 +89,12 @@ func blamed(verdict judge.Verdict) []string {
 
 // after is the index that follows the first event whose line of the timeline starts with text.
 func (h tape) after(text string) int {
-	for _, entry := range h.Timeline() {
+	for _, entry := range replay.Timeline(h.History) {
 		if strings.HasPrefix(entry.Text, text) {
 			return 1 + slices.IndexFunc(h.Events, func(event history.Event) bool { return event.At == entry.At })
 		}
 	}
-	h.Expect(h.Timeline()).To(gomega.ContainElement(gomega.HaveField("Text", gomega.HavePrefix(text))))
+	h.Expect(replay.Timeline(h.History)).To(gomega.ContainElement(gomega.HaveField("Text", gomega.HavePrefix(text))))
 	return 0
 }
 
@@ -111,9 +112,13 @@ func (h tape) change(index int, kind, uid, patch string) {
 	h.insert(index, history.Event{Change: change})
 }
 
-func (h tape) workflow() *history.Workflow { return h.Final().Workflow(history.MainWorkflow) }
+func (h tape) workflow() *replay.Workflow {
+	return replay.Final(h.History).Workflow(history.MainWorkflow)
+}
 
-func (h tape) key(address string) string { return h.Final().Node(history.MainWorkflow, address).Key }
+func (h tape) key(address string) string {
+	return replay.Final(h.History).Node(history.MainWorkflow, address).Key
+}
 
 // revise inserts a revision of the Workflow. In the patch, $wf stands for its name.
 func (h tape) revise(index int, patch string) {

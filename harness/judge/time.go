@@ -7,19 +7,20 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 )
 
 // tell says when one moment was seen, measured from another.
 func (e *evidence) tell(subject timing.Point, at *history.Moment, anchor timing.Point, from *history.Moment) string {
-	return fmt.Sprintf("%s came at %s, %s", subject, history.Clock(at.Latest), relative(at.Latest, anchor, from))
+	return fmt.Sprintf("%s came at %s, %s", subject, replay.Clock(at.Latest), relative(at.Latest, anchor, from))
 }
 
 func relative(at time.Duration, anchor timing.Point, from *history.Moment) string {
 	if at < from.Latest {
-		return fmt.Sprintf("%s before `%s`", history.Seconds(from.Latest-at), anchor)
+		return fmt.Sprintf("%s before `%s`", replay.Seconds(from.Latest-at), anchor)
 	}
-	return fmt.Sprintf("%s after `%s`", history.Seconds(at-from.Latest), anchor)
+	return fmt.Sprintf("%s after `%s`", replay.Seconds(at-from.Latest), anchor)
 }
 
 // moment finds a point. One that never came breaks the check.
@@ -58,7 +59,7 @@ func (c *checklist) checkBound(check string, bound scenario.Bound) {
 	}
 	if miss, excuse := measure(at, from, distance); miss > 0 {
 		c.fail(check, "%s, which is %s is %s (`%s`)",
-			c.tell(bound.Subject, at, bound.Limit.From, from), fault, history.Seconds(distance), bound).Excuse = excuse
+			c.tell(bound.Subject, at, bound.Limit.From, from), fault, replay.Seconds(distance), bound).Excuse = excuse
 	}
 }
 
@@ -97,7 +98,7 @@ func (c *checklist) checkKept(until timing.Time) {
 	deleted := c.workflow.Deleted
 	from := until.From.In(c.state, c.alias)
 	if deleted != nil && from == nil {
-		c.fail(check, "%s was deleted while %s, at %s, and `%s` never came", c.workflow.Title(), c.workflow.Phase, history.Clock(deleted.Latest), until.From)
+		c.fail(check, "%s was deleted while %s, at %s, and `%s` never came", c.workflow.Title(), c.workflow.Phase, replay.Clock(deleted.Latest), until.From)
 		return
 	}
 	if c.moment(check, until.From) == nil || deleted == nil {
@@ -106,7 +107,7 @@ func (c *checklist) checkKept(until timing.Time) {
 	distance := until.Distance(c.state.Header)
 	if miss, excuse := c.early(deleted, from, distance); miss > 0 {
 		c.fail(check, "%s was deleted while %s, at %s, %s; it should have been kept for at least %s after that", c.workflow.Title(), c.workflow.Phase,
-			history.Clock(deleted.Latest), relative(deleted.Latest, until.From, from), history.Seconds(distance)).Excuse = excuse
+			replay.Clock(deleted.Latest), relative(deleted.Latest, until.From, from), replay.Seconds(distance)).Excuse = excuse
 	}
 }
 
@@ -118,12 +119,12 @@ func (c *checklist) checkDeleted(by timing.Time) {
 	}
 	deleted, state := c.workflow.Deleted, "was deleted only"
 	if deleted == nil {
-		end := history.Between(c.state.Now, c.state.Now)
+		end := replay.Between(c.state.Now, c.state.Now)
 		deleted, state = &end, "still existed"
 	}
 	distance := by.Allowance(c.state.Header)
 	if miss, excuse := c.late(deleted, from, distance); miss > 0 {
 		c.fail(check, "%s %s at %s, %s; it should have been deleted within %s", c.workflow.Title(), state,
-			history.Clock(deleted.Latest), relative(deleted.Latest, by.From, from), history.Seconds(distance)).Excuse = excuse
+			replay.Clock(deleted.Latest), relative(deleted.Latest, by.From, from), replay.Seconds(distance)).Excuse = excuse
 	}
 }

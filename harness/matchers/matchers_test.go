@@ -10,6 +10,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/matchers"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func recorded(g gomega.Gomega, version string) *history.History {
@@ -60,7 +61,7 @@ func TestWhatHasNoAnswerIsAnError(t *testing.T) {
 	late := matchers.HaveTiming("deleted <= completed + 1s")
 	g.Expect(late.Match("text")).Error().To(gomega.MatchError(gomega.ContainSubstring("not string")))
 	g.Expect(h).NotTo(late)
-	end := h.Final().Now
+	end := replay.Final(h).Now
 	h.Events = append(h.Events, history.Event{At: end, Lag: &history.Lag{Source: history.LagAPI, Delay: end}})
 	g.Expect(late.Match(h)).Error().To(gomega.MatchError(gomega.HavePrefix("inconclusive")))
 }

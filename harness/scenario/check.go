@@ -7,7 +7,8 @@ import (
 	"strconv"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -181,7 +182,7 @@ func (c *checker) checkReferences(part any, at yamldoc.Document) {
 }
 
 func (c *checker) checkAddress(address string, at yamldoc.Position) {
-	c.checkAliasAt(history.AliasIn(address, history.MainWorkflow), at)
+	c.checkAliasAt(replay.AliasIn(address, history.MainWorkflow), at)
 }
 
 func (c *checker) checkAlias(alias string, at yamldoc.Document) { c.checkAliasAt(alias, at.Position()) }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/timing"
-	"github.com/wfconform/wfconform/harness/tree"
 	"github.com/wfconform/wfconform/internal/harness/claim"
+	"github.com/wfconform/wfconform/internal/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // Bound is a comparison of two times.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // FaultLabel is on every scenario that orders a fault.
@@ -132,7 +133,7 @@ type PodFault struct {
 }
 
 // ContainerName is Container with its default applied.
-func (f *PodFault) ContainerName() string { return cmp.Or(f.Container, history.MainContainer) }
+func (f *PodFault) ContainerName() string { return cmp.Or(f.Container, replay.MainContainer) }
 
 // Capability is something that a fault needs of the cluster or the target.
 type Capability string

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/timing"
 	"github.com/wfconform/wfconform/internal/harness/claim"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 

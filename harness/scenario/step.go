@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/timing"
 	"github.com/wfconform/wfconform/internal/harness/claim"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 )
 
 // Step is one thing that the harness does or waits for. Exactly one field is set.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 

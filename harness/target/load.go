@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -43,7 +43,7 @@ func Load(name string, options Options) (*Target, error) {
 	if t.Version = t.variables.fill(t.Version); options.Version != "" {
 		t.Version = options.Version
 	}
-	t.variables["instanceID"] = t.Overlay.Labels[history.Prefix+"controller-instanceid"]
+	t.variables["instanceID"] = t.Overlay.Labels[replay.Prefix+"controller-instanceid"]
 	t.variables["imageTag"] = t.imageTag()
 	if t.Name == "" {
 		return nil, fmt.Errorf("%s: the target needs a name", name)

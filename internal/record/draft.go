@@ -9,14 +9,15 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // draft is what a scenario is written from. The zero draft only waits for the workflows to end.
 type draft struct {
 	engine string
 	// seen is how the first play ended, and seenAgain how a later one did if that was otherwise.
-	seen, seenAgain *history.State
+	seen, seenAgain *replay.State
 	// unsteady leaves out all but the phases, since the rest differs from play to play.
 	unsteady bool
 }
@@ -50,12 +51,12 @@ func (in *Input) write(d draft) string {
 }
 
 // unfinished lists the workflows that the engine began and did not end.
-func (d draft) unfinished() []*history.Workflow {
-	return slices.DeleteFunc(d.workflows(), func(w *history.Workflow) bool { return w.Phase == "" || w.Phase.Final() })
+func (d draft) unfinished() []*replay.Workflow {
+	return slices.DeleteFunc(d.workflows(), func(w *replay.Workflow) bool { return w.Phase == "" || w.Phase.Final() })
 }
 
-func (d draft) workflows() []*history.Workflow {
-	return slices.DeleteFunc(slices.Clone(d.seen.Workflows), func(w *history.Workflow) bool { return w.Alias() == "" })
+func (d draft) workflows() []*replay.Workflow {
+	return slices.DeleteFunc(slices.Clone(d.seen.Workflows), func(w *replay.Workflow) bool { return w.Alias() == "" })
 }
 
 // steps lead to where an unfinished workflow stood, as nothing else would wait for that.
@@ -96,7 +97,7 @@ func (d draft) expectations() string {
 	return main + "workflows:\n" + indent(others, "  ")
 }
 
-func (d draft) expectationsOf(workflow *history.Workflow) string {
+func (d draft) expectationsOf(workflow *replay.Workflow) string {
 	if workflow.Phase == "" {
 		return comment("The engine never gave it a phase.") + "phase: Succeeded\n"
 	}
@@ -113,11 +114,11 @@ func (d draft) expectationsOf(workflow *history.Workflow) string {
 	default:
 		written += "tree: |\n" + indent(nodes, "  ")
 	}
-	pods := slices.DeleteFunc(slices.Clone(d.seen.Pods), func(pod *history.Pod) bool { return pod.Workflow != workflow.Name })
+	pods := slices.DeleteFunc(slices.Clone(d.seen.Pods), func(pod *replay.Pod) bool { return pod.Workflow != workflow.Name })
 	return written + fmt.Sprintf("pods: %d\n", len(pods))
 }
 
-func summary(workflow *history.Workflow) string {
+func summary(workflow *replay.Workflow) string {
 	if workflow == nil {
 		return ""
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
@@ -24,7 +25,7 @@ type Input struct {
 	// unknown holds the fields that the API lacks, where they are kept.
 	unknown []string
 	// reported is the first Workflow as its own status tells it, or nil.
-	reported *history.Workflow
+	reported *replay.Workflow
 	// Changes tell how the manifests differ from those given, a sentence each.
 	Changes []string
 }

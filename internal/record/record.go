@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
@@ -51,7 +52,7 @@ func (in *Input) Record(engine Engine, say func(string)) (Recording, error) {
 	if verdict := result.Verdict(); verdict.Outcome != judge.Passed && verdict.Outcome != judge.Failed {
 		return Recording{}, fmt.Errorf("the workflow could not be recorded: %s", verdict.Reason)
 	}
-	if d.seen = result.Decisive().History.Final(); d.seen.Workflow(history.MainWorkflow) == nil {
+	if d.seen = replay.Final(result.Decisive().History); d.seen.Workflow(history.MainWorkflow) == nil {
 		return Recording{}, fmt.Errorf("the workflow could not be recorded: %s", d.seen.Stop.Detail)
 	}
 	for _, remark := range d.remarks() {
@@ -76,7 +77,7 @@ func (in *Input) settle(engine Engine, d draft, say func(string)) (Recording, er
 			return Recording{written, result.Verdict()}, nil
 		}
 		if d.seenAgain == nil {
-			d.seenAgain = result.Decisive().History.Final()
+			d.seenAgain = replay.Final(result.Decisive().History)
 		}
 		if d.unsteady = in.write(d) == written; d.unsteady {
 			say("the tree does not come out the same twice, so the scenario expects the phase alone; playing that")
@@ -110,7 +111,7 @@ func (d draft) remarks() []string {
 		remarks = append(remarks, remark)
 		for _, key := range slices.Sorted(maps.Keys(workflow.Nodes)) {
 			switch n := workflow.Nodes[key]; {
-			case n.Type == history.TypePod && n.Outputs.ExitCode != nil && *n.Outputs.ExitCode == "127":
+			case n.Type == replay.TypePod && n.Outputs.ExitCode != nil && *n.Outputs.ExitCode == "127":
 				remarks = append(remarks, workflow.Path(n.Name)+" exited with 127: its script may need a program that the image lacks")
 			case n.Type == "Suspend" && !n.Phase.Final():
 				remarks = append(remarks, workflow.Path(n.Name)+" is suspended: a `resume` step would end that")

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
@@ -20,12 +21,12 @@ const (
 )
 
 // reportedBy reads the status of a Workflow that was saved from a cluster, or returns nil.
-func reportedBy(document yamldoc.Document) *history.Workflow {
+func reportedBy(document yamldoc.Document) *replay.Workflow {
 	object, err := document.Object()
 	if err != nil || document.At("status", "phase").String() == "" {
 		return nil
 	}
-	workflow, recorder := &unstructured.Unstructured{Object: object}, history.NewRecorder(history.Header{})
+	workflow, recorder := &unstructured.Unstructured{Object: object}, replay.NewRecorder(history.Header{})
 	workflow.SetKind(history.KindWorkflow)
 	recorder.Add(history.Event{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: workflow.GetName()}})
 	if recorder.Observe(0, workflow, false) != nil {
@@ -93,11 +94,11 @@ func shapeOf(manifest node) *shape.Shape {
 }
 
 // reportedOutputs are those of the first pod that ran a template, as far as the input's status tells.
-func (in *Input) reportedOutputs(template string) history.Values {
-	var first history.NodeStatus
+func (in *Input) reportedOutputs(template string) replay.Values {
+	var first replay.NodeStatus
 	if in.reported != nil {
 		for _, n := range in.reported.Nodes {
-			if n.Type == history.TypePod && n.TemplateName == template && (first.Name == "" || n.Name < first.Name) {
+			if n.Type == replay.TypePod && n.TemplateName == template && (first.Name == "" || n.Name < first.Name) {
 				first = n.NodeStatus
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/shape"
 )
 
@@ -49,7 +49,7 @@ func (in *Input) detach(object node, s *shape.Shape) {
 		keys = []string{"namespace"}
 	}
 	for _, key := range keys {
-		if !object.at(key).isEmpty() && object.at(key, history.NowhereLabel).Node == nil {
+		if !object.at(key).isEmpty() && object.at(key, replay.NowhereLabel).Node == nil {
 			object.remove(key)
 			in.changed("%s is left out, as it belongs to the reporter's cluster.", key)
 		}
@@ -72,7 +72,7 @@ func tidyMetadata(manifest node) {
 		entries := metadata.at(group)
 		for _, key := range entries.keys() {
 			// Among these is the instance id, for which any other controller would ignore the Workflow.
-			ofEngine := strings.HasPrefix(key, history.Prefix) && key != history.Prefix+"configmap-type"
+			ofEngine := strings.HasPrefix(key, replay.Prefix) && key != replay.Prefix+"configmap-type"
 			if ofEngine || strings.HasPrefix(key, "kubectl.kubernetes.io/") {
 				entries.remove(key)
 			} else if entries.at(key).is(yaml.ScalarNode) {

@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // treeOf is a workflow's tree, widened to accept what is down to timing.
-func (d draft) treeOf(workflow *history.Workflow) tree.Tree {
+func (d draft) treeOf(workflow *replay.Workflow) tree.Tree {
 	lines := tree.Of(workflow)
 	unfinished := []string{string(history.Pending), string(history.Running)}
 	for _, line := range lines {

@@ -10,9 +10,10 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/tree"
 	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 	"github.com/wfconform/wfconform/internal/layout"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -33,7 +34,7 @@ func Describe(result *schedule.Result, rerun string, evidence reports.Evidence) 
 		return entry, nil
 	}
 	entry.DurationSeconds = Seconds(decisive.Duration)
-	if workflow := decisive.History.Final().Workflow(history.MainWorkflow); workflow != nil {
+	if workflow := replay.Final(decisive.History).Workflow(history.MainWorkflow); workflow != nil {
 		entry.Tree = tree.Of(workflow).String()
 	}
 	if verdict.Outcome != judge.Passed {

@@ -13,8 +13,9 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 	"github.com/wfconform/wfconform/internal/randomflow"
 )
 
@@ -43,7 +44,7 @@ func playTrial(t *rapid.T, trial randomflow.Trial) *history.History {
 			w.After(at, func() { _, _ = w.Act(verb, "w-x", world.ActionOptions{}) })
 		}
 	})
-	final := h.Final()
+	final := replay.Final(h)
 	workflow := final.Workflow(history.MainWorkflow)
 	if cause := final.Stop.Cause; cause != history.Played && (cause != history.Refused || workflow.Phase != history.Succeeded) {
 		t.Fatalf("%s: %s\n%s", cause, final.Stop.Detail, tree.Of(workflow))
@@ -58,7 +59,7 @@ func TestGeneratedWorkflowsEndAndKeepTheInvariants(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		h := playTrial(t, randomflow.Draw(t))
 		if broken := judge.Invariants(h); len(broken) > 0 {
-			t.Fatalf("%+v\n%s", broken, tree.Of(h.Final().Workflow(history.MainWorkflow)))
+			t.Fatalf("%+v\n%s", broken, tree.Of(replay.Final(h).Workflow(history.MainWorkflow)))
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Stubs hands out a list of stubs to the pods of one world.
@@ -61,13 +62,13 @@ func (s *Stubs) Unused() []string {
 func specificity(address string, node world.Node) int {
 	const byTemplate, byNode, byTemplateAttempt, exact = 1, 2, 3, 4
 	path := Path(node.Workflow, node.Name)
-	if history.Addresses(address, path) && strings.HasSuffix(path, ")") {
+	if replay.Addresses(address, path) && strings.HasSuffix(path, ")") {
 		return exact
 	}
 	if open := strings.LastIndexByte(path, '('); node.Attempt && open >= 0 && address == node.Template+path[open:] {
 		return byTemplateAttempt
 	}
-	for !history.Addresses(address, path) {
+	for !replay.Addresses(address, path) {
 		open := strings.LastIndexByte(path, '(')
 		if open >= 0 && strings.HasSuffix(path, ")") {
 			path = path[:open]

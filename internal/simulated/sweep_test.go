@@ -18,6 +18,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/enginehook"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
@@ -89,13 +90,13 @@ func (s sweeper) sweep(t *testing.T) (points int, problems []string) {
 	if verdict := s.judge(undisturbed); verdict.Outcome != judge.Passed {
 		t.Fatalf("with no crash it is %s\n%s", verdict.Outcome, judge.Explain(s.script.Scenario, undisturbed, verdict))
 	}
-	all, want := s.crashPoints(writes), undisturbed.Final()
+	all, want := s.crashPoints(writes), replay.Final(undisturbed)
 	for _, point := range all {
 		disturbed, writes := s.play(point)
 		if len(writes) < point.write {
 			t.Fatalf("the engine never came to %+v, so plays are not deterministic", point)
 		}
-		differences := sweep.FinalDifferences(want, disturbed.Final())
+		differences := sweep.FinalDifferences(want, replay.Final(disturbed))
 		if verdict := s.judge(disturbed); verdict.Outcome != judge.Passed {
 			differences = append(differences, fmt.Sprintf("it is %s\n%s", verdict.Outcome, judge.Explain(s.script.Scenario, disturbed, verdict)))
 		}

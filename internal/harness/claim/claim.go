@@ -15,7 +15,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/vm"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Claim is a statement that is true or false of a state.
@@ -55,7 +55,7 @@ func (c *Claim) UnmarshalText(text []byte) (err error) {
 func (c Claim) String() string { return c.text }
 
 // Fault says why the claim is not true of the Workflow with an alias, or returns "".
-func (c Claim) Fault(state *history.State, alias string) string {
+func (c Claim) Fault(state *replay.State, alias string) string {
 	seen := scopeOf(state, alias)
 	result, err := expr.Run(c.program, seen)
 	switch {
@@ -72,7 +72,7 @@ func (c Claim) Fault(state *history.State, alias string) string {
 	return fmt.Sprintf("`%s` is false", c)
 }
 
-func scopeOf(state *history.State, alias string) scope {
+func scopeOf(state *replay.State, alias string) scope {
 	seen := scope{Workflows: map[string]object{}}
 	for _, workflow := range state.Workflows {
 		seen.Workflows[workflow.Alias()] = state.Object(workflow.UID)
@@ -83,7 +83,7 @@ func scopeOf(state *history.State, alias string) scope {
 		if node == nil {
 			return nil
 		}
-		status, _ := seen.Workflows[history.AliasIn(address, alias)]["status"].(object)
+		status, _ := seen.Workflows[replay.AliasIn(address, alias)]["status"].(object)
 		nodes, _ := status["nodes"].(object)
 		return nodes[node.Key]
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 var writeVerbs = map[string]scenario.WriteVerb{
@@ -70,7 +71,7 @@ func (p *Proxy) describePod(r *http.Request, w *write) {
 	// A body that is no pod is the API server's to refuse.
 	var pod corev1.Pod
 	_, _, _ = scheme.Codecs.UniversalDeserializer().Decode(manifest, new(corev1.SchemeGroupVersion.WithKind(history.KindPod)), &pod)
-	w.Name, w.workflow, w.node = cmp.Or(w.Name, pod.Name), pod.Labels[history.Prefix+"workflow"], pod.Annotations[history.Prefix+"node-name"]
+	w.Name, w.workflow, w.node = cmp.Or(w.Name, pod.Name), pod.Labels[replay.Prefix+"workflow"], pod.Annotations[replay.Prefix+"node-name"]
 }
 
 func (p *Proxy) hasWriteFaults() bool {
@@ -101,7 +102,7 @@ type Matches func(*write) bool
 // WritesOf matches the writes that a step describes. workflow is the name in the cluster of the step's Workflow.
 func WritesOf(step scenario.WriteFault, workflow string) Matches {
 	isNode := func(name string) bool {
-		return history.Addresses(step.Node, "$"+step.Alias()+strings.TrimPrefix(name, workflow))
+		return replay.Addresses(step.Node, "$"+step.Alias()+strings.TrimPrefix(name, workflow))
 	}
 	return func(w *write) bool {
 		switch {

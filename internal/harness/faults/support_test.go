@@ -23,6 +23,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/faults"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 const (
@@ -127,7 +128,7 @@ func (r *rig) disturb(step scenario.WriteFault) {
 
 func podOf(workflow, node string) *corev1.Pod {
 	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
-		Name: workflow + "-" + node, Labels: map[string]string{history.Prefix + "workflow": workflow},
-		Annotations: map[string]string{history.Prefix + "node-name": workflow + "." + node},
+		Name: workflow + "-" + node, Labels: map[string]string{replay.Prefix + "workflow": workflow},
+		Annotations: map[string]string{replay.Prefix + "node-name": workflow + "." + node},
 	}}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -39,7 +40,7 @@ func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *
 	v.stages[s.token] = s
 	v.mutex.Unlock()
 	h := runner.Play(ctx, s, script)
-	state := h.Final()
+	state := replay.Final(h)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout/2)
 	defer cancel()
 	inspect(h, func() map[string][]byte { return s.logs(ctx, state) })
@@ -47,7 +48,7 @@ func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *
 }
 
 // logs returns the logs of the pods that still exist and of the play's own controller, by file name.
-func (s *stage) logs(ctx context.Context, state *history.State) map[string][]byte {
+func (s *stage) logs(ctx context.Context, state *replay.State) map[string][]byte {
 	const mostPods, mostBytes = 50, 1 << 20
 	logs := map[string][]byte{}
 	if s.annex != nil {
@@ -65,7 +66,7 @@ func (s *stage) logs(ctx context.Context, state *history.State) map[string][]byt
 }
 
 // clear deletes what the play created, resubmitted copies included. Pods follow their owners.
-func (s *stage) clear(ctx context.Context, state *history.State) error {
+func (s *stage) clear(ctx context.Context, state *replay.State) error {
 	s.venue.mutex.Lock()
 	delete(s.venue.stages, s.token)
 	s.venue.mutex.Unlock()

@@ -10,11 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // SetImage implements runner.Faults. A pod that the engine has deleted needs no image.
-func (s *stage) SetImage(ctx context.Context, pod *history.Pod, container, image string) error {
+func (s *stage) SetImage(ctx context.Context, pod *replay.Pod, container, image string) error {
 	if pod.Gone {
 		return nil
 	}
@@ -29,23 +29,23 @@ func (s *stage) SetImage(ctx context.Context, pod *history.Pod, container, image
 }
 
 // KillContainer implements runner.Faults.
-func (s *stage) KillContainer(ctx context.Context, pod *history.Pod, container string) error {
+func (s *stage) KillContainer(ctx context.Context, pod *replay.Pod, container string) error {
 	return s.onNode(ctx, pod, func(node cluster.NodeFaults, ctx context.Context, ref cluster.PodRef) error {
 		return node.KillContainer(ctx, ref, container)
 	})
 }
 
 // LoseNode implements runner.Faults.
-func (s *stage) LoseNode(ctx context.Context, pod *history.Pod) error {
+func (s *stage) LoseNode(ctx context.Context, pod *replay.Pod) error {
 	return s.onNode(ctx, pod, cluster.NodeFaults.LoseNode)
 }
 
 // EvictForPressure implements runner.Faults.
-func (s *stage) EvictForPressure(ctx context.Context, pod *history.Pod) error {
+func (s *stage) EvictForPressure(ctx context.Context, pod *replay.Pod) error {
 	return s.onNode(ctx, pod, cluster.NodeFaults.EvictForPressure)
 }
 
-func (s *stage) onNode(ctx context.Context, pod *history.Pod, do func(cluster.NodeFaults, context.Context, cluster.PodRef) error) error {
+func (s *stage) onNode(ctx context.Context, pod *replay.Pod, do func(cluster.NodeFaults, context.Context, cluster.PodRef) error) error {
 	node, hasFaults := s.venue.cluster.(cluster.NodeFaults)
 	if !hasFaults {
 		return errors.New("this cluster has no node faults")

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -65,7 +66,7 @@ func (v *Venue) stream(ctx context.Context, resource schema.GroupVersionResource
 // stageOf finds the stage whose token is in the name of the Workflow, or of the pod's Workflow.
 func (v *Venue) stageOf(object *unstructured.Unstructured) *stage {
 	name := object.GetName()
-	if workflow := object.GetLabels()[history.Prefix+"workflow"]; workflow != "" && object.GetKind() == history.KindPod {
+	if workflow := object.GetLabels()[replay.Prefix+"workflow"]; workflow != "" && object.GetKind() == history.KindPod {
 		name = workflow
 	}
 	v.mutex.Lock()

@@ -7,11 +7,12 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // removePod deletes or evicts a node's pod, once there is one.
 func (p *player) removePod(ctx context.Context, step *scenario.PodRemoval, how Removal) error {
-	var pod *history.Pod
+	var pod *replay.Pod
 	exists := func() bool {
 		pod = p.State.LastPod(step.Alias(), step.Node)
 		return pod != nil && (pod.Deleted == nil || how == ForceDelete && !pod.Gone) // Force cuts a grace period short.
@@ -29,7 +30,7 @@ func (p *player) removePod(ctx context.Context, step *scenario.PodRemoval, how R
 	if err := p.awaitCluster(ctx, "the pod's deletion", func() bool { return pod.Deleted != nil || pod.Ended != nil }); err != nil {
 		return err
 	}
-	p.mark(step.As, history.Between(start, p.State.Now))
+	p.mark(step.As, replay.Between(start, p.State.Now))
 	return nil
 }
 
@@ -48,7 +49,7 @@ func (p *player) deleteWorkflow(ctx context.Context, step scenario.Subject) erro
 	if err := p.awaitCluster(ctx, "the workflow's deletion", func() bool { return workflow.Deleted != nil }); err != nil {
 		return err
 	}
-	p.mark(step.As, history.Between(start, p.State.Now))
+	p.mark(step.As, replay.Between(start, p.State.Now))
 	return nil
 }
 
@@ -62,6 +63,6 @@ func (p *player) patch(ctx context.Context, step *scenario.Patch) error {
 	if err := p.stage.Patch(ctx, object.Unstructured, step.Merge); err != nil {
 		return fmt.Errorf("patch %s %s: %w", step.Kind, step.Name, err)
 	}
-	p.mark(step.As, history.Between(start, p.stage.Now()))
+	p.mark(step.As, replay.Between(start, p.stage.Now()))
 	return nil
 }

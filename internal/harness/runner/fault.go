@@ -10,6 +10,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Faults is the part of a Stage that not every cluster has. Write and watch faults report their firing as Observations.
@@ -25,10 +26,10 @@ type Faults interface {
 	// StartEngine returns once the controller is up.
 	StartEngine(ctx context.Context) error
 
-	SetImage(ctx context.Context, pod *history.Pod, container, image string) error
-	KillContainer(ctx context.Context, pod *history.Pod, container string) error
-	LoseNode(ctx context.Context, pod *history.Pod) error
-	EvictForPressure(ctx context.Context, pod *history.Pod) error
+	SetImage(ctx context.Context, pod *replay.Pod, container, image string) error
+	KillContainer(ctx context.Context, pod *replay.Pod, container string) error
+	LoseNode(ctx context.Context, pod *replay.Pod) error
+	EvictForPressure(ctx context.Context, pod *replay.Pod) error
 }
 
 // orders is what a player remembers of its faults.
@@ -90,7 +91,7 @@ func (p *player) tell(ctx context.Context, name string, change history.FaultChan
 	return p.note(ctx, history.Event{Fault: &history.Fault{Name: name, Change: change, Text: text}})
 }
 
-func (p *player) markNow(name string) { p.mark(name, history.Between(p.stage.Now(), p.stage.Now())) }
+func (p *player) markNow(name string) { p.mark(name, replay.Between(p.stage.Now(), p.stage.Now())) }
 
 func (p *player) disturbWrites(ctx context.Context, step scenario.WriteFault) error {
 	workflow, err := p.nameInCluster(step.Alias())
@@ -147,7 +148,7 @@ func (p *player) lift(ctx context.Context, step *scenario.Lift) error {
 			return err
 		}
 	}
-	p.mark(step.As, history.Between(start, p.stage.Now()))
+	p.mark(step.As, replay.Between(start, p.stage.Now()))
 	return nil
 }
 
@@ -180,7 +181,7 @@ func (p *player) startEngine(ctx context.Context, as string) error {
 		return err
 	}
 	err := p.tell(ctx, p.down, history.FaultLifted, "the controller is up")
-	p.mark(as, history.Between(start, p.stage.Now()))
+	p.mark(as, replay.Between(start, p.stage.Now()))
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -22,9 +23,9 @@ func (s faultyStage) DisturbWatches(name string, _ scenario.WatchFault) { _ = s.
 func (s faultyStage) Deliver(name, version string)                      { _ = s.call("deliver", name, version) }
 func (s faultyStage) Lift(_ context.Context, name string) error         { return s.call("lift", name) }
 
-func (s *stage) playFaults(t *testing.T, steps string) *history.State {
+func (s *stage) playFaults(t *testing.T, steps string) *replay.State {
 	script := s.script("features: [f]\nsteps: [watchFault: {do: hold, of: workflows, as: h}, " + steps + "]")
-	return runner.Play(t.Context(), faultyStage{stage: s}, script).Final()
+	return replay.Final(runner.Play(t.Context(), faultyStage{stage: s}, script))
 }
 
 func TestSilenceIsAHangOnlyOnceTheHoldIsLifted(t *testing.T) {

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // finish ends a held step by writing its exit code into its container. It returns once
 // that has stopped, so a later finish finds the next pod, even one of the same name.
 func (p *player) finish(ctx context.Context, step *scenario.Finish) error {
-	var pod *history.Pod
-	container := cmp.Or(step.Container, history.MainContainer)
+	var pod *replay.Pod
+	container := cmp.Or(step.Container, replay.MainContainer)
 	running := func() bool {
 		pod = p.State.LastPod(step.Alias(), step.Node)
 		return pod != nil && pod.Live() && slices.Contains(pod.Running, container)
@@ -30,15 +30,15 @@ func (p *player) finish(ctx context.Context, step *scenario.Finish) error {
 	if err := p.release(ctx, pod, container, step.Exit); err != nil {
 		return fmt.Errorf("the release of %s was lost: %w", step.Node, err)
 	}
-	p.mark(step.As, history.Between(start, p.State.Now))
+	p.mark(step.As, replay.Between(start, p.State.Now))
 	return nil
 }
 
 // release goes by the pod, not by the exec's own result: a container that
 // exits takes the exec down with it.
-func (p *player) release(ctx context.Context, pod *history.Pod, container string, exitCode int) error {
+func (p *player) release(ctx context.Context, pod *replay.Pod, container string, exitCode int) error {
 	const tries, betweenTries = 5, 3 * time.Second
-	command := []string{"sh", "-c", fmt.Sprintf("echo %d > %s", exitCode, history.ReleaseFile)}
+	command := []string{"sh", "-c", fmt.Sprintf("echo %d > %s", exitCode, replay.ReleaseFile)}
 	stopped := func() bool { return !slices.Contains(pod.Running, container) || pod.Ended != nil || pod.Gone }
 	for try := 1; ; try++ {
 		failure := p.stage.Exec(ctx, pod.Name, container, command)

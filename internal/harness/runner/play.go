@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Script is a scenario made ready for one play.
@@ -38,7 +39,7 @@ func Play(ctx context.Context, stage Stage, script Script) *history.History {
 	p := &player{
 		Script: script, stage: stage, orders: newOrders(stage), versions: map[string]bool{},
 		latest: map[string]string{}, versionsAt: map[string]map[string]string{},
-		Recorder: history.NewRecorder(history.Header{
+		Recorder: replay.NewRecorder(history.Header{
 			Scenario: script.Scenario.ID, Epoch: stage.Epoch(), Reaction: script.Reaction, Scale: script.Scale,
 		}),
 	}
@@ -49,7 +50,7 @@ func Play(ctx context.Context, stage Stage, script Script) *history.History {
 
 type player struct {
 	Script
-	*history.Recorder
+	*replay.Recorder
 	stage Stage
 	orders
 	// latest has the last resource version seen of each kind, and versionsAt what it had at each mark.
@@ -174,7 +175,7 @@ func (p *player) watchLifetime(ctx context.Context, alias string) error {
 	return err
 }
 
-func isOver(workflow *history.Workflow) bool {
+func isOver(workflow *replay.Workflow) bool {
 	return workflow != nil && (workflow.Phase.Final() || workflow.Deleted != nil)
 }
 

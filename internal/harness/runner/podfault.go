@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // podFault is one of the things that can befall a pod.
@@ -16,22 +17,22 @@ type podFault struct {
 	*scenario.PodFault
 	text string
 	// ripe says when it can be done, and shown when the pod shows it.
-	ripe, shown func(*history.Pod) bool
-	do          func(context.Context, *history.Pod) error
+	ripe, shown func(*replay.Pod) bool
+	do          func(context.Context, *replay.Pod) error
 }
 
 func (p *player) takePodFault(ctx context.Context, step scenario.Step) error {
-	exists, ended := (*history.Pod).Live, func(pod *history.Pod) bool { return pod.Ended != nil || pod.Gone }
+	exists, ended := (*replay.Pod).Live, func(pod *replay.Pod) bool { return pod.Ended != nil || pod.Gone }
 	switch {
 	case step.KillContainer != nil:
 		container := step.KillContainer.ContainerName()
-		runs := func(pod *history.Pod) bool { return slices.Contains(pod.Running, container) && !pod.Gone }
+		runs := func(pod *replay.Pod) bool { return slices.Contains(pod.Running, container) && !pod.Gone }
 		return p.strike(ctx, podFault{
-			step.KillContainer, "kill the container " + container + " of", runs, func(pod *history.Pod) bool { return !runs(pod) },
-			func(ctx context.Context, pod *history.Pod) error { return p.faults.KillContainer(ctx, pod, container) },
+			step.KillContainer, "kill the container " + container + " of", runs, func(pod *replay.Pod) bool { return !runs(pod) },
+			func(ctx context.Context, pod *replay.Pod) error { return p.faults.KillContainer(ctx, pod, container) },
 		})
 	case step.LoseNode != nil:
-		unended := func(pod *history.Pod) bool { return !ended(pod) } // A pod that is shutting down can lose its node too.
+		unended := func(pod *replay.Pod) bool { return !ended(pod) } // A pod that is shutting down can lose its node too.
 		return p.strike(ctx, podFault{step.LoseNode, "lose the node that runs", unended, ended, p.faults.LoseNode})
 	case step.NodePressure != nil:
 		return p.strike(ctx, podFault{step.NodePressure, "have the node evict", exists, ended, p.faults.EvictForPressure})
@@ -39,7 +40,7 @@ func (p *player) takePodFault(ctx context.Context, step scenario.Step) error {
 	return p.failPull(ctx, step.FailPull)
 }
 
-func (p *player) awaitPod(ctx context.Context, step *scenario.PodFault, ripe func(*history.Pod) bool) (pod *history.Pod, err error) {
+func (p *player) awaitPod(ctx context.Context, step *scenario.PodFault, ripe func(*replay.Pod) bool) (pod *replay.Pod, err error) {
 	err = p.awaitEngine(ctx, "a pod of "+step.Node, func() bool {
 		pod = p.State.LastPod(step.Alias(), step.Node)
 		return pod != nil && ripe(pod)
@@ -65,13 +66,13 @@ func (p *player) strike(ctx context.Context, fault podFault) error {
 	}
 	p.Add(history.Event{Fault: &history.Fault{Name: name, Change: history.FaultFired}})
 	p.Add(history.Event{Fault: &history.Fault{Name: name, Change: history.FaultLifted}})
-	p.mark(fault.As, history.Between(start, p.State.Now))
+	p.mark(fault.As, replay.Between(start, p.State.Now))
 	return nil
 }
 
 // failPull swaps a container's image before it starts. To the engine that is a registry that is down until the lift.
 func (p *player) failPull(ctx context.Context, step *scenario.PodFault) error {
-	pod, err := p.awaitPod(ctx, step, (*history.Pod).Live)
+	pod, err := p.awaitPod(ctx, step, (*replay.Pod).Live)
 	if err != nil {
 		return err
 	}
@@ -86,7 +87,7 @@ func (p *player) failPull(ctx context.Context, step *scenario.PodFault) error {
 	}
 	p.pulls[pod.UID] = name
 	p.undo[name] = func(ctx context.Context) error { return p.faults.SetImage(ctx, pod, container, image) }
-	if err := p.faults.SetImage(ctx, pod, container, history.UnpullableImage); err != nil {
+	if err := p.faults.SetImage(ctx, pod, container, replay.UnpullableImage); err != nil {
 		return fmt.Errorf("change the image of %s: %w", step.Node, err)
 	}
 	p.markNow(step.As)
@@ -96,7 +97,7 @@ func (p *player) failPull(ctx context.Context, step *scenario.PodFault) error {
 // notePullFailure fires a failPull when its pod first shows it.
 func (p *player) notePullFailure(uid string) {
 	name, isOrdered := p.pulls[uid]
-	if isOrdered && slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool { return pod.UID == uid && pod.PullFailed }) {
+	if isOrdered && slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool { return pod.UID == uid && pod.PullFailed }) {
 		p.Add(history.Event{Fault: &history.Fault{Name: name, Change: history.FaultFired, Text: "the node cannot pull the image"}})
 		delete(p.pulls, uid)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -16,7 +16,7 @@ type losingStage struct {
 	runner.Faults
 }
 
-func (s losingStage) LoseNode(_ context.Context, pod *history.Pod) error {
+func (s losingStage) LoseNode(_ context.Context, pod *replay.Pod) error {
 	return s.call("lose", pod.Name)
 }
 

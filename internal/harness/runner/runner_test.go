@@ -10,6 +10,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -172,7 +173,7 @@ func TestLagStretchesTheSilenceThatMeansAHang(t *testing.T) {
 }
 
 func TestAPodInItsInitContainerIsOnlyStarting(t *testing.T) {
-	for command, want := range map[string]history.StopCause{"copy": history.Played, "cat " + history.ReleaseFile: history.Stalled} {
+	for command, want := range map[string]history.StopCause{"copy": history.Played, "cat " + replay.ReleaseFile: history.Stalled} {
 		s := newStage(t)
 		s.show(1, `{"kind": "Pod", "metadata": {"name": "p", "uid": "p"}, "spec": {"initContainers": [{"name": "init", "command": [%q]}]},
 			"status": {"phase": "Pending", "initContainerStatuses": [{"name": "init", "state": {"running": {}}}]}}`, command)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -54,13 +55,13 @@ const (
 
 // pod shows a pod of node a. One named held is a held step.
 func (s *stage) pod(second int, name, status string) {
-	command := map[string]string{"held": history.ReleaseFile}[name]
+	command := map[string]string{"held": replay.ReleaseFile}[name]
 	s.show(second, `{"kind": "Pod", "spec": {"containers": [{"args": [%q]}]}, "status": %s, "metadata": {"uid": "uid-%s", "name": %[3]q,
 		"labels": {"workflows.argoproj.io/workflow": "s-t"}, "annotations": {"workflows.argoproj.io/node-name": "s-t.a"}}}`, command, status, name)
 }
 
-func (s *stage) play(ctx context.Context, fields string) *history.State {
-	return runner.Play(ctx, s, s.script(fields)).Final()
+func (s *stage) play(ctx context.Context, fields string) *replay.State {
+	return replay.Final(runner.Play(ctx, s, s.script(fields)))
 }
 
 func (s *stage) script(fields string) runner.Script {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func (p *player) take(ctx context.Context, step scenario.Step) error {
@@ -142,7 +143,7 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 	}
 	err = p.performPastConflicts(ctx, verb, workflow, step.Options())
 	// The mark stands even after a refusal, so that a premise can find that the action came too late.
-	p.mark(step.As, history.Between(start, p.stage.Now()))
+	p.mark(step.As, replay.Between(start, p.stage.Now()))
 	switch refused := errors.Is(err, ErrRefused); {
 	case refused && step.Refused:
 		return nil
@@ -162,14 +163,14 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 
 // letEngineTidy waits a little for a finished Workflow's pods to be labelled. A retry reuses their
 // names, so a late label would land on a new pod: a race that the scenario did not ask for.
-func (p *player) letEngineTidy(ctx context.Context, workflow *history.Workflow) error {
+func (p *player) letEngineTidy(ctx context.Context, workflow *replay.Workflow) error {
 	const longest = 15 * time.Second
 	// Pods that are due for deletion need never be labelled, and under a hold they may not be.
 	if workflow.Spec["podGC"] != nil || p.blindedBy() != "" {
 		return nil
 	}
 	_, err := p.watch(ctx, p.stage.Now()+longest, func() bool {
-		return workflow.Completed == nil || workflow.Deleted != nil || !slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool {
+		return workflow.Completed == nil || workflow.Deleted != nil || !slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool {
 			return pod.Workflow == workflow.Name && pod.Ended != nil && pod.Deleted == nil && !pod.Dismissed
 		})
 	})
@@ -178,7 +179,7 @@ func (p *player) letEngineTidy(ctx context.Context, workflow *history.Workflow) 
 
 // performPastConflicts tries again, as a user would, when the controller wrote
 // the Workflow while the client was at work on it.
-func (p *player) performPastConflicts(ctx context.Context, verb string, workflow *history.Workflow, options []scenario.Option) error {
+func (p *player) performPastConflicts(ctx context.Context, verb string, workflow *replay.Workflow, options []scenario.Option) error {
 	const tries = 3
 	for try := 1; ; try++ {
 		before := workflow.ResourceVersion

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 const (
@@ -91,14 +92,14 @@ func (p *player) awaitEngine(ctx context.Context, what string, done func() bool)
 		case !observed && quietUntil <= giveUpAt:
 			return &gaveUp{history.Stalled, fmt.Sprintf("waited for %s, but %s", what, p.whyQuiet()), p.lastActivity}
 		case !done() && p.stage.Now() >= giveUpAt:
-			return &gaveUp{history.Overran, fmt.Sprintf("waited %s for %s, which is past the scenario's timeout", history.Seconds(giveUpAt-start), what), start}
+			return &gaveUp{history.Overran, fmt.Sprintf("waited %s for %s, which is past the scenario's timeout", replay.Seconds(giveUpAt-start), what), start}
 		}
 	}
 	return nil
 }
 
 func (p *player) allOver() bool {
-	return !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return !isOver(w) })
+	return !slices.ContainsFunc(p.State.Workflows, func(w *replay.Workflow) bool { return !isOver(w) })
 }
 
 func (p *player) tolerableSilence() time.Duration {
@@ -106,7 +107,7 @@ func (p *player) tolerableSilence() time.Duration {
 		return p.Silence + p.delay + hangAfter + 4*p.Reaction
 	}
 	// A Workflow may end before its pods do, and a deleted one before they are collected.
-	allDeleted := !slices.ContainsFunc(p.State.Workflows, func(w *history.Workflow) bool { return w.Deleted == nil })
+	allDeleted := !slices.ContainsFunc(p.State.Workflows, func(w *replay.Workflow) bool { return w.Deleted == nil })
 	var lastPod time.Duration
 	for _, pod := range p.State.Pods {
 		if allDeleted && pod.Deleted == nil {
@@ -123,7 +124,7 @@ func (p *player) tolerableSilence() time.Duration {
 
 // othersAtWork reports a step that ends by itself, or a pod whose image may be on its way. Silence is normal then.
 func (p *player) othersAtWork() bool {
-	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *history.Pod) bool {
+	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool {
 		return pod.Working() && !pod.Held || pod.Live() && pod.Starting
 	})
 }
@@ -145,11 +146,11 @@ func (p *player) whyQuiet() string {
 	main := p.State.Workflow(history.MainWorkflow)
 	switch {
 	case main == nil || !p.allOver():
-		return "nothing changed for " + history.Seconds(p.stage.Now()-p.lastActivity) + ": the engine hangs"
+		return "nothing changed for " + replay.Seconds(p.stage.Now()-p.lastActivity) + ": the engine hangs"
 	case main.Deleted != nil:
-		return fmt.Sprintf("the workflow was deleted at %s, while %s", history.Clock(main.Deleted.Latest), main.Phase)
+		return fmt.Sprintf("the workflow was deleted at %s, while %s", replay.Clock(main.Deleted.Latest), main.Phase)
 	}
-	return fmt.Sprintf("the workflow had ended as %s at %s", main.Phase, history.Clock(main.Completed.Latest))
+	return fmt.Sprintf("the workflow had ended as %s at %s", main.Phase, replay.Clock(main.Completed.Latest))
 }
 
 // awaitCluster waits for something that no engine has a part in.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -27,8 +28,8 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) (*canary, error) {
 	script := s.script(plain, 1)
 	flight, stop := untilDeath(ctx, life, false)
 	defer stop()
-	var state *history.State
-	if err := s.config.Venue.Play(flight, script, func(h *history.History, _ func() map[string][]byte) { state = h.Final() }); err != nil {
+	var state *replay.State
+	if err := s.config.Venue.Play(flight, script, func(h *history.History, _ func() map[string][]byte) { state = replay.Final(h) }); err != nil {
 		s.config.Notify(fmt.Sprintf("could not clean up after the canary: %v", err))
 	}
 	switch {
@@ -44,7 +45,7 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) (*canary, error) {
 	return &canary{injected: findDefaults(submitted, state.Workflow(history.MainWorkflow).Spec)}, nil
 }
 
-func canaryFault(state *history.State) error {
+func canaryFault(state *replay.State) error {
 	workflow := state.Workflow(history.MainWorkflow)
 	for _, pod := range state.Pods {
 		if pod.Live() && pod.Stuck != "" && state.Stop.Cause != history.Played {
@@ -58,8 +59,8 @@ func canaryFault(state *history.State) error {
 		return errors.New(state.Stop.Detail)
 	case workflow.Phase != history.Succeeded:
 		return fmt.Errorf("it ended as %s: %s", workflow.Phase, workflow.Message)
-	case !slices.ContainsFunc(state.Pods, func(pod *history.Pod) bool { return pod.Workflow == workflow.Name && pod.Node != "" }):
-		return fmt.Errorf("it had no pod with the label %[1]sworkflow and the annotation %[1]snode-name, by which steps are found", history.Prefix)
+	case !slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.Workflow == workflow.Name && pod.Node != "" }):
+		return fmt.Errorf("it had no pod with the label %[1]sworkflow and the annotation %[1]snode-name, by which steps are found", replay.Prefix)
 	}
 	return nil
 }

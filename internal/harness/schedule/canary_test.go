@@ -7,13 +7,14 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Lag stretches the silence that is tolerated, so the wait may end by its time-out instead.
 func TestAnIgnoredCanaryIsNamedHoweverTheWaitEnds(t *testing.T) {
 	g := gomega.NewWithT(t)
 	for _, stop := range []history.Stop{{Cause: history.Stalled}, {Cause: history.Overran}} {
-		recorder := history.NewRecorder(history.Header{})
+		recorder := replay.NewRecorder(history.Header{})
 		recorder.Add(history.Event{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: "canary"}})
 		workflow := map[string]any{"kind": history.KindWorkflow, "metadata": map[string]any{"name": "canary", "uid": "1"}}
 		g.Expect(recorder.Observe(0, &unstructured.Unstructured{Object: workflow}, false)).To(gomega.Succeed())

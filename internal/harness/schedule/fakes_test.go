@@ -17,6 +17,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
@@ -151,7 +152,7 @@ func (w *world) history(script runner.Script, phase history.Phase, stop history.
 	spec := maps.Clone(script.Manifests[0].Object["spec"].(object))
 	maps.Copy(spec, w.injected)
 	workflow := object{"metadata": object{"name": "w"}, "spec": spec, "status": object{"phase": phase}}
-	pod := object{"metadata": object{"labels": object{history.Prefix + "workflow": "w"}, "annotations": object{history.Prefix + "node-name": "w"}}}
+	pod := object{"metadata": object{"labels": object{replay.Prefix + "workflow": "w"}, "annotations": object{replay.Prefix + "node-name": "w"}}}
 	pod["status"] = object{"phase": phase}
 	return &history.History{Header: history.Header{Scale: script.Scale}, Events: append(sweepEvents(script), []history.Event{
 		{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: "w"}},

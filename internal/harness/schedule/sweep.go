@@ -8,6 +8,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
@@ -22,7 +23,7 @@ func (s *Scheduler) sweep(ctx context.Context, result *Result) {
 		return
 	}
 	undisturbed := result.Decisive().History
-	points := make([]Result, undisturbed.Final().Faults[history.CountedWrites].Firings)
+	points := make([]Result, replay.Final(undisturbed).Faults[history.CountedWrites].Firings)
 	var playing sync.WaitGroup
 	for i := range points {
 		points[i].Scenario = result.Scenario
@@ -45,7 +46,7 @@ func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int,
 			return
 		}
 		// An engine may need fewer writes in one play than in another.
-		state := play.History.Final()
+		state := replay.Final(play.History)
 		if fault := state.Faults[history.SweptWrite]; fault != nil && fault.Fired == nil && state.Stop.Cause == history.Played {
 			point.Plays = nil
 			return

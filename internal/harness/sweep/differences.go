@@ -8,16 +8,17 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // Differences says how a disturbed play's result differs: in its workflows, a phase, a tree, or how often a step ran.
 func Differences(undisturbed, disturbed *history.History) []string {
-	return FinalDifferences(undisturbed.Final(), disturbed.Final())
+	return FinalDifferences(replay.Final(undisturbed), replay.Final(disturbed))
 }
 
 // FinalDifferences is [Differences] for a caller that has the final states, and need not replay the histories.
-func FinalDifferences(want, got *history.State) []string {
+func FinalDifferences(want, got *replay.State) []string {
 	var differences []string
 	if len(got.Workflows) > len(want.Workflows) {
 		differences = append(differences, fmt.Sprintf("there were %d workflows, not %d", len(got.Workflows), len(want.Workflows)))
@@ -45,7 +46,7 @@ func FinalDifferences(want, got *history.State) []string {
 }
 
 // runs counts, for each node, the pods whose main container started.
-func runs(state *history.State) map[string]int {
+func runs(state *replay.State) map[string]int {
 	counts := map[string]int{}
 	for _, pod := range state.Pods {
 		if pod.Started != nil {

@@ -5,19 +5,20 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 type object = map[string]any
 
 func workflow(name string, phase, nodePhase history.Phase) history.Event {
-	nodes := object{name: object{"id": name, "name": name, "type": history.TypePod, "phase": string(nodePhase)}}
+	nodes := object{name: object{"id": name, "name": name, "type": replay.TypePod, "phase": string(nodePhase)}}
 	patch := object{"metadata": object{"name": name}, "status": object{"phase": string(phase), "nodes": nodes}}
 	return history.Event{Change: &history.Change{Kind: history.KindWorkflow, UID: name, Patch: patch}}
 }
 
 func pod(uid, state string) history.Event {
-	metadata := object{"labels": object{history.Prefix + "workflow": "w"}, "annotations": object{history.Prefix + "node-name": "w"}}
-	status := object{"containerStatuses": []any{object{"name": history.MainContainer, "state": object{state: object{}}}}}
+	metadata := object{"labels": object{replay.Prefix + "workflow": "w"}, "annotations": object{replay.Prefix + "node-name": "w"}}
+	status := object{"containerStatuses": []any{object{"name": replay.MainContainer, "state": object{state: object{}}}}}
 	return history.Event{Change: &history.Change{Kind: history.KindPod, UID: uid, Patch: object{"metadata": metadata, "status": status}}}
 }
 

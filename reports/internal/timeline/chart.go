@@ -9,6 +9,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // These keep the chart of a large workflow readable.
@@ -55,7 +56,7 @@ type Shape struct {
 
 // Draw lays out a play of the scenario, and marks the checks that have findings.
 func Draw(s *scenario.Scenario, h *history.History, findings []judge.Finding) *Chart {
-	state := history.NewState(h.Header)
+	state := replay.NewState(h.Header)
 	stage := &stage{armed: map[string]*Lane{}, slow: map[history.LagSource][]Shape{}}
 	stage.stopBlamed = blamed(findings, "steps") || blamed(findings, "crash")
 	workflows := tracks{}
@@ -125,9 +126,9 @@ func (c *Chart) Legend() []Meaning {
 // Caption says what the shape is, and when.
 func (s Shape) Caption() string {
 	if s.Kind.Instant() || s.To == never {
-		return history.Clock(s.From) + " " + s.Text
+		return replay.Clock(s.From) + " " + s.Text
 	}
-	return fmt.Sprintf("%s to %s %s", history.Clock(s.From), history.Clock(s.To), s.Text)
+	return fmt.Sprintf("%s to %s %s", replay.Clock(s.From), replay.Clock(s.To), s.Text)
 }
 
 func (l *Lane) instant(kind Kind, at time.Duration, text string) {

@@ -12,11 +12,12 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 )
 
 // seeDeadlines notes each time that the spec's deadline or TTL is set to fall due. A manual retry sets them again.
-func (t *track) seeDeadlines(state *history.State, revision *history.Revision) {
+func (t *track) seeDeadlines(state *replay.State, revision *replay.Revision) {
 	workflow := revision.Workflow
 	if due, isSet := workflow.Deadline(); isSet && !workflow.StartedAt.IsZero() {
 		t.deadline.fallsDue(workflow.StartedAt.Sub(state.Epoch), due.Sub(state.Epoch), "activeDeadlineSeconds")
@@ -41,13 +42,13 @@ func (l *Lane) fallsDue(from, due time.Duration, field string) {
 	l.span(Countdown, max(from, 0), due, field+" runs")
 	l.instant(Due, due, field+" falls due")
 	if l.Result == "" {
-		l.Result = "due " + history.Clock(due)
+		l.Result = "due " + replay.Clock(due)
 	} else {
-		l.Result += ", " + history.Clock(due)
+		l.Result += ", " + replay.Clock(due)
 	}
 }
 
-func (t tracks) deadlines(state *history.State) []*Lane {
+func (t tracks) deadlines(state *replay.State) []*Lane {
 	var lanes []*Lane
 	for _, workflow := range state.Workflows {
 		track := t.of(workflow.Name)
@@ -58,7 +59,7 @@ func (t tracks) deadlines(state *history.State) []*Lane {
 }
 
 // checks draws the scenario's bounds in time, and the moment at which each invariant broke.
-func checks(s *scenario.Scenario, state *history.State, findings []judge.Finding) []*Lane {
+func checks(s *scenario.Scenario, state *replay.State, findings []judge.Finding) []*Lane {
 	var lanes []*Lane
 	for _, bound := range s.Premise {
 		lanes = append(lanes, premise(bound).draw(state, history.MainWorkflow))
@@ -118,7 +119,7 @@ func (w window) limit(from *history.Moment, header history.Header) time.Duration
 	return from.Earliest + w.Limit.Distance(header)
 }
 
-func (w window) draw(state *history.State, alias string) *Lane {
+func (w window) draw(state *replay.State, alias string) *Lane {
 	lane := &Lane{Label: w.label, Result: w.Limit.From.String() + " never came"}
 	if w.isPremise {
 		lane.Role = "premise"
@@ -126,10 +127,10 @@ func (w window) draw(state *history.State, alias string) *Lane {
 	if from := w.Limit.From.In(state, alias); from != nil {
 		limit := max(w.limit(from, state.Header), 0)
 		if w.NotAfter {
-			lane.Result = "by " + history.Clock(limit)
+			lane.Result = "by " + replay.Clock(limit)
 			lane.span(Allowed, 0, limit, "allowed")
 		} else {
-			lane.Result = "not before " + history.Clock(limit)
+			lane.Result = "not before " + replay.Clock(limit)
 			lane.span(Allowed, limit, never, "allowed from here")
 		}
 		lane.instant(Limit, limit, lane.Result)
@@ -153,7 +154,7 @@ func invariants(findings []judge.Finding) []*Lane {
 			continue
 		}
 		at, _ := time.ParseDuration(match[1])
-		lane := &Lane{Label: name, Name: finding.Check, Role: "invariant", Result: "at " + history.Clock(at), Broken: true}
+		lane := &Lane{Label: name, Name: finding.Check, Role: "invariant", Result: "at " + replay.Clock(at), Broken: true}
 		lane.instant(Broke, at, strings.TrimPrefix(finding.Message, match[0]))
 		lanes = append(lanes, lane)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // stage collects what was not the engine's doing: steps, faults and lag.
@@ -45,7 +46,7 @@ func (s *stage) see(event history.Event) {
 }
 
 func (s *stage) step(kind Kind, at time.Duration, label, text string) *Lane {
-	lane := &Lane{Label: label, Name: text, Result: history.Clock(at)}
+	lane := &Lane{Label: label, Name: text, Result: replay.Clock(at)}
 	lane.instant(kind, at, text)
 	s.steps = append(s.steps, lane)
 	return lane
@@ -72,7 +73,7 @@ func (s *stage) faults(end time.Duration) []*Lane {
 		lane.close(end, Fault)
 		var words []string
 		if first := lane.Shapes; len(first) > 0 && first[0].Kind == Fault {
-			words = append(words, "for "+history.Seconds(first[0].To-first[0].From))
+			words = append(words, "for "+replay.Seconds(first[0].To-first[0].From))
 		}
 		if fired := len(lane.Shapes) - len(words); fired > 0 {
 			words = append(words, fmt.Sprintf("fired %d×", fired))
@@ -98,7 +99,7 @@ func (s *stage) lags() []*Lane {
 			total, reached = total+max(span.To-max(span.From, reached), 0), max(reached, span.To)
 			lane.Shapes[len(lane.Shapes)-1].To = reached
 		}
-		lane.Result = history.Seconds(total) + " in all"
+		lane.Result = replay.Seconds(total) + " in all"
 		lanes = append(lanes, lane)
 	}
 	return lanes

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // tracks holds what each Workflow did, by its name.
@@ -37,13 +38,13 @@ func (t *track) node(name string) *Lane {
 	return t.nodes[name]
 }
 
-func (t tracks) see(state *history.State, update history.Update) {
+func (t tracks) see(state *replay.State, update replay.Update) {
 	if revision := update.Revision; revision != nil {
 		t.of(revision.Workflow.Name).seeRevision(state, revision)
 	}
 }
 
-func (t *track) seeRevision(state *history.State, revision *history.Revision) {
+func (t *track) seeRevision(state *replay.State, revision *replay.Revision) {
 	workflow := revision.Workflow
 	if revision.First || workflow.Phase != revision.Before.Phase {
 		t.whole.enter(state.Now, workflow.Lifecycle)
@@ -51,7 +52,7 @@ func (t *track) seeRevision(state *history.State, revision *history.Revision) {
 	t.seeDeadlines(state, revision)
 	for _, change := range revision.Nodes {
 		// A step group spans its steps, which have lanes of their own.
-		if change.Node().Type == history.TypeStepGroup {
+		if change.Node().Type == replay.TypeStepGroup {
 			continue
 		}
 		lane := t.node(change.Node().Name)
@@ -62,7 +63,7 @@ func (t *track) seeRevision(state *history.State, revision *history.Revision) {
 		if change.Before == nil || change.Before.Phase != change.After.Phase {
 			lane.enter(state.Now, change.After.Lifecycle)
 		}
-		if code := change.After.Outputs.ExitCode; code != nil && *code != "0" && change.After.Type == history.TypePod {
+		if code := change.After.Outputs.ExitCode; code != nil && *code != "0" && change.After.Type == replay.TypePod {
 			lane.Result = fmt.Sprintf("%s, exit %s", change.After.Phase, *code)
 		}
 	}
@@ -74,7 +75,7 @@ func (t *track) seeRevision(state *history.State, revision *history.Revision) {
 	}
 }
 
-func (l *Lane) enter(at time.Duration, status history.Lifecycle) {
+func (l *Lane) enter(at time.Duration, status replay.Lifecycle) {
 	l.close(at, Pending, Running)
 	l.Result = status.Phase.String()
 	text := strings.TrimSuffix(fmt.Sprintf("%s: %.200s", status.Phase, status.Message), ": ")
@@ -98,7 +99,7 @@ func (l *Lane) leave(at time.Duration, how string) {
 	l.Result = how
 }
 
-func (l *Lane) addPod(pod *history.Pod, end time.Duration) {
+func (l *Lane) addPod(pod *replay.Pod, end time.Duration) {
 	if last := cmp.Or(pod.Exited, pod.Ended); last != nil {
 		end = last.Latest
 	} else if pod.Gone {
@@ -122,7 +123,7 @@ func (l *Lane) addPod(pod *history.Pod, end time.Duration) {
 }
 
 // lanes lists the Workflow's own lane, then each node's below that of the node whose name it extends.
-func (t tracks) lanes(state *history.State, workflow *history.Workflow) []*Lane {
+func (t tracks) lanes(state *replay.State, workflow *replay.Workflow) []*Lane {
 	track := t.of(workflow.Name)
 	for _, pod := range state.Pods {
 		if pod.Workflow == workflow.Name && pod.Node != "" {
@@ -169,7 +170,7 @@ func (t *track) owner(name string) string {
 var stepGroup = regexp.MustCompile(`^(\[\d+\])?\.`)
 
 func nameBelow(ownerLabel, ownerName, name string) (label, role string) {
-	node, owner := &history.Node{}, &history.Node{}
+	node, owner := &replay.Node{}, &replay.Node{}
 	node.Name, owner.Name = name, ownerName
 	if _, isAttempt := node.AttemptOf(owner); isAttempt {
 		role = "attempt"

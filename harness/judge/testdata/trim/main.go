@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/mergepatch"
 )
 
@@ -17,8 +18,8 @@ type keep map[string]keep
 var (
 	metadata = keep{
 		"name": nil, "creationTimestamp": nil, "deletionTimestamp": nil,
-		"labels":      {history.Prefix + "workflow": nil, history.Prefix + "completed": nil},
-		"annotations": {history.Prefix + "node-name": nil},
+		"labels":      {replay.Prefix + "workflow": nil, replay.Prefix + "completed": nil},
+		"annotations": {replay.Prefix + "node-name": nil},
 	}
 	values = keep{"parameters": {"name": nil, "value": nil}, "result": nil, "exitCode": nil}
 	node   = keep{

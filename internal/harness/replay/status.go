@@ -1,43 +1,13 @@
-package history
+package replay
 
 import (
 	"encoding/json"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/wfconform/wfconform/harness/history"
 )
-
-// Prefix starts the API's labels and annotations.
-const Prefix = "workflows.argoproj.io/"
-
-// Phase is the phase of a Workflow, a node or a Pod.
-type Phase string
-
-// The phases.
-const (
-	Pending   Phase = "Pending"
-	Running   Phase = "Running"
-	Succeeded Phase = "Succeeded"
-	Failed    Phase = "Failed"
-	Error     Phase = "Error"
-	Skipped   Phase = "Skipped"
-	Omitted   Phase = "Omitted"
-)
-
-// Final reports whether nothing follows the phase.
-func (p Phase) Final() bool {
-	return p == Succeeded || p == Skipped || p == Omitted || p.Unsuccessful()
-}
-
-// Unsuccessful reports Failed and Error.
-func (p Phase) Unsuccessful() bool { return p == Failed || p == Error }
-
-func (p Phase) String() string {
-	if p == "" {
-		return "without a phase"
-	}
-	return string(p)
-}
 
 // The node types that the harness tells apart.
 const (
@@ -48,12 +18,12 @@ const (
 
 // Lifecycle is what the statuses of a Workflow and of a node share.
 type Lifecycle struct {
-	Phase      Phase     `json:"phase"`
-	Message    string    `json:"message"`
-	StartedAt  time.Time `json:"startedAt"`
-	FinishedAt time.Time `json:"finishedAt"`
-	Progress   string    `json:"progress"`
-	Outputs    Values    `json:"outputs"`
+	Phase      history.Phase `json:"phase"`
+	Message    string        `json:"message"`
+	StartedAt  time.Time     `json:"startedAt"`
+	FinishedAt time.Time     `json:"finishedAt"`
+	Progress   string        `json:"progress"`
+	Outputs    Values        `json:"outputs"`
 }
 
 // stamp is the timestamp that belongs to the current phase, if one does.

@@ -1,4 +1,4 @@
-package history_test
+package replay_test
 
 import (
 	"bytes"
@@ -14,17 +14,18 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 type recording struct {
 	gomega.Gomega
-	*history.Recorder
+	*replay.Recorder
 }
 
 // record starts a history in which time 0 is noon.
 func record(t testing.TB) recording {
 	header := history.Header{Scenario: "s", Epoch: time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC), Reaction: time.Second, Scale: 1}
-	r := recording{gomega.NewWithT(t), history.NewRecorder(header)}
+	r := recording{gomega.NewWithT(t), replay.NewRecorder(header)}
 	r.Add(history.Event{Alias: &history.Alias{Alias: "wf", Workflow: "w"}})
 	return r
 }
@@ -49,7 +50,7 @@ func failedPlay(t testing.TB) recording {
 	r.see(1, false, workflow, running)
 	r.see(3, false, pod, "p1", "w.a", exited)
 	r.see(4, false, workflow, `"phase": "Failed", "message": "<é>", "nodes": {"1": {"name": "w.a", "phase": "Failed"}}`)
-	r.Add(history.Event{Mark: &history.Mark{Name: "m", Moment: history.Between(time.Second, 2*time.Second)}})
+	r.Add(history.Event{Mark: &history.Mark{Name: "m", Moment: replay.Between(time.Second, 2*time.Second)}})
 	r.Add(history.Event{At: 6 * time.Second, Lag: &history.Lag{Source: history.LagAPI, Delay: 2 * time.Second}})
 	r.see(7, true, workflow, `"phase": "Failed", "message": "<é>", "nodes": {"1": {"name": "w.a", "phase": "Failed"}}`)
 	r.Add(history.Event{Stop: &history.Stop{Cause: history.Stalled, Detail: "no more\nsecond line"}})
@@ -68,8 +69,8 @@ func TestRoundTrip(t *testing.T) {
 	for _, text := range []string{r.saved(), "\ufeff" + r.saved(), strings.ReplaceAll(r.saved(), "\n", "\r\n"), wide} {
 		read, err := history.Read(strings.NewReader(text))
 		r.Expect(err).NotTo(gomega.HaveOccurred())
-		r.Expect(read.Timeline()).To(gomega.Equal(r.History.Timeline()))
-		r.Expect(read.Final()).To(gomega.Equal(r.State))
+		r.Expect(replay.Timeline(read)).To(gomega.Equal(replay.Timeline(r.History)))
+		r.Expect(replay.Final(read)).To(gomega.Equal(r.State))
 	}
 }
 
@@ -97,7 +98,7 @@ func TestReadRefusals(t *testing.T) {
 func TestTimeline(t *testing.T) {
 	r := failedPlay(t)
 	var text string
-	for _, entry := range r.History.Timeline() {
+	for _, entry := range replay.Timeline(r.History) {
 		text += entry.String() + "\n"
 	}
 	r.Expect(text).To(gomega.Equal(`  +1.0s  node $wf.a Running
@@ -124,7 +125,7 @@ func TestAddresses(t *testing.T) {
 		{"$wf", "$wf", true}, {"a", "$wf[0].a", true}, {"[0].a(1)", "$wf[0].a(1)", true}, {"a.hooks.x", "$wf.a.hooks.x", true},
 		{"a", "$wf.data", false}, {"a", "$wf.a(0)", false}, {"a", "$wf.hooks.a", false}, {"(0)", "$wf.a(0)", false}, {"$wf.a", "$copy.a", false},
 	} {
-		if history.Addresses(test.address, test.path) != test.want {
+		if replay.Addresses(test.address, test.path) != test.want {
 			t.Errorf("%+v does not hold", test)
 		}
 	}

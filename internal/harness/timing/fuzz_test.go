@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 )
 
 // FuzzExpression holds that an order or a bound reads back from its parts, and that no sum overflows, which would turn a bound round.

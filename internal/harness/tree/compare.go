@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Compare lists how a Workflow's nodes differ from the tree, in sentences. The
 // order of children does not count.
-func (t Tree) Compare(workflow *history.Workflow) []string {
+func (t Tree) Compare(workflow *replay.Workflow) []string {
 	var sentences []string
 	for _, difference := range t.compare(workflow).differences {
 		sentences = append(sentences, difference.text)
@@ -19,10 +19,10 @@ func (t Tree) Compare(workflow *history.Workflow) []string {
 	return sentences
 }
 
-func (t Tree) compare(workflow *history.Workflow) *comparison {
+func (t Tree) compare(workflow *replay.Workflow) *comparison {
 	c := &comparison{
 		workflow: workflow, labels: labels(workflow), parents: parentsOf(workflow),
-		named: map[string][]*history.Node{}, nodes: map[*Line]*history.Node{}, claimed: map[*history.Node]bool{}, edges: map[edge]bool{},
+		named: map[string][]*replay.Node{}, nodes: map[*Line]*replay.Node{}, claimed: map[*replay.Node]bool{}, edges: map[edge]bool{},
 	}
 	all := sorted(slices.Collect(maps.Values(workflow.Nodes)))
 	for _, node := range all {
@@ -39,16 +39,16 @@ func (t Tree) compare(workflow *history.Workflow) *comparison {
 	return c
 }
 
-type edge struct{ parent, child *history.Node }
+type edge struct{ parent, child *replay.Node }
 
 type comparison struct {
-	workflow *history.Workflow
-	labels   map[*history.Node]string
-	parents  map[*history.Node][]*history.Node
-	named    map[string][]*history.Node
+	workflow *replay.Workflow
+	labels   map[*replay.Node]string
+	parents  map[*replay.Node][]*replay.Node
+	named    map[string][]*replay.Node
 
-	nodes       map[*Line]*history.Node
-	claimed     map[*history.Node]bool
+	nodes       map[*Line]*replay.Node
+	claimed     map[*replay.Node]bool
 	edges       map[edge]bool
 	differences []difference
 }
@@ -88,8 +88,8 @@ func (c *comparison) match(line *Line) {
 }
 
 // find prefers, among the nodes that an address names, a child of the right parent.
-func (c *comparison) find(line *Line, parent *history.Node) *history.Node {
-	var elsewhere *history.Node
+func (c *comparison) find(line *Line, parent *replay.Node) *replay.Node {
+	var elsewhere *replay.Node
 	for _, node := range c.named[line.Address] {
 		switch {
 		case c.claimed[node] && !line.Again:
@@ -102,7 +102,7 @@ func (c *comparison) find(line *Line, parent *history.Node) *history.Node {
 	return elsewhere
 }
 
-func (c *comparison) compareNode(line *Line, node *history.Node) {
+func (c *comparison) compareNode(line *Line, node *replay.Node) {
 	if node.Type != line.Type {
 		c.differ(WrongType, line, "%s has type %s, not %s", line.Address, node.Type, line.Type)
 	}
@@ -119,7 +119,7 @@ func (c *comparison) compareNode(line *Line, node *history.Node) {
 	}
 }
 
-func (c *comparison) reportExtras(node *history.Node) {
+func (c *comparison) reportExtras(node *replay.Node) {
 	if !c.claimed[node] {
 		c.extra(Extra, edge{child: node}, "%s (%s, %s) should not exist", c.labels[node], node.Type, node.Phase)
 		return

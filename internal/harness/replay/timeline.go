@@ -1,9 +1,11 @@
-package history
+package replay
 
 import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
 )
 
 // Entry is a line of a timeline.
@@ -15,7 +17,7 @@ type Entry struct {
 func (e Entry) String() string { return fmt.Sprintf("%7s  %s", Clock(e.At), e.Text) }
 
 // Timeline tells the history in words, leaving out revisions that change no phase.
-func (h *History) Timeline() []Entry {
+func Timeline(h *history.History) []Entry {
 	var entries []Entry
 	state := NewState(h.Header)
 	for _, event := range h.Events {
@@ -29,12 +31,12 @@ func (h *History) Timeline() []Entry {
 			texts = []string{"> " + event.Action.Text}
 		case event.Mark != nil:
 			texts = []string{fmt.Sprintf("> mark %q", event.Mark.Name)}
-		case event.Fault != nil && event.Fault.Change == FaultFired && state.Faults[event.Fault.Name].often():
+		case event.Fault != nil && event.Fault.Change == history.FaultFired && state.Faults[event.Fault.Name].often():
 		case event.Fault != nil:
 			texts = []string{"! " + event.Fault.String()}
-		case event.Lag != nil && event.Lag.Delay >= Resolution:
+		case event.Lag != nil && event.Lag.Delay >= history.Resolution:
 			texts = []string{fmt.Sprintf("(%s lagged by %s)", event.Lag.Source, Seconds(event.Lag.Delay))}
-		case event.Stop != nil && event.Stop.Cause != Played:
+		case event.Stop != nil && event.Stop.Cause != history.Played:
 			firstLine, _, _ := strings.Cut(event.Stop.Detail, "\n")
 			texts = []string{"> gave up: " + firstLine}
 		}
@@ -75,7 +77,7 @@ func tellPhase(status Lifecycle) string {
 func tellPod(path string, change *PodChange) []string {
 	var texts []string
 	before, after := change.Before, change.After
-	tell := func(was, is *Moment, text string) {
+	tell := func(was, is *history.Moment, text string) {
 		if was == nil && is != nil {
 			texts = append(texts, "pod  "+path+" "+text)
 		}
@@ -86,3 +88,9 @@ func tellPod(path string, change *PodChange) []string {
 	tell(before.Deleted, after.Deleted, "deleted")
 	return texts
 }
+
+// Clock shows a time of a history.
+func Clock(at time.Duration) string { return "+" + Seconds(at) }
+
+// Seconds shows a length of time to a tenth of a second.
+func Seconds(d time.Duration) string { return fmt.Sprintf("%.1fs", d.Seconds()) }

@@ -1,4 +1,4 @@
-package history_test
+package replay_test
 
 import (
 	"strings"
@@ -7,7 +7,8 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // FuzzRead holds that a history which opens can be replayed and drawn, and tells the same when it is saved again.
@@ -21,7 +22,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, workflow := range h.Final().Workflows {
+		for _, workflow := range replay.Final(h).Workflows {
 			_ = tree.Of(workflow).String()
 		}
 		g, saved := gomega.NewWithT(t), &strings.Builder{}
@@ -30,6 +31,6 @@ func FuzzRead(f *testing.F) {
 		}
 		again, err := history.Read(strings.NewReader(saved.String()))
 		g.Expect(err).NotTo(gomega.HaveOccurred())
-		g.Expect(again.Timeline()).To(gomega.Equal(h.Timeline()))
+		g.Expect(replay.Timeline(again)).To(gomega.Equal(replay.Timeline(h)))
 	})
 }

@@ -10,12 +10,13 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 // workflowOf makes a Workflow of succeeded pods from each node's name and those of its children.
-func workflowOf(children map[string][]string) *history.Workflow {
-	state := history.NewState(history.Header{})
+func workflowOf(children map[string][]string) *replay.Workflow {
+	state := replay.NewState(history.Header{})
 	state.Apply(history.Event{Alias: &history.Alias{Alias: "wf", Workflow: "w"}})
 	nodes := map[string]any{}
 	for name, ids := range children {
@@ -32,7 +33,7 @@ const diamond = `$wf     Pod  Succeeded  exit=0
     ^c
 `
 
-func diamondWorkflow() *history.Workflow {
+func diamondWorkflow() *replay.Workflow {
 	return workflowOf(map[string][]string{"w": {"w.b", "w.a"}, "w.a": {"w.c"}, "w.b": {"w.c"}, "w.c": nil})
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // String draws the tree with its columns aligned. A tabwriter would take a tab or a form feed in a loop's item for its own.
@@ -50,8 +50,8 @@ func (l *Line) Depth() int {
 
 // Of describes a Workflow's nodes in the notation. Children are sorted by name,
 // so that equal trees read the same whatever order the engine listed them in.
-func Of(workflow *history.Workflow) Tree {
-	d := drawing{workflow: workflow, labels: labels(workflow), drawn: map[*history.Node]bool{}}
+func Of(workflow *replay.Workflow) Tree {
+	d := drawing{workflow: workflow, labels: labels(workflow), drawn: map[*replay.Node]bool{}}
 	nodes := sorted(slices.Collect(maps.Values(workflow.Nodes)))
 	parents := parentsOf(workflow)
 	for _, node := range nodes {
@@ -69,13 +69,13 @@ func Of(workflow *history.Workflow) Tree {
 }
 
 type drawing struct {
-	workflow *history.Workflow
-	labels   map[*history.Node]string
-	drawn    map[*history.Node]bool
+	workflow *replay.Workflow
+	labels   map[*replay.Node]string
+	drawn    map[*replay.Node]bool
 	tree     Tree
 }
 
-func (d *drawing) add(node *history.Node, parent *Line) {
+func (d *drawing) add(node *replay.Node, parent *Line) {
 	line := &Line{Address: d.labels[node], Parent: parent, Again: d.drawn[node]}
 	d.tree = append(d.tree, line)
 	if line.Again {
@@ -88,20 +88,20 @@ func (d *drawing) add(node *history.Node, parent *Line) {
 	}
 }
 
-func (l *Line) describe(node *history.Node) {
+func (l *Line) describe(node *replay.Node) {
 	l.Type, l.Phases = node.Type, []string{string(node.Phase)}
-	if code := node.Outputs.ExitCode; code != nil && node.Type != history.TypeRetry {
+	if code := node.Outputs.ExitCode; code != nil && node.Type != replay.TypeRetry {
 		l.ExitCodes = []string{*code}
 	}
 }
 
-func sorted(nodes []*history.Node) []*history.Node {
-	slices.SortFunc(nodes, func(a, b *history.Node) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key)) })
+func sorted(nodes []*replay.Node) []*replay.Node {
+	slices.SortFunc(nodes, func(a, b *replay.Node) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key)) })
 	return nodes
 }
 
-func childrenOf(workflow *history.Workflow, node *history.Node) []*history.Node {
-	var children []*history.Node
+func childrenOf(workflow *replay.Workflow, node *replay.Node) []*replay.Node {
+	var children []*replay.Node
 	for _, id := range node.Children {
 		if child := workflow.Nodes[id]; child != nil {
 			children = append(children, child)
@@ -110,8 +110,8 @@ func childrenOf(workflow *history.Workflow, node *history.Node) []*history.Node 
 	return children
 }
 
-func parentsOf(workflow *history.Workflow) map[*history.Node][]*history.Node {
-	parents := map[*history.Node][]*history.Node{}
+func parentsOf(workflow *replay.Workflow) map[*replay.Node][]*replay.Node {
+	parents := map[*replay.Node][]*replay.Node{}
 	for _, node := range workflow.Nodes {
 		for _, child := range childrenOf(workflow, node) {
 			parents[child] = append(parents[child], node)
@@ -121,14 +121,14 @@ func parentsOf(workflow *history.Workflow) map[*history.Node][]*history.Node {
 }
 
 // labels gives each node the shortest address that names it alone.
-func labels(workflow *history.Workflow) map[*history.Node]string {
+func labels(workflow *replay.Workflow) map[*replay.Node]string {
 	uses := map[string]int{}
 	for _, node := range workflow.Nodes {
 		for _, address := range addressesOf(workflow.Path(node.Name)) {
 			uses[address]++
 		}
 	}
-	labels := map[*history.Node]string{}
+	labels := map[*replay.Node]string{}
 	for _, node := range workflow.Nodes {
 		for _, address := range addressesOf(workflow.Path(node.Name)) {
 			// A hook reads best with the name of its subject.
@@ -152,7 +152,7 @@ func addressesOf(path string) []string {
 		case '(':
 			depth--
 		}
-		if depth == 0 && history.Addresses(path[i:], path) {
+		if depth == 0 && replay.Addresses(path[i:], path) {
 			addresses = append(addresses, path[i:])
 		}
 	}

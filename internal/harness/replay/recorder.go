@@ -1,4 +1,4 @@
-package history
+package replay
 
 import (
 	"bytes"
@@ -11,23 +11,24 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/internal/mergepatch"
 )
 
 // Recorder builds a history, and keeps the state that it has reached.
 type Recorder struct {
-	History *History
+	History *history.History
 	State   *State
 }
 
 // NewRecorder starts a history.
-func NewRecorder(header Header) *Recorder {
-	header.Version = FormatVersion
-	return &Recorder{History: &History{Header: header}, State: NewState(header)}
+func NewRecorder(header history.Header) *Recorder {
+	header.Version = history.FormatVersion
+	return &Recorder{History: &history.History{Header: header}, State: NewState(header)}
 }
 
 // Add appends an event. One that was overtaken on its way takes the time of the one before.
-func (r *Recorder) Add(event Event) {
+func (r *Recorder) Add(event history.Event) {
 	event.At = max(event.At, r.State.Now)
 	r.History.Events = append(r.History.Events, event)
 	r.State.Apply(event)
@@ -41,7 +42,7 @@ func (r *Recorder) Observe(at time.Duration, object *unstructured.Unstructured, 
 	}
 	uid := string(object.GetUID())
 	patch := mergepatch.Diff(r.State.objects[uid], object.Object)
-	r.Add(Event{At: at, Change: &Change{Kind: object.GetKind(), UID: uid, Patch: patch, Deleted: deleted}})
+	r.Add(history.Event{At: at, Change: &history.Change{Kind: object.GetKind(), UID: uid, Patch: patch, Deleted: deleted}})
 	return nil
 }
 

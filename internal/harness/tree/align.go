@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Difference is a way in which a node departs from an expected tree.
@@ -28,13 +28,13 @@ type Row struct {
 
 // Align sets the tree and a Workflow's nodes side by side. Each side, read
 // alone, is the whole of its tree, and the differences are those of Compare.
-func (t Tree) Align(workflow *history.Workflow) []Row {
-	a := alignment{comparison: t.compare(workflow), below: map[*Line][]*Line{}, drawn: map[*history.Node]bool{}}
+func (t Tree) Align(workflow *replay.Workflow) []Row {
+	a := alignment{comparison: t.compare(workflow), below: map[*Line][]*Line{}, drawn: map[*replay.Node]bool{}}
 	for _, line := range t {
 		a.below[line.Parent] = append(a.below[line.Parent], line)
 	}
 	all := sorted(slices.Collect(maps.Values(workflow.Nodes)))
-	roots := slices.DeleteFunc(slices.Clone(all), func(node *history.Node) bool { return len(a.parents[node]) > 0 })
+	roots := slices.DeleteFunc(slices.Clone(all), func(node *replay.Node) bool { return len(a.parents[node]) > 0 })
 	a.addSiblings(a.below[nil], roots, place{})
 	// Only a cycle leaves anything over.
 	for _, node := range all {
@@ -48,20 +48,20 @@ func (t Tree) Align(workflow *history.Workflow) []Row {
 type alignment struct {
 	*comparison
 	below map[*Line][]*Line
-	drawn map[*history.Node]bool
+	drawn map[*replay.Node]bool
 	rows  []Row
 }
 
 // place is the parent of a line on the actual side.
 type place struct {
-	node *history.Node
+	node *replay.Node
 	line *Line
 }
 
 // addSiblings follows the expected order, and puts the nodes that have no line last.
-func (a *alignment) addSiblings(lines []*Line, nodes []*history.Node, parent place) {
+func (a *alignment) addSiblings(lines []*Line, nodes []*replay.Node, parent place) {
 	for _, line := range lines {
-		var partner *history.Node
+		var partner *replay.Node
 		if i := slices.Index(nodes, a.nodes[line]); i >= 0 {
 			partner = nodes[i]
 			nodes = slices.Delete(nodes, i, i+1)
@@ -73,9 +73,9 @@ func (a *alignment) addSiblings(lines []*Line, nodes []*history.Node, parent pla
 	}
 }
 
-func (a *alignment) add(expected *Line, node *history.Node, parent place) {
+func (a *alignment) add(expected *Line, node *replay.Node, parent place) {
 	row := Row{Expected: expected}
-	var children []*history.Node
+	var children []*replay.Node
 	if node != nil {
 		row.Actual = &Line{Address: a.labels[node], Parent: parent.line, Again: a.drawn[node] || a.describedElsewhere(expected, node)}
 		if !row.Actual.Again {
@@ -99,7 +99,7 @@ func (a *alignment) add(expected *Line, node *history.Node, parent place) {
 }
 
 // describedElsewhere keeps a node of several parents level with its description, if a later row will pair the two.
-func (a *alignment) describedElsewhere(expected *Line, node *history.Node) bool {
+func (a *alignment) describedElsewhere(expected *Line, node *replay.Node) bool {
 	if expected == nil || !expected.Again {
 		return false
 	}

@@ -8,33 +8,34 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // event is a moment that needs no mark. Exactly one of its functions is set.
 type event struct {
-	workflow func(*history.Workflow) *history.Moment
-	node     func(*history.Node) *history.Moment
-	pod      func(*history.Pod) *history.Moment
-	fault    func(*history.FaultSpan) *history.Moment
+	workflow func(*replay.Workflow) *history.Moment
+	node     func(*replay.Node) *history.Moment
+	pod      func(*replay.Pod) *history.Moment
+	fault    func(*replay.FaultSpan) *history.Moment
 }
 
 var events = map[string]event{
-	"submitted": {workflow: func(w *history.Workflow) *history.Moment { return w.Submitted }},
-	"completed": {workflow: func(w *history.Workflow) *history.Moment { return w.Completed }},
-	"deleted":   {workflow: func(w *history.Workflow) *history.Moment { return w.Deleted }},
-	"began":     {node: func(n *history.Node) *history.Moment { return n.Began }},
-	"finished": {node: func(n *history.Node) *history.Moment {
+	"submitted": {workflow: func(w *replay.Workflow) *history.Moment { return w.Submitted }},
+	"completed": {workflow: func(w *replay.Workflow) *history.Moment { return w.Completed }},
+	"deleted":   {workflow: func(w *replay.Workflow) *history.Moment { return w.Deleted }},
+	"began":     {node: func(n *replay.Node) *history.Moment { return n.Began }},
+	"finished": {node: func(n *replay.Node) *history.Moment {
 		if !n.Phase.Final() {
 			return nil
 		}
 		return n.Since
 	}},
-	"created":    {pod: func(p *history.Pod) *history.Moment { return p.Created }},
-	"started":    {pod: func(p *history.Pod) *history.Moment { return p.Started }},
-	"exited":     {pod: func(p *history.Pod) *history.Moment { return p.Exited }},
-	"podDeleted": {pod: func(p *history.Pod) *history.Moment { return p.Deleted }},
-	"ended":      {pod: func(p *history.Pod) *history.Moment { return p.Ended }},
-	"fired":      {fault: func(f *history.FaultSpan) *history.Moment { return f.Fired }},
+	"created":    {pod: func(p *replay.Pod) *history.Moment { return p.Created }},
+	"started":    {pod: func(p *replay.Pod) *history.Moment { return p.Started }},
+	"exited":     {pod: func(p *replay.Pod) *history.Moment { return p.Exited }},
+	"podDeleted": {pod: func(p *replay.Pod) *history.Moment { return p.Deleted }},
+	"ended":      {pod: func(p *replay.Pod) *history.Moment { return p.Ended }},
+	"fired":      {fault: func(f *replay.FaultSpan) *history.Moment { return f.Fired }},
 }
 
 // IsMark reports whether a step must define the point.
@@ -51,7 +52,7 @@ func (p Point) Alias(fallback string) string {
 	if events[p.Name].workflow != nil && p.Of != "" {
 		return strings.TrimPrefix(p.Of, "$")
 	}
-	return history.AliasIn(p.Of, fallback)
+	return replay.AliasIn(p.Of, fallback)
 }
 
 func (p Point) check() error {
@@ -69,7 +70,7 @@ func (p Point) check() error {
 
 // In returns the point's moment, or nil if it has not come. Where something
 // happened twice, as after a manual retry, the last time counts.
-func (p Point) In(state *history.State, alias string) *history.Moment {
+func (p Point) In(state *replay.State, alias string) *history.Moment {
 	switch event := events[p.Name]; {
 	case event.workflow != nil:
 		if workflow := state.Workflow(p.Alias(alias)); workflow != nil {

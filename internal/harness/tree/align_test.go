@@ -8,8 +8,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/tree"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
 func sketch(rows []tree.Row) string {
@@ -47,7 +47,7 @@ func TestAlign(t *testing.T) {
 }
 
 // tangle has further parents, further roots and cycles.
-func tangle(random *rand.Rand) *history.Workflow {
+func tangle(random *rand.Rand) *replay.Workflow {
 	children, size := map[string][]string{}, 1+random.IntN(6)
 	for parent := range size {
 		var ids []string

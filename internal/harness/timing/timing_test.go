@@ -7,7 +7,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/timing"
+	"github.com/wfconform/wfconform/internal/harness/timing"
 )
 
 func TestDistanceAndAllowance(t *testing.T) {

@@ -1,4 +1,4 @@
-package history
+package replay
 
 import (
 	"slices"
@@ -6,17 +6,16 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-)
 
-// MainContainer is the container that runs a step's own command.
-const MainContainer = "main"
+	"github.com/wfconform/wfconform/harness/history"
+)
 
 // Pod is the latest revision of a Pod, with the moments of its life.
 type Pod struct {
 	UID, Name string
 	// Workflow and Node are the full names of what the pod runs for.
 	Workflow, Node string
-	Phase          Phase
+	Phase          history.Phase
 	// Held reports that the pod's command waits for the ReleaseFile.
 	Held bool
 	// Parked reports that the pod selects the NowhereLabel, or has the UnpullableImage.
@@ -39,7 +38,7 @@ type Pod struct {
 	Containers, Running []string
 
 	// Each is nil until it happens. Started and Exited are the main container's.
-	Created, Started, Exited, Ended, Deleted *Moment
+	Created, Started, Exited, Ended, Deleted *history.Moment
 	// Gone reports that the object no longer exists.
 	Gone bool
 
@@ -64,12 +63,12 @@ type metadata struct {
 	DeletionTimestamp time.Time         `json:"deletionTimestamp"`
 }
 
-func (p *Pod) update(object map[string]any, change *Change, seen sighting) {
+func (p *Pod) update(object map[string]any, change *history.Change, seen sighting) {
 	var meta metadata
 	var status corev1.PodStatus
 	// The API server has validated both.
 	_, _ = decode(object["metadata"], &meta), decode(object["status"], &status)
-	p.Name, p.Phase = meta.Name, Phase(status.Phase)
+	p.Name, p.Phase = meta.Name, history.Phase(status.Phase)
 	p.Workflow, p.Node = meta.Labels[Prefix+"workflow"], meta.Annotations[Prefix+"node-name"]
 	p.Dismissed = meta.Labels[Prefix+"completed"] == "true"
 	if p.Created == nil {
@@ -151,7 +150,7 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	case p.Stuck != "":
 	case len(p.Running) == 0:
 		p.Stuck, p.Starting = "no container is running", p.Started == nil
-	case p.Phase == Pending && p.Started == nil && !slices.Contains(p.heldInits, p.Running[0]):
+	case p.Phase == history.Pending && p.Started == nil && !slices.Contains(p.heldInits, p.Running[0]):
 		// A starved kubelet can take long to notice that an init container has ended.
 		p.Stuck, p.Starting = "it has not got past the container "+p.Running[0], true
 	}

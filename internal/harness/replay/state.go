@@ -1,26 +1,28 @@
-package history
+// Package replay turns the events of a history into the Workflows, nodes and pods of each moment, and records new events.
+package replay
 
 import (
 	"time"
 
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/internal/mergepatch"
 )
 
 // State is where a history stands after some of its events.
 type State struct {
-	Header
+	history.Header
 	// Now is the time of the last event.
 	Now time.Duration
 	// Workflows and Pods are in the order in which they appeared, deleted ones included.
 	Workflows []*Workflow
 	Pods      []*Pod
-	Marks     map[string]Moment
+	Marks     map[string]history.Moment
 	// Faults holds those that have been armed, by name.
 	Faults map[string]*FaultSpan
 	// Rejected holds the aliases of the Workflows that the API server refused.
 	Rejected map[string]bool
 	// Stop is nil until the play has ended.
-	Stop *Stop
+	Stop *history.Stop
 
 	applied   int
 	objects   map[string]map[string]any
@@ -42,15 +44,15 @@ type PodChange struct {
 }
 
 // NewState is the state before any event.
-func NewState(header Header) *State {
+func NewState(header history.Header) *State {
 	return &State{
-		Header: header, Marks: map[string]Moment{}, Faults: map[string]*FaultSpan{}, Rejected: map[string]bool{},
+		Header: header, Marks: map[string]history.Moment{}, Faults: map[string]*FaultSpan{}, Rejected: map[string]bool{},
 		objects: map[string]map[string]any{}, workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
 	}
 }
 
 // Final is the state after every event.
-func (h *History) Final() *State {
+func Final(h *history.History) *State {
 	state := NewState(h.Header)
 	for _, event := range h.Events {
 		state.Apply(event)
@@ -59,7 +61,7 @@ func (h *History) Final() *State {
 }
 
 // Apply moves the state on by one event.
-func (s *State) Apply(event Event) Update {
+func (s *State) Apply(event history.Event) Update {
 	s.Now = event.At
 	s.applied++
 	switch {
@@ -72,8 +74,8 @@ func (s *State) Apply(event Event) Update {
 		}
 	case event.Action != nil:
 		if workflow := s.Workflow(event.Action.Workflow); workflow != nil {
-			workflow.retryAsked = workflow.retryAsked || event.Action.Verb == VerbRetry
-			workflow.DeletedByUser = workflow.DeletedByUser || event.Action.Verb == VerbDelete
+			workflow.retryAsked = workflow.retryAsked || event.Action.Verb == history.VerbRetry
+			workflow.DeletedByUser = workflow.DeletedByUser || event.Action.Verb == history.VerbDelete
 		}
 	case event.Mark != nil:
 		s.Marks[event.Mark.Name] = event.Mark.Moment
@@ -85,11 +87,11 @@ func (s *State) Apply(event Event) Update {
 	return Update{}
 }
 
-func (s *State) change(change *Change) Update {
+func (s *State) change(change *history.Change) Update {
 	object := mergepatch.Apply(s.objects[change.UID], change.Patch)
 	s.objects[change.UID] = object
 	seen := sighting{header: &s.Header, watch: change.Kind, at: s.Now, sequence: s.applied}
-	if change.Kind == KindPod {
+	if change.Kind == history.KindPod {
 		pod := s.pods[change.UID]
 		if pod == nil {
 			pod = &Pod{UID: change.UID}

@@ -1,4 +1,4 @@
-package history
+package replay
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/wfconform/wfconform/harness/history"
 )
 
 // Workflow is the latest revision of a Workflow, with the moments of its life.
@@ -21,7 +23,7 @@ type Workflow struct {
 	Nodes map[string]*Node
 
 	// Each is nil until it happens. Since is when the phase last changed.
-	Submitted, Since, Completed, Deleted *Moment
+	Submitted, Since, Completed, Deleted *history.Moment
 	// DeletedByUser reports that the scenario itself deleted it.
 	DeletedByUser bool
 
@@ -35,7 +37,7 @@ type Node struct {
 	NodeStatus
 	Key string
 	// Began is when the node appeared, and Since when its phase last changed.
-	Began, Since *Moment
+	Began, Since *history.Moment
 }
 
 // Revision is how one event changed a Workflow.
@@ -68,14 +70,14 @@ func (w *Workflow) Alias() string { return w.alias }
 
 // Title is how messages name the Workflow.
 func (w *Workflow) Title() string {
-	if w.alias == MainWorkflow {
+	if w.alias == history.MainWorkflow {
 		return "the workflow"
 	}
 	return "workflow " + w.Path(w.Name)
 }
 
 // update reads only what the patch touches, so that a revision of a large Workflow stays cheap.
-func (w *Workflow) update(object map[string]any, change *Change, seen sighting) *Revision {
+func (w *Workflow) update(object map[string]any, change *history.Change, seen sighting) *Revision {
 	revision := &Revision{Workflow: w, Before: w.WorkflowStatus, First: w.Submitted == nil, SpecChanged: change.Patch["spec"] != nil}
 	var meta metadata
 	metaErr := decode(object["metadata"], &meta)
