@@ -22,12 +22,11 @@ import (
 
 // TestTwoClusters runs every check on two clusters at once, one with each mapping of busybox.
 func TestTwoClusters(t *testing.T) {
-	t.Parallel()
 	o := options(t)
 	o.ShellImages = []string{"mirror.example.test/busybox:1"}
 	o.Images = []cluster.Image{{Name: "example.test/tool", Files: map[string]string{"/bin/tool": o.Sandbox}, Entrypoint: []string{"tool"}}}
 	clusters := map[string]cluster.Cluster{"default shell": start(t, o)}
-	o.HostShell = true
+	t.Setenv("WFCONFORM_HOST_SHELL", "1")
 	clusters["host shell"] = start(t, o)
 	for shell, c := range clusters {
 		for name, check := range map[string]func(*testing.T, cluster.Cluster){

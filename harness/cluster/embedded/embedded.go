@@ -25,9 +25,6 @@ type Options struct {
 	Images []cluster.Image
 	// ShellImages are further names for busybox, such as a mirror's.
 	ShellImages []string
-	// HostShell maps busybox to the host's /bin, /usr and /lib even if the host
-	// has a busybox. Default: whether $WFCONFORM_HOST_SHELL is 1.
-	HostShell bool
 	// Log receives the cluster's own log. Default: discarded.
 	Log io.Writer
 }

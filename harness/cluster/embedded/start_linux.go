@@ -79,7 +79,7 @@ func wireConfig(options Options) (wire.Config, error) {
 	}
 	config := wire.Config{
 		Program: absolute(options.Program), Sandbox: absolute(options.Sandbox), ShellImages: options.ShellImages,
-		HostShell: options.HostShell || os.Getenv("WFCONFORM_HOST_SHELL") == "1",
+		HostShell: os.Getenv("WFCONFORM_HOST_SHELL") == "1",
 	}
 	for _, image := range options.Images {
 		files := map[string]string{}

@@ -11,9 +11,11 @@ import (
 	"time"
 
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
+
+	"github.com/wfconform/wfconform/internal/child"
 )
 
-var errNameTaken = errors.New("a cluster of that name exists already: reuse it or choose another name")
+var errNameTaken = errors.New("a cluster of that name exists already")
 
 // create makes the cluster. Whatever it returns, kind has stopped working on it.
 func (c *Cluster) create(ctx context.Context) error {
@@ -28,7 +30,7 @@ func (c *Cluster) create(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.owned = true
+	c.owned, c.dismissJanitor = true, child.AfterDeath(append([]string{c.engine.client}, removal(nodeNames(c.Name(), c.options.Nodes))...)...)
 	done := make(chan error, 1)
 	go func() {
 		done <- withOutput(c.provider.Create(c.Name(),
@@ -45,6 +47,7 @@ func (c *Cluster) create(ctx context.Context) error {
 	}
 	if isNameConflict(err) { // Another process took the name since the check above.
 		c.owned = false
+		c.dismissJanitor()
 		return fmt.Errorf("%w: %w", errNameTaken, err)
 	}
 	return err

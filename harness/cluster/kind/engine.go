@@ -11,13 +11,14 @@ import (
 
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 	kindexec "sigs.k8s.io/kind/pkg/exec"
+
+	"github.com/wfconform/wfconform/internal/logtail"
 )
 
 const (
 	engineTimeout = time.Minute
 	// clusterLabel is how kind marks a cluster's containers.
 	clusterLabel = "io.x-k8s.kind.cluster"
-	outputLines  = 20
 )
 
 // engine is a container engine's client. It does what kind's library cannot do with a context.
@@ -63,7 +64,7 @@ func (e engine) run(ctx context.Context, args ...string) (string, error) {
 	command.SysProcAttr = ownProcessGroup()
 	command.WaitDelay = time.Second
 	if err := command.Run(); err != nil {
-		return "", fmt.Errorf("%s %s: %w: %s", e.client, strings.Join(args, " "), err, lastLines(stderr.String()))
+		return "", fmt.Errorf("%s %s: %w: %s", e.client, strings.Join(args, " "), err, lastLines(stderr.Bytes()))
 	}
 	return strings.TrimSpace(stdout.String()), nil
 }
@@ -82,12 +83,9 @@ func (e engine) hasImage(ctx context.Context, image string) bool {
 // withOutput adds what a failed command printed, which kind leaves out of its errors.
 func withOutput(err error) error {
 	if failed := kindexec.RunErrorForError(err); failed != nil {
-		return fmt.Errorf("%w\n%s", err, lastLines(string(failed.Output)))
+		return fmt.Errorf("%w\n%s", err, lastLines(failed.Output))
 	}
 	return err
 }
 
-func lastLines(text string) string {
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	return strings.Join(lines[max(0, len(lines)-outputLines):], "\n")
-}
+func lastLines(output []byte) string { return strings.Join(logtail.Lines(output), "\n") }

@@ -26,12 +26,13 @@ type Cluster struct {
 	provider *kindcluster.Provider
 	log      *logger
 
-	scratch       string // A private folder that Close removes.
-	removeScratch func() error
-	kubeconfig    string
-	config        *rest.Config
-	nodes         []nodes.Node
-	owned         bool // Whether the containers that bear the cluster's name are ours to delete.
+	scratch        string // A private folder that Close removes.
+	removeScratch  func() error
+	kubeconfig     string
+	config         *rest.Config
+	nodes          []nodes.Node
+	owned          bool   // Whether the containers that bear the cluster's name are ours to delete.
+	dismissJanitor func() // Calls off their removal if this process is killed.
 
 	lost         chan error
 	stopWatching func()
@@ -64,7 +65,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	log := &logger{out: options.Log}
 	c := &Cluster{
-		options: options, engine: found, log: log, scratch: scratch, removeScratch: child.Janitor(scratch),
+		options: options, engine: found, log: log, scratch: scratch, removeScratch: child.Janitor(scratch), dismissJanitor: func() {},
 		provider:   kindcluster.NewProvider(found.provider, kindcluster.ProviderWithLogger(log)),
 		kubeconfig: filepath.Join(scratch, "kubeconfig"),
 	}
@@ -77,12 +78,16 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 			return nil, c.abandon(ctx, err)
 		}
 	}
+	if options.Keep {
+		c.dismissJanitor()
+	}
 	c.watchNodes(ctx)
 	return c, nil
 }
 
 // abandon undoes a Start that failed with cause, and returns the error to report.
 func (c *Cluster) abandon(ctx context.Context, cause error) error {
+	defer c.dismissJanitor()
 	if c.owned && c.options.FailureLogs != "" && ctx.Err() == nil {
 		if err := c.CollectLogs(c.options.FailureLogs); err != nil {
 			c.log.Warn(err.Error())
@@ -100,7 +105,7 @@ func (c *Cluster) abandon(ctx context.Context, cause error) error {
 }
 
 // Name is the cluster's name, as "kind get clusters" lists it.
-func (c *Cluster) Name() string { return c.options.Name }
+func (c *Cluster) Name() string { return c.options.name }
 
 // Kubeconfig is the path of the cluster's private kubeconfig. That of a kept cluster outlives Close.
 func (c *Cluster) Kubeconfig() string { return c.kubeconfig }
@@ -114,6 +119,7 @@ func (c *Cluster) Lost() <-chan error { return c.lost }
 // Close deletes the cluster, unless it is kept or reused. It does so even if ctx has ended.
 func (c *Cluster) Close(ctx context.Context) error {
 	c.closeOnce.Do(func() {
+		defer c.dismissJanitor()
 		c.stopWatching()
 		switch {
 		case c.owned && c.options.Keep:

@@ -5,6 +5,7 @@ package kind_test
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -81,6 +82,19 @@ func TestCancellingRemovesABootingCluster(t *testing.T) {
 	e.expectOnly("theirs-control-plane")
 }
 
+func TestAKilledProgramLeavesNoCluster(t *testing.T) {
+	e := newFakeEngine(t)
+	victim := exec.Command(os.Args[0])
+	victim.Env = append(os.Environ(), victimVariable+"=1")
+	e.Expect(victim.Start()).To(gomega.Succeed())
+	e.Eventually(filepath.Glob, time.Minute).WithArguments(filepath.Join(e.state, "containers", "wfconform-*")).Should(gomega.HaveLen(2))
+	e.Expect(victim.Process.Kill()).To(gomega.Succeed())
+	e.Expect(victim.Wait()).NotTo(gomega.Succeed())
+	e.Eventually(os.ReadDir, time.Minute).WithArguments(filepath.Join(e.state, "containers")).Should(gomega.HaveLen(1))
+	e.Eventually(os.ReadDir, time.Minute).WithArguments(e.temp).Should(gomega.BeEmpty())
+	e.expectOnly("theirs-control-plane")
+}
+
 func TestAContainerThatOutlivesItsClientIsRemoved(t *testing.T) {
 	e := newFakeEngine(t, "client-killed")
 	_, err := kind.Start(t.Context(), kind.Options{})
@@ -90,14 +104,14 @@ func TestAContainerThatOutlivesItsClientIsRemoved(t *testing.T) {
 
 func TestATakenNameIsLeftAlone(t *testing.T) {
 	e := newFakeEngine(t)
-	_, err := kind.Start(t.Context(), kind.Options{Name: "theirs"})
+	_, err := kind.Start(t.Context(), kind.Named("theirs"))
 	e.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("exists already")))
 	e.expectOnly("theirs-control-plane")
 }
 
 func TestANameTakenAtTheLastMomentIsLeftAlone(t *testing.T) {
 	e := newFakeEngine(t, "rival")
-	_, err := kind.Start(t.Context(), kind.Options{Name: "contested"})
+	_, err := kind.Start(t.Context(), kind.Named("contested"))
 	e.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("exists already")))
 	e.expectOnly("theirs-control-plane", "contested-control-plane")
 }

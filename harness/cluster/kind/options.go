@@ -3,19 +3,14 @@ package kind
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/kind/pkg/apis/config/defaults"
 
 	"github.com/wfconform/wfconform/harness/cluster"
 )
-
-// maxNameLength leaves room for "-control-plane" in a node's host name.
-const maxNameLength = 49
 
 // Options describe the cluster to create or to reuse.
 type Options struct {
@@ -23,8 +18,6 @@ type Options struct {
 	NodeImage string
 	// Nodes counts the nodes, all of which run pods. Default: 1.
 	Nodes int
-	// Name names the new cluster. Default: a unique name.
-	Name string
 	// Keep leaves the cluster and its kubeconfig in place on Close. A cluster
 	// that never became ready is deleted all the same.
 	Keep bool
@@ -40,6 +33,8 @@ type Options struct {
 	FailureLogs string
 	// Log receives progress, a line at a time. Default: none.
 	Log io.Writer
+
+	name string
 }
 
 // complete validates the options and fills in their defaults.
@@ -47,20 +42,12 @@ func (o Options) complete() (Options, error) {
 	if o.Nodes < 0 {
 		return o, fmt.Errorf("a kind cluster cannot have %d nodes", o.Nodes)
 	}
-	if o.Reuse != "" && o.Name != "" && o.Name != o.Reuse {
-		return o, errors.New("a kind cluster is either created or reused: give one name")
-	}
-	if o.Reuse == "" && o.Name != "" {
-		if len(o.Name) > maxNameLength || len(validation.IsDNS1123Subdomain(o.Name)) > 0 {
-			return o, fmt.Errorf("%q cannot name a kind cluster: use up to %d lower-case letters, digits and inner hyphens", o.Name, maxNameLength)
-		}
-	}
 	for _, image := range o.Images {
 		if err := checkImage(image); err != nil {
 			return o, fmt.Errorf("image %q: %w", image.Name, err)
 		}
 	}
-	o.Name = cmp.Or(o.Reuse, o.Name, "wfconform-"+strings.ToLower(rand.Text()[:8]))
+	o.name = cmp.Or(o.Reuse, o.name, "wfconform-"+strings.ToLower(rand.Text()[:8]))
 	o.NodeImage = cmp.Or(o.NodeImage, defaults.Image)
 	o.Nodes = max(o.Nodes, 1)
 	if o.Log == nil {

@@ -24,8 +24,8 @@ func TestDefaults(t *testing.T) {
 	first, err := Options{}.complete()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(first).To(gomega.And(gomega.HaveField("NodeImage", defaults.Image), gomega.HaveField("Nodes", 1)))
-	g.Expect(first.complete()).To(gomega.Equal(first), "the made-up name is a valid one")
-	g.Expect(Options{}.complete()).NotTo(gomega.HaveField("Name", first.Name))
+	second, err := Options{}.complete()
+	g.Expect(second.name, err).NotTo(gomega.Equal(first.name))
 }
 
 func TestBadOptions(t *testing.T) {
@@ -35,9 +35,6 @@ func TestBadOptions(t *testing.T) {
 	}
 	for message, options := range map[string]Options{
 		"cannot have -1 nodes":      {Nodes: -1},
-		"either created or reused":  {Name: "a", Reuse: "b"},
-		`"My Cluster" cannot name`:  {Name: "My Cluster"},
-		"up to 49":                  {Name: strings.Repeat("a", 50)},
 		"must be lowercase":         image("Tool", nil),
 		"named by a digest":         image("tool@sha256:"+strings.Repeat("0", 64), nil),
 		`"bin/tool" is not a plain`: image("tool", map[string]string{"bin/tool": plain}),

@@ -54,8 +54,13 @@ func (c *Cluster) sweep(ctx context.Context) error {
 	if err != nil || len(names) == 0 {
 		return err
 	}
-	_, err = c.engine.run(ctx, append([]string{"rm", "--force", "--volumes"}, names...)...)
+	_, err = c.engine.run(ctx, removal(names)...)
 	return err
+}
+
+// removal is what tells a container engine's client to delete containers with their volumes.
+func removal(names []string) []string {
+	return append([]string{"rm", "--force", "--volumes"}, names...)
 }
 
 // retry repeats attempt until it succeeds. If ctx ends first, it returns the
