@@ -84,7 +84,7 @@ func (w *World) ForceDeletePod(name string, uid types.UID) error {
 
 // Exec runs a command in a running container, stepping the world until it ends, and returns its output.
 func (w *World) Exec(pod, container string, command []string) (string, error) {
-	return w.inner.Exec(pod, "", container, command)
+	return w.inner.Exec(pod, container, command)
 }
 
 // Activity says what a pod that has not ended is doing, or is empty.

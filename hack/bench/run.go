@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,7 +25,7 @@ import (
 // outcome is what one `wfconform run` did and cost.
 type outcome struct {
 	usage
-	report reports.Report
+	report *reports.Report
 	// plays holds the last play of each scenario that had one.
 	plays []play
 }
@@ -57,12 +56,8 @@ func (b *bench) run(ctx context.Context, label string, args ...string) (*outcome
 	return o, nil
 }
 
-func (o *outcome) read(out string) error {
-	encoded, err := os.ReadFile(filepath.Join(out, reports.JSONFile))
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(encoded, &o.report); err != nil {
+func (o *outcome) read(out string) (err error) {
+	if o.report, err = reports.Read(filepath.Join(out, reports.JSONFile)); err != nil {
 		return err
 	}
 	for _, entry := range o.report.Scenarios {

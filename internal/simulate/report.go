@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
-	"text/tabwriter"
-	"unicode"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/internal/terminal"
@@ -30,43 +27,6 @@ func (s *simulation) writeJSON(out io.Writer) error {
 		}
 	}
 	return write(out, terminal.SafeJSON(text.String()))
-}
-
-// printable keeps a user's text from controlling the terminal, or breaking a table.
-func printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
-}
-
-func table(indent string, rows [][]string) string {
-	var padded, out strings.Builder
-	writer := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = printable(cell)
-		}
-		_, _ = fmt.Fprintln(writer, strings.Join(cells, "\t")) // A strings.Builder never fails.
-	}
-	_ = writer.Flush()
-	for line := range strings.Lines(padded.String()) {
-		out.WriteString(indent + strings.TrimRight(line, " \n") + "\n")
-	}
-	return out.String()
-}
-
-func section(title string, rows [][]string) string {
-	if len(rows) == 0 {
-		return ""
-	}
-	return "\n" + title + ":\n" + table("  ", rows)
 }
 
 // abridged keeps both ends of what a run made on its way to a limit, or of more than anyone reads.
@@ -130,59 +90,4 @@ func (s *simulation) timelineOf(r *record) [][]string {
 		rows = append(rows, []string{"+" + brief(note.Time.Sub(s.start)), subject, text})
 	}
 	return rows
-}
-
-func isRemark(note world.Note) bool {
-	return slices.Contains([]world.NoteKind{world.NoteAssumption, world.NoteUnknownOutput, world.NoteAbsent, world.NoteIgnored}, note.Kind)
-}
-
-// remarks are what a reader must know besides the result. They go to standard error beside JSON.
-func (s *simulation) remarks() string {
-	var assumptions, notes [][]string
-	seen := map[[2]string]bool{}
-	add := func(rows *[][]string, subject, text string) {
-		if key := [2]string{subject, text}; !seen[key] {
-			seen[key], *rows = true, append(*rows, []string{strings.TrimPrefix(subject+": "+text, ": ")})
-		}
-	}
-	for _, text := range s.notes {
-		add(&notes, "", text)
-	}
-	for _, note := range s.timeline {
-		subject := ""
-		if note.Node != "" {
-			subject = parenthesised.ReplaceAllString(s.record(note.Workflow).label(note.Node), "")
-		}
-		switch {
-		case note.Kind == world.NoteIgnored:
-			add(&notes, subject, note.Text)
-		case note.Kind == world.NoteAbsent:
-			add(&notes, "", note.Text+" among the files given")
-		case isRemark(note):
-			add(&assumptions, subject, note.Text)
-		case note.Missing != nil:
-			add(&notes, subject, "to supply the missing output, "+s.stubAdvice(note))
-		}
-	}
-	for _, node := range s.stubbed.Unused() {
-		add(&notes, "", "no pod took the stub for "+node)
-	}
-	return section("Assumptions", assumptions) + section("Notes", notes) + s.warnings() + s.verdictText()
-}
-
-func (s *simulation) verdictText() string {
-	if s.verdict == nil {
-		return ""
-	}
-	text := fmt.Sprintf("\nScenario %s: %s\n", s.verdict.Outcome, printable(s.scenario.Title))
-	for _, finding := range s.verdict.Findings {
-		check := finding.Check
-		if finding.Advisory {
-			check += ", advisory"
-		}
-		for line := range strings.SplitSeq(fmt.Sprintf("[%s] %s", check, finding.Message), "\n") {
-			text += "  " + printable(line) + "\n"
-		}
-	}
-	return text
 }

@@ -6,14 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/runner"
 )
 
@@ -93,42 +91,4 @@ func (s *Stage) ResourceVersion(_ context.Context, workflow string) (string, err
 func (s *Stage) Exec(_ context.Context, pod, container string, command []string) error {
 	_, err := s.World.Exec(pod, container, command)
 	return err
-}
-
-// Perform edits the Workflow as the reference engine's client does.
-func (s *Stage) Perform(_ context.Context, verb, workflow string, options []scenario.Option) error {
-	chosen, err := ActionOptions(options)
-	if err != nil {
-		return err
-	}
-	if _, err := s.World.Act(verb, workflow, chosen); err != nil {
-		return fmt.Errorf("%w: %w", runner.ErrRefused, err)
-	}
-	return nil
-}
-
-// ActionOptions turns the options of a step into the engine's.
-func ActionOptions(options []scenario.Option) (world.ActionOptions, error) {
-	chosen := world.ActionOptions{Parameters: map[string]string{}, Outputs: map[string]string{}}
-	for _, option := range options {
-		switch name, value, isPair := strings.Cut(option.Value, "="); {
-		case option.Name == "parameters" && isPair && name != "":
-			chosen.Parameters[name] = value
-		case option.Name == "outputs" && isPair && name != "":
-			chosen.Outputs[name] = value
-		case option.Name == "nodeSelector":
-			chosen.NodeSelector = option.Value
-		case option.Name == "message":
-			chosen.Message = option.Value
-		case option.Name == "restartSuccessful" && option.Value == "":
-			chosen.RestartSuccessful = true
-		case option.Name == "memoized" && option.Value == "":
-			chosen.Memoized = true
-		case option.Name == "parameters", option.Name == "outputs":
-			return chosen, fmt.Errorf("write %q as NAME=VALUE", option.Value)
-		default:
-			return chosen, fmt.Errorf("the reference engine has no option %s that takes %q", option.Name, option.Value)
-		}
-	}
-	return chosen, nil
 }

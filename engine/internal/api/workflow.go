@@ -30,6 +30,14 @@ func (w *Workflow) Clone() *Workflow {
 	return &c
 }
 
+// SpecInForce is the stored spec if there is one, and else the workflow's own.
+func (w *Workflow) SpecInForce() json.RawMessage {
+	if len(w.Status.StoredSpec) > 0 {
+		return w.Status.StoredSpec
+	}
+	return w.Spec
+}
+
 // Phase is the state of a workflow or a node. A workflow is never Skipped or Omitted.
 type Phase string
 

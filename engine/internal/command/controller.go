@@ -3,27 +3,15 @@ package command
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
-	"net/http"
 	"os"
 	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/uuid"
-	coordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/leaderelection"
-	"k8s.io/client-go/tools/leaderelection/resourcelock"
 
 	"github.com/wfconform/wfconform/engine/internal/controller"
 	"github.com/wfconform/wfconform/engine/internal/core"
 )
-
-const leaseName = "wfconform-engine"
 
 type controllerFlags struct {
 	executorImage, healthAddress string
@@ -77,48 +65,4 @@ func runController(ctx context.Context, c *connection, flags controllerFlags) er
 		return engine.Run(ctx)
 	}
 	return whileLeading(ctx, config, ownNamespace, &standingBy, engine.Run)
-}
-
-func serveHealth(address string, ready func() bool) (stop func(), err error) {
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("--health-address: %w", err)
-	}
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		if !ready() {
-			http.Error(w, "workflows and pods are not listed yet", http.StatusServiceUnavailable)
-		}
-	})
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
-	go func() { _ = server.Serve(listener) }() // a failure shows in the probes
-	return func() { _ = server.Close() }, nil
-}
-
-// whileLeading calls run once this process holds the lease. Losing it is an error, so that the process starts afresh.
-func whileLeading(ctx context.Context, config *rest.Config, namespace string, standingBy *atomic.Bool, run func(context.Context) error) error {
-	leases, err := coordinationv1.NewForConfig(config)
-	if err != nil {
-		return fmt.Errorf("making a client: %w", err)
-	}
-	identity := string(uuid.NewUUID())
-	term, resign := context.WithCancelCause(ctx)
-	defer resign(nil)
-	leaderelection.RunOrDie(term, leaderelection.LeaderElectionConfig{
-		Lock: &resourcelock.LeaseLock{
-			LeaseMeta: metav1.ObjectMeta{Namespace: namespace, Name: leaseName}, Client: leases,
-			LockConfig: resourcelock.ResourceLockConfig{Identity: identity},
-		},
-		LeaseDuration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: 2 * time.Second, ReleaseOnCancel: true,
-		Callbacks: leaderelection.LeaderCallbacks{
-			OnNewLeader:      func(leader string) { standingBy.Store(leader != identity) },
-			OnStartedLeading: func(leading context.Context) { resign(run(leading)) },
-			OnStoppedLeading: func() {},
-		},
-	})
-	if ctx.Err() != nil {
-		return nil
-	}
-	return errors.Join(errors.New("no longer the leader"), context.Cause(term))
 }

@@ -113,7 +113,7 @@ func (d *driver) podLog() []string {
 	log := []string{}
 	for _, pod := range d.created {
 		second := strconv.Itoa(int(pod.CreationTimestamp.Sub(epoch).Seconds()))
-		log = append(log, strings.Join(append([]string{second, pod.Annotations[api.AnnotationNodeName]}, must(core.ReadPlan(pod)).Command...), " "))
+		log = append(log, strings.Join(append([]string{second, pod.Annotations[api.AnnotationNodeName]}, must(core.ReadPlan(pod)).Members["main"]...), " "))
 	}
 	return log
 }

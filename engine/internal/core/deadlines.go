@@ -66,11 +66,11 @@ func (p *pass) interrupt(inv *invocation) bool {
 		return false
 	}
 	p.compareInterrupt(node, h)
-	d := p.decide(DecisionKill, node.Name, "ended, because %s", h.reason())
+	p.decide(DecisionKill, node.Name, "ended, because %s", h.reason())
 	message := "workflow shutdown with strategy: " + string(h.shutdown)
 	switch {
 	case h.shutdown == "":
-		message, d.Limit = deadlineMessage, executor.WorkflowDeadline
+		message = deadlineMessage
 	case node.Type == api.NodeSuspend:
 		message = stoppedMessage(h.shutdown)
 	case p.pods[node.ID] != nil: // Argo has two spaces here
@@ -91,7 +91,7 @@ func (p *pass) timeOutPending(inv *invocation) (bool, error) {
 			return false, err
 		}
 		if p.reached(inv.node.StartedAt.Add(limit)) {
-			p.decide(DecisionKill, inv.name, "ended, because it was still Pending after its timeout of %s", limit).Limit = executor.TemplateTimeout
+			p.decide(DecisionKill, inv.name, "ended, because it was still Pending after its timeout of %s", limit)
 			p.compareTimeout(inv)
 			p.finish(inv.node, api.Failed, timeoutMessage)
 			return true, nil
@@ -106,46 +106,4 @@ func parseLimit(scope *vars.Scope, text string) (time.Duration, error) {
 		return 0, err
 	}
 	return duration.Parse(text)
-}
-
-// limit is a time at which a pod is killed. The zero limit is never.
-type limit struct {
-	at    time.Time
-	cause executor.Limit
-}
-
-func earlier(a, b limit) limit {
-	if a.at.IsZero() || !b.at.IsZero() && b.at.Before(a.at) {
-		return b
-	}
-	return a
-}
-
-// podLimits returns the limits that the executor and the kubelet enforce on a pod created now.
-func (p *pass) podLimits(inv *invocation, scope *vars.Scope) (byExecutor, byKubelet limit, err error) {
-	var workflow, own limit
-	if at := p.deadline(inv.onExit); !at.IsZero() {
-		workflow = limit{at, executor.WorkflowDeadline}
-	}
-	var span time.Duration
-	if t := inv.body; t.Timeout != "" { // it replaces activeDeadlineSeconds, even if it is longer
-		span, err = parseLimit(scope, t.Timeout)
-		own = limit{inv.node.StartedAt.Add(span), executor.TemplateTimeout}
-	} else if t.ActiveDeadlineSeconds != "" {
-		span, err = parseLimit(scope, string(t.ActiveDeadlineSeconds))
-		own = limit{p.now.Add(span), executor.TemplateDeadline}
-	}
-	byExecutor = workflow
-	if !inv.cutoff.IsZero() {
-		byExecutor = earlier(workflow, limit{inv.cutoff, executor.MaxDuration})
-	}
-	return byExecutor, earlier(workflow, own), err
-}
-
-// secondsFrom returns the limit as a pod's activeDeadlineSeconds.
-func (l limit) secondsFrom(now time.Time) *int64 {
-	if l.at.IsZero() {
-		return nil
-	}
-	return new(max(int64(math.Ceil(l.at.Sub(now).Seconds())), 1))
 }

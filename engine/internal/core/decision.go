@@ -2,8 +2,6 @@ package core
 
 import (
 	"time"
-
-	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
 // Decision is one choice that the engine made, with its reason. It is returned once, by the call that makes it.
@@ -16,9 +14,8 @@ type Decision struct {
 	Text string
 	// Rule, if set, is the id of a rule on which Argo v4.1.2 would have done something else here.
 	Rule string
-	// Limit and At are set for DecisionLimit. At is also the end of a backoff, and when a TTL falls due.
-	Limit executor.Limit
-	At    time.Time
+	// At is set for DecisionLimit, DecisionBackoff and DecisionTTL: when that falls due.
+	At time.Time
 	// Missing is set for DecisionMissingOutput.
 	Missing *MissingOutput
 }

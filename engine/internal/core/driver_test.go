@@ -84,7 +84,7 @@ func (d *driver) ConfigMap(_, name string) (*corev1.ConfigMap, error) {
 }
 
 func (d *driver) Report(pod *corev1.Pod) (*executor.Report, error) {
-	if command := must(core.ReadPlan(pod)).Command; len(command) > 2 && command[2] != "none" {
+	if command := must(core.ReadPlan(pod)).Members["main"]; len(command) > 2 && command[2] != "none" {
 		return &executor.Report{Stdout: command[2] + "\n", Files: map[string]string{"p": command[2] + "\n"}}, nil
 	}
 	return &executor.Report{}, nil
@@ -142,7 +142,7 @@ func (d *driver) perform(action core.Action) {
 func (d *driver) kubelet() (moved bool) {
 	for _, pod := range d.pods {
 		before, plan := pod.Status.Phase, must(core.ReadPlan(pod))
-		command, age := slices.Concat(plan.Command, []string{"1"}), int64(d.now.Sub(pod.CreationTimestamp.Time).Seconds())
+		command, age := slices.Concat(plan.Members["main"], []string{"1"}), int64(d.now.Sub(pod.CreationTimestamp.Time).Seconds())
 		switch limit := pod.Spec.ActiveDeadlineSeconds; {
 		case before == corev1.PodPending && pod.Spec.Containers[0].Image != "absent":
 			pod.Status.Phase = corev1.PodRunning

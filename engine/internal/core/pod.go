@@ -39,8 +39,7 @@ func (p *pass) runPod(inv *invocation) error {
 		p.decide(DecisionStart, node.Name, "pod %s is created", pod.Name)
 	}
 	if isNew && !first.at.IsZero() {
-		d := p.decide(DecisionLimit, node.Name, "%s would kill it in %s", first.cause, first.at.Sub(p.now))
-		d.Limit, d.At = first.cause, first.at
+		p.decide(DecisionLimit, node.Name, "%s would kill it in %s", first.cause, first.at.Sub(p.now)).At = first.at
 	}
 	return nil
 }

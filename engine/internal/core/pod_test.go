@@ -39,8 +39,8 @@ templates:
 	if want := "account secret b wf 2"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if plan := must(core.ReadPlan(pod)); plan.Script != source || !slices.Equal(plan.Command, []string{"sh", executor.ScriptPath}) {
-		t.Errorf("the plan has command %q and %d bytes of script", plan.Command, len(plan.Script))
+	if plan := must(core.ReadPlan(pod)); plan.Script != source || !slices.Equal(plan.Members["main"], []string{"sh", executor.ScriptPath}) {
+		t.Errorf("the plan has command %q and %d bytes of script", plan.Members["main"], len(plan.Script))
 	}
 	for _, arg := range pod.Spec.InitContainers[0].Args {
 		if len(arg) >= 128<<10 || strings.Contains(arg, "$") {

@@ -26,11 +26,7 @@ func (p *pass) newCollector() collector {
 	var spec struct {
 		PodGC api.PodGC `json:"podGC"`
 	}
-	raw := p.wf.Status.StoredSpec
-	if len(raw) == 0 {
-		raw = p.wf.Spec
-	}
-	if len(p.in.Pods) == 0 || json.Unmarshal(raw, &spec) != nil {
+	if len(p.in.Pods) == 0 || json.Unmarshal(p.wf.SpecInForce(), &spec) != nil {
 		return collector{}
 	}
 	c := collector{strategy: spec.PodGC.Strategy, selector: labels.Everything(), delay: defaultPodGCDelay}

@@ -3,7 +3,6 @@ package core
 import (
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 )
@@ -15,14 +14,12 @@ const ExecutorContainer = pods.ExecutorContainer
 // ImageEntrypoint stands for the image's own command where the executor must run it. It needs [Input.Simulation].
 const ImageEntrypoint = pods.ImageEntrypoint
 
-// PodPlan is what runs in a pod's main container.
+// PodPlan is what runs in a pod's containers.
 type PodPlan struct {
-	// Command is the user's command and arguments, before the kubelet expands $(NAME) in them.
-	// It is empty if the template leaves the command to its image; no executor runs then.
-	Command []string
-	// Members has the same by name, for main or for each container of a set.
+	// Members has the user's command and arguments, before the kubelet expands $(NAME) in them, for main or for
+	// each container of a set. One is empty if the template leaves the command to its image; no executor runs then.
 	Members map[string][]string
-	// Sidecars has it for the other containers. Their executor only passes signals on.
+	// Sidecars has the same for the other containers. Their executor only passes signals on.
 	Sidecars map[string][]string
 	// Daemon says that the pod is meant to run until its template ends.
 	Daemon bool
@@ -34,9 +31,6 @@ func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
 	plan, err := pods.Plan(pod)
 	result := PodPlan{Plan: plan, Daemon: pods.IsDaemon(pod), Members: map[string][]string{}, Sidecars: map[string][]string{}}
 	for _, c := range pod.Spec.Containers {
-		if c.Name == api.MainContainer {
-			result.Command = pods.Command(c)
-		}
 		if pods.IsMain(pod, c.Name) {
 			result.Members[c.Name] = pods.Command(c)
 		} else {

@@ -77,7 +77,7 @@ templates:
   container: {image: i, command: ["0"]}`).runUntil(0)
 	d.created[0].Spec.NodeName = "host"
 	first, second := d.created[0].Spec, d.runUntil(5).created[1].Spec
-	if plan := must(core.ReadPlan(d.created[1])); second.Hostname != "b1" || len(second.Containers) != 1 || plan.GraceSeconds != 3 || plan.Command[0] != "1" {
+	if plan := must(core.ReadPlan(d.created[1])); second.Hostname != "b1" || len(second.Containers) != 1 || plan.GraceSeconds != 3 || plan.Members["main"][0] != "1" {
 		t.Errorf("got %+v", second)
 	}
 	avoided := second.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms[0].MatchExpressions[0]

@@ -9,7 +9,7 @@ import (
 // Values maps full variable names, such as inputs.parameters.x, to values.
 type Values map[string]string
 
-// Scope is an immutable chain of variables. An inner one hides an outer one of the same name.
+// Scope is a chain of variables, which shares the Values that it is given. An inner one hides an outer one of the same name.
 type Scope struct {
 	parent *Scope
 	values Values

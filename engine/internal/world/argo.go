@@ -36,12 +36,7 @@ func (w *World) compareExpiry(wf *workflow, decisions []core.Decision) {
 
 // compareCollection precedes a retry's deletion of a pod. If pod GC was about to delete it, Argo's would take the next of that name.
 func (p *pod) compareCollection() {
-	wf := p.workflow.object
-	raw := wf.Status.StoredSpec
-	if len(raw) == 0 {
-		raw = wf.Spec
-	}
-	spec, _ := api.Decode[api.Spec](raw, "spec") // a workflow with a bad spec has no pods
+	spec, _ := api.Decode[api.Spec](p.workflow.object.SpecInForce(), "spec") // a workflow with a bad spec has no pods
 	if spec != nil && spec.PodGC != nil && (spec.PodGC.Strategy == api.OnPodCompletion || spec.PodGC.Strategy == api.OnWorkflowCompletion) {
 		p.note(core.Decision{Kind: core.DecisionDiffers, Rule: "GC-04"})
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,8 +15,6 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/world/internal/proc"
 	"github.com/wfconform/wfconform/engine/internal/world/internal/shell"
 )
-
-const maxTerminationMessage = 4096
 
 type container struct {
 	pod  *pod
@@ -117,7 +114,7 @@ func (c *container) probeReadiness() {
 
 // seed differs between pods, and does not depend on the order in which they start.
 func (c *container) seed() uint64 {
-	seed := c.pod.w.options.Seed
+	var seed uint64
 	for _, b := range []byte(c.pod.object.Name + c.spec.Name + c.pod.object.Annotations[api.AnnotationRun]) {
 		seed = seed*1099511628211 + uint64(b)
 	}
@@ -133,92 +130,4 @@ func (c *container) assume(what string) {
 
 func (c *container) after(d time.Duration, do func()) {
 	c.timers = append(c.timers, c.pod.w.clock.After(d, do))
-}
-
-// terminate is the kubelet's way to end a container.
-func (c *container) terminate(cause string, grace time.Duration) {
-	if c.kernel == nil {
-		return
-	}
-	c.after(grace, func() {
-		c.killed = true
-		c.pod.compareKill()
-		c.signal(proc.SIGKILL, graceOver(grace))
-	})
-	c.signal(proc.SIGTERM, cause)
-}
-
-func graceOver(grace time.Duration) string {
-	return fmt.Sprintf("it has outlived the grace period of %v", grace)
-}
-
-func (c *container) signal(sig proc.Signal, cause string) {
-	name := "SIGTERM"
-	if sig == proc.SIGKILL {
-		name = "SIGKILL"
-	}
-	c.pod.note(core.Decision{Kind: NoteSignal, Text: fmt.Sprintf("%s gets %s, because %s", c.spec.Name, name, cause)})
-	c.signalled = true
-	switch {
-	case c.first == nil: // the executor is waiting, or a daemon is assumed to serve
-		c.exited(128 + int(sig))
-	case c.supervised:
-		c.kernel.SignalAll(sig)
-	default:
-		c.first.Signal(sig)
-	}
-}
-
-// goesOnServing keeps a daemon up whose command ended only because its server was assumed to.
-func (c *container) goesOnServing(status int) bool {
-	_, isMain := c.pod.plan.Members[c.spec.Name]
-	if !c.pod.plan.Daemon || !isMain || c.pod.plan.Set != nil || !c.guessed || c.stub != nil || c.signalled || status != 0 {
-		return false
-	}
-	c.first = nil
-	c.assume("as a daemon, it then keeps running until it is ended")
-	return true
-}
-
-func (c *container) exited(status int) {
-	if c.triesAgain(status) || c.goesOnServing(status) {
-		return
-	}
-	w := c.pod.w
-	ended := &corev1.ContainerStateTerminated{ExitCode: int32(status), Reason: "Error", StartedAt: c.state.Running.StartedAt, FinishedAt: w.stamp()}
-	if status == 0 {
-		ended.Reason = "Completed"
-	}
-	if c.kernel.OOMKilled() {
-		ended.Reason, c.killed = "OOMKilled", true
-		c.pod.note(core.Decision{Kind: NoteSignal, Text: c.spec.Name + " is killed, because it is out of memory"})
-	}
-	if c.kernel.Extrapolated() && w.options.Lenient {
-		c.assume(fmt.Sprintf("memory use, which passed %d MiB, goes on growing to the container's limit", proc.MaxMemory>>20))
-	}
-	if output := strings.TrimSpace(c.stdout.String() + c.stderr.String()); status != 0 && output != "" {
-		last := output[strings.LastIndexByte(output, '\n')+1:]
-		c.pod.note(core.Decision{Kind: NoteOutput, Text: fmt.Sprintf("the last line from %s is %.200q", c.spec.Name, last)})
-	}
-	if file, err := c.kernel.FS.File(cmp.Or(c.spec.TerminationMessagePath, corev1.TerminationMessagePathDefault)); err == nil {
-		ended.Message = string(file.Data()[:min(len(file.Data()), maxTerminationMessage)])
-	}
-	if c.supervised && !c.killed && c.spec.Name == api.MainContainer && c.pod.plan.Reports() {
-		c.pod.report = c.collectOutputs(status)
-	}
-	c.close()
-	w.clock.After(kubeletDelay, func() {
-		c.state = corev1.ContainerState{Terminated: ended}
-		c.pod.advance()
-	})
-}
-
-func (c *container) close() {
-	for _, timer := range c.timers {
-		timer.Stop()
-	}
-	if c.kernel != nil {
-		c.kernel.Close()
-		c.kernel, c.first = nil, nil
-	}
 }

@@ -12,14 +12,11 @@ import (
 	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
-	"github.com/wfconform/wfconform/engine/internal/core"
-	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
 // Errors of the world's API.
@@ -80,7 +77,7 @@ func store[K comparable, T any](objects map[K]*T, key K, manifest []byte) error 
 func (w *World) Patch(kind, name string, merge []byte) error {
 	switch kind {
 	case "Workflow":
-		return w.Edit(name, func(wf *api.Workflow) (*api.Workflow, error) { return patched(wf, merge) })
+		return w.edit(name, func(wf *api.Workflow) (*api.Workflow, error) { return patched(wf, merge) })
 	case "WorkflowTemplate", "ClusterWorkflowTemplate":
 		return patch(w.templates, templateKey{name, kind != "WorkflowTemplate"}, merge)
 	case "ConfigMap":
@@ -131,7 +128,7 @@ func (w *World) admit(meta *metav1.ObjectMeta) error {
 	}
 	meta.Namespace = cmp.Or(meta.Namespace, "default")
 	meta.CreationTimestamp = w.stamp()
-	meta.UID = types.UID(fmt.Sprintf("%08x-0000-4000-8000-%012x", uint32(w.options.Seed), w.version+1))
+	meta.UID = types.UID(fmt.Sprintf("00000000-0000-4000-8000-%012x", w.version+1))
 	return nil
 }
 
@@ -158,52 +155,4 @@ func sortedValues[T any](objects map[string]T) []T {
 		values = append(values, objects[name])
 	}
 	return values
-}
-
-// source shows the world's objects to the engine.
-type source struct {
-	w  *World
-	wf *workflow
-}
-
-// absent notes, once, that the engine asked for an object in vain.
-func (s source) absent(kind, name string) {
-	if text := "there is no " + kind + " " + name; !slices.Contains(s.wf.absent, text) {
-		s.wf.absent = append(s.wf.absent, text)
-		s.w.note(s.wf.object.Name, core.Decision{Kind: NoteAbsent, Text: text})
-	}
-}
-
-func (s source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error) {
-	template := s.w.templates[templateKey{name, namespace == ""}]
-	if template == nil && namespace == "" {
-		s.absent("ClusterWorkflowTemplate", name)
-	} else if template == nil {
-		s.absent("WorkflowTemplate", name)
-	}
-	return template, nil
-}
-
-func (s source) ConfigMap(_, name string) (*corev1.ConfigMap, error) {
-	if s.w.configMaps[name] == nil {
-		s.absent("ConfigMap", name)
-	}
-	return s.w.configMaps[name], nil
-}
-
-func (s source) Rivals() ([]core.Standing, error) {
-	var rivals []core.Standing
-	for _, other := range sortedValues(s.w.workflows) {
-		if other != s.wf {
-			rivals = append(rivals, other.standing)
-		}
-	}
-	return rivals, nil
-}
-
-func (s source) Report(object *corev1.Pod) (*executor.Report, error) {
-	if p := s.w.pods[object.Name]; p != nil && p.object.UID == object.UID {
-		return p.report, nil
-	}
-	return nil, nil
 }

@@ -25,13 +25,13 @@ func (w *World) find(name string) (*workflow, error) {
 	return nil, fmt.Errorf("workflow %s: %w", name, ErrNotFound)
 }
 
-// Edit stores the changed copy that edit returns, such as [action.Suspend] makes.
-func (w *World) Edit(name string, edit func(*api.Workflow) (*api.Workflow, error)) error {
+// edit stores the changed copy that change returns, such as [action.Suspend] makes.
+func (w *World) edit(name string, change func(*api.Workflow) (*api.Workflow, error)) error {
 	wf, err := w.find(name)
 	if err != nil {
 		return err
 	}
-	edited, err := edit(wf.object)
+	edited, err := change(wf.object)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (w *World) Act(verb, name string, options action.Options) (string, error) {
 	}
 	switch verb {
 	case "retry":
-		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return w.retry(object, options) })
+		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return w.retry(object, options) })
 	case "resubmit":
 		fresh, err := action.Resubmit(wf.object, options, w.nameSuffix(), w.Now())
 		if err != nil {
@@ -57,13 +57,13 @@ func (w *World) Act(verb, name string, options action.Options) (string, error) {
 		w.noteDifferences(name, action.ResubmitDifferences(wf.object, options))
 		return w.submit(fresh)
 	case "stop":
-		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
+		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
 	case "terminate":
-		return name, w.Edit(name, action.Terminate)
+		return name, w.edit(name, action.Terminate)
 	case "suspend":
-		return name, w.Edit(name, action.Suspend)
+		return name, w.edit(name, action.Suspend)
 	case "resume":
-		return name, w.Edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, options, w.Now()) })
+		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, options, w.Now()) })
 	case "delete":
 		w.remove(wf)
 		return name, nil
@@ -110,18 +110,9 @@ func (w *World) ForceDeletePod(name string, uid types.UID) error {
 	return err
 }
 
-// EvictPod ends a pod as a kubelet does that is short of a resource.
-func (w *World) EvictPod(name string, uid types.UID) error {
-	p, err := w.findPod(name, uid)
-	if err == nil {
-		p.fail("Evicted", "The node was low on resource: memory. ", "the pod is evicted")
-	}
-	return err
-}
-
 // Exec runs a command in a running container, stepping the world until it ends, and returns its output.
-func (w *World) Exec(name string, uid types.UID, containerName string, command []string) (string, error) {
-	p, err := w.findPod(name, uid)
+func (w *World) Exec(name, containerName string, command []string) (string, error) {
+	p, err := w.findPod(name, "")
 	if err != nil {
 		return "", err
 	}
@@ -144,19 +135,6 @@ func (w *World) Exec(name string, uid types.UID, containerName string, command [
 		return output.String(), fmt.Errorf("command terminated with exit code %d", status)
 	}
 	return output.String(), nil
-}
-
-// Logs returns the end of what a container has written.
-func (w *World) Logs(name, containerName string) (string, error) {
-	p, err := w.findPod(name, "")
-	if err != nil {
-		return "", err
-	}
-	c := p.container(containerName)
-	if c == nil {
-		return "", fmt.Errorf("container %s of pod %s: %w", containerName, name, ErrNotFound)
-	}
-	return c.stdout.String() + c.stderr.String(), nil
 }
 
 // Activity says what a pod that has not ended is doing, or is empty.

@@ -24,9 +24,7 @@ const (
 // Options configure a world. The zero value is usable.
 type Options struct {
 	// Start is the first reading of the clock. Default: the start of 2030, UTC.
-	Start time.Time
-	// Seed decides generated names and $RANDOM.
-	Seed   uint64
+	Start  time.Time
 	Limits Limits
 	// Settings are the controller's.
 	Settings core.Settings
@@ -112,7 +110,7 @@ func New(options Options) *World {
 	options.Limits.Pods = cmp.Or(options.Limits.Pods, DefaultPodLimit)
 	options.Limits.Attempts = cmp.Or(options.Limits.Attempts, DefaultAttemptLimit)
 	return &World{
-		options: options, clock: clock.New(options.Start), names: rand.New(rand.NewPCG(options.Seed, 1)),
+		options: options, clock: clock.New(options.Start), names: rand.New(rand.NewPCG(0, 1)),
 		workflows: map[string]*workflow{}, pods: map[string]*pod{}, templates: map[templateKey]*api.WorkflowTemplate{},
 		configMaps: map[string]*corev1.ConfigMap{}, secrets: map[string]*corev1.Secret{}, claims: map[string]*memfs.Volume{},
 	}
@@ -128,9 +126,6 @@ func (w *World) Close() {
 
 // Now reads the virtual clock.
 func (w *World) Now() time.Time { return w.clock.Now() }
-
-// Elapsed is the virtual time since the start.
-func (w *World) Elapsed() time.Duration { return w.Now().Sub(w.options.Start) }
 
 // After calls do from the Step that reaches d from now.
 func (w *World) After(d time.Duration, do func()) { w.clock.After(d, do) }

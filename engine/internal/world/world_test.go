@@ -105,10 +105,10 @@ const held = `until [ -s /tmp/x ]; do sleep 0.1; done; exit $(cat /tmp/x)`
 
 func TestHeldStepIsReleasedByExec(t *testing.T) {
 	r := start(t, world.Options{}, "container: "+sh(held)).wait(1000 * time.Hour)
-	if _, err := r.Exec("w", "another", "main", []string{"true"}); !errors.Is(err, world.ErrNotFound) {
-		t.Errorf("exec with the wrong UID: %v", err)
+	if err := r.DeletePod("w", "another"); !errors.Is(err, world.ErrNotFound) {
+		t.Errorf("a delete with the wrong UID: %v", err)
 	}
-	_, err := r.Exec("w", "", "main", []string{"sh", "-c", "echo 3 >/tmp/x"})
+	_, err := r.Exec("w", "main", []string{"sh", "-c", "echo 3 >/tmp/x"})
 	r.must(err)
 	r.finish().expect(api.Failed, "exit code 3", 1000*time.Hour)
 	if got := r.podStates(); got != "Pending Running Failed" {
@@ -159,8 +159,8 @@ func TestEnvironmentAndAMissingConfigMap(t *testing.T) {
 		t.Fatalf("without its ConfigMap the pod is %s", phase)
 	}
 	r.create(`{kind: ConfigMap, metadata: {name: m}, data: {k: "1"}}`)
-	if logs, err := r.finish().Logs("w", "main"); logs != "12 $(B) c w\n" || err != nil {
-		t.Errorf("logs %q, %v", logs, err)
+	if logs := r.finish().Logs("w", "main"); logs != "12 $(B) c w\n" {
+		t.Errorf("logs %q", logs)
 	}
 	start(t, world.Options{Lenient: true}, template).finish().expect(api.Succeeded, "", 0)
 }
@@ -172,12 +172,6 @@ func TestDeletingAWorkflowDeletesItsPodsGracefully(t *testing.T) {
 	if got := r.finish().podStates(); got != "Pending Running Running+deleting Failed+deleting gone" {
 		t.Errorf("pod states: %s", got)
 	}
-}
-
-func TestEviction(t *testing.T) {
-	r := start(t, world.Options{}, "container: "+sh(held)).wait(time.Minute)
-	r.must(r.EvictPod("w", ""))
-	r.finish().expect(api.Failed, "low on resource", time.Minute)
 }
 
 func TestInvalidPodIsRefused(t *testing.T) {

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/rules"
+)
+
+// builtInFixtures holds the scenarios that mutants name, whichever are played.
+const builtInFixtures = "fixtures"
+
+type options struct {
+	bin, fixtures, focus, out string
+	embedded, survey          bool
+	show, repeat, jobs        int
+	// patterns select mutants by id. With none, all are tried.
+	patterns []string
+}
+
+func (o options) mutants() ([]mutant, error) {
+	list, err := rules.BuiltIn()
+	if err != nil {
+		return nil, err
+	}
+	scenarios, err := scenario.LoadPath(builtInFixtures)
+	if err != nil {
+		return nil, fmt.Errorf("read the scenarios, from the repository's root: %w", err)
+	}
+	all, err := loadMutants(filepath.Join("hack", "mutants"), list, scenarios)
+	if err != nil {
+		return nil, err
+	}
+	if len(all) == 0 {
+		return nil, errors.New("there is no mutant in hack/mutants: run from the repository's root")
+	}
+	for i := range all {
+		all[i].Embedded = all[i].Embedded || o.embedded
+	}
+	return choose(all, o.patterns)
+}
+
+func choose(all []mutant, patterns []string) ([]mutant, error) {
+	if len(patterns) == 0 {
+		return all, nil
+	}
+	chosen := map[string]bool{}
+	for _, text := range patterns {
+		pattern, err := regexp.Compile(text)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(all, func(m mutant) bool { return pattern.MatchString(m.id) }) {
+			return nil, fmt.Errorf("%q matches no mutant's id", text)
+		}
+		for _, m := range all {
+			chosen[m.id] = chosen[m.id] || pattern.MatchString(m.id)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(m mutant) bool { return !chosen[m.id] }), nil
+}
+
+func (o options) court() (*court, error) {
+	focus, err := regexp.Compile(o.focus)
+	if err != nil {
+		return nil, fmt.Errorf("-focus: %w", err)
+	}
+	scenarios, err := scenario.LoadPath(o.fixtures)
+	if err != nil {
+		return nil, err
+	}
+	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !focus.MatchString(s.ID) }); len(scenarios) == 0 {
+		return nil, fmt.Errorf("-focus %q matches no scenario's id", o.focus)
+	}
+	b := bench{fixtures: o.fixtures, out: o.out, building: make(chan struct{}, 1)}
+	if b.root, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	if b.bin, err = filepath.Abs(o.bin); err != nil {
+		return nil, err
+	}
+	return &court{root: b.root, play: b.play, scenarios: scenarios, repeat: o.repeat, survey: o.survey}, nil
+}
