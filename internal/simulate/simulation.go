@@ -71,7 +71,7 @@ func (s *simulation) run(ctx context.Context) (err error) {
 	} else if err := s.submit(); err != nil {
 		return err
 	}
-	if s.verdict == nil {
+	if s.verdict == nil && len(s.workflows) > 0 {
 		for s.world.Step() {
 			continue
 		}
@@ -129,7 +129,10 @@ func (s *simulation) narrate(workflow, request string) {
 }
 
 func (s *simulation) act(timed timedAction) {
-	s.acted++
+	if s.acted++; len(s.workflows) == 0 { // a scenario has yet to submit it, or has failed to
+		s.world.Halt(fmt.Errorf("cannot %s at %v: no Workflow has been created", timed.verb, timed.at))
+		return
+	}
 	name := s.workflows[0].Name
 	s.narrate(name, timed.text)
 	if _, err := s.world.Act(timed.verb, name, timed.options); err != nil {
