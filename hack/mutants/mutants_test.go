@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"go/parser"
-	"go/token"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +14,7 @@ import (
 	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
-func TestEveryMutantApplies(t *testing.T) {
+func TestEveryMutantAppliesAndCompiles(t *testing.T) {
 	list, err := rules.BuiltIn()
 	if err != nil {
 		t.Fatal(err)
@@ -29,13 +27,17 @@ func TestEveryMutantApplies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiler := newChecker(t, root)
+	if changed, err := apply(root, []edit{{In: "engine/internal/core", Replace: "debug.Stack()", With: "nil"}}); err != nil || compiler.check(changed) == nil {
+		t.Fatalf("an edit that leaves an import unused is not noticed (%v)", err)
+	}
 	for _, m := range mutants {
-		changed, err := apply("../..", m.Edits)
-		for file, text := range changed {
-			_, syntaxErr := parser.ParseFile(token.NewFileSet(), file, text, parser.SkipObjectResolution)
-			err = errors.Join(err, syntaxErr)
-		}
-		if err != nil {
+		changed, err := apply(root, m.Edits)
+		if err := errors.Join(err, compiler.check(changed)); err != nil {
 			t.Errorf("%s: %v", m.id, err)
 		}
 		if area, _, _ := strings.Cut(m.id, "/"); !strings.HasPrefix(m.Rule, strings.ToUpper(area)+"-") {
