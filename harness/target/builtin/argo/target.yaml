@@ -318,11 +318,11 @@ knownFailures:
   - scenario: hooks/exit-hook-of-expired-pod
     versions: ">=3.6"
     breaks: [tree]
-    reason: While the killed pod lives, it fails the step again, and the exit hook with it. In v4.1.2 this is a race, seen only on a busy node.
+    reason: While the killed pod runs and is not labelled completed, each pass fails the step again, and the exit hook with it. Pod GC at the workflow's end puts that label off.
   - scenario: hooks/exit-hook-of-stopped-pod
     versions: ">=3.6"
     breaks: [tree]
-    reason: While the killed pod lives, it fails the step again, and the exit hook with it. In v4.1.2 this is a race, seen only on a busy node.
+    reason: While the killed pod runs and is not labelled completed, each pass fails the step again, and the exit hook with it. Pod GC at the workflow's end puts that label off.
   - scenario: hooks/hook-takes-status
     versions: ">=3.6"
     breaks: [nodes/a.hooks.done]
@@ -364,16 +364,7 @@ knownFailures:
   - scenario: nodes/container-set-lost-while-workflow-runs
     versions: ">=4.1"
     breaks: [invariant/node-phase-moves-forward, tree, pods]
-    reason: In about half of the plays, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
-  - scenario: nodes/container-set-pod-deleted
-    versions: ">=3.6 <3.7"
-    breaks: [steps, holds/1]
-    issue: argoproj/argo-workflows#13533
-    reason: Every node is Error, but the workflow can stay Running, as it still waits for the lost pod's report. That is a race, so some runs pass.
-  - scenario: nodes/container-set-pod-deleted
-    versions: ">=4.1"
-    breaks: [invariant/node-phase-moves-forward, steps, tree, pods, holds]
-    reason: In some plays, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
+    reason: As the executor's report is unfinished, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
   - scenario: retry/affinity-of-step
     versions: ">=3.6 <3.7.1"
     breaks: [holds/1]
@@ -395,12 +386,12 @@ knownFailures:
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=4.1"
     breaks: [invariant/node-phase-moves-forward, phase, tree, pods]
-    reason: If the executor had not finished its report, the node is marked Error but gets a second pod, and the step runs again. That is a race, so some runs pass.
+    reason: As the executor's report is unfinished, the pass that marks the node Error also creates a second pod, and the step runs again.
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=3.6 <3.7"
     breaks: [steps, phase]
     issue: argoproj/argo-workflows#13533
-    reason: If the executor had not finished its report, the node is Error and the workflow can stay Running, as nothing wakes the controller again. That is a race, so some runs pass.
+    reason: The node is Error, and the workflow waits for its report. It stays Running if the controller misses the news of its own write, as nothing else wakes it. That is a race, so some runs pass.
   - scenario: steps/expression-mixes-item-and-globals
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
     breaks: [phase, "nodes/lenient(0:5)", "nodes/step(0:1)", "nodes/step(1:2)", "nodes/task(0:x)"]
