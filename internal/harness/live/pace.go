@@ -10,6 +10,8 @@ import (
 
 const (
 	paceStep, slowestPace = 100 * time.Millisecond, 5 * time.Second
+	// overduePace is added for each pod of the backlog. It is about what a kubelet spends on one.
+	overduePace = time.Second
 	// busyFor is for how long after its start a play mostly works. Later it mostly waits.
 	busyFor = 3 * time.Second
 	// saturated is the time in each probe that tasks wait for a processor once there is none to spare. Two cores reach noticeable while half idle.
@@ -18,6 +20,8 @@ const (
 
 // pacer spaces the starts of plays by the lag that is measured.
 type pacer struct {
+	node backlog
+
 	mutex sync.Mutex
 	// starts are those of the last busyFor.
 	starts                   []time.Time
@@ -40,8 +44,8 @@ func (p *pacer) started(now time.Time) {
 	p.starts = append(p.starts, now)
 }
 
-// gap grows with the plays at work when the processors are full, and with all in flight when
-// answers come late. It is never endless: the load may be somebody else's.
+// gap grows with the plays at work when the processors are full, with all in flight when answers
+// come late, and with the pods that wait for the node. It is never endless: the load may be somebody else's.
 func (p *pacer) gap(inFlight int, now time.Time) time.Duration {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -52,7 +56,7 @@ func (p *pacer) gap(inFlight int, now time.Time) time.Duration {
 	} else if now.Sub(p.lastSaturated) < 2*probeEvery {
 		plays = len(p.starts)
 	}
-	return min(time.Duration(1+plays)*paceStep, slowestPace)
+	return min(time.Duration(1+plays)*paceStep+time.Duration(p.node.overdue(now))*overduePace, slowestPace)
 }
 
 // Pace is how long to leave between starting one play and the next.

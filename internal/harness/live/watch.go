@@ -36,6 +36,7 @@ func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource
 			if fresh, listErr := v.currentVersion(ctx, resource); listErr == nil {
 				version = fresh
 			}
+			v.pacer.node.forget()
 			v.eachStage(func(s *stage) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err)) })
 		}
 		sleep(ctx, pause)
@@ -56,7 +57,12 @@ func (v *Venue) stream(ctx context.Context, resource schema.GroupVersionResource
 			return apierrors.FromObject(event.Object)
 		}
 		*version = object.GetResourceVersion()
-		if s := v.stageOf(object); s != nil && event.Type != watch.Bookmark {
+		s := v.stageOf(object)
+		if object.GetKind() == history.KindPod {
+			// Somebody else's pod, or that of a play that is over, holds nothing up.
+			v.pacer.node.see(object, s == nil || event.Type == watch.Deleted, time.Now())
+		}
+		if s != nil && event.Type != watch.Bookmark {
 			s.inbox.put(runner.Observation{Object: object, Deleted: event.Type == watch.Deleted})
 		}
 	}
