@@ -1,5 +1,4 @@
 // Package suites runs the conformance suites from a Go test of your own, with scenarios of your own added.
-// It is the only package of wfconform that is meant to be imported.
 //
 //	func TestConformance(t *testing.T) {
 //		suites.Run(t, suites.Options{

@@ -55,8 +55,9 @@ type Expected struct {
 	Either map[string]claim.Claim `json:"either"`
 	Order  []timing.Order         `json:"order"`
 	Timing []Bound                `json:"timing"`
-	// KeptUntil is when the Workflow must still exist, and DeletedBy when it must not.
+	// KeptUntil is when the Workflow must still exist.
 	KeptUntil *timing.Time `json:"keptUntil"`
+	// DeletedBy is when the Workflow must be gone.
 	DeletedBy *timing.Time `json:"deletedBy"`
 }
 

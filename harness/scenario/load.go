@@ -86,7 +86,7 @@ func loadFile(folder fs.FS, name, shown string) (*Scenario, error) {
 }
 
 // Parse reads one scenario file, which messages call file. It must assert something.
-// It is for a file that has been played already, as in a saved run.
+// It passes over unknown fields, rules and nodes, so that it can read what a later version saved.
 func Parse(id, file string, data []byte) (*Scenario, error) { return parse(id, file, data, false) }
 
 // ParseStrictly is Parse, and also refuses a field, rule or node that is unknown.

@@ -2,9 +2,6 @@ package scenario
 
 import (
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/internal/harness/claim"
@@ -62,12 +59,14 @@ type Await struct {
 	Phase history.Phase `json:"phase"`
 	// Event is a moment such as `started(a)` or `deleted`.
 	Event *timing.Time `json:"event"`
+	// Holds is a statement about the state, such as `workflow.status.finishedAt != nil`.
 	Holds *claim.Claim `json:"holds"`
 }
 
 // Wait lets time pass.
 type Wait struct {
 	Subject
+	// Until is a moment and a distance from it, such as `failed + 9s`.
 	Until *timing.Time `json:"until"`
 }
 
@@ -100,78 +99,6 @@ type Patch struct {
 // Selects reports whether the patch is for a manifest of the file.
 func (p *Patch) Selects(manifest Manifest) bool {
 	return manifest.Alias == "" && manifest.GetKind() == p.Kind && manifest.GetName() == p.Name
-}
-
-// UserAction is something done through the engine's own client.
-type UserAction struct {
-	Subject
-	Parameters        map[string]string `json:"parameters"`
-	NodeSelector      string            `json:"nodeSelector"`
-	Message           string            `json:"message"`
-	RestartSuccessful bool              `json:"restartSuccessful"`
-	Memoized          bool              `json:"memoized"`
-	// Copy is the alias of the Workflow that a resubmit makes. Default: copy.
-	Copy string `json:"copy"`
-	// Refused says that the client must say no.
-	Refused bool `json:"refused"`
-}
-
-// Option is an option of a user action, which a target turns into arguments.
-type Option struct{ Name, Value string }
-
-// VerbOptions lists the user actions, each with the options that it takes.
-func VerbOptions() map[string][]string {
-	return map[string][]string{
-		history.VerbRetry: {"parameters", "nodeSelector", "restartSuccessful"},
-		"resubmit":        {"parameters", "memoized"},
-		"stop":            {"nodeSelector", "message"},
-		"terminate":       nil,
-		"suspend":         nil,
-		"resume":          {"nodeSelector"},
-	}
-}
-
-// CopyAlias is Copy with its default applied.
-func (a *UserAction) CopyAlias() string {
-	if a.Copy == "" {
-		return "copy"
-	}
-	return a.Copy
-}
-
-// Options lists the options that are set, one for each parameter.
-func (a *UserAction) Options() []Option {
-	var options []Option
-	add := func(isSet bool, name, value string) {
-		if isSet {
-			options = append(options, Option{name, value})
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(a.Parameters)) {
-		add(true, "parameters", name+"="+a.Parameters[name])
-	}
-	add(a.NodeSelector != "", "nodeSelector", a.NodeSelector)
-	add(a.Message != "", "message", a.Message)
-	add(a.RestartSuccessful, "restartSuccessful", "")
-	add(a.Memoized, "memoized", "")
-	return options
-}
-
-// UserAction returns the step's user action and its verb, or nil.
-func (s Step) UserAction() (string, *UserAction) {
-	for verb, action := range s.userActions() {
-		if action != nil {
-			return verb, action
-		}
-	}
-	return "", nil
-}
-
-func (s Step) userActions() map[string]*UserAction {
-	return map[string]*UserAction{
-		history.VerbRetry: s.Retry, "resubmit": s.Resubmit, "stop": s.Stop,
-		"terminate": s.Terminate, "suspend": s.Suspend, "resume": s.Resume,
-	}
 }
 
 // subjects has one entry for each field that is set.
@@ -219,13 +146,4 @@ func (a *Await) String() string {
 		return fmt.Sprintf("node %s to appear", a.Node)
 	}
 	return fmt.Sprintf("node %s to be %s", a.Node, a.Phase)
-}
-
-// Describe tells the action in words.
-func (a *UserAction) Describe(verb string) string {
-	words := []string{verb, "$" + a.Alias()}
-	for _, option := range a.Options() {
-		words = append(words, strings.TrimSpace(option.Name+" "+option.Value))
-	}
-	return strings.Join(words, " ")
 }

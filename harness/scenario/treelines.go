@@ -15,8 +15,7 @@ type treeLine struct {
 }
 
 func (s *Scenario) linesOf(text yamldoc.Document) []treeLine {
-	source, _ := yamldoc.Text("", s.Source)
-	file := strings.Split(string(source), "\n")
+	file := strings.Split(string(s.Source), "\n")
 	var lines []treeLine
 	for i, content := range strings.Split(text.String(), "\n") {
 		content = strings.TrimSpace(content)

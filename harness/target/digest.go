@@ -3,7 +3,6 @@ package target
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
 	"slices"
 )
 
@@ -25,27 +24,4 @@ func (t *Target) Content() [][]byte {
 		}
 	}
 	return content
-}
-
-// Sources lists all of the target's manifests, other than its CRDs.
-func (t *Target) Sources() []Source {
-	sources := slices.Concat(t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests)
-	if local := t.Start.Local; local != nil {
-		for _, name := range slices.Sorted(maps.Keys(local.Settings)) {
-			sources = append(sources, local.Settings[name].Manifests...)
-		}
-	}
-	return sources
-}
-
-// Claimed lists the extended features that this version of the engine claims.
-func (t *Target) Claimed() []string {
-	var names []string
-	for _, feature := range t.Features {
-		if t.within(feature.Versions) {
-			names = append(names, feature.Name)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

@@ -3,10 +3,12 @@ package target
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -128,4 +130,15 @@ func (o origin) text() ([]byte, error) {
 	}
 	defer func() { _ = file.Close() }()
 	return yamldoc.ReadText(o.path, file)
+}
+
+// Sources lists all of the target's manifests, other than its CRDs.
+func (t *Target) Sources() []Source {
+	sources := slices.Concat(t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests)
+	if local := t.Start.Local; local != nil {
+		for _, name := range slices.Sorted(maps.Keys(local.Settings)) {
+			sources = append(sources, local.Settings[name].Manifests...)
+		}
+	}
+	return sources
 }

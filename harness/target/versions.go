@@ -76,3 +76,15 @@ func (t *Target) KnownFailure(id string) *KnownFailure {
 	}
 	return nil
 }
+
+// Claimed lists the extended features that this version of the engine claims.
+func (t *Target) Claimed() []string {
+	var names []string
+	for _, feature := range t.Features {
+		if t.within(feature.Versions) {
+			names = append(names, feature.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

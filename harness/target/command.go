@@ -1,55 +1,15 @@
 package target
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
-	"regexp"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/programs"
 )
-
-// Variables are the values of `${name}` in a target's commands, paths and manifests.
-type Variables map[string]string
-
-var reference = regexp.MustCompile(`\$\{(\w+)\}`)
-
-// fill leaves other references alone, since a manifest or a command may hold a shell script.
-func (v Variables) fill(text string) string {
-	return reference.ReplaceAllStringFunc(text, func(match string) string {
-		if value, isSet := v[match[2:len(match)-1]]; isSet {
-			return value
-		}
-		return match
-	})
-}
-
-// file fills in a path, in which every reference must be known. A companion program must be the right one.
-func (t *Target) file(path string, more Variables) (string, error) {
-	variables := merge(t.variables, more)
-	for _, match := range reference.FindAllStringSubmatch(path, -1) {
-		if _, isSet := variables[match[1]]; isSet {
-			continue
-		}
-		if match[1] == "engineDir" {
-			return "", fmt.Errorf("the target %s needs %s: give --engine-dir, or `engineDir` in a target file", t.Name, path)
-		}
-		return "", fmt.Errorf("the target %s uses the unknown variable %s in %s", t.Name, match[0], path)
-	}
-	filled := Variables(variables).fill(path)
-	if name, inBin := strings.CutPrefix(path, "${bin}/"); inBin && slices.Contains(programs.Companions(), name) {
-		return filled, programs.Check(filled)
-	}
-	return filled, nil
-}
 
 // Command is a program to run.
 type Command struct {
@@ -118,40 +78,4 @@ func (t *Target) LacksAction(verb string, options []scenario.Option) string {
 		}
 	}
 	return ""
-}
-
-// LocalImages returns the images with their names and files resolved. A later one replaces its namesake.
-func (t *Target) LocalImages() ([]cluster.Image, error) {
-	var images []cluster.Image
-	for _, image := range slices.Backward(t.Images) {
-		resolved := cluster.Image{Name: t.variables.fill(image.Name), Files: map[string]string{}, Entrypoint: image.Entrypoint}
-		if slices.ContainsFunc(images, func(other cluster.Image) bool { return other.Name == resolved.Name }) {
-			continue
-		}
-		for inside, path := range image.Files {
-			file, err := t.file(path, nil)
-			if err != nil {
-				return nil, err
-			}
-			if _, err := os.Stat(file); err != nil {
-				return nil, fmt.Errorf("the target %s needs a file that is missing: %w", t.Name, err)
-			}
-			resolved.Files[inside] = file
-		}
-		images = append(images, resolved)
-	}
-	return images, nil
-}
-
-// imageTag changes with the images' files, so that a reused cluster never runs a stale build.
-func (t *Target) imageTag() string {
-	hash := sha256.New()
-	for _, image := range t.Images {
-		for _, inside := range slices.Sorted(maps.Keys(image.Files)) {
-			if info, err := os.Stat(t.variables.fill(image.Files[inside])); err == nil {
-				_, _ = fmt.Fprintln(hash, inside, info.Size(), info.ModTime().UnixNano())
-			}
-		}
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
 }

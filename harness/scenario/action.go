@@ -1,0 +1,90 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// UserAction is something done through the engine's own client.
+type UserAction struct {
+	Subject
+	Parameters        map[string]string `json:"parameters"`
+	NodeSelector      string            `json:"nodeSelector"`
+	Message           string            `json:"message"`
+	RestartSuccessful bool              `json:"restartSuccessful"`
+	Memoized          bool              `json:"memoized"`
+	// Copy is the alias of the Workflow that a resubmit makes. Default: copy.
+	Copy string `json:"copy"`
+	// Refused says that the client must say no.
+	Refused bool `json:"refused"`
+}
+
+// Option is an option of a user action, which a target turns into arguments.
+type Option struct{ Name, Value string }
+
+// VerbOptions lists the user actions, each with the options that it takes.
+func VerbOptions() map[string][]string {
+	return map[string][]string{
+		history.VerbRetry: {"parameters", "nodeSelector", "restartSuccessful"},
+		"resubmit":        {"parameters", "memoized"},
+		"stop":            {"nodeSelector", "message"},
+		"terminate":       nil,
+		"suspend":         nil,
+		"resume":          {"nodeSelector"},
+	}
+}
+
+// CopyAlias is Copy with its default applied.
+func (a *UserAction) CopyAlias() string {
+	if a.Copy == "" {
+		return "copy"
+	}
+	return a.Copy
+}
+
+// Options lists the options that are set, one for each parameter.
+func (a *UserAction) Options() []Option {
+	var options []Option
+	add := func(isSet bool, name, value string) {
+		if isSet {
+			options = append(options, Option{name, value})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(a.Parameters)) {
+		add(true, "parameters", name+"="+a.Parameters[name])
+	}
+	add(a.NodeSelector != "", "nodeSelector", a.NodeSelector)
+	add(a.Message != "", "message", a.Message)
+	add(a.RestartSuccessful, "restartSuccessful", "")
+	add(a.Memoized, "memoized", "")
+	return options
+}
+
+// Describe tells the action in words.
+func (a *UserAction) Describe(verb string) string {
+	words := []string{verb, "$" + a.Alias()}
+	for _, option := range a.Options() {
+		words = append(words, strings.TrimSpace(option.Name+" "+option.Value))
+	}
+	return strings.Join(words, " ")
+}
+
+// UserAction returns the step's user action and its verb, or nil.
+func (s Step) UserAction() (string, *UserAction) {
+	for verb, action := range s.userActions() {
+		if action != nil {
+			return verb, action
+		}
+	}
+	return "", nil
+}
+
+func (s Step) userActions() map[string]*UserAction {
+	return map[string]*UserAction{
+		history.VerbRetry: s.Retry, "resubmit": s.Resubmit, "stop": s.Stop,
+		"terminate": s.Terminate, "suspend": s.Suspend, "resume": s.Resume,
+	}
+}

@@ -1,0 +1,44 @@
+package target
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/internal/programs"
+)
+
+// Variables are the values of `${name}` in a target's commands, paths and manifests.
+type Variables map[string]string
+
+var reference = regexp.MustCompile(`\$\{(\w+)\}`)
+
+// fill leaves other references alone, since a manifest or a command may hold a shell script.
+func (v Variables) fill(text string) string {
+	return reference.ReplaceAllStringFunc(text, func(match string) string {
+		if value, isSet := v[match[2:len(match)-1]]; isSet {
+			return value
+		}
+		return match
+	})
+}
+
+// file fills in a path, in which every reference must be known. A companion program must be the right one.
+func (t *Target) file(path string, more Variables) (string, error) {
+	variables := merge(t.variables, more)
+	for _, match := range reference.FindAllStringSubmatch(path, -1) {
+		if _, isSet := variables[match[1]]; isSet {
+			continue
+		}
+		if match[1] == "engineDir" {
+			return "", fmt.Errorf("the target %s needs %s: give --engine-dir, or `engineDir` in a target file", t.Name, path)
+		}
+		return "", fmt.Errorf("the target %s uses the unknown variable %s in %s", t.Name, match[0], path)
+	}
+	filled := Variables(variables).fill(path)
+	if name, inBin := strings.CutPrefix(path, "${bin}/"); inBin && slices.Contains(programs.Companions(), name) {
+		return filled, programs.Check(filled)
+	}
+	return filled, nil
+}
