@@ -8,13 +8,16 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/harness/sweep"
 	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
@@ -63,7 +66,7 @@ func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
 
 // rejudge describes a scenario afresh, from its evidence.
 func rejudge(settings reports.Settings, entry reports.Scenario, evidence reports.Evidence) (reports.Scenario, error) {
-	result, err := replay(entry, evidence, judge.Options{Strict: settings.Strict})
+	result, err := readResult(entry, evidence, judge.Options{Strict: settings.Strict})
 	if err != nil {
 		return entry, err
 	}
@@ -76,7 +79,8 @@ func rejudge(settings reports.Settings, entry reports.Scenario, evidence reports
 	return fresh, err
 }
 
-func replay(entry reports.Scenario, evidence reports.Evidence, options judge.Options) (result *schedule.Result, err error) {
+// readResult judges each saved play.
+func readResult(entry reports.Scenario, evidence reports.Evidence, options judge.Options) (result *schedule.Result, err error) {
 	source, isSaved := evidence[entry.Source]
 	switch {
 	case !fs.ValidPath(entry.ID):
@@ -93,12 +97,22 @@ func replay(entry reports.Scenario, evidence reports.Evidence, options judge.Opt
 	if known := entry.KnownFailure; known != nil {
 		result.Known = &target.KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason}
 	}
+	// A verdict that no play gave is that of a run which ended before its last play.
+	if entry.Outcome == judge.Inconclusive && !slices.ContainsFunc(entry.PlaysThat(judge.Inconclusive), func(p reports.Play) bool { return p.Reason == entry.Reason }) {
+		result.Unplayed = judge.Verdict{Outcome: entry.Outcome, Reason: entry.Reason}
+	}
+	var undisturbed *history.History
 	for _, saved := range entry.Plays {
 		play, err := readPlay(evidence, saved)
 		if err != nil {
 			return nil, err
 		}
 		play.Verdict = judge.Judge(result.Scenario, play.History, options)
+		if play.RestartAfter == 0 {
+			undisturbed = play.History
+		} else if undisturbed != nil {
+			play.Verdict = sweep.Judge(result.Scenario, play.Verdict, replay.Final(undisturbed), replay.Final(play.History))
+		}
 		result.Plays = append(result.Plays, play)
 	}
 	return result, nil

@@ -96,7 +96,7 @@ func (s sweeper) sweep(t *testing.T) (points int, problems []string) {
 		if len(writes) < point.write {
 			t.Fatalf("the engine never came to %+v, so plays are not deterministic", point)
 		}
-		differences := sweep.FinalDifferences(want, replay.Final(disturbed))
+		differences := sweep.Differences(want, replay.Final(disturbed))
 		if verdict := s.judge(disturbed); verdict.Outcome != judge.Passed {
 			differences = append(differences, fmt.Sprintf("it is %s\n%s", verdict.Outcome, judge.Explain(s.script.Scenario, disturbed, verdict)))
 		}

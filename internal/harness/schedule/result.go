@@ -14,7 +14,7 @@ type Result struct {
 	Scenario *scenario.Scenario
 	// Known is the target's known failure of it, or nil.
 	Known *target.KnownFailure
-	// Plays are in order. The last of each repeat counts, and those before it were inconclusive.
+	// Plays are in order. The last of each repeat counts, or of each write of a sweep, and those before it were inconclusive.
 	Plays []Play
 	// Unplayed is the verdict where there is no play, or not every repeat had one.
 	Unplayed judge.Verdict

@@ -51,12 +51,7 @@ func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int,
 			point.Plays = nil
 			return
 		}
-		if play.Verdict.Outcome != judge.Inconclusive && sweep.HasOneResult(point.Scenario) {
-			for _, difference := range sweep.Differences(undisturbed, play.History) {
-				play.Verdict.Outcome = judge.Failed
-				play.Verdict.Findings = append(play.Verdict.Findings, judge.Finding{Check: "sweep", Message: "against the undisturbed play, " + difference})
-			}
-		}
+		play.Verdict = sweep.Judge(point.Scenario, play.Verdict, replay.Final(undisturbed), state)
 		if point.Plays = append(point.Plays, play); play.Verdict.Outcome != judge.Inconclusive {
 			return
 		}

@@ -6,19 +6,26 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/tree"
 )
 
-// Differences says how a disturbed play's result differs: in its workflows, a phase, a tree, or how often a step ran.
-func Differences(undisturbed, disturbed *history.History) []string {
-	return FinalDifferences(replay.Final(undisturbed), replay.Final(disturbed))
+// Judge completes the judge's verdict on a disturbed play: each difference from the undisturbed one fails it.
+func Judge(s *scenario.Scenario, verdict judge.Verdict, undisturbed, disturbed *replay.State) judge.Verdict {
+	if verdict.Outcome == judge.Inconclusive || !HasOneResult(s) {
+		return verdict
+	}
+	for _, difference := range Differences(undisturbed, disturbed) {
+		verdict.Outcome = judge.Failed
+		verdict.Findings = append(verdict.Findings, judge.Finding{Check: "sweep", Message: "against the undisturbed play, " + difference})
+	}
+	return verdict
 }
 
-// FinalDifferences is [Differences] for a caller that has the final states, and need not replay the histories.
-func FinalDifferences(want, got *replay.State) []string {
+// Differences says how a disturbed play's result differs: in its workflows, a phase, a tree, or how often a step ran.
+func Differences(want, got *replay.State) []string {
 	var differences []string
 	if len(got.Workflows) > len(want.Workflows) {
 		differences = append(differences, fmt.Sprintf("there were %d workflows, not %d", len(got.Workflows), len(want.Workflows)))

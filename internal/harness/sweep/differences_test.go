@@ -39,7 +39,7 @@ func TestDifferences(t *testing.T) {
 		"never run":            {played(succeeded), []string{"the number of runs of $wf is 0, not 1"}},
 		"another workflow":     {played(succeeded, ran, workflow("copy", history.Running, history.Running)), []string{"there were 2 workflows, not 1"}},
 	} {
-		if got := Differences(played(succeeded, ran), c.disturbed); !slices.Equal(got, c.want) {
+		if got := Differences(replay.Final(played(succeeded, ran)), replay.Final(c.disturbed)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
