@@ -18,8 +18,10 @@ import (
 // harness is what the Ginkgo specs get their results from. It fills in the report as they come.
 type harness struct {
 	// ctx is the run's. Ginkgo's own would end when a set-up node returns.
-	ctx      context.Context
-	abort    context.CancelCauseFunc
+	ctx   context.Context
+	abort context.CancelCauseFunc
+	// allowed outlasts an abort: it ends only with an interrupt or a time limit.
+	allowed  context.Context
 	site     *site
 	progress *progress
 	rerun    func(id string) string
@@ -38,7 +40,10 @@ type harness struct {
 	evidence reports.Evidence
 }
 
-var errOver = errors.New("the run is over")
+var (
+	errOver        = errors.New("the run is over")
+	errInterrupted = errors.New("interrupted")
+)
 
 func (h *harness) Start(selected []*scenario.Scenario) (err error) {
 	h.lifecycle.Lock()
@@ -156,7 +161,7 @@ func (h *harness) Stop() {
 	unfinished := len(h.results) == 0 || len(h.results) < len(h.ready)
 	h.mutex.Unlock()
 	if unfinished {
-		h.abort(errors.New("interrupted"))
+		h.abort(errInterrupted)
 	}
 	h.lifecycle.Lock()
 	defer h.lifecycle.Unlock()
@@ -173,8 +178,9 @@ func (h *harness) Stop() {
 	if h.scheduler != nil {
 		h.report.InjectedDefaults, h.report.Crashes = h.scheduler.InjectedDefaults(), h.scheduler.Crashes()
 	}
-	if h.report.ExitStatus() != 0 {
-		h.site.keepClusterLogs()
+	// Whoever interrupts a run may soon kill it, and the cluster must be gone and the report written by then.
+	if h.report.ExitStatus() != 0 && !errors.Is(context.Cause(h.ctx), errInterrupted) {
+		h.site.keepClusterLogs(h.allowed)
 	}
 	h.site.close()
 }

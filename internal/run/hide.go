@@ -2,11 +2,7 @@ package run
 
 import (
 	"bytes"
-	"fmt"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -80,38 +76,4 @@ func judgesTheSame(settings reports.Settings, entry reports.Scenario, evidence r
 	return err == nil && again.Outcome == entry.Outcome &&
 		slices.EqualFunc(again.Findings, entry.Findings, func(a, b judge.Finding) bool { return a.Check == b.Check }) &&
 		slices.EqualFunc(again.Plays, entry.Plays, func(a, b reports.Play) bool { return a.Outcome == b.Outcome })
-}
-
-// clusterLogFolders lists the folders of kind's logs in a report's folder.
-func clusterLogFolders(out string) []string {
-	var folders []string
-	entries, _ := os.ReadDir(out)
-	for _, entry := range entries {
-		if entry.IsDir() && strings.HasPrefix(entry.Name(), "cluster-logs-") {
-			folders = append(folders, filepath.Join(out, entry.Name()))
-		}
-	}
-	return folders
-}
-
-// hideInClusterLogs edits the logs that kind saved in this run, since kind writes them itself.
-func hideInClusterLogs(p *progress, out string, earlier []string) {
-	for _, folder := range clusterLogFolders(out) {
-		if slices.Contains(earlier, folder) {
-			continue
-		}
-		err := filepath.WalkDir(folder, func(file string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() {
-				return err
-			}
-			data, err := os.ReadFile(file)
-			if hidden := p.secrets.Hide(string(data)); err == nil && hidden != string(data) {
-				return os.WriteFile(file, []byte(hidden), 0o644)
-			}
-			return err
-		})
-		if err != nil {
-			p.say(fmt.Sprintf("do not share %s, as it could not be searched for secrets: %v", folder, err))
-		}
-	}
 }

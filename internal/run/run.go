@@ -42,8 +42,9 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	}
 	if limit := options.Timeout; limit > 0 {
 		var cancel context.CancelFunc
-		h.ctx, cancel = context.WithDeadlineCause(h.ctx, start.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
+		h.allowed, cancel = context.WithDeadlineCause(ctx, start.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
 		defer cancel()
+		h.ctx, h.abort = context.WithCancelCause(h.allowed)
 	}
 	if frontend.Rerun != nil {
 		h.rerun = frontend.Rerun
@@ -97,7 +98,7 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 		site:     &site{options: options, target: t, notify: progress.say, description: reports.Cluster{Type: clusterType}},
 		progress: progress, rerun: func(id string) string { return options.rerunCommand(clusterType, id) },
 		ready: map[string]chan struct{}{}, results: map[string]*schedule.Result{},
-		report: newReport(options, t, chosen, clusterType), evidence: reports.Evidence{}, added: chosen.added,
+		report: newReport(options, t, chosen, clusterType), evidence: reports.Evidence{}, added: chosen.added, allowed: ctx,
 	}
 	h.ctx, h.abort = context.WithCancelCause(ctx)
 	return h, chosen, nil

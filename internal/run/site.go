@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -154,25 +153,6 @@ func (s *site) connect(ctx context.Context) error {
 	s.cluster, s.namespace = connected, connected.Namespace()
 	s.notify(fmt.Sprintf("using the context %q at %s, in the namespace %q", connected.Context(), connected.Server(), s.namespace))
 	return nil
-}
-
-// clusterLogs is a new folder each time, as kind chooses the files in it and no report lists them.
-func (s *site) clusterLogs() string {
-	if s.options.Out == "" {
-		return ""
-	}
-	return filepath.Join(s.options.Out, "cluster-logs-"+time.Now().Format("20060102-150405"))
-}
-
-// keepClusterLogs saves the logs of a cluster that has them.
-func (s *site) keepClusterLogs() {
-	if created, isKind := s.cluster.(*kind.Cluster); isKind && s.options.Out != "" {
-		dir := s.clusterLogs()
-		if err := created.CollectLogs(dir); err != nil {
-			s.notify(fmt.Sprintf("could not collect all of the cluster's logs: %v", err))
-		}
-		s.notify("the cluster's logs are in " + dir)
-	}
 }
 
 // concurrency is the most workflows in flight. Lag slows their starts long before that.
