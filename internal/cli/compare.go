@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -19,7 +21,10 @@ runs. Each is a run's --out folder, or its report.json.
 
 Exit status is 0 with no regression, and 1 with one: a scenario that newly fails,
 or that passed and whose feature is no longer claimed. It is 2 with no answer:
-bad input, a new run that is unfinished or inconclusive, or nothing in common.`
+bad input, a new run that is unfinished or inconclusive, or nothing in common.
+
+A run that cannot start may write no report, so --latest says how old the newest
+one is. Heed the run's own exit status too.`
 
 func compareCommand() *cobra.Command {
 	var format, latest string
@@ -41,14 +46,15 @@ func compareCommand() *cobra.Command {
 			if !slices.Contains([]string{"text", "markdown", "json"}, format) {
 				return fmt.Errorf("--output is text, markdown or json, not %q", format)
 			}
-			old, current, err := runsToCompare(paths, latest)
-			if err != nil {
-				return err
-			} else if old == nil {
-				_, err := fmt.Fprintln(command.ErrOrStderr(), "Nothing to compare yet: no earlier run of this kind gave an answer.")
+			if latest != "" {
+				return compareLatest(command, latest, format)
+			}
+			old, oldErr := reports.Open(paths[0])
+			current, currentErr := reports.Open(paths[1])
+			if err := errors.Join(oldErr, currentErr); err != nil {
 				return err
 			}
-			return printComparison(command.OutOrStdout(), results.Compare(old, current), format)
+			return printComparison(command.OutOrStdout(), results.Compare(old.Report, current.Report), format)
 		},
 	}
 	command.Flags().StringVar(&latest, "latest", "", "compare the newest run in a `folder` of runs with the last one before it that gave an answer")
@@ -56,17 +62,21 @@ func compareCommand() *cobra.Command {
 	return command
 }
 
-func runsToCompare(paths []string, latest string) (old, current *reports.Report, err error) {
-	if latest == "" {
-		first, firstErr := reports.Open(paths[0])
-		second, secondErr := reports.Open(paths[1])
-		return first.Report, second.Report, errors.Join(firstErr, secondErr)
+func compareLatest(command *cobra.Command, folder, format string) error {
+	runs, err := results.OpenAll(folder)
+	if err != nil {
+		return err
 	}
-	runs, err := results.OpenAll(latest)
-	if err == nil {
-		old, current = results.Latest(runs)
+	earlier, newest := results.Latest(runs)
+	_, _ = fmt.Fprintf(command.ErrOrStderr(), "The newest run, %s, started %s.\n", terminal.OneLine(newest.File), results.Age(newest.Report, time.Now()))
+	switch {
+	case earlier != nil:
+		return printComparison(command.OutOrStdout(), results.Compare(earlier, newest.Report), format)
+	case newest.ExitStatus() == int(exit.NoAnswer):
+		return errors.New("the newest run gave no answer, and there is no earlier one of its kind that did")
 	}
-	return old, current, err
+	_, err = fmt.Fprintln(command.ErrOrStderr(), "Nothing to compare yet: no earlier run of this kind gave an answer.")
+	return err
 }
 
 // printComparison returns the comparison's exit status as an error.
