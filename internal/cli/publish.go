@@ -16,13 +16,17 @@ import (
 )
 
 func publishCommand() *cobra.Command {
-	return &cobra.Command{
+	var replace bool
+	command := &cobra.Command{
 		Use:   "publish RUN FOLDER",
 		Short: "Copy a report for sharing, without its evidence or local paths",
 		Long: `Copy a report to FOLDER/<engine>/<version>, without its evidence and without the
 paths of the machine that ran it. Nothing is uploaded.
 
-Exit status is 0, or 2 if the report was edited or cannot be written.`,
+A report that is there already is replaced, unless it covers more than this one
+or comes from another type of cluster. That takes --replace.
+
+Exit status is 0, or 2 if the report was edited, or was not written.`,
 		Example: "  wfconform publish reports/latest reports/published",
 		Args:    needs(cobra.ExactArgs(2)),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -30,13 +34,19 @@ Exit status is 0, or 2 if the report was edited or cannot be written.`,
 			if err != nil {
 				return err
 			}
-			dir, err := results.Publish(saved, args[1])
+			publish := results.Publish
+			if replace {
+				publish = results.Replace
+			}
+			dir, err := publish(saved, args[1])
 			if err == nil {
 				_, err = fmt.Fprintln(command.OutOrStdout(), "Report:", terminal.Safe(filepath.Join(dir, reports.JSONFile)))
 			}
 			return err
 		},
 	}
+	command.Flags().BoolVar(&replace, "replace", false, "replace even a report that covers more, or comes from another type of cluster")
+	return command
 }
 
 func verifyCommand() *cobra.Command {
@@ -74,8 +84,9 @@ func matrixCommand() *cobra.Command {
 		Short: "Print a Markdown table of engines and versions against features",
 		Long: `Print a Markdown table of engines and versions against core and the features.
 Each PATH is a report.json, or a folder that is searched for them. A row shows
-the newest run of its version on its type of cluster. Reports of different
-fixtures get tables of their own.
+the newest whole run of its version on its type of cluster, or else the newest
+that was filtered or ended early. Reports of different fixtures get tables of
+their own.
 
 Exit status is 0, or 2 if a report was edited or does not open.`,
 		Example: "  wfconform matrix reports/published",

@@ -89,7 +89,7 @@ func TestLatestPassesOverRunsThatDoNotCompare(t *testing.T) {
 		night(1, resultstest.AllPass), night(7, resultstest.AllPass), night(2, "a=failed"), night(3, "a=inconclusive"), night(4, resultstest.AllPass, resultstest.AsShard(1, 2)),
 		night(5, resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), night(6, resultstest.AllPass, func(r *reports.Report) { r.Engine.Name = "other" }),
 	}
-	if earlier, newest := results.Latest(runs); earlier != runs[2].Report || newest != runs[1].Report {
+	if earlier, newest := results.Latest(runs); earlier != runs[2].Report || newest.Report != runs[1].Report {
 		t.Errorf("it compares the run of %s with that of %s", newest.StartedAt, earlier.StartedAt)
 	}
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/wfconform/wfconform/reports"
 )
 
-// Matrix is a Markdown table of engines and versions against core and the features, from the newest run of each on each type of cluster.
+// Matrix is a Markdown table of engines and versions against core and the features, from one run of each on each type of cluster:
+// the newest whole one, or else the newest.
 // Results for different fixtures do not compare, so each set of fixtures has a table of its own.
 func Matrix(runs []reports.Saved) (string, error) {
 	var problems []error
@@ -26,8 +27,8 @@ func Matrix(runs []reports.Saved) (string, error) {
 		if byFixtures[run.FixturesDigest] == nil {
 			digests = append(digests, run.FixturesDigest)
 		}
-		isNewer := func(r *reports.Report) bool { return r.Engine == run.Engine && r.Cluster.Type == run.Cluster.Type }
-		if rows := byFixtures[run.FixturesDigest]; !slices.ContainsFunc(rows, isNewer) {
+		isSameRow := func(r *reports.Report) bool { return r.Engine == run.Engine && r.Cluster.Type == run.Cluster.Type }
+		if rows := byFixtures[run.FixturesDigest]; !slices.ContainsFunc(rows, isSameRow) {
 			byFixtures[run.FixturesDigest] = append(rows, run.Report)
 		}
 		problems = append(problems, unaltered(run))
@@ -42,7 +43,7 @@ func Matrix(runs []reports.Saved) (string, error) {
 	return strings.Join(tables, "\n"), nil
 }
 
-// byEngine sorts by name, and then puts the newest version and the newest run first.
+// byEngine sorts by name, and then puts the newest version, a whole run and the newest run first.
 func byEngine(a, b reports.Saved) int {
 	versions := strings.Compare(b.Engine.Version, a.Engine.Version)
 	first, firstErr := semver.NewVersion(a.Engine.Version)
@@ -50,7 +51,9 @@ func byEngine(a, b reports.Saved) int {
 	if firstErr == nil && secondErr == nil {
 		versions = second.Compare(first)
 	}
-	return cmp.Or(strings.Compare(a.Engine.Name, b.Engine.Name), versions, strings.Compare(a.Cluster.Type, b.Cluster.Type), b.StartedAt.Compare(a.StartedAt))
+	rank := map[bool]int{true: 0, false: 1}
+	return cmp.Or(strings.Compare(a.Engine.Name, b.Engine.Name), versions, strings.Compare(a.Cluster.Type, b.Cluster.Type),
+		rank[isWhole(a.Report)]-rank[isWhole(b.Report)], b.StartedAt.Compare(a.StartedAt))
 }
 
 func matrixOf(runs []*reports.Report) string {

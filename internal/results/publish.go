@@ -25,7 +25,28 @@ func PublishedFolder(r *reports.Report) string {
 
 // Publish writes the report below a folder of published ones, without its evidence and
 // without the paths of the machine that ran it. It returns the report's new folder.
+// It refuses to take the place of a report that tells what this one does not.
 func Publish(s reports.Saved, published string) (string, error) {
+	dir, err := destination(s, published)
+	if err != nil {
+		return "", err
+	}
+	if loss := lossIn(dir, s.Report); loss != "" {
+		return "", fmt.Errorf("will not replace %s, as %s: give another folder, or --replace", dir, loss)
+	}
+	return dir, writePublished(s, dir)
+}
+
+// Replace is [Publish], whatever report is there.
+func Replace(s reports.Saved, published string) (string, error) {
+	dir, err := destination(s, published)
+	if err != nil {
+		return "", err
+	}
+	return dir, writePublished(s, dir)
+}
+
+func destination(s reports.Saved, published string) (string, error) {
 	if err := unaltered(s); err != nil {
 		return "", err
 	}
@@ -36,6 +57,10 @@ func Publish(s reports.Saved, published string) (string, error) {
 	if _, err := os.Lstat(filepath.Join(dir, layout.Evidence)); err == nil {
 		return "", fmt.Errorf("will not replace %s, which holds a run's evidence", dir)
 	}
+	return dir, nil
+}
+
+func writePublished(s reports.Saved, dir string) error {
 	Rewrite(s.Report, withoutLocal(s.Local))
 	if s.Local = nil; s.Settings.Fixtures != "" {
 		s.Settings.Fixtures = "FIXTURES"
@@ -47,7 +72,7 @@ func Publish(s reports.Saved, published string) (string, error) {
 			entry.Plays[i].History, entry.Plays[i].Logs = "", nil
 		}
 	}
-	return dir, s.Write(dir, nil)
+	return s.Write(dir, nil)
 }
 
 // withoutLocal replaces the longest first, and only whole: /home/al is no part of /home/alice or of /mnt/home/al.

@@ -98,3 +98,47 @@ Scenarios passed, of the fixtures 0123:
 | acme | v1.0.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
 `))
 }
+
+func TestMatrixPrefersAWholeRunToANewerPartOfOne(t *testing.T) {
+	whole := resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass))
+	for _, narrow := range []func(*reports.Report){focused, aborted, resultstest.AsShard(1, 2)} {
+		part := resultstest.OnDisk(t, resultstest.SmallRun("a=passed", narrow, func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, 1) }))
+		g := gomega.NewWithT(t)
+		g.Expect(results.Matrix([]reports.Saved{part, whole})).To(gomega.And(gomega.ContainSubstring("conformant, 2/2"), gomega.Not(gomega.ContainSubstring("partial"))))
+		g.Expect(results.Matrix([]reports.Saved{part})).To(gomega.ContainSubstring("partial, 1/2"))
+	}
+}
+
+func focused(r *reports.Report) { r.Settings.Focus = "." }
+func aborted(r *reports.Report) { r.Aborted = "interrupted" }
+
+func TestPublishLosesNothingUnlessAskedTo(t *testing.T) {
+	run := resultstest.SmallRun
+	for _, c := range []struct {
+		old, next *reports.Report
+		refusal   string
+	}{
+		{run(resultstest.AllPass), run("a=failed b=passed x=passed y=known"), ""},
+		{run(resultstest.AllPass), run("a=passed b=passed x=passed"), ""},
+		{run("a=passed", focused), run("a=passed b=passed", focused), ""},
+		{run(resultstest.AllPass), run(resultstest.AllPass, focused), "it is a whole run"},
+		{run(resultstest.AllPass), run(resultstest.AllPass, aborted), "it is a whole run"},
+		{run(resultstest.AllPass), run("a=passed b=inconclusive x=skipped y=unsupported"), "3 of its scenarios undecided, such as b"},
+		{run(resultstest.AllPass + " own=passed"), run(resultstest.AllPass), "such as own"},
+		{run("a=passed", focused), run("b=passed", focused), "such as a"},
+		{run(resultstest.AllPass), run(resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), "its cluster was kind"},
+		{run(resultstest.AllPass), run(resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = reports.Simulated }), "its cluster was kind"},
+	} {
+		g, published := gomega.NewWithT(t), t.TempDir()
+		dir, err := results.Publish(resultstest.OnDisk(t, c.old), published)
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		before := resultstest.ContentOf(g, dir, reports.JSONFile)
+		if _, err = results.Publish(resultstest.OnDisk(t, c.next), published); c.refusal != "" {
+			g.Expect(err).To(resultstest.Saying(c.refusal))
+			g.Expect(resultstest.ContentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
+			_, err = results.Replace(resultstest.OnDisk(t, c.next), published)
+		}
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		g.Expect(resultstest.ContentOf(g, dir, reports.JSONFile)).NotTo(gomega.Equal(before))
+	}
+}
