@@ -19,7 +19,7 @@ func runFaults(t *testing.T, args ...string) *program {
 }
 
 func TestASweepRestartsTheEngineAfterEachWrite(t *testing.T) {
-	p := start(t, "run", "--cluster", "embedded", "--focus", "quick$", "--sweep", "--proxy")
+	p := start(t, "run", "--cluster", "embedded", "--focus", "quick$", "--sweep", "--fault-proxy")
 	p.Expect(p.status()).To(gomega.Equal(0))
 	plays := p.report().Scenarios[0].Plays
 	// It must at least store a node, create its pod, and store the end.
@@ -60,5 +60,5 @@ func TestWhatCannotBeDisturbedIsSkippedOrRefusedByName(t *testing.T) {
 
 	p = runFaults(t, "--cluster", "simulated", "--sweep")
 	p.Expect(p.status()).To(gomega.Equal(2))
-	p.Expect(p.said()).To(gomega.ContainSubstring("--sweep and --proxy need a controller that the harness starts"))
+	p.Expect(p.said()).To(gomega.ContainSubstring("--sweep and --fault-proxy need a controller that the harness starts"))
 }

@@ -47,5 +47,19 @@ func root() *cobra.Command {
 	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand())
 	addCompletions(command)
+	addHelp(command)
 	return command
+}
+
+// addHelp makes an unknown command an error, which cobra would answer with the usage and status 0.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, words []string) error {
+		command, rest, err := root.Find(words)
+		if err != nil {
+			return err
+		}
+		return cobra.NoArgs(command, rest)
+	}
 }

@@ -57,18 +57,19 @@ for wfconform itself, and whatever the target's workflows need.`,
 
 func cleanCommand() *cobra.Command {
 	var options existing.Options
-	var runID string
+	var runLabel string
 	command := &cobra.Command{
 		Use:   "clean",
 		Short: "Delete what a killed run left in an existing cluster",
-		Long: `Delete what a killed run left in an existing cluster: the objects that have the
-label ` + live.RunLabel + `, and nothing else. Without --run it also takes those of
-a run that is still going in the same namespace.`,
+		Long: `Delete what a killed run left in an existing cluster: the objects that have a
+run label, ` + live.RunLabel + `=VALUE, and nothing else. Without --run-label it also
+takes those of a run that is still going in the same namespace.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			// An empty id, as an unset variable gives, would take every run's objects.
-			if command.Flags().Changed("run") && (runID == "" || len(validation.IsValidLabelValue(runID)) > 0) {
-				return fmt.Errorf("--run is the id that a run prints as the value of %s, not %q", live.RunLabel, runID)
+			value := strings.TrimPrefix(runLabel, live.RunLabel+"=")
+			// An empty value, as an unset variable gives, would take every run's objects.
+			if command.Flags().Changed("run-label") && (value == "" || len(validation.IsValidLabelValue(value)) > 0) {
+				return fmt.Errorf("--run-label is what a run prints at its start, %s=VALUE, or the VALUE alone, not %q", live.RunLabel, runLabel)
 			}
 			cluster, err := existing.Connect(command.Context(), options)
 			if err != nil {
@@ -77,7 +78,7 @@ a run that is still going in the same namespace.`,
 			defer func() { _ = cluster.Close(command.Context()) }()
 			out := command.OutOrStdout()
 			_, _ = fmt.Fprintf(out, "using the context %q at %s, in the namespace %q\n", cluster.Context(), cluster.Server(), cluster.Namespace())
-			deleted, err := live.Clean(command.Context(), cluster, cluster.Namespace(), runID)
+			deleted, err := live.Clean(command.Context(), cluster, cluster.Namespace(), value)
 			for _, name := range deleted {
 				_, _ = fmt.Fprintln(out, "deleted", name)
 			}
@@ -88,6 +89,6 @@ a run that is still going in the same namespace.`,
 		},
 	}
 	run.BindExisting(command.Flags(), &options)
-	command.Flags().StringVar(&runID, "run", "", "only the objects of the run with this `id`")
+	command.Flags().StringVar(&runLabel, "run-label", "", "only the objects with this run `label`, which a run prints at its start")
 	return command
 }

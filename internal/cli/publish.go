@@ -51,17 +51,19 @@ Exit status is 0, or 2 if the report was edited, or was not written.`,
 
 func verifyCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "verify RUN",
+		Use:   "verify [RUN]",
 		Short: "Check that a report shows conformance to this version's suite",
 		Long: `Check that a report shows conformance to this version's suite: it is unedited and
 unfiltered, comes from a real cluster, ran the fixtures that are built into this
 program, and passed every core scenario.
 
+` + runHelp + `
+
 Exit status is 0 if so, 1 if not, and 2 if the report does not open.`,
 		Example: "  wfconform verify reports/latest",
-		Args:    needs(cobra.ExactArgs(1)),
+		Args:    needs(cobra.MaximumNArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
-			saved, err := reports.Open(args[0])
+			saved, err := reports.Open(runOrLatest(args))
 			if err != nil {
 				return err
 			}

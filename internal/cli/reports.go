@@ -19,6 +19,10 @@ func needs(check cobra.PositionalArgs) cobra.PositionalArgs {
 	}
 }
 
+const runHelp = "RUN is a run's --out folder, or its report.json (default " + run.DefaultOut + ")."
+
+func runOrLatest(args []string) string { return append(args, run.DefaultOut)[0] }
+
 func mergeCommand() *cobra.Command {
 	var out string
 	command := &cobra.Command{

@@ -48,13 +48,16 @@ func (noTest) Fail() {}
 func judgeCommand() *cobra.Command {
 	var options run.RejudgeOptions
 	command := &cobra.Command{
-		Use:   "judge [DIR]",
+		Use:   "judge [RUN]",
 		Short: "Judge a saved run again, with no cluster",
-		Long: `Judge a saved run again, with no cluster. DIR is the run's --out folder
-(default reports/latest). Exit status is that of run.`,
-		Args: cobra.MaximumNArgs(1),
+		Long: `Judge a saved run again, with no cluster.
+
+` + runHelp + `
+
+Exit status is that of run.`,
+		Args: needs(cobra.MaximumNArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
-			return run.Rejudge(append(args, run.DefaultOut)[0], options, command.OutOrStdout())
+			return run.Rejudge(runOrLatest(args), options, command.OutOrStdout())
 		},
 	}
 	command.Flags().BoolVar(&options.Strict, "strict", false, "fail on advisory findings too")

@@ -24,7 +24,7 @@ func conditions(r *reports.Report) []condition {
 		{"--repeat", strconv.Itoa(r.Settings.Repeat)},
 		{"--strict", strconv.FormatBool(r.Settings.Strict)},
 		{"--sweep", strconv.FormatBool(r.Settings.Sweep)},
-		{"--proxy", strconv.FormatBool(r.Settings.Proxy)},
+		{"--fault-proxy", strconv.FormatBool(r.Settings.Proxy)},
 	}
 }
 

@@ -56,7 +56,7 @@ func (o Options) command(program, clusterType string) string {
 	}
 	addSwitch("strict", o.Strict)
 	addSwitch("sweep", o.Sweep)
-	addSwitch("proxy", o.Proxy)
+	addSwitch("fault-proxy", o.Proxy)
 	return shellquote.Join(words)
 }
 

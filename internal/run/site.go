@@ -27,7 +27,7 @@ import (
 // ownNamespace is where scenarios run in a cluster that we made.
 const ownNamespace = "wfconform"
 
-var errNoProxy = errors.New("--sweep and --proxy need a controller that the harness starts on this machine: use --cluster embedded")
+var errNoProxy = errors.New("--sweep and --fault-proxy need a controller that the harness starts on this machine: use --cluster embedded")
 
 // site is a cluster with the engine installed.
 type site struct {
@@ -78,7 +78,7 @@ func (s *site) open(ctx context.Context) error {
 	s.venue, s.closers = venue, append(s.closers, venue.Close)
 	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), results.Seconds(venue.ClockLead())
 	if plan == nil {
-		s.notify(fmt.Sprintf("all that this run creates has the label %s=%s", live.RunLabel, venue.RunID))
+		s.notify(fmt.Sprintf("all that this run creates has the run label %s=%s", live.RunLabel, venue.RunID))
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ type flags struct {
 func Command() *cobra.Command {
 	var f flags
 	cmd := &cobra.Command{
-		Use:   "simulate FILE...",
+		Use:   "simulate [FILE...]",
 		Short: "Run a workflow in virtual time, with no cluster, and explain each decision",
 		Long: `Run a workflow on the reference engine in virtual time, and explain each decision.
 
