@@ -21,7 +21,7 @@ import (
 
 // playOf is a play that the judge passes, in which the named Workflows succeed. The first is the scenario's own.
 func playOf(g gomega.Gomega, s *scenario.Scenario, restartAfter int, names ...string) schedule.Play {
-	h := &history.History{Header: history.Header{Version: history.Version, Scale: 1}, Events: []history.Event{{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: names[0]}}}}
+	h := &history.History{Header: history.Header{Version: history.FormatVersion, Scale: 1}, Events: []history.Event{{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: names[0]}}}}
 	for _, name := range names {
 		patch := map[string]any{"metadata": map[string]any{"name": name}, "status": map[string]any{"phase": "Succeeded"}}
 		h.Events = append(h.Events, history.Event{Change: &history.Change{Kind: history.KindWorkflow, UID: name, Patch: patch}})

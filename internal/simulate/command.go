@@ -34,7 +34,7 @@ func Command() *cobra.Command {
 		Long: `Run a workflow on the reference engine in virtual time, and explain each decision.
 
 Give Workflow files together with the WorkflowTemplates and ConfigMaps that they use. A folder
-stands for the files in it, and - for standard input. A Scenario document among them adds stubs,
+stands for the files in it, and - or no FILE for standard input. A Scenario among them adds stubs,
 actions and expectations.
 
 Nothing runs on this machine. Shell steps are interpreted; any other program is assumed to
