@@ -12,12 +12,10 @@ import (
 
 // removePod deletes or evicts a node's pod, once there is one.
 func (p *player) removePod(ctx context.Context, step *scenario.PodRemoval, how Removal) error {
-	var pod *replay.Pod
-	exists := func() bool {
-		pod = p.State.LastPod(step.Alias(), step.Node)
-		return pod != nil && (pod.Deleted == nil || how == ForceDelete && !pod.Gone) // Force cuts a grace period short.
-	}
-	if err := p.awaitEngine(ctx, "a pod of "+step.Node, exists); err != nil {
+	pod, err := p.awaitPod(ctx, "a pod of "+step.Node, step.Alias(), step.Node, func(pod *replay.Pod) bool {
+		return pod.Deleted == nil || how == ForceDelete && !pod.Gone // Force cuts a grace period short.
+	})
+	if err != nil {
 		return err
 	}
 	start, err := p.begin(ctx, "removePod", step.Alias(), fmt.Sprintf("%s the pod of %s", how, step.Node))

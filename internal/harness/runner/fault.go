@@ -143,10 +143,8 @@ func (p *player) lift(ctx context.Context, step *scenario.Lift) error {
 		return fmt.Errorf("lift the fault %q: %w", step.Fault, err)
 	}
 	// What a held write did must be in the history before the next step looks.
-	for _, workflow := range p.State.Workflows {
-		if err := p.catchUp(ctx, workflow.Alias()); err != nil {
-			return err
-		}
+	if err := p.catchUp(ctx, never, p.State.Workflows...); err != nil {
+		return err
 	}
 	p.mark(step.As, replay.Between(start, p.stage.Now()))
 	return nil

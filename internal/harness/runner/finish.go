@@ -14,13 +14,10 @@ import (
 // finish ends a held step by writing its exit code into its container. It returns once
 // that has stopped, so a later finish finds the next pod, even one of the same name.
 func (p *player) finish(ctx context.Context, step *scenario.Finish) error {
-	var pod *replay.Pod
 	container := cmp.Or(step.Container, replay.MainContainer)
-	running := func() bool {
-		pod = p.State.LastPod(step.Alias(), step.Node)
-		return pod != nil && pod.Live() && slices.Contains(pod.Running, container)
-	}
-	if err := p.awaitEngine(ctx, fmt.Sprintf("the %s container of %s to run", container, step.Node), running); err != nil {
+	running := func(pod *replay.Pod) bool { return pod.Live() && slices.Contains(pod.Running, container) }
+	pod, err := p.awaitPod(ctx, fmt.Sprintf("the %s container of %s to run", container, step.Node), step.Alias(), step.Node, running)
+	if err != nil {
 		return err
 	}
 	start, err := p.begin(ctx, "finish", step.Alias(), fmt.Sprintf("finish %s with exit code %d", step.Node, step.Exit))

@@ -44,6 +44,7 @@ func Play(ctx context.Context, stage Stage, script Script) *history.History {
 		}),
 	}
 	stop := stopFor(ctx, p.play(ctx))
+	p.recordLastLag(ctx)
 	p.Add(history.Event{At: stage.Now(), Stop: &stop})
 	return p.History
 }
@@ -142,14 +143,14 @@ func (p *player) playOut(ctx context.Context) error {
 		}
 	}
 	// An engine that goes on after the end shows it within its reaction time.
-	if _, err := p.watch(ctx, p.stage.Now()+p.delay+p.Reaction, never); err != nil {
+	if err := p.watchThrough(ctx, p.stage.Now()+p.delay+p.Reaction, never); err != nil {
 		return err
 	}
 	for _, alias := range aliases {
 		if err := p.watchLifetime(ctx, alias); err != nil {
 			return err
 		}
-		if err := p.catchUp(ctx, alias); err != nil {
+		if err := p.catchUp(ctx, never, p.State.Workflow(alias)); err != nil {
 			return err
 		}
 	}
@@ -171,8 +172,7 @@ func (p *player) watchLifetime(ctx context.Context, alias string) error {
 			until = max(until, from.Latest+deleted.Allowance(p.State.Header)+lateGrace)
 		}
 	}
-	_, err := p.watch(ctx, until, func() bool { return p.State.Workflow(alias).Deleted != nil })
-	return err
+	return p.watchThrough(ctx, until, func() bool { return p.State.Workflow(alias).Deleted != nil })
 }
 
 func isOver(workflow *replay.Workflow) bool {

@@ -40,16 +40,8 @@ func (p *player) takePodFault(ctx context.Context, step scenario.Step) error {
 	return p.failPull(ctx, step.FailPull)
 }
 
-func (p *player) awaitPod(ctx context.Context, step *scenario.PodFault, ripe func(*replay.Pod) bool) (pod *replay.Pod, err error) {
-	err = p.awaitEngine(ctx, "a pod of "+step.Node, func() bool {
-		pod = p.State.LastPod(step.Alias(), step.Node)
-		return pod != nil && ripe(pod)
-	})
-	return pod, err
-}
-
 func (p *player) strike(ctx context.Context, fault podFault) error {
-	pod, err := p.awaitPod(ctx, fault.PodFault, fault.ripe)
+	pod, err := p.awaitPod(ctx, "a pod of "+fault.Node, fault.Alias(), fault.Node, fault.ripe)
 	if err != nil {
 		return err
 	}
@@ -72,7 +64,7 @@ func (p *player) strike(ctx context.Context, fault podFault) error {
 
 // failPull swaps a container's image before it starts. To the engine that is a registry that is down until the lift.
 func (p *player) failPull(ctx context.Context, step *scenario.PodFault) error {
-	pod, err := p.awaitPod(ctx, step, (*replay.Pod).Live)
+	pod, err := p.awaitPod(ctx, "a pod of "+step.Node, step.Alias(), step.Node, (*replay.Pod).Live)
 	if err != nil {
 		return err
 	}

@@ -100,7 +100,7 @@ func (s *stage) nextAt() time.Duration {
 func (s *stage) ResourceVersion(context.Context, string) (string, error) {
 	stored := s.stored
 	for _, waiting := range s.queue {
-		if waiting.At <= s.now && waiting.Object.GetKind() == history.KindWorkflow {
+		if waiting.At <= s.now && waiting.Object != nil && waiting.Object.GetKind() == history.KindWorkflow {
 			stored = waiting.Object.GetResourceVersion()
 		}
 	}

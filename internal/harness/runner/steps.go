@@ -119,8 +119,13 @@ func (p *player) wait(ctx context.Context, step *scenario.Wait) error {
 	if err := p.awaitEngine(ctx, step.Until.From.String(), func() bool { return from() != nil }); err != nil {
 		return err
 	}
-	if _, err := p.watch(ctx, from().Latest+step.Until.Distance(p.State.Header), never); err != nil {
+	if err := p.watchThrough(ctx, from().Latest+step.Until.Distance(p.State.Header), never); err != nil {
 		return err
+	}
+	if _, judged := p.Scenario.Expect.At[step.As]; judged {
+		if err := p.catchUp(ctx, never, p.State.Workflows...); err != nil {
+			return err
+		}
 	}
 	p.markNow(step.As)
 	return nil
@@ -184,7 +189,7 @@ func (p *player) performPastConflicts(ctx context.Context, verb string, workflow
 	for try := 1; ; try++ {
 		before := workflow.ResourceVersion
 		err := p.stage.Perform(ctx, verb, workflow.Name, options)
-		if lost := p.catchUp(ctx, workflow.Alias()); lost != nil {
+		if lost := p.catchUp(ctx, never, workflow); lost != nil {
 			return lost
 		}
 		if !errors.Is(err, ErrRefused) || workflow.ResourceVersion == before || workflow.Deleted != nil || try == tries {

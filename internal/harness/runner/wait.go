@@ -78,22 +78,56 @@ func (p *player) awaitEngine(ctx context.Context, what string, done func() bool)
 		if p.runaway() {
 			return &gaveUp{history.Overran, fmt.Sprintf("waited for %s, but the engine keeps creating pods: %d so far", what, len(p.State.Pods)), start}
 		}
-		quietUntil := p.lastActivity + p.excused + p.tolerableSilence()
-		giveUpAt := start + p.Scenario.Patience(p.Scale) + p.tolerableSilence()
-		if p.othersAtWork() {
-			quietUntil = giveUpAt + 1
-		}
-		observed, err := p.observe(ctx, min(quietUntil, giveUpAt))
-		switch {
-		case err != nil:
+		limit := p.limitOfWait(start)
+		observed, err := p.observe(ctx, limit)
+		if err != nil {
 			return err
-		case !observed && p.blindedBy() != "" && !p.allOver():
-			return fmt.Errorf("waited in vain for %s, but with the fault %q in force", what, p.blindedBy())
-		case !observed && quietUntil <= giveUpAt:
-			return &gaveUp{history.Stalled, fmt.Sprintf("waited for %s, but %s", what, p.whyQuiet()), p.lastActivity}
-		case !done() && p.stage.Now() >= giveUpAt:
-			return &gaveUp{history.Overran, fmt.Sprintf("waited %s for %s, which is past the scenario's timeout", replay.Seconds(giveUpAt-start), what), start}
 		}
+		if done() || observed && p.stage.Now() < p.timeout(start) {
+			continue
+		}
+		if err := p.lookAgain(ctx, done); err != nil || done() {
+			return err
+		}
+		if err := p.reasonToGiveUp(what, start, limit, observed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaitPod waits until the last pod of a node is ripe.
+func (p *player) awaitPod(ctx context.Context, what, alias, node string, ripe func(*replay.Pod) bool) (pod *replay.Pod, err error) {
+	err = p.awaitEngine(ctx, what, func() bool {
+		pod = p.State.LastPod(alias, node)
+		return pod != nil && ripe(pod)
+	})
+	return pod, err
+}
+
+func (p *player) timeout(start time.Duration) time.Duration {
+	return start + p.Scenario.Patience(p.Scale) + p.tolerableSilence()
+}
+
+// limitOfWait is when a wait ends if nothing more is observed.
+func (p *player) limitOfWait(start time.Duration) time.Duration {
+	if p.othersAtWork() {
+		return p.timeout(start)
+	}
+	return min(p.lastActivity+p.excused+p.tolerableSilence(), p.timeout(start))
+}
+
+// reasonToGiveUp returns nil if the second look has put off the limit that ended a wait.
+func (p *player) reasonToGiveUp(what string, start, limit time.Duration, observed bool) error {
+	// Steady lag moves the limit at every look, but by less than the look takes.
+	silent := !observed && p.limitOfWait(start) < p.stage.Now() && p.lastActivity <= limit
+	switch timeout := p.timeout(start); {
+	case silent && p.blindedBy() != "" && !p.allOver():
+		return fmt.Errorf("waited in vain for %s, but with the fault %q in force", what, p.blindedBy())
+	case silent && p.limitOfWait(start) < timeout:
+		return &gaveUp{history.Stalled, fmt.Sprintf("waited for %s, but %s", what, p.whyQuiet()), p.lastActivity}
+	case p.stage.Now() >= timeout:
+		return &gaveUp{history.Overran, fmt.Sprintf("waited %s for %s, which is past the scenario's timeout", replay.Seconds(timeout-start), what), start}
 	}
 	return nil
 }
@@ -160,17 +194,4 @@ func (p *player) awaitCluster(ctx context.Context, what string, done func() bool
 		return fmt.Errorf("the cluster did not show %s within %s", what, clusterPatience)
 	}
 	return err
-}
-
-// catchUp waits until the history holds a Workflow as it is stored now, so that
-// the next step, or the judge, does not go by a stale state.
-func (p *player) catchUp(ctx context.Context, alias string) error {
-	workflow := p.State.Workflow(alias)
-	version, err := p.stage.ResourceVersion(ctx, workflow.Name)
-	if err != nil {
-		return fmt.Errorf("read workflow %s: %w", workflow.Name, err)
-	}
-	return p.awaitCluster(ctx, "the latest revision of "+workflow.Name, func() bool {
-		return p.versions[version] || workflow.Deleted != nil
-	})
 }
