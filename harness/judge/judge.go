@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -27,17 +29,19 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	case stop.Cause == history.Spoiled, stop.Cause == history.Rejected:
 		return Verdict{Outcome: Inconclusive, Reason: stop.Detail}
 	case stop.Cause == history.Crashed:
-		return Verdict{Outcome: Failed, Findings: []Finding{{Check: "crash", Message: stop.Detail}}}
+		return e.judgeCrash()
 	}
 
 	// Invariants hold whatever the stage was like. Expectations need it to have been set.
 	findings, doubt := e.broken, cmp.Or(e.stageFault(), e.unfiredFault())
 	unmet, untested := e.checkPremise(s.Premise)
-	if doubt == "" {
-		doubt = unmet
+	if untested != "" {
+		if cause := e.missedPremise(s.Premise); cause != "" {
+			unmet = untested + ": " + cause
+		}
 	}
-	if doubt == "" {
-		findings = slices.Concat(findings, e.checkSteps(), e.atMarks, e.checkAll(s))
+	if doubt = cmp.Or(doubt, unmet); doubt == "" {
+		findings = slices.Concat(findings, e.excusePause(slices.Concat(e.checkSteps(), e.atMarks, e.checkAll(s))))
 		doubt = untested
 	}
 	if e.state.Faults[history.SweptWrite] != nil {
@@ -49,6 +53,12 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	verdict := conclude(findings, doubt)
 	verdict.Seen = e.seen
 	return verdict
+}
+
+// dueToRestart reports a finding that a sweep's restart, which the scenario does not know of, may have caused:
+// a bound that was missed by no more than the restart took, or any state at a mark, late or not.
+func dueToRestart(f Finding) bool {
+	return strings.HasPrefix(f.Check, "at/") || strings.Contains(f.Excuse, string(history.LagRestart))
 }
 
 func conclude(findings []Finding, doubt string) Verdict {
@@ -65,7 +75,7 @@ func conclude(findings []Finding, doubt string) Verdict {
 	return verdict
 }
 
-// Invariants lists the invariants that a history breaks.
+// Invariants lists the invariants that a history breaks. It serves a test that has a history but no scenario.
 func Invariants(h *history.History) []Finding { return examine(h, nil).broken }
 
 // Expectations lists what a history breaks of the first Workflow's expectations.
@@ -77,6 +87,8 @@ func Expectations(expected scenario.Expected, h *history.History) []Finding {
 type evidence struct {
 	state *replay.State
 	lags  []lag
+	// lastStep is when the harness last acted or marked a moment.
+	lastStep time.Duration
 	// broken holds the findings of the invariants, and atMarks those of the snapshots.
 	broken, atMarks []Finding
 	// livePods and mostLivePods count unfinished pods, by the name of their Workflow.
@@ -91,6 +103,9 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 		update := e.state.Apply(event)
 		if event.Lag != nil {
 			e.lags = append(e.lags, lagOf(event, h.Reaction))
+		}
+		if event.Action != nil || event.Mark != nil || event.Fault != nil && event.Fault.Change != history.FaultFired {
+			e.lastStep = event.At
 		}
 		if update.Pod != nil {
 			e.countLivePods(update.Pod)
@@ -122,49 +137,4 @@ func (e *evidence) checkSteps() []Finding {
 		return nil
 	}
 	return []Finding{{Check: "steps", Message: e.state.Stop.Detail}}
-}
-
-// stageFault says how the cluster spoiled a play, or that it was not the engine that kept one from its end.
-func (e *evidence) stageFault() string {
-	for _, pod := range e.state.Pods {
-		if pod.StartFault != "" {
-			return fmt.Sprintf("the node could not start a container of %s (%s)", e.state.PodPath(pod), pod.StartFault)
-		}
-	}
-	if e.playedOut() {
-		return ""
-	}
-	stop := e.state.Stop
-	sources := outsideEngine
-	if stop.Cause != history.Overran {
-		// A busy processor slows an engine down, but does not silence it.
-		sources = inObservation
-	}
-	if delay, excuse := e.lagBetween(stop.Since, e.state.Now, sources); excuse != "" && delay > (e.state.Now-stop.Since)/3 {
-		return fmt.Sprintf("%s; but %s", stop.Detail, excuse)
-	}
-	for _, pod := range e.state.Pods {
-		// An engine that keeps making pods always has one that is only just starting.
-		stuck := pod.Live() && pod.Stuck != "" && e.state.Now-pod.Created.Latest > 5*promptNode
-		if workflow := e.state.Named(pod.Workflow); stuck && stop.Cause != history.Refused && workflow != nil && workflow.Completed == nil && workflow.Deleted == nil {
-			return fmt.Sprintf("the cluster is not running the pod of %s (%s)", e.state.PodPath(pod), pod.Stuck)
-		}
-	}
-	return ""
-}
-
-// checkPremise says which part of the premise is not surely true, and which could not be tested.
-func (e *evidence) checkPremise(premise []scenario.Bound) (unmet, untested string) {
-	for _, bound := range premise {
-		subject, from := bound.Subject.In(e.state, history.MainWorkflow), bound.Limit.From.In(e.state, history.MainWorkflow)
-		if subject == nil || from == nil {
-			untested = fmt.Sprintf("the premise `%s` could not be tested, as one of its moments never came", bound)
-			continue
-		}
-		distance := bound.Limit.Distance(e.state.Header)
-		if bound.NotAfter && subject.Latest > from.Earliest+distance || !bound.NotAfter && subject.Earliest < from.Latest+distance {
-			return fmt.Sprintf("the premise `%s` did not surely hold: %s", bound, e.tell(bound.Subject, subject, bound.Limit.From, from)), ""
-		}
-	}
-	return "", untested
 }

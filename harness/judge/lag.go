@@ -29,6 +29,8 @@ func lagOf(event history.Event, reaction time.Duration) lag {
 var (
 	// inObservation can make the harness see a thing later than it happened.
 	inObservation = []history.LagSource{history.LagAPI, history.LagHarness}
+	// inStaging can keep a step from being taken in time.
+	inStaging = []history.LagSource{history.LagAPI, history.LagHarness, history.LagNode}
 	// outsideEngine can make a sound engine late.
 	outsideEngine = []history.LagSource{history.LagAPI, history.LagHarness, history.LagCPU, history.LagNode, history.LagRestart}
 )
@@ -44,9 +46,7 @@ func podLags(state *replay.State) []lag {
 		if pod.Created.Latest > pod.Created.Earliest+promptNode {
 			lags = append(lags, lag{history.LagAPI, pod.Created.Earliest + history.Resolution, pod.Created.Latest})
 		}
-		if pod.Started != nil && pod.Started.Latest > pod.Created.Latest+promptNode {
-			lags = append(lags, lag{history.LagNode, pod.Created.Latest + promptNode, pod.Started.Latest})
-		}
+		lags = append(lags, startLags(pod)...)
 		for _, moment := range []*history.Moment{pod.Exited, pod.Ended} {
 			if moment != nil && moment.Latest > moment.Earliest+promptNode {
 				lags = append(lags, lag{history.LagNode, moment.Earliest + promptNode, moment.Latest})
@@ -54,6 +54,18 @@ func podLags(state *replay.State) []lag {
 		}
 	}
 	return lags
+}
+
+// startLags is the time that the node took to start a pod, without the scenario's own hold. An empty span counts for nothing.
+func startLags(pod *replay.Pod) []lag {
+	if pod.Started == nil {
+		return nil
+	}
+	from, to := pod.Created.Latest+promptNode, pod.Started.Latest
+	if pod.Hold == nil {
+		return []lag{{history.LagNode, from, to}}
+	}
+	return []lag{{history.LagNode, from, min(pod.Hold.From, to)}, {history.LagNode, pod.Hold.To + promptNode, to}}
 }
 
 // lagBetween measures how much of a span was under lag from the sources, and says so in words.

@@ -36,7 +36,7 @@ type Verdict struct {
 
 // Finding is a broken expectation or invariant.
 type Finding struct {
-	// Check names what broke, such as `tree`, `timing/2` or `invariant/attempts`.
+	// Check names what broke, such as `tree`, `timing/2` or `invariant/attempts-in-sequence`.
 	Check   string `json:"check"`
 	Message string `json:"message"`
 	// Advisory findings fail a scenario only when judging is strict.

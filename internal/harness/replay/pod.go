@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -39,6 +38,8 @@ type Pod struct {
 
 	// Each is nil until it happens. Started and Exited are the main container's.
 	Created, Started, Exited, Ended, Deleted *history.Moment
+	// Hold is when the scenario itself kept the pod from starting, by parking it or in an init container, or nil.
+	Hold *Hold
 	// Gone reports that the object no longer exists.
 	Gone bool
 
@@ -76,43 +77,12 @@ func (p *Pod) update(object map[string]any, change *history.Change, seen sightin
 		p.readSpec(object["spec"])
 	}
 	p.updateContainers(&status, seen)
+	p.updateStuck(&status)
+	p.updateHold(seen.at)
 	p.Gone = change.Deleted
 	if p.Deleted == nil && (change.Deleted || !meta.DeletionTimestamp.IsZero()) {
 		p.Deleted = seen.unstamped()
 	}
-}
-
-func (p *Pod) readSpec(object any) {
-	var spec corev1.PodSpec
-	_ = decode(object, &spec)
-	// An engine may pass a script in the environment, so all of the spec is searched.
-	p.Held = mentions(object, ReleaseFile)
-	_, p.nowhere = spec.NodeSelector[NowhereLabel]
-	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
-		p.Grace = time.Duration(*seconds) * time.Second
-	}
-	for _, container := range spec.InitContainers {
-		if strings.Contains(strings.Join(slices.Concat(container.Command, container.Args), " "), ReleaseFile) {
-			p.heldInits = append(p.heldInits, container.Name)
-		}
-	}
-}
-
-// mentions reports whether any string in a decoded value has the text in it.
-func mentions(value any, text string) bool {
-	switch value := value.(type) {
-	case string:
-		return strings.Contains(value, text)
-	case []any:
-		return slices.ContainsFunc(value, func(inner any) bool { return mentions(inner, text) })
-	case map[string]any:
-		for _, inner := range value {
-			if mentions(inner, text) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
@@ -142,18 +112,6 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	if p.Ended == nil && p.Phase.Final() {
 		p.Ended = seen.byCluster(lastExit)
 	}
-	p.Stuck, p.Starting = "", false
-	if p.Phase.Final() || p.Parked {
-		return
-	}
-	switch p.Stuck = obstacle(status); {
-	case p.Stuck != "":
-	case len(p.Running) == 0:
-		p.Stuck, p.Starting = "no container is running", p.Started == nil
-	case p.Phase == history.Pending && p.Started == nil && !slices.Contains(p.heldInits, p.Running[0]):
-		// A starved kubelet can take long to notice that an init container has ended.
-		p.Stuck, p.Starting = "it has not got past the container "+p.Running[0], true
-	}
 }
 
 func (p *Pod) updateMain(state corev1.ContainerState, seen sighting) {
@@ -168,18 +126,4 @@ func (p *Pod) updateMain(state corev1.ContainerState, seen sighting) {
 	}
 	p.Exited = seen.byCluster(state.Terminated.FinishedAt.Time)
 	p.ExitCode, p.ExitReason = int(state.Terminated.ExitCode), state.Terminated.Reason
-}
-
-func obstacle(status *corev1.PodStatus) string {
-	for _, condition := range status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
-			return strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
-		}
-	}
-	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
-		if waiting := container.State.Waiting; waiting != nil && waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating" {
-			return strings.TrimSuffix(container.Name+": "+waiting.Reason+": "+waiting.Message, ": ")
-		}
-	}
-	return ""
 }
