@@ -6,9 +6,15 @@ import (
 	"runtime"
 )
 
-// Start starts a command. The channel delivers the result of its Wait.
+// Start starts a command. The channel delivers the result of its Wait. If the command has a context, the end of that is a Kill.
 func Start(command *exec.Cmd) (<-chan error, error) {
 	bind(command)
+	if command.Cancel != nil {
+		command.Cancel = func() error {
+			Kill(command)
+			return nil
+		}
+	}
 	started, ended := make(chan error), make(chan error, 1)
 	go func() {
 		// Linux signals a child when the thread that started it ends, so this one must last.

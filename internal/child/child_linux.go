@@ -1,19 +1,5 @@
 package child
 
-import (
-	"os/exec"
-	"syscall"
-)
+import "syscall"
 
-func bind(command *exec.Cmd) {
-	if command.SysProcAttr == nil {
-		command.SysProcAttr = &syscall.SysProcAttr{}
-	}
-	command.SysProcAttr.Setpgid = !command.SysProcAttr.Setsid
-	command.SysProcAttr.Pdeathsig = syscall.SIGKILL
-}
-
-func detach(command *exec.Cmd) { command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
-
-// Kill ends a started command and its process group.
-func Kill(command *exec.Cmd) { _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
+func endWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }

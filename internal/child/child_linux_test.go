@@ -2,6 +2,7 @@ package child_test
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"os"
 	"os/exec"
@@ -59,6 +60,14 @@ func TestChildHasAGroupOfItsOwnWhichKillEnds(t *testing.T) {
 	child.Kill(command)
 	g.Expect(group).To(gomega.Equal(command.Process.Pid))
 	g.Eventually(released, time.Minute).Should(gomega.BeClosed())
+}
+
+func TestTheEndOfAContextEndsTheWholeGroup(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	g := gomega.NewWithT(t)
+	released := start(g, exec.CommandContext(ctx, "sh", "-c", "sleep 30 & echo up; wait"))
+	cancel()
+	g.Eventually(released, 15*time.Second).Should(gomega.BeClosed())
 }
 
 func TestRunReportsFailure(t *testing.T) {

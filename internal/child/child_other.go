@@ -1,10 +1,10 @@
-//go:build !linux
+//go:build !unix
 
 package child
 
 import "os/exec"
 
-// bind can do nothing here: only Linux ends a child with its parent.
+// bind can do nothing here: there are no process groups.
 func bind(*exec.Cmd) {}
 
 func detach(*exec.Cmd) {}

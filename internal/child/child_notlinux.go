@@ -1,0 +1,8 @@
+//go:build unix && !linux
+
+package child
+
+import "syscall"
+
+// endWithParent can do nothing here: only Linux ends a child with its parent.
+func endWithParent(*syscall.SysProcAttr) {}
