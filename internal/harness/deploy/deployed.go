@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -13,6 +14,9 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
+
+// ErrRemoved marks a controller's end that was the cluster's doing, as when its node is drained.
+var ErrRemoved = errors.New("the controller's pod was deleted")
 
 // deployed is a controller that runs as Deployments. The cluster restarts it, so Start only waits.
 type deployed struct {
@@ -119,7 +123,7 @@ func (d *deployed) watch(ctx context.Context, started corev1.Pod, died chan<- er
 			continue
 		}
 		if err != nil || pod.DeletionTimestamp != nil {
-			died <- fmt.Errorf("the controller's pod %s was deleted", started.Name)
+			died <- fmt.Errorf("%w (%s)", ErrRemoved, started.Name)
 			return
 		}
 		for i, container := range pod.Status.ContainerStatuses {

@@ -6,49 +6,71 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/reports"
 )
 
 //go:embed canary.yaml
 var canaryFile []byte
 
-// canary is what the first workflow of a run showed.
-type canary struct{ injected []reports.Default }
-
-// flyCanary asks the least of an engine, so that a broken one is left to fail scenarios.
-func (s *Scheduler) flyCanary(ctx, life context.Context) (*canary, error) {
+// flyCanary returns the defaults that the engine injects. It asks the least of an engine, so that a broken one is left to fail scenarios.
+func (s *Scheduler) flyCanary(ctx, life context.Context) ([]reports.Default, error) {
+	const flights, between = 3, time.Second
 	plain, err := scenario.Parse("canary", "canary.yaml", canaryFile)
 	if err != nil {
 		return nil, err
 	}
-	script := s.script(plain, 1)
+	for flight := 1; ; flight++ {
+		script := s.script(plain, 1)
+		h := s.playCanary(ctx, life, script)
+		state := replay.Final(h)
+		switch err := canaryFault(state); {
+		case ctx.Err() != nil:
+			return nil, context.Cause(ctx)
+		case life.Err() != nil:
+			return nil, fmt.Errorf("the controller did not stay up: %w", context.Cause(life))
+		case err == nil:
+			submitted, _ := script.Manifests[0].Object["spec"].(map[string]any)
+			return findDefaults(submitted, state.Workflow(history.MainWorkflow).Spec), nil
+		case flight == flights || !byMishap(state, judge.Judge(plain, h, judge.Options{})):
+			return nil, s.withLastLines(fmt.Errorf("the canary, a workflow of one step, could not run: %w", err))
+		default:
+			s.config.Notify(fmt.Sprintf("the canary runs again: %v", err))
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(between):
+		}
+	}
+}
+
+func (s *Scheduler) playCanary(ctx, life context.Context, script runner.Script) (played *history.History) {
 	flight, stop := untilDeath(ctx, life, false)
 	defer stop()
-	var state *replay.State
-	if err := s.config.Venue.Play(flight, script, func(h *history.History, _ func() map[string][]byte) { state = replay.Final(h) }); err != nil {
+	if err := s.config.Venue.Play(flight, script, func(h *history.History, _ func() map[string][]byte) { played = h }); err != nil {
 		s.config.Notify(fmt.Sprintf("could not clean up after the canary: %v", err))
 	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case life.Err() != nil:
-		return nil, fmt.Errorf("the controller did not stay up: %w", context.Cause(life))
-	}
-	if err := canaryFault(state); err != nil {
-		return nil, s.withLastLines(fmt.Errorf("the canary, a workflow of one step, could not run: %w", err))
-	}
-	submitted, _ := script.Manifests[0].Object["spec"].(map[string]any)
-	return &canary{injected: findDefaults(submitted, state.Workflow(history.MainWorkflow).Spec)}, nil
+	return played
 }
+
+// byMishap reports a flight that was spoiled, or silent under lag. A pod that does not start would only be waited for again.
+func byMishap(state *replay.State, verdict judge.Verdict) bool {
+	return state.Stop.Cause == history.Spoiled ||
+		state.Stop.Cause == history.Stalled && verdict.Outcome == judge.Inconclusive && !slices.ContainsFunc(state.Pods, isStuck)
+}
+
+func isStuck(pod *replay.Pod) bool { return pod.Live() && pod.Stuck != "" }
 
 func canaryFault(state *replay.State) error {
 	workflow := state.Workflow(history.MainWorkflow)
 	for _, pod := range state.Pods {
-		if pod.Live() && pod.Stuck != "" && state.Stop.Cause != history.Played {
+		if isStuck(pod) && state.Stop.Cause != history.Played {
 			return fmt.Errorf("its pod %s does not start (%s)", pod.Name, pod.Stuck)
 		}
 	}

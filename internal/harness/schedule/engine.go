@@ -19,7 +19,7 @@ func (s *Scheduler) Crashes() []reports.Crash {
 	return slices.Clone(s.crashes)
 }
 
-func (s *Scheduler) startEngine(ctx context.Context) (*canary, error) {
+func (s *Scheduler) startEngine(ctx context.Context) ([]reports.Default, error) {
 	var died <-chan error
 	if s.config.Controller != nil {
 		var err error
@@ -40,7 +40,7 @@ func (s *Scheduler) startEngine(ctx context.Context) (*canary, error) {
 			end(context.Cause(ctx))
 		}
 	}()
-	canary, err := s.flyCanary(ctx, life)
+	injected, err := s.flyCanary(ctx, life)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +52,10 @@ func (s *Scheduler) startEngine(ctx context.Context) (*canary, error) {
 		<-watched
 		s.config.Controller.Stop()
 	}
-	return canary, nil
+	return injected, nil
 }
 
-// noteDeath records a crash, unless it is the run or the cluster that is ending.
+// noteDeath records a crash, unless it is the run or the cluster that is ending, or the controller was taken away.
 func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.mutex.Lock()
 	s.dead = true
@@ -70,7 +70,9 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.life != nil {
-		s.crashes = append(s.crashes, crash)
+		if !errors.Is(cause, deploy.ErrRemoved) {
+			s.crashes = append(s.crashes, crash)
+		}
 		s.config.Notify(fmt.Sprintf("%v, with %d scenarios in flight", cause, len(crash.InFlight)))
 	}
 }
@@ -124,6 +126,8 @@ func untilDeath(run, life context.Context, alone bool) (context.Context, func())
 	detach := context.AfterFunc(life, func() {
 		switch {
 		case run.Err() != nil:
+		case errors.Is(context.Cause(life), deploy.ErrRemoved):
+			cancel(deploy.ErrRemoved)
 		case alone:
 			cancel(fmt.Errorf("%w with no other scenario in flight: %w", runner.ErrCrashed, context.Cause(life)))
 		default:

@@ -37,6 +37,8 @@ const (
 	// killAtTheEnd kills the controller and then dawdles. lingerIfDead passes only once it has started again.
 	killAtTheEnd
 	lingerIfDead
+	// evict is kill, but by the cluster.
+	evict
 )
 
 // world is a Venue and a Controller.
@@ -129,9 +131,9 @@ func (w *world) Play(ctx context.Context, script runner.Script, inspect func(*hi
 		fallthrough
 	case dawdle:
 		time.Sleep(50 * time.Millisecond)
-	case kill:
+	case kill, evict:
 		w.beforeKill()
-		died <- errors.New("the controller ended with a panic")
+		died <- map[act]error{kill: errors.New("the controller ended with a panic"), evict: deploy.ErrRemoved}[next]
 		fallthrough
 	case linger:
 		<-ctx.Done()

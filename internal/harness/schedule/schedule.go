@@ -81,11 +81,10 @@ func Start(ctx context.Context, config Config) (*Scheduler, error) {
 		s.capacity = min(s.capacity, limit)
 	}
 	s.slots = semaphore.NewWeighted(s.capacity)
-	canary, err := s.startEngine(ctx)
-	if err != nil {
+	var err error
+	if s.injected, err = s.startEngine(ctx); err != nil {
 		return nil, err
 	}
-	s.injected = canary.injected
 	return s, nil
 }
 
@@ -99,7 +98,7 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 	longestFirst := func(a, b *scenario.Scenario) int { return cmp.Compare(b.Waits(), a.Waits()) }
 	for _, each := range slices.SortedStableFunc(slices.Values(scenarios), longestFirst) {
 		result := &Result{Scenario: each, Known: s.config.Target.KnownFailure(each.ID)}
-		if result.Unplayed = s.admit(ctx, each); result.Unplayed.Outcome != "" {
+		if result.Unplayed = s.Forecast(ctx, each); result.Unplayed.Outcome != "" {
 			done(result)
 			continue
 		}
@@ -126,54 +125,6 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.fault
-}
-
-// playTogether plays each repeat beside other scenarios, and reports whether all were decided.
-func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
-	if s.needsSolitude(result.Scenario) {
-		return false
-	}
-	decided := true
-	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
-		play, played := s.play(ctx, result, Play{Repeat: repeat}, s.config.Target.Scale())
-		if !played {
-			return true
-		}
-		result.Plays = append(result.Plays, play)
-		decided = decided && play.Verdict.Outcome != judge.Inconclusive
-	}
-	return decided || ctx.Err() != nil
-}
-
-// stretches multiply the scale of an inconclusive scenario's further plays.
-var stretches = []int{1, 2, 4}
-
-// playAlone decides what is still open, alone and then at larger scales. A failure is never played again.
-func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
-	firsts := result.Plays
-	result.Plays = nil
-	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
-		last := Play{Verdict: judge.Verdict{Outcome: judge.Inconclusive}}
-		if repeat <= len(firsts) {
-			last = firsts[repeat-1]
-			result.Plays = append(result.Plays, last)
-		}
-		for _, stretch := range stretches {
-			if last.Verdict.Outcome != judge.Inconclusive || ctx.Err() != nil {
-				break
-			}
-			if last.History != nil {
-				s.config.Notify(fmt.Sprintf("%s runs again, alone: %s", result.Scenario.ID, last.Verdict.Reason))
-			}
-			var played bool
-			if last, played = s.play(ctx, result, Play{Repeat: repeat, Alone: true}, stretch*s.config.Target.Scale()); played {
-				result.Plays = append(result.Plays, last)
-			}
-		}
-	}
-	if len(result.Plays) == 0 && result.Unplayed.Outcome == "" {
-		result.Unplayed = notRun(context.Cause(ctx))
-	}
 }
 
 func notRun(cause error) judge.Verdict {

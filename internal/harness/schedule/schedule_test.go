@@ -89,9 +89,25 @@ func TestAControllerThatCannotStartAgainEndsTheRun(t *testing.T) {
 func TestStartSaysWhyNothingCanRun(t *testing.T) {
 	t.Parallel()
 	for canary, want := range map[act]string{fail: "could not run: it ended as Failed", spoil: "could not run: events were lost", kill: "did not stay up"} {
-		w := newWorld(t, map[string][]act{"canary": {canary}})
+		w := newWorld(t, map[string][]act{"canary": {canary, canary, canary}})
 		w.Expect(w.run(t.Context(), nil)).Error().To(gomega.MatchError(gomega.MatchRegexp(`(?s)` + want + `.*last log lines:\nstarting up`)))
 	}
+}
+
+func TestOnlyASpoiledCanaryFliesAgain(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, map[string][]act{"canary": {spoil, spoil}})
+	w.expect(byID{"s": ""}, byID{"s": "passed: passed"})
+
+	w = newWorld(t, map[string][]act{"canary": {fail}})
+	w.Expect(w.run(t.Context(), nil)).Error().To(gomega.HaveOccurred())
+}
+
+func TestAControllerThatTheClusterRemovesHasNotCrashed(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, map[string][]act{"s": {spoil, evict}})
+	w.expect(byID{"s": ""}, byID{"s": "passed: inconclusive, inconclusive alone x1, passed alone x2"})
+	w.Expect(w.scheduler.Crashes()).To(gomega.BeEmpty())
 }
 
 func TestAnInterruptionBlamesNobody(t *testing.T) {
