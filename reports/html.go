@@ -9,9 +9,9 @@ import (
 	"net/url"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 // HTMLFile is the report as a page, which needs no other file.
@@ -55,23 +55,8 @@ func (r *Report) html(evidence Evidence) ([]byte, error) {
 	if err := pageTemplate().Execute(&text, view); err != nil {
 		return nil, err
 	}
-	return legible(text.String()), nil
-}
-
-// legible replaces invalid UTF-8, and spells out the characters that a browser would hide or that would reorder the text around them.
-func legible(text string) []byte {
-	out := make([]byte, 0, len(text))
-	for _, char := range strings.ReplaceAll(text, "\r\n", "\n") {
-		switch {
-		case unicode.IsControl(char) && char != '\n' && char != '\t':
-			out = fmt.Appendf(out, `\x%02x`, char)
-		case unicode.Is(unicode.Bidi_Control, char):
-			out = fmt.Appendf(out, `\u%04x`, char)
-		default:
-			out = append(out, string(char)...)
-		}
-	}
-	return out
+	// A browser, like a terminal, hides some characters, and lets others reorder the text around them.
+	return []byte(terminal.Safe(strings.ReplaceAll(text.String(), "\r\n", "\n"))), nil
 }
 
 // phrase is a run of prose, or of the code between two backticks.

@@ -43,10 +43,7 @@ type pageCase struct {
 }
 
 func newEntry(s Scenario, list rules.List, evidence Evidence, logRoom int) pageEntry {
-	entry := pageEntry{Scenario: s, Section: s.section(), FeatureNames: s.Features}
-	if area, _, inFolder := strings.Cut(s.ID, "/"); inFolder {
-		entry.Area = area
-	}
+	entry := pageEntry{Scenario: s, Section: s.section(), Area: s.area(), FeatureNames: s.Features}
 	if s.Added {
 		entry.FeatureNames = []string{"added"}
 	} else if s.Core {

@@ -57,11 +57,7 @@ func (r *Report) junit() ([]byte, error) {
 		suite.Properties = append(suite.Properties, junitProperty{Name: fact[0], Value: fact[1]})
 	}
 	for _, s := range r.Scenarios {
-		area, _, _ := strings.Cut(s.ID, "/")
-		testCase := junitCase{Name: s.ID, Classname: "wfconform." + area, Time: s.DurationSeconds}
-		if s.Added {
-			testCase.Classname = "added." + area
-		}
+		testCase := junitCase{Name: s.ID, Classname: s.junitClass(), Time: s.DurationSeconds}
 		detail := &junitDetail{Message: s.State() + ": " + s.Gist(), Text: s.details()}
 		switch {
 		case s.Unexpected():
@@ -78,4 +74,12 @@ func (r *Report) junit() ([]byte, error) {
 	}
 	encoded, err := xml.MarshalIndent(junitSuites{junitCounts: suite.junitCounts, Suite: suite}, "", "  ")
 	return []byte(xml.Header + string(encoded) + "\n"), err
+}
+
+func (s Scenario) junitClass() string {
+	class := "wfconform"
+	if s.Added {
+		class = "added"
+	}
+	return strings.TrimSuffix(class+"."+s.area(), ".")
 }

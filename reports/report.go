@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // SchemaVersion is the version of report.json.
@@ -188,3 +189,5 @@ type Play struct {
 
 // Unexpected reports a failure that the target does not list.
 func (s Scenario) Unexpected() bool { return s.Outcome == judge.Failed && !s.Expected }
+
+func (s Scenario) area() string { return (&scenario.Scenario{ID: s.ID}).Area() }

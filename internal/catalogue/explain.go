@@ -109,8 +109,7 @@ func (c Catalogue) explainScenario(s Scenario, setting Setting) string {
 		}
 	}
 	text += section("Rules", cited) + section("Known failures of "+setting.Target.Name, failures)
-	source, _ := yamldoc.Text(s.ID, s.whole.Source)
-	return text + "\nIts file:\n\n" + strings.TrimRight(string(source), "\n") + "\n"
+	return text + "\nIts file:\n\n" + strings.TrimRight(string(s.whole.Source), "\n") + "\n"
 }
 
 func section(heading string, rows [][]string) string {

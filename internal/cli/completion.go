@@ -80,7 +80,7 @@ func offer(typed, separators string, candidates []string) ([]string, cobra.Shell
 }
 
 func completeCluster(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return offer(typed, ",", []string{"auto", "embedded", "kind", "existing", "simulated"})
+	return offer(typed, ",", run.Clusters())
 }
 
 // completeTarget lets the shell offer files once no built-in name fits.

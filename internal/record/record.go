@@ -16,7 +16,7 @@ import (
 )
 
 // DefaultTimeout is that of a scenario which states none.
-const DefaultTimeout = 2 * time.Minute
+var DefaultTimeout = new(scenario.Scenario).Patience(1)
 
 // Options say how a workflow is recorded.
 type Options struct {

@@ -17,6 +17,7 @@ import (
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/reports"
 )
 
 // The values of --cluster.
@@ -25,8 +26,13 @@ const (
 	clusterEmbedded  = "embedded"
 	clusterKind      = "kind"
 	clusterExisting  = "existing"
-	clusterSimulated = "simulated"
+	clusterSimulated = reports.Simulated
 )
+
+// Clusters lists the values of --cluster.
+func Clusters() []string {
+	return []string{clusterAuto, clusterEmbedded, clusterKind, clusterExisting, clusterSimulated}
+}
 
 // DefaultOut is where a report goes.
 const DefaultOut = "reports/latest"
@@ -89,6 +95,25 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	BindExisting(flags, &o.Existing)
 }
 
+// BindSite declares those of a run's flags that say where it takes place.
+func (o *Options) BindSite(flags *pflag.FlagSet) {
+	o.bindOnly(flags, "cluster", "target", "engine-dir", "engine-version", "image",
+		"node-image", "nodes", "keep-cluster", "reuse-cluster", "kubeconfig", "context", "namespace")
+}
+
+// BindSelection declares those of a run's flags that choose scenarios.
+func (o *Options) BindSelection(flags *pflag.FlagSet) {
+	o.bindOnly(flags, "fixtures", "label-filter", "focus", "shard")
+}
+
+func (o *Options) bindOnly(flags *pflag.FlagSet, names ...string) {
+	var all pflag.FlagSet
+	o.Bind(&all)
+	for _, name := range names {
+		flags.AddFlag(all.Lookup(name))
+	}
+}
+
 // Bind declares the flags.
 func (o *TargetOptions) Bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Target, "target", referenceTarget, "reference, argo, or a target file")
@@ -115,7 +140,7 @@ func (o TargetOptions) Load() (*target.Target, error) {
 // check refuses a flag that would be ignored, since the run would not be where the user believes.
 func (o Options) check() error {
 	for name := range strings.SplitSeq(o.Cluster, ",") {
-		if !slices.Contains([]string{clusterEmbedded, clusterKind, clusterExisting, clusterSimulated}, name) && o.Cluster != clusterAuto {
+		if !slices.Contains(Clusters(), name) || name == clusterAuto && o.Cluster != clusterAuto {
 			return fmt.Errorf("--cluster is auto, embedded, kind, existing or simulated, not %q", name)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/redact"
 )
@@ -109,7 +110,7 @@ func learnPlays(secrets *redact.Secrets, result *schedule.Result) {
 			}
 		}
 		for name := range play.Logs {
-			if len(foreign) > 0 && name != "engine.log" {
+			if len(foreign) > 0 && name != deploy.LogFile {
 				play.Logs[name] = []byte("Not saved, as the scenario uses a Secret that it does not define: " + strings.Join(foreign, ", ") + "\n")
 			}
 		}

@@ -27,6 +27,12 @@ type selection struct {
 // BuiltIn reads the built-in scenarios.
 func BuiltIn() ([]*scenario.Scenario, error) { return scenario.Load(fixtures.FS(), "fixtures") }
 
+// Selected lists the scenarios that a run with these options would take.
+func (o Options) Selected() ([]*scenario.Scenario, error) {
+	chosen, err := o.selection()
+	return chosen.scenarios, err
+}
+
 func (o Options) selection() (chosen selection, err error) {
 	if chosen.builtIn, err = BuiltIn(); err != nil {
 		return chosen, err

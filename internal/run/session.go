@@ -4,39 +4,12 @@ import (
 	"context"
 	"io"
 
-	"github.com/spf13/pflag"
-
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 )
 
 // Session is an engine on a cluster, for a command that plays scenarios of its own making and writes no report.
 type Session struct{ harness *harness }
-
-// BindSite declares those of a run's flags that say where it takes place.
-func (o *Options) BindSite(flags *pflag.FlagSet) {
-	o.bindOnly(flags, "cluster", "target", "engine-dir", "engine-version", "image",
-		"node-image", "nodes", "keep-cluster", "reuse-cluster", "kubeconfig", "context", "namespace")
-}
-
-// BindSelection declares those of a run's flags that choose scenarios.
-func (o *Options) BindSelection(flags *pflag.FlagSet) {
-	o.bindOnly(flags, "fixtures", "label-filter", "focus", "shard")
-}
-
-func (o *Options) bindOnly(flags *pflag.FlagSet, names ...string) {
-	var all pflag.FlagSet
-	o.Bind(&all)
-	for _, name := range names {
-		flags.AddFlag(all.Lookup(name))
-	}
-}
-
-// Selected lists the scenarios that a run with these options would take.
-func (o Options) Selected() ([]*scenario.Scenario, error) {
-	chosen, err := o.selection()
-	return chosen.scenarios, err
-}
 
 // Open starts the cluster and the engine, and tells news how that goes. Close the session when done.
 func Open(ctx context.Context, options Options, news io.Writer) (*Session, error) {

@@ -1,7 +1,6 @@
 package yamldoc
 
 import (
-	"encoding/json"
 	"math"
 	"strconv"
 
@@ -56,9 +55,6 @@ func (d Document) Object() (map[string]any, error) {
 	}
 	return object, nil
 }
-
-// JSON encodes Value.
-func (d Document) JSON() ([]byte, error) { return json.Marshal(d.Value()) }
 
 func child(node *yaml.Node, key string) *yaml.Node {
 	if node.Kind == yaml.SequenceNode {

@@ -1,6 +1,7 @@
 package yamldoc_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -93,7 +94,7 @@ func parse(g gomega.Gomega, text string) yamldoc.Document {
 
 func TestScalarsReadAsKubectlReadsThem(t *testing.T) {
 	g := gomega.NewWithT(t)
-	g.Expect(parse(g, `[yes, "yes", 3, "3", 1.5, ~, 2026-01-02T03:04:05Z, .inf]`).JSON()).
+	g.Expect(json.Marshal(parse(g, `[yes, "yes", 3, "3", 1.5, ~, 2026-01-02T03:04:05Z, .inf]`).Value())).
 		To(gomega.MatchJSON(`[true, "yes", 3, "3", 1.5, null, "2026-01-02T03:04:05Z", ".inf"]`))
 }
 

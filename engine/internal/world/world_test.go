@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime"
@@ -54,7 +55,7 @@ func (r *run) create(manifest string) {
 	r.t.Helper()
 	documents, err := yamldoc.Parse("test", []byte(manifest))
 	r.must(err)
-	encoded, err := documents[0].JSON()
+	encoded, err := json.Marshal(documents[0].Value())
 	r.must(err)
 	_, err = r.Create(encoded)
 	r.must(err)
