@@ -21,8 +21,32 @@ func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
 	if delay < noticeable {
 		return
 	}
+	if source == history.LagAPI {
+		v.mutex.Lock()
+		v.outage.note(delay, time.Now())
+		v.mutex.Unlock()
+	}
 	v.eachStage(func(s *stage) { s.inbox.put(runner.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
 	v.pacer.note(source, delay, time.Now())
+}
+
+// outage is the last unbroken span of lag in the API server.
+type outage struct{ from, to time.Time }
+
+func (o *outage) note(delay time.Duration, now time.Time) {
+	if from := now.Add(-delay); from.Before(o.from) || from.Sub(o.to) > noticeable {
+		o.from = from
+	}
+	o.to = now
+}
+
+// justEnded is the length of an outage that was long and is recent, or 0.
+func (o *outage) justEnded(now time.Time) time.Duration {
+	const long, recent = 5 * time.Second, 10 * time.Second
+	if length := o.to.Sub(o.from); length >= long && now.Sub(o.to) <= recent {
+		return length
+	}
+	return 0
 }
 
 // probeServer times a read that reaches the server's storage, against the

@@ -36,13 +36,23 @@ func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *
 	if s.inbox = newInbox(); script.Swept && ctx.Err() == nil {
 		s.armSweep(ctx, script.RestartAfter, end)
 	}
+	v.admit(s)
+	return s.wrapUp(ctx, runner.Play(ctx, s, script), inspect)
+}
+
+// admit routes observations to a stage from now on.
+func (v *Venue) admit(s *stage) {
 	v.mutex.Lock()
+	defer v.mutex.Unlock()
 	v.stages[s.token] = s
-	v.mutex.Unlock()
-	h := runner.Play(ctx, s, script)
-	state := replay.Final(h)
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout/2)
-	defer cancel()
+	// The death of an engine that an outage cut off may be seen only in the next play.
+	if length := v.outage.justEnded(time.Now()); length > 0 {
+		s.inbox.put(runner.Observation{Lag: &history.Lag{Source: history.LagAPI, Delay: length}})
+	}
+}
+
+func (s *stage) wrapUp(ctx context.Context, h *history.History, inspect func(*history.History, func() map[string][]byte)) error {
+	ctx, state := context.WithoutCancel(ctx), replay.Final(h)
 	inspect(h, func() map[string][]byte { return s.logs(ctx, state) })
 	return s.clear(ctx, state)
 }
@@ -50,14 +60,19 @@ func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *
 // logs returns the logs of the pods that still exist and of the play's own controller, by file name.
 func (s *stage) logs(ctx context.Context, state *replay.State) map[string][]byte {
 	const mostPods, mostBytes = 50, 1 << 20
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
+	defer cancel()
 	logs := map[string][]byte{}
 	if s.annex != nil {
 		logs[deploy.LogFile] = s.annex.Log.Bytes()
 	}
 	for _, pod := range state.Pods[max(len(state.Pods)-mostPods, 0):] {
+		if pod.Gone {
+			continue
+		}
 		for _, container := range pod.Containers {
 			options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
-			if text, err := s.clients.CoreV1().Pods(s.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil && !pod.Gone {
+			if text, err := s.clients.CoreV1().Pods(s.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil {
 				logs[pod.Name+"."+container+".log"] = text
 			}
 		}
@@ -75,6 +90,8 @@ func (s *stage) clear(ctx context.Context, state *replay.State) error {
 			s.created = append(s.created, created{s.dynamic.Resource(workflows).Namespace(s.namespace), workflow.Name})
 		}
 	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
+	defer cancel()
 	var failures []error
 	for _, object := range slices.Backward(s.created) {
 		if err := object.resource.Delete(ctx, object.name, inBackground()); !apierrors.IsNotFound(err) {

@@ -1,13 +1,8 @@
 package live
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,12 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/child"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/harness/runner"
-	"github.com/wfconform/wfconform/internal/shellquote"
 )
 
 // requestTimeout bounds one request, exec or client command.
@@ -105,27 +96,4 @@ func (c *connection) workflowVersion(ctx context.Context, name string) (string, 
 		return "", err
 	}
 	return object.GetResourceVersion(), nil
-}
-
-// Perform implements runner.User.
-func (s *stage) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
-	command, err := s.venue.target.Client(verb, workflow, options, target.Variables{"namespace": s.namespace, "kubeconfig": s.venue.cluster.Kubeconfig()})
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	var output bytes.Buffer
-	client := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
-	client.Env, client.Stdout, client.Stderr, client.WaitDelay = append(os.Environ(), command.Env...), &output, &output, time.Second
-	if err = child.Run(client); err == nil {
-		return nil
-	}
-	lines := strings.Split(strings.TrimSpace(output.String()), "\n")
-	said := strings.Join(lines[:min(len(lines), 8)], "\n")
-	// A client that a signal ended, or that lacks a right, has given no answer of the engine's.
-	if exit := new(exec.ExitError); errors.As(err, &exit) && exit.Exited() && !strings.Contains(said, "is forbidden: User") {
-		return fmt.Errorf("%w (%w): %s", runner.ErrRefused, err, said)
-	}
-	return fmt.Errorf("%s: %w: %s", shellquote.Join(command.Args), err, said)
 }

@@ -50,6 +50,7 @@ type Venue struct {
 	mutex  sync.Mutex
 	stages map[string]*stage
 	rights map[right]bool
+	outage outage
 }
 
 type connection struct {
