@@ -13,7 +13,9 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/harness/runner"
+	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
 // play waits for its turn, then plays and judges once. If the run ends first it reports false, and notes why in the result.
@@ -37,6 +39,9 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 	start := time.Now()
 	err = s.config.Venue.Play(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
 		play.History, play.Verdict = h, judge.Judge(result.Scenario, h, s.config.Judge)
+		if play.undisturbed != nil {
+			play.Verdict = sweep.Judge(result.Scenario, play.Verdict, play.undisturbed, replay.Final(h))
+		}
 		play.Duration = time.Since(start)
 		if play.Verdict.Outcome != judge.Passed {
 			play.Logs = map[string][]byte{}

@@ -7,6 +7,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Result is all that became of a scenario.
@@ -34,6 +35,9 @@ type Play struct {
 	Duration time.Duration
 	// Logs holds the engine's and the pods' logs by file name, unless the play passed.
 	Logs map[string][]byte
+
+	// undisturbed is the result that a play of a crash sweep must come to.
+	undisturbed *replay.State
 }
 
 // Decisive is the play that gives the scenario its verdict, or nil if there is none:

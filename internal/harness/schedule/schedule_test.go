@@ -168,6 +168,7 @@ func TestASweepPlaysEachWriteOfAScenarioThatPassed(t *testing.T) {
 		"fault":   "passed: passed",
 	})
 	w.Expect(results["differs"].Verdict().Findings).To(gomega.ContainElement(gomega.HaveField("Message", gomega.HaveSuffix("is Failed, not Succeeded"))))
+	w.Expect(results["differs"].Decisive().Logs).NotTo(gomega.BeNil(), "a play that only the comparison fails keeps its logs too")
 }
 
 const kept = "expect: {keptUntil: submitted}"

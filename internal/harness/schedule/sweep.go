@@ -9,7 +9,6 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
 // sweeps reports whether a scenario is swept. One that disturbs the engine itself is only played.
@@ -22,8 +21,8 @@ func (s *Scheduler) sweep(ctx context.Context, result *Result) {
 	if !s.sweeps(result.Scenario) || result.Verdict().Outcome != judge.Passed {
 		return
 	}
-	undisturbed := result.Decisive().History
-	points := make([]Result, replay.Final(undisturbed).Faults[history.CountedWrites].Firings)
+	undisturbed := replay.Final(result.Decisive().History)
+	points := make([]Result, undisturbed.Faults[history.CountedWrites].Firings)
 	var playing sync.WaitGroup
 	for i := range points {
 		points[i].Scenario = result.Scenario
@@ -38,10 +37,10 @@ func (s *Scheduler) sweep(ctx context.Context, result *Result) {
 	}
 }
 
-func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int, undisturbed *history.History) {
+func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int, undisturbed *replay.State) {
 	for try := range 1 + len(stretches) {
 		alone := try > 0 || s.needsSolitude(point.Scenario)
-		play, played := s.play(ctx, point, Play{Repeat: 1, RestartAfter: after, Alone: alone}, undisturbed.Scale*stretches[max(try-1, 0)])
+		play, played := s.play(ctx, point, Play{Repeat: 1, RestartAfter: after, Alone: alone, undisturbed: undisturbed}, undisturbed.Header.Scale*stretches[max(try-1, 0)])
 		if !played {
 			return
 		}
@@ -51,7 +50,6 @@ func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int,
 			point.Plays = nil
 			return
 		}
-		play.Verdict = sweep.Judge(point.Scenario, play.Verdict, replay.Final(undisturbed), state)
 		if point.Plays = append(point.Plays, play); play.Verdict.Outcome != judge.Inconclusive {
 			return
 		}
