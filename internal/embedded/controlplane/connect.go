@@ -15,7 +15,6 @@ import (
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
-	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/wfconform/wfconform/internal/embedded/pki"
 	"github.com/wfconform/wfconform/internal/embedded/wire"
@@ -23,15 +22,7 @@ import (
 
 // connect writes the administrator's kubeconfig, and makes clients from it.
 func connect(server string, credentials *pki.Credentials) (clients, error) {
-	const name = "wfconform-embedded"
-	kubeconfig := clientcmdapi.Config{
-		Clusters: map[string]*clientcmdapi.Cluster{name: {Server: server, CertificateAuthorityData: credentials.CA}},
-		AuthInfos: map[string]*clientcmdapi.AuthInfo{
-			name: {ClientCertificateData: credentials.Admin.Cert, ClientKeyData: credentials.Admin.Key},
-		},
-		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
-		CurrentContext: name,
-	}
+	kubeconfig := credentials.Kubeconfig("wfconform-embedded", server)
 	if err := clientcmd.WriteToFile(kubeconfig, wire.KubeconfigName); err != nil {
 		return clients{}, fmt.Errorf("write the kubeconfig: %w", err)
 	}

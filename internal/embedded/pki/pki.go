@@ -6,7 +6,6 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
-	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
@@ -60,27 +59,6 @@ func New() (*Credentials, error) {
 		}
 	}
 	return credentials, nil
-}
-
-// NodeTLS is the configuration of the node's server, which lets in the API server alone.
-func (c *Credentials) NodeTLS() (*tls.Config, error) {
-	certificate, err := tls.X509KeyPair(c.Node.Cert, c.Node.Key)
-	if err != nil {
-		return nil, fmt.Errorf("load the node's certificate: %w", err)
-	}
-	authorities := x509.NewCertPool()
-	authorities.AppendCertsFromPEM(c.CA)
-	return &tls.Config{
-		Certificates: []tls.Certificate{certificate},
-		ClientAuth:   tls.RequireAndVerifyClientCert,
-		ClientCAs:    authorities,
-		VerifyConnection: func(state tls.ConnectionState) error {
-			if name := state.PeerCertificates[0].Subject.CommonName; name != apiServerName {
-				return fmt.Errorf("client %q is not the API server", name)
-			}
-			return nil
-		},
-	}, nil
 }
 
 func template(subject pkix.Name) *x509.Certificate {

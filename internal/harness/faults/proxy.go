@@ -5,7 +5,6 @@ package faults
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"io"
 	"log"
@@ -88,27 +87,15 @@ func (p *Proxy) listen() (listener net.Listener, err error) {
 	if p.credentials, err = pki.New(); err != nil {
 		return nil, err
 	}
-	certificate, err := tls.X509KeyPair(p.credentials.APIServer.Cert, p.credentials.APIServer.Key)
+	config, err := p.credentials.ServerTLS(p.credentials.APIServer)
 	if err != nil {
 		return nil, err
 	}
-	authority := x509.NewCertPool()
-	authority.AppendCertsFromPEM(p.credentials.CA)
-	return tls.Listen("tcp", "127.0.0.1:0", &tls.Config{
-		Certificates: []tls.Certificate{certificate}, ClientAuth: tls.RequireAndVerifyClientCert, ClientCAs: authority,
-	})
+	return tls.Listen("tcp", "127.0.0.1:0", config)
 }
 
 // Kubeconfig reaches the API server through the proxy.
-func (p *Proxy) Kubeconfig() clientcmdapi.Config {
-	const name = "wfconform"
-	return clientcmdapi.Config{
-		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: p.URL, CertificateAuthorityData: p.credentials.CA}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {ClientCertificateData: p.credentials.Admin.Cert, ClientKeyData: p.credentials.Admin.Key}},
-		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
-		CurrentContext: name,
-	}
-}
+func (p *Proxy) Kubeconfig() clientcmdapi.Config { return p.credentials.Kubeconfig("wfconform", p.URL) }
 
 // Close ends every request, and drops the writes that are held.
 func (p *Proxy) Close() {
