@@ -18,7 +18,9 @@ const (
 )
 
 // logCollector is a cluster that has logs of its own.
-type logCollector interface{ CollectLogs(dir string) error }
+type logCollector interface {
+	CollectLogs(ctx context.Context, dir string) error
+}
 
 // clusterLogs is a new folder each time, as kind chooses the files in it and no report lists them.
 func (s *site) clusterLogs() string {
@@ -37,18 +39,13 @@ func (s *site) keepClusterLogs(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, clusterLogsLimit, fmt.Errorf("they took over %s", clusterLogsLimit))
 	defer cancel()
-	// kind cannot be told to stop, but gives up once its cluster is gone.
-	collected := make(chan error, 1)
-	go func() { collected <- collector.CollectLogs(dir) }()
-	select {
-	case err := <-collected:
-		if err != nil {
-			s.notify(fmt.Sprintf("could not collect all of the cluster's logs: %v", err))
-		}
-		s.notify("the cluster's logs are in " + dir)
-	case <-ctx.Done():
-		s.notify(fmt.Sprintf("gave up on the cluster's logs (%v); do not share %s, as what arrives there late is not searched for secrets", context.Cause(ctx), dir))
+	if err := collector.CollectLogs(ctx, dir); err != nil && ctx.Err() != nil {
+		s.notify(fmt.Sprintf("gave up on the cluster's logs (%v); do not share %s, as what arrives there late is not searched for secrets", err, dir))
+		return
+	} else if err != nil {
+		s.notify(fmt.Sprintf("could not collect all of the cluster's logs: %v", err))
 	}
+	s.notify("the cluster's logs are in " + dir)
 }
 
 // clusterLogFolders lists the folders of kind's logs in a report's folder.

@@ -34,16 +34,16 @@ func TestOnlyThisRunsClusterLogsAreEdited(t *testing.T) {
 	g.Expect(os.ReadFile(old)).To(gomega.BeEquivalentTo("a planted value"))
 }
 
-// slowLogs is a cluster whose logs do not come until it is closed.
+// slowLogs is a cluster whose logs never come.
 type slowLogs struct {
 	cluster.Cluster
 	asked, closed chan struct{}
 }
 
-func (c slowLogs) CollectLogs(string) error {
+func (c slowLogs) CollectLogs(ctx context.Context, _ string) error {
 	close(c.asked)
-	<-c.closed
-	return nil
+	<-ctx.Done()
+	return context.Cause(ctx)
 }
 
 func TestAClustersLogsDoNotHoldUpItsRemoval(t *testing.T) {

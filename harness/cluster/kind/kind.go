@@ -89,7 +89,9 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 func (c *Cluster) abandon(ctx context.Context, cause error) error {
 	defer c.dismissJanitor()
 	if c.owned && c.options.FailureLogs != "" && ctx.Err() == nil {
-		if err := c.CollectLogs(c.options.FailureLogs); err != nil {
+		limited, cancel := context.WithTimeout(ctx, engineTimeout)
+		defer cancel()
+		if err := c.CollectLogs(limited, c.options.FailureLogs); err != nil {
 			c.log.Warn(err.Error())
 		}
 	}
@@ -133,9 +135,18 @@ func (c *Cluster) Close(ctx context.Context) error {
 }
 
 // CollectLogs writes the logs of the nodes and of their pods into dir. Call it before Close.
-func (c *Cluster) CollectLogs(dir string) error {
-	if err := c.provider.CollectLogs(c.Name(), dir); err != nil {
-		return fmt.Errorf("collect the logs of kind cluster %s: %w", c.Name(), withOutput(err))
+// If ctx ends first it returns the cause, and files may go on arriving until Close.
+func (c *Cluster) CollectLogs(ctx context.Context, dir string) error {
+	// kind cannot be told to stop, but gives up once its cluster is gone.
+	collected := make(chan error, 1)
+	go func() { collected <- c.provider.CollectLogs(c.Name(), dir) }()
+	select {
+	case err := <-collected:
+		if err != nil {
+			return fmt.Errorf("collect the logs of kind cluster %s: %w", c.Name(), withOutput(err))
+		}
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
-	return nil
 }

@@ -52,7 +52,7 @@ func TestLivePodsRun(t *testing.T) {
 	l.Expect(l.exec(c, shell, callAPIServer)).To(gomega.ContainSubstring("HTTPS server"))
 
 	logs := t.TempDir()
-	l.Expect(c.CollectLogs(logs)).To(gomega.Succeed())
+	l.Expect(c.CollectLogs(t.Context(), logs)).To(gomega.Succeed())
 	l.Expect(os.ReadFile(filepath.Join(logs, c.Name()+"-control-plane", "kubelet.log"))).To(gomega.ContainSubstring(shell.Name))
 
 	l.Expect(c.Close(t.Context())).To(gomega.Succeed())
