@@ -16,8 +16,8 @@ const (
 	NodeFaults  Capability = "node faults"
 )
 
-// Needs is the capability that the step takes, or "" if it is no fault.
-func (s Step) Needs() Capability {
+// needs is the capability that the step takes, or "" if it is no fault.
+func (s Step) needs() Capability {
 	switch {
 	case s.WriteFault != nil:
 		return WriteFaults
@@ -37,7 +37,7 @@ func (s Step) Needs() Capability {
 func (s *Scenario) Needs() []Capability {
 	var needs []Capability
 	for _, step := range s.Steps {
-		if need := step.Needs(); need != "" && !slices.Contains(needs, need) {
+		if need := step.needs(); need != "" && !slices.Contains(needs, need) {
 			needs = append(needs, need)
 		}
 	}

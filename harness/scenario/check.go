@@ -141,7 +141,7 @@ func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at yamldoc.Docum
 	if !c.marks[mark] {
 		c.fail(at, "no step marks %q%s", mark, yamldoc.Suggest(mark, slices.Collect(maps.Keys(c.marks))))
 	}
-	if len(snapshot.Times()) > 0 || len(snapshot.Order) > 0 {
+	if len(snapshot.times()) > 0 || len(snapshot.Order) > 0 {
 		c.fail(at, "order, timing, keptUntil and deletedBy are about the whole history, not one moment")
 	}
 	c.checkAlias(snapshot.Alias(), at)

@@ -116,8 +116,8 @@ func isBlank(value reflect.Value) bool {
 	return !slices.ContainsFunc(parts, func(part reflect.Value) bool { return !isBlank(part) })
 }
 
-// Times lists the expectations' time expressions.
-func (e Expected) Times() []timing.Time {
+// times lists the expectations' time expressions.
+func (e Expected) times() []timing.Time {
 	var times []timing.Time
 	for _, bound := range e.Timing {
 		times = append(times, bound.Limit)

@@ -65,7 +65,7 @@ func (f *faultChecker) follow(step placedStep, name string) {
 		f.fail(step.at, "no earlier step has stopped the engine")
 	case step.StartEngine != nil:
 		f.down = nil
-	case step.Needs() == Restarts && f.down != nil:
+	case step.needs() == Restarts && f.down != nil:
 		f.fail(step.at, "the engine is stopped already")
 	case step.StopEngine != nil:
 		f.down = &step.at
@@ -160,7 +160,7 @@ func (f *faultChecker) checkPodFault(step placedStep) {
 func (c *checker) checkFired(point timing.Point, at yamldoc.Document) {
 	var names []string
 	for _, step := range c.Steps {
-		if subjects := step.subjects(); step.Needs() != "" && len(subjects) == 1 {
+		if subjects := step.subjects(); step.needs() != "" && len(subjects) == 1 {
 			names = append(names, subjects[0].As)
 		}
 	}

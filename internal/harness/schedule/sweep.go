@@ -40,7 +40,7 @@ func (s *Scheduler) sweep(ctx context.Context, result *Result) {
 func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int, undisturbed *replay.State) {
 	for try := range 1 + len(stretches) {
 		alone := try > 0 || s.needsSolitude(point.Scenario)
-		play, played := s.play(ctx, point, Play{Repeat: 1, RestartAfter: after, Alone: alone, undisturbed: undisturbed}, undisturbed.Header.Scale*stretches[max(try-1, 0)])
+		play, played := s.play(ctx, point, Play{Repeat: 1, RestartAfter: after, Alone: alone, undisturbed: undisturbed}, undisturbed.Scale*stretches[max(try-1, 0)])
 		if !played {
 			return
 		}
