@@ -248,7 +248,7 @@ knownFailures:
     versions: ">=3.6 <3.7.11 || >=4.0 <4.0.2"
     breaks: [order/1]
     issue: argoproj/argo-workflows#15609
-    reason: The restart forgets who holds the semaphore, so the waiter runs beside the holder.
+    reason: The restart forgets who holds the semaphore, so the waiter runs beside the holder if the controller looks at it first. That is a race, so some runs pass.
   - scenario: faults/retry-during-ttl-delete
     versions: ">=3.6"
     breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
