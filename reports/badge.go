@@ -6,29 +6,40 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/internal/digest"
 )
 
-const badgeLayout = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="20" role="img">
-  <title>%[2]s</title>
-  <rect width="%[3]d" height="20" fill="#444"/>
-  <rect x="%[3]d" width="%[4]d" height="20" fill="%[5]s"/>
-  <g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
-    <text x="6" y="14" textLength="%[6]d">%[7]s</text>
-    <text x="%[8]d" y="14" textLength="%[9]d">%[10]s</text>
-  </g>
-</svg>
+const (
+	badgeLayout = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="20" role="img" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
+  <title>%s</title>
+%s</svg>
 `
+	badgePart = `  <rect x="%d" width="%d" height="20" fill="%s"/>
+  <text x="%d" y="14" textLength="%d" fill="#fff">%s</text>
+`
+)
 
-// badge shows the result for core, and the fixtures that it is a result of.
+// badge shows the fixtures, and the answer to each question.
 func (r *Report) badge() ([]byte, error) {
 	const padding = 6
-	width := func(text string) int { return len(text) * 13 / 2 }
-	label, result := "wfconform "+digest.Short(r.FixturesDigest), "core: "+r.Core.String()
-	colour := cmp.Or(map[Conformance]string{Conformant: "#1a7f37", NotConformant: "#cf222e", Partial: "#9a6700"}[r.Conformance], "#6e7781")
-	left, right := width(label)+2*padding, width(result)+2*padding
-	return fmt.Appendf(nil, badgeLayout, left+right, xmlText(r.Heading()+": "+r.verdict()), left, right, colour,
-		width(label), xmlText(label), left+padding, width(result), xmlText(result)), nil
+	var parts strings.Builder
+	left := 0
+	add := func(text, colour string) {
+		width := len(text) * 13 / 2
+		fmt.Fprintf(&parts, badgePart, left, width+2*padding, colour, left+padding, width, xmlText(text))
+		left += width + 2*padding
+	}
+	colours := map[judge.Outcome]string{judge.Passed: "#1a7f37", judge.Failed: "#cf222e", judge.Inconclusive: "#9a6700"}
+	defects := r.DefectCount()
+	if r.Defects.Total > 0 {
+		gravest, _, _ := strings.Cut(r.Defects.Harms(), ",")
+		defects += ", worst: " + gravest
+	}
+	add("wfconform "+digest.Short(r.FixturesDigest), "#444")
+	add(r.compatibility(), cmp.Or(colours[r.isCompatible().Tone], "#6e7781"))
+	add(defects, cmp.Or(colours[r.isRight().Tone], "#57606a"))
+	return fmt.Appendf(nil, badgeLayout, left, xmlText(r.Heading()+": "+r.verdict()), parts.String()), nil
 }
 
 func xmlText(text string) string {

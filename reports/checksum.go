@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/internal/digest"
 )
 
@@ -18,6 +19,9 @@ func (r *Report) checksum() string {
 	add(r.Cluster.Type, r.Cluster.KubernetesVersion, r.StartedAt.Unix(), r.RunID, r.MergedShards, r.Aborted, r.Altered, len(r.Crashes), len(r.InjectedDefaults))
 	add(s.ReactionSeconds, s.Scale, s.Repeat, s.Strict, s.Sweep, s.Proxy, s.Fixtures, s.LabelFilter, s.Focus, s.Shard, s.GinkgoFilter, s.CoreScenarios, fmt.Sprint(s.FeatureScenarios))
 	add(r.Conformance, r.Reruns)
+	if r.Line != "" {
+		add(r.Line, s.Scenarios, r.Defects)
+	}
 	for _, part := range r.parts() {
 		add(part.Name, part.Conformance, part.Total, part.Passed, part.Failed, part.Expected)
 	}
@@ -25,6 +29,12 @@ func (r *Report) checksum() string {
 		add(each.ID, each.Digest, each.Core, each.Added, list(each.Features), each.Outcome, each.Expected, each.DurationSeconds, each.EvidenceDigest, each.VerdictNeedsSecret)
 		if each.KnownFailure != nil {
 			add(list(each.KnownFailure.Breaks))
+		}
+		if r.Line != "" && each.Outcome == judge.Failed {
+			add(each.Harm)
+		}
+		if each.KnownFailure != nil && len(each.KnownFailure.Symptoms) > 0 {
+			add(list(each.KnownFailure.Symptoms))
 		}
 		for _, play := range each.Plays {
 			add(play.Repeat, play.RestartAfter, play.Scale, play.Alone, play.Outcome, play.DurationSeconds)

@@ -1,9 +1,7 @@
 package reports
 
 import (
-	"cmp"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"maps"
 	"slices"
@@ -103,10 +101,21 @@ func (p *page) Badge() (template.URL, error) {
 }
 
 // Verdict is the run's standing as a headline.
-func (p *page) Verdict() string { return capitalised(string(p.Conformance)) }
+func (p *page) Verdict() string { return capitalised(p.Headline()) }
 
-// Tone is the outcome whose colour and sign the headline takes.
-func (p *page) Tone() judge.Outcome { return tone(p.Conformance, p.Count(Scenario.Unexpected)) }
+// Tone is the outcome or section whose colour and sign the headline takes. It is a pass only with no defect.
+func (p *page) Tone() string {
+	unexpected := p.Count(Scenario.Unexpected)
+	switch {
+	case unexpected > 0:
+		return string(judge.Failed)
+	case p.Conformance == Conformant && p.Defects.Total > 0:
+		return knownFailure
+	}
+	return string(tone(p.Conformance, 0))
+}
+
+func (p *page) Answers() []answer { return p.answers() }
 
 func tone(standing Conformance, failures int) judge.Outcome {
 	switch {
@@ -120,20 +129,6 @@ func tone(standing Conformance, failures int) judge.Outcome {
 		return judge.Unsupported
 	}
 	return judge.Skipped
-}
-
-// Grounds explains the headline, and adds the failures that the standing alone would hide.
-func (p *page) Grounds() string {
-	reason := capitalised(cmp.Or(p.ConformanceReason, "every core scenario ran and passed")) + "."
-	switch unexpected := p.Count(Scenario.Unexpected); {
-	case unexpected == 1:
-		return reason + " 1 failure is unexpected."
-	case unexpected > 1:
-		return fmt.Sprintf("%s %d failures are unexpected.", reason, unexpected)
-	case p.Count(having(judge.Failed)) > 0:
-		return reason + " The target lists every failure as known."
-	}
-	return reason
 }
 
 func (p *page) Duration() time.Duration {

@@ -35,7 +35,7 @@ func inOrder(parts ...string) gomega.OmegaMatcher {
 
 func TestThePageLeadsWithTheVerdictAndExplainsEachFailure(t *testing.T) {
 	gomega.NewWithT(t).Expect(words(sampleRun(t).page(t))).To(inOrder(
-		"Not conformant", "2 failures are unexpected", "Failed 2", outlivesTTL, "the workflow was deleted while Running",
+		"Not conformant, with 3 defects", "2 lost work, 1 wrong outcome. Unexpected: 2.", "Failed 2", outlivesTTL, "the workflow was deleted while Running",
 		"TTL-05 A workflow that was retried by hand is not deleted while it runs again",
 		"Expected Actual", "A Pod Succeeded exit=0 A Pod Running wrong phase", "B Pod Succeeded exit=0 missing",
 		"Timeline", "secondsAfterFailure falls due", "Processing workflow", "wfconform run --focus",
@@ -45,10 +45,10 @@ func TestThePageLeadsWithTheVerdictAndExplainsEachFailure(t *testing.T) {
 
 func TestTheHeadlineHidesNoFailure(t *testing.T) {
 	for scenarios, want := range map[string]string{
-		"passed passed":         "Conformant Every core scenario ran and passed. 2 Passed",
-		"passed passed +failed": "Conformant Every core scenario ran and passed. 1 failure is unexpected.",
-		"passed known":          "Not conformant 1 of 2 core scenarios failed. The target lists every failure as known.",
-		"":                      "Partial 0 of 2 core scenarios ran and passed.",
+		"passed passed":         "Conformant, with 0 defects Is it compatible? Yes: all 2 core scenarios passed. Is it right? No defect was found in 2 scenarios. 2 Passed",
+		"passed passed +failed": "Conformant, with 1 defect Is it compatible? Yes: all 2 core scenarios passed. Is it right? No: 1 unrated. Unexpected: 1.",
+		"passed known":          "Not conformant, with 1 defect Is it compatible? No: 1 of 2 core scenarios failed. Is it right? No: 1 unrated. The target lists all as known.",
+		"":                      "Is it compatible? Not shown: 0 of 2 core scenarios ran and passed. Is it right? Not shown",
 	} {
 		run := sample{Report: reportOf(scenarios)}
 		run.Conclude()

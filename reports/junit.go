@@ -13,7 +13,6 @@ type junitCounts struct {
 	Tests    int     `xml:"tests,attr"`
 	Failures int     `xml:"failures,attr"`
 	Errors   int     `xml:"errors,attr"`
-	Skipped  int     `xml:"skipped,attr"`
 	Time     float64 `xml:"time,attr"`
 }
 
@@ -25,6 +24,8 @@ type junitSuites struct {
 
 type junitSuite struct {
 	junitCounts
+	// Skipped is no attribute of <testsuites> in the schema of Jenkins' xUnit.
+	Skipped    int             `xml:"skipped,attr"`
 	Timestamp  string          `xml:"timestamp,attr"`
 	Properties []junitProperty `xml:"properties>property"`
 	Cases      []junitCase     `xml:"testcase"`

@@ -40,7 +40,8 @@ func TestTheSummaryOfAFilteredRunCountsAFeaturesFailures(t *testing.T) {
 
 func TestAddedScenariosAreReportedApartAndFailTheRun(t *testing.T) {
 	g, r := gomega.NewWithT(t), resultstest.SmallRun(resultstest.AllPass+" mine=failed ours=passed")
-	g.Expect(r.Summary()).To(gomega.ContainSubstring("  added scenarios: 1/2\nResult: conformant."))
+	g.Expect(r.Summary()).To(gomega.ContainSubstring("  added scenarios: 1/2\nResult: conformant to 4.1, with 0 defects."))
+	g.Expect(r.Summary()).To(gomega.HaveSuffix("Besides, 1 added scenario failed.\n"))
 	g.Expect(r.ExitStatus()).To(gomega.Equal(1))
 }
 
@@ -54,7 +55,7 @@ func TestARateCountsRepeatsAndNotReruns(t *testing.T) {
 	g.Expect(r.Scenarios[0].Rate).To(gomega.Equal(&reports.Rate{Passed: 2, Failed: 1, Repeats: 4}))
 	g.Expect(r.Reruns).To(gomega.Equal(1))
 	g.Expect(r.Summary()).To(gomega.ContainSubstring("a gave mixed results: it passed 2 of 4"))
-	g.Expect(r.Markdown()).To(gomega.ContainSubstring("| a | It passed 2 of 4."))
+	g.Expect(r.Markdown()).To(gomega.ContainSubstring("| a | Wrong outcome: It passed 2 of 4."))
 	g.Expect(string(written(t, r, reports.JUnitFile))).To(gomega.ContainSubstring("(passed 2 of 4)"))
 }
 
@@ -72,6 +73,8 @@ func TestAnEditNeverPassesForConformance(t *testing.T) {
 		"the cluster":    resultstest.OnDisk(t, with(func(r *reports.Report) { r.Cluster.Type = reports.Simulated }), `"type": "simulated"`, `"type": "kind"`),
 		"an abort":       resultstest.OnDisk(t, with(func(r *reports.Report) { r.Aborted = "why" }), `"aborted": "why"`, `"aborted": ""`),
 		"an alteration":  resultstest.OnDisk(t, with(func(r *reports.Report) { r.Altered = "how" }), `"altered": "how"`, `"altered": ""`),
+		"the line":       resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), `"line": "4.1"`, `"line": "3.6"`),
+		"a harm":         resultstest.OnDisk(t, resultstest.SmallRun("a=passed b=passed x=known y=passed"), `"harm": "wrong outcome"`, `"harm": "late"`),
 		"the engine":     resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), "v2.0.0", "v3.0.0"),
 		"the fixtures":   resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), `"fixturesDigest": "sha256:`, `"fixturesDigest": "sha256:0`),
 		"the checksum":   resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass), `"checksum"`, `"dropped"`),

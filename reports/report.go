@@ -25,13 +25,16 @@ type Report struct {
 	Settings        Settings  `json:"settings"`
 	StartedAt       time.Time `json:"startedAt"`
 	DurationSeconds float64   `json:"durationSeconds"`
+	// Line is the line of the API, such as 4.1, whose core the run was held to.
+	Line string `json:"line,omitempty"`
 	// Conformance is the run's standing, and ConformanceReason explains any but Conformant.
 	Conformance       Conformance `json:"conformance"`
 	ConformanceReason string      `json:"conformanceReason,omitempty"`
-	// Core, Features and Added are the results of the parts of the run. Conclude sets them, and Reruns.
+	// Core, Features and Added are the results of the parts of the run. Conclude sets them, Defects and Reruns.
 	Core     Result   `json:"core"`
 	Features []Result `json:"features,omitempty"`
 	Added    *Result  `json:"added,omitempty"`
+	Defects  Defects  `json:"defects"`
 	// Reruns is the number of plays that followed an inconclusive one.
 	Reruns int `json:"reruns"`
 	// Aborted says what ended the run early.
@@ -97,6 +100,8 @@ type Settings struct {
 	// GinkgoFilter tells how Ginkgo's own flags, or a focused spec, narrowed a run under `go test`.
 	GinkgoFilter   string  `json:"ginkgoFilter,omitempty"`
 	TimeoutSeconds float64 `json:"timeoutSeconds,omitempty"`
+	// Scenarios is the size of the suite, before any filter.
+	Scenarios int `json:"scenarios,omitempty"`
 	// CoreScenarios is the number of core scenarios in the built-in suite, and FeatureScenarios that of each feature.
 	CoreScenarios    int            `json:"coreScenarios"`
 	FeatureScenarios map[string]int `json:"featureScenarios,omitempty"`
@@ -138,9 +143,11 @@ type Scenario struct {
 	// Digest identifies the scenario's file.
 	Digest  string        `json:"digest,omitempty"`
 	Outcome judge.Outcome `json:"outcome"`
+	// Harm is what a failure would cost a user.
+	Harm judge.Harm `json:"harm,omitempty"`
 	// Rate is set when the run repeats its scenarios.
 	Rate *Rate `json:"rate,omitempty"`
-	// Expected marks a failure that the target lists, and that broke nothing else.
+	// Expected marks a failure that the target lists, with no other symptom.
 	Expected bool `json:"expected"`
 	// DurationSeconds is that of the play that gave the verdict.
 	DurationSeconds float64         `json:"durationSeconds"`
@@ -165,9 +172,10 @@ type Scenario struct {
 
 // KnownFailure is the target's entry for a scenario.
 type KnownFailure struct {
-	Breaks []string `json:"breaks"`
-	Issue  string   `json:"issue,omitempty"`
-	Reason string   `json:"reason,omitempty"`
+	Symptoms []string `json:"symptoms,omitempty"`
+	Breaks   []string `json:"breaks,omitempty"`
+	Issue    string   `json:"issue,omitempty"`
+	Reason   string   `json:"reason,omitempty"`
 	// Passed reports that it did not fail this time.
 	Passed bool `json:"passed"`
 }

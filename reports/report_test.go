@@ -99,15 +99,17 @@ func TestJUnitAgreesWithTheExitStatusAndKeepsTextAsText(t *testing.T) {
 		Tests    int `xml:"tests,attr"`
 		Failures int `xml:"failures,attr"`
 		Errors   int `xml:"errors,attr"`
-		Skipped  int `xml:"skipped,attr"`
-		Failed   []struct {
-			Message string `xml:"message,attr"`
-			Text    string `xml:",chardata"`
-		} `xml:"testsuite>testcase>failure"`
+		Suite    struct {
+			Skipped int `xml:"skipped,attr"`
+			Failed  []struct {
+				Message string `xml:"message,attr"`
+				Text    string `xml:",chardata"`
+			} `xml:"testcase>failure"`
+		} `xml:"testsuite"`
 	}
 	g.Expect(xml.Unmarshal(written(t, r, "junit.xml"), &suites)).To(gomega.Succeed())
-	g.Expect([]int{suites.Tests, suites.Failures, suites.Errors, suites.Skipped}).To(gomega.Equal([]int{6, 1, 1, 3}))
-	g.Expect(suites.Failed).To(gomega.ConsistOf(gomega.And(
+	g.Expect([]int{suites.Tests, suites.Failures, suites.Errors, suites.Suite.Skipped}).To(gomega.Equal([]int{6, 1, 1, 3}))
+	g.Expect(suites.Suite.Failed).To(gomega.ConsistOf(gomega.And(
 		gomega.HaveField("Message", "FAILED: "+text), gomega.HaveField("Text", gomega.And(gomega.HavePrefix(text), gomega.HaveSuffix("the command"))),
 	)))
 }
@@ -120,7 +122,7 @@ func TestSummaryTellsWhatTheCountsHide(t *testing.T) {
 	r.Conclude()
 	for _, part := range []string{
 		"adds spec.parallelism: 2", "the controller ended. In flight: [area/passed]", "listed as a known failure, but passed",
-		"reruns: 1", "1 passed, 1 failed (1 expected), 1 skipped", "not conformant: 1 of 2 core scenarios failed",
+		"reruns: 1", "1 passed, 1 failed (1 expected), 1 skipped", "No: 1 of 2 core scenarios failed",
 	} {
 		g.Expect(r.Summary()).To(gomega.ContainSubstring(part))
 	}

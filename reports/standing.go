@@ -49,7 +49,7 @@ func (r *Report) Conclude() {
 		r.Reruns += s.Reruns()
 	}
 	r.Core, r.Features, r.Added = r.coreResult(), r.featureResults(), r.addedResult()
-	r.Conformance, r.ConformanceReason = r.Core.Conformance, r.Core.Reason
+	r.Conformance, r.ConformanceReason, r.Defects = r.Core.Conformance, r.Core.Reason, r.defects()
 }
 
 // standing is what the run proves of a part of the suite, whose scenarios are called noun.
@@ -91,8 +91,13 @@ func (r *Report) ExitStatus() int {
 		return 2
 	case r.Count(Scenario.Unexpected) > 0:
 		return 1
-	case r.Count(having(judge.Inconclusive)) > 0, r.Count(having(judge.Passed))+r.Count(having(judge.Failed)) == 0:
+	case r.Count(having(judge.Inconclusive)) > 0, r.skippedCore(), r.Count(having(judge.Passed))+r.Count(having(judge.Failed)) == 0:
 		return 2
 	}
 	return 0
+}
+
+// skippedCore reports a run that was asked whether the engine conforms to a line, and could not look.
+func (r *Report) skippedCore() bool {
+	return r.Line != "" && r.Cluster.Type != Simulated && r.Count(func(s Scenario) bool { return s.Core && s.Outcome == judge.Skipped }) > 0
 }

@@ -19,7 +19,11 @@ const mostSummaryRows, mostSummaryDetailBytes = 300, 300 << 10
 // Markdown is the report in brief, for the page of a CI job.
 func (r *Report) Markdown() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "## %s\n\n**Result: %s.** %s, in %.1fs.\n\n", markdown.Prose(r.Heading()), markdown.Prose(r.verdict()), r.counts(), r.DurationSeconds)
+	fmt.Fprintf(&text, "## %s\n\n**Result: %s.** %s, in %.1fs.\n\n", markdown.Prose(r.Heading()), markdown.Prose(r.Headline()), r.counts(), r.DurationSeconds)
+	for _, each := range r.answers() {
+		fmt.Fprintf(&text, "- **%s** %s\n", markdown.Prose(each.Question), markdown.Prose(each.Reply))
+	}
+	text.WriteString("\n")
 	if r.Aborted != "" {
 		fmt.Fprintf(&text, "The run ended early:\n\n%s\n", markdown.Block(r.Aborted))
 	}
@@ -46,6 +50,9 @@ func (r *Report) scenarioTable(title string, wanted func(Scenario) bool) string 
 			}
 			if s.Rate != nil {
 				why = fmt.Sprintf("It %s. %s", s.Rate, why)
+			}
+			if s.Harm != "" {
+				why = fmt.Sprintf("%s: %s", capitalised(string(s.Harm)), why)
 			}
 			rows = append(rows, []string{s.ID, why})
 		}

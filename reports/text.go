@@ -48,14 +48,38 @@ func (s Scenario) details() string {
 		return ""
 	}
 	text := s.Explanation
-	if known := s.KnownFailure; known != nil && s.Unexpected() {
-		text += fmt.Sprintf("\n\nThe target lists a known failure of this scenario, but only of: %s", strings.Join(known.Breaks, ", "))
+	if s.Unexpected() && len(s.NewSymptoms()) > 0 {
+		text += "\n\n" + s.symptomsText()
 	}
 	if s.Rerun == "" {
 		// A pass that is judged again, strictly, has no command saved.
 		return text
 	}
 	return text + "\n\nTo run it again:\n  " + s.Rerun
+}
+
+// NewSymptoms lists those of the failure that the target does not.
+func (s Scenario) NewSymptoms() []string {
+	verdict := judge.Verdict{Findings: s.Findings}
+	if s.KnownFailure == nil {
+		return verdict.Symptoms()
+	}
+	return verdict.SymptomsBeyond(s.KnownFailure.Symptoms)
+}
+
+// symptomsText is in the form that a target's known failure takes.
+func (s Scenario) symptomsText() string {
+	text := "To list it as a known failure, its symptoms are:"
+	if known := s.KnownFailure; known != nil && len(known.Symptoms) > 0 {
+		text = "The target lists a known failure of this scenario, but not these symptoms:"
+	} else if known != nil {
+		text = fmt.Sprintf("The target lists a known failure of this scenario, but only of the checks %s, and never a hang or a false success.\n"+
+			"If this is that failure, `wfconform pin` gives the entry these symptoms:", strings.Join(known.Breaks, ", "))
+	}
+	for _, symptom := range s.NewSymptoms() {
+		text += "\n  - '" + strings.ReplaceAll(symptom, "'", "''") + "'"
+	}
+	return text
 }
 
 // Line is a scenario's verdict in one line.
@@ -66,6 +90,9 @@ func (s Scenario) Line() string {
 	}
 	if s.Rate != nil {
 		line += fmt.Sprintf(" [%s]", s.Rate)
+	}
+	if s.Harm != "" {
+		line += fmt.Sprintf(" [%s]", s.Harm)
 	}
 	if gist := s.Gist(); gist != "" {
 		line += ": " + gist
@@ -97,12 +124,16 @@ func (r *Report) Summary() string {
 			fmt.Fprintf(&text, "  %s: %s\n", terminal.OneLine(part.Name), terminal.OneLine(part.explained()))
 		}
 	}
-	fmt.Fprintf(&text, "Result: %s.\n", terminal.OneLine(r.verdict()))
+	fmt.Fprintf(&text, "Result: %s.\n", terminal.OneLine(r.Headline()))
+	for _, each := range r.answers() {
+		fmt.Fprintf(&text, "  %s\n", terminal.OneLine(each.Question+" "+each.Reply))
+	}
 	return text.String()
 }
 
+// verdict is the headline with its grounds, where there is room for one line only.
 func (r *Report) verdict() string {
-	return strings.TrimSuffix(fmt.Sprintf("%s: %s", r.Conformance, r.ConformanceReason), ": ")
+	return fmt.Sprintf("%s. Compatible? %s Right? %s", r.Headline(), r.isCompatible().Reply, r.isRight().Reply)
 }
 
 func (r *Report) counts() string {

@@ -75,12 +75,12 @@ func TestUsersTextStaysTextInXML(t *testing.T) {
 		g.Expect(junit.Cases[0].Name).To(gomega.Equal(wanted))
 		var badge struct {
 			Title string   `xml:"title"`
-			Texts []string `xml:"g>text"`
+			Texts []string `xml:"text"`
 		}
 		r := holding(text)
 		g.Expect(xml.Unmarshal(written(t, r, reports.BadgeFile), &badge)).To(gomega.Succeed())
 		g.Expect(badge.Title).To(gomega.HavePrefix(wanted))
-		g.Expect(badge.Texts).To(gomega.Equal([]string{"wfconform " + digest.Short(r.FixturesDigest), "core: not conformant, 0/2"}))
+		g.Expect(badge.Texts).To(gomega.Equal([]string{"wfconform " + digest.Short(r.FixturesDigest), "not conformant to 4.1", "1 defect in 1 of 4 scenarios, worst: 1 wrong outcome"}))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
@@ -26,6 +27,7 @@ func builtInCatalogue() (catalogue, error) {
 	if err != nil {
 		return catalogue{}, err
 	}
+	lines.Newest().Sort(scenarios)
 	// Any release will do: the target lists the known failures of them all.
 	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"})
 	if err != nil {

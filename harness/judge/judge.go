@@ -136,5 +136,5 @@ func (e *evidence) checkSteps() []Finding {
 	if e.playedOut() {
 		return nil
 	}
-	return []Finding{{Check: "steps", Message: e.state.Stop.Detail}}
+	return []Finding{{Check: "steps", Message: e.state.Stop.Detail + e.whereStuck()}}
 }

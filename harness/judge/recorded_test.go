@@ -7,7 +7,6 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/target"
 )
 
 func TestArgoGetsTheVerdictsOfItsKnownHistory(t *testing.T) {
@@ -51,21 +50,6 @@ func TestArgoGetsTheVerdictsOfItsKnownHistory(t *testing.T) {
 			h.Expect(text).To(gomega.MatchRegexp(play.text))
 		})
 	}
-}
-
-func TestAKnownFailureCoversOnlyTheChecksThatItNames(t *testing.T) {
-	h := recorded(t, "v4.1.2", beforeTTL)
-	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"})
-	h.Expect(err).NotTo(gomega.HaveOccurred())
-	known := argo.KnownFailure(beforeTTL).Breaks
-	h.Expect(blamed(h.verdict())).To(gomega.ConsistOf("keptUntil"))
-	h.Expect(h.verdict().OnlyBreaks(known)).To(gomega.BeTrue())
-	h.Expect(h.verdict().OnlyBreaks([]string{"kept"})).To(gomega.BeFalse())
-	h.Expect(calm(t, stepHooks).verdict().OnlyBreaks(known)).To(gomega.BeFalse())
-
-	h.reviseNode(h.after("the workflow is Succeeded"), "A", `{"outputs": {"exitCode": "7"}}`)
-	h.Expect(h.verdict().OnlyBreaks(known)).To(gomega.BeFalse())
-	h.Expect(h.against("expect: {nodes: {A: {pods: 9}}}").OnlyBreaks([]string{"nodes"})).To(gomega.BeTrue())
 }
 
 func TestStrictFailsOnAdvisoryFindings(t *testing.T) {

@@ -20,7 +20,7 @@ func Satisfy(s *scenario.Scenario, options judge.Options) types.GomegaMatcher {
 	return haveVerdict(s, options, "satisfy "+s.ID, func(verdict judge.Verdict) bool { return verdict.Outcome == judge.Passed })
 }
 
-// BreakOnly matches a history that fails a scenario by the named checks and by no other, as a known failure must.
+// BreakOnly matches a history that fails a scenario by the named checks and by no other.
 func BreakOnly(s *scenario.Scenario, options judge.Options, checks ...string) types.GomegaMatcher {
 	return haveVerdict(s, options, "break only "+strings.Join(checks, ", "), func(verdict judge.Verdict) bool { return verdict.OnlyBreaks(checks) })
 }

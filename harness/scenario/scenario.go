@@ -26,7 +26,7 @@ type Scenario struct {
 	Rules       []string `json:"rules"`
 	Upstream    []string `json:"upstream"`
 	Labels      []string `json:"labels"`
-	// Features are the extended features that a target must claim. None makes the scenario core.
+	// Features are the extended features that a target must claim, unless the scenario is in the core of its line.
 	Features []string `json:"features"`
 	// Settings are those that the controller must run with. Such a scenario gets a controller of its own.
 	Settings map[string]string `json:"settings"`
@@ -48,6 +48,8 @@ type Scenario struct {
 	// Source is the file's text, as UTF-8 with Unix line ends.
 	Source    []byte     `json:"-"`
 	Manifests []Manifest `json:"-"`
+	// InCore is set on a built-in scenario, to whether it belongs to the core of the run's line.
+	InCore *bool `json:"-"`
 }
 
 // Manifest is an object that a scenario creates.
@@ -76,8 +78,13 @@ func (s *Scenario) Area() string {
 	return area
 }
 
-// Core reports whether every engine must pass the scenario.
-func (s *Scenario) Core() bool { return len(s.Features) == 0 }
+// Core reports whether an engine must pass the scenario to conform. Outside the built-in suite, that is one that needs no feature.
+func (s *Scenario) Core() bool {
+	if s.InCore != nil {
+		return *s.InCore
+	}
+	return len(s.Features) == 0
+}
 
 // AllLabels are what a label filter sees: the scenario's own labels, its area,
 // `core` or `extended`, its features, and `fault` if it orders one.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/manifest"
 	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/yamldoc"
@@ -27,6 +27,9 @@ func decode(document yamldoc.Document) (*Target, error) {
 	if t.Limits.Parallelism < 0 || t.Limits.Retention != nil && *t.Limits.Retention < 0 {
 		problems.Add(document.At("limits").Position(), "a limit cannot be negative")
 	}
+	if _, err := lines.Named(t.Line); t.Line != "" && err != nil {
+		problems.Add(document.At("line").Position(), "%v", err)
+	}
 	for i, image := range t.Images {
 		if image.Name == "" || len(image.Files) == 0 {
 			problems.Add(document.At("images", strconv.Itoa(i)).Position(), "an image needs a name and files")
@@ -43,20 +46,6 @@ func decode(document yamldoc.Document) (*Target, error) {
 func (o *Overlay) retype(document yamldoc.Document) {
 	o.Spec, _ = manifest.Value(document.At("spec"), shape.WorkflowSpec()).(map[string]any)
 	o.Container, _ = manifest.Value(document.At("container"), shape.Container()).(map[string]any)
-}
-
-func (t *Target) checkKnownFailures(list yamldoc.Document, problems *yamldoc.Problems) {
-	for i, known := range t.KnownFailures {
-		at := list.At(strconv.Itoa(i))
-		if known.Scenario == "" || len(known.Breaks) == 0 {
-			problems.Add(at.Position(), "a known failure needs a scenario, and the checks that it `breaks`")
-		}
-		for _, check := range known.Breaks {
-			if !judge.IsCheck(check) {
-				problems.Add(at.At("breaks").Position(), "%q is not a check; a failure's text gives their names in brackets", check)
-			}
-		}
-	}
 }
 
 func (t *Target) checkActions(actions yamldoc.Document, problems *yamldoc.Problems) {

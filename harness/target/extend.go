@@ -12,6 +12,7 @@ import (
 func (t *Target) extend(over *Target) {
 	t.Name, t.Version, t.BasedOn = cmp.Or(over.Name, t.Name), cmp.Or(over.Version, t.Version), cmp.Or(over.BasedOn, t.BasedOn)
 	t.EngineDir, t.ReactionTime = cmp.Or(over.EngineDir, t.EngineDir), cmp.Or(over.ReactionTime, t.ReactionTime)
+	t.Line = cmp.Or(over.Line, t.Line)
 	t.layers = append(t.layers, over.layers...)
 	t.Features = grow(t.Features, over.Features)
 	t.KnownFailures = grow(t.KnownFailures, over.KnownFailures)

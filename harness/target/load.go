@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
@@ -26,6 +27,8 @@ type Options struct {
 	EngineDir string
 	// Version replaces the file's. Default: keep that.
 	Version string
+	// Line replaces the file's. Default: keep that.
+	Line string
 }
 
 // Load reads a built-in target, by its name, or a file, with all that it extends.
@@ -42,6 +45,11 @@ func Load(name string, options Options) (*Target, error) {
 	}
 	if t.Version = t.variables.fill(t.Version); options.Version != "" {
 		t.Version = options.Version
+	}
+	release, _ := t.release() // A version that is no release gets the oldest line.
+	t.Line = cmp.Or(options.Line, t.Line, lines.Of(release).Name)
+	if _, err := lines.Named(t.Line); err != nil {
+		return nil, err
 	}
 	t.variables["instanceID"] = t.Overlay.Labels[replay.Prefix+"controller-instanceid"]
 	t.variables["imageTag"] = t.imageTag()

@@ -26,6 +26,8 @@ type Target struct {
 	Version string `json:"version"`
 	// BasedOn is the release that version ranges are matched against. Default: Version.
 	BasedOn string `json:"basedOn"`
+	// Line is the line of the API, such as 4.1, that the engine should conform to. Default: that of BasedOn.
+	Line string `json:"line"`
 	// EngineDir is the folder of the engine's programs, from this file. --engine-dir replaces it.
 	EngineDir string `json:"engineDir"`
 	// ReactionTime is how long the engine may take to answer a change. Default: 1s.
@@ -53,16 +55,6 @@ type Target struct {
 type Feature struct {
 	Name     string   `json:"name"`
 	Versions Versions `json:"versions"`
-}
-
-// KnownFailure is a scenario that the engine is known to fail, and how.
-type KnownFailure struct {
-	Scenario string `json:"scenario"`
-	// Breaks names the checks that break. Any other break is unexpected.
-	Breaks   []string `json:"breaks"`
-	Versions Versions `json:"versions"`
-	Issue    string   `json:"issue"`
-	Reason   string   `json:"reason"`
 }
 
 // Setup is what the harness applies to a cluster that it made, in this order.

@@ -67,16 +67,6 @@ func (t *Target) Claims(feature string) bool {
 	return slices.ContainsFunc(t.Features, func(f Feature) bool { return f.Name == feature && t.within(f.Versions) })
 }
 
-// KnownFailure returns this version's known failure of a scenario, or nil. An extending file's wins.
-func (t *Target) KnownFailure(id string) *KnownFailure {
-	for _, known := range slices.Backward(t.KnownFailures) {
-		if known.Scenario == id && t.within(known.Versions) {
-			return &known
-		}
-	}
-	return nil
-}
-
 // Claimed lists the extended features that this version of the engine claims.
 func (t *Target) Claimed() []string {
 	var names []string

@@ -55,7 +55,7 @@ func verifyCommand() *cobra.Command {
 		Short: "Check that a report shows conformance to this version's suite",
 		Long: `Check that a report shows conformance to this version's suite: it is unedited and
 unfiltered, comes from a real cluster, ran the fixtures that are built into this
-program, and passed every core scenario.
+program, and passed every core scenario of its line.
 
 ` + runHelp + `
 
@@ -67,7 +67,7 @@ Exit status is 0 if so, 1 if not, and 2 if the report does not open.`,
 			if err != nil {
 				return err
 			}
-			suite, err := run.BuiltIn()
+			suite, err := run.Options{TargetOptions: run.TargetOptions{Line: saved.Line}}.Selected()
 			if err != nil {
 				return err
 			}

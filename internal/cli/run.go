@@ -20,7 +20,7 @@ func runCommand() *cobra.Command {
 		Long: `Play the scenarios against an engine, and write a report.
 
 Exit status is 0 with no unexpected failure, 1 with one, and 2 when the run
-could not give an answer.`,
+could not give an answer, as when a core scenario had to be skipped.`,
 		Example: `  wfconform run --label-filter smoke
   wfconform run --target argo --engine-dir ./argo --engine-version v4.1.2
   wfconform run --cluster existing --context staging -n conformance --target vendor.yaml`,

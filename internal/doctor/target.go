@@ -17,7 +17,7 @@ func (c *Chart) Target(t *target.Target, all []*scenario.Scenario) {
 	if t.BasedOn != "" {
 		text += ", based on " + t.BasedOn
 	}
-	c.OK(subject, fmt.Sprintf("%s, with a reaction time of %s", text, t.Reaction()))
+	c.OK(subject, fmt.Sprintf("%s, with a reaction time of %s, held to the line %s", text, t.Reaction(), t.Line))
 	if t.Name == target.StarterName || t.Version == "" || t.Version == target.StarterVersion {
 		c.Warn(subject, "the report would not say which engine it is about", "set `name` and `version` in the target file")
 	}
@@ -35,6 +35,8 @@ func (c *Chart) Target(t *target.Target, all []*scenario.Scenario) {
 		if !slices.Contains(ids, known.Scenario) {
 			c.Warn(subject, fmt.Sprintf("there is no scenario %q%s", known.Scenario, yamldoc.Suggest(known.Scenario, ids)),
 				"correct it in `knownFailures`, or remove it")
+		} else if len(known.Breaks) > 0 {
+			c.Warn(subject, fmt.Sprintf("the known failure of %s gives no symptoms", known.Scenario), "after a run, `wfconform pin` fills them in")
 		}
 	}
 }

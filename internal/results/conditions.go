@@ -17,6 +17,7 @@ type condition struct{ name, value string }
 func conditions(r *reports.Report) []condition {
 	return []condition{
 		{"fixtures", digest.Short(r.FixturesDigest)},
+		{"line", r.Line},
 		{"cluster", strings.TrimSpace(r.Cluster.Type + " " + r.Cluster.KubernetesVersion)},
 		{"target", fmt.Sprintf("%s (%s)", r.Target.Name, digest.Short(r.Target.Digest))},
 		{"reaction time", fmt.Sprintf("%gs", r.Settings.ReactionSeconds)},

@@ -24,10 +24,13 @@ func Describe(result *schedule.Result, rerun string, evidence reports.Evidence) 
 	entry := reports.Scenario{
 		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
 		Features: s.Features, Digest: digest.Of(s.Source),
-		Outcome: verdict.Outcome, Expected: result.Expected(), Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
+		Outcome: verdict.Outcome, Harm: result.Harm(), Expected: result.Expected(),
+		Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
 	}
 	if known := result.Known; known != nil {
-		entry.KnownFailure = &reports.KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason, Passed: verdict.Outcome == judge.Passed}
+		entry.KnownFailure = &reports.KnownFailure{
+			Symptoms: known.Symptoms, Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason, Passed: verdict.Outcome == judge.Passed,
+		}
 	}
 	decisive := result.Decisive()
 	if decisive == nil {

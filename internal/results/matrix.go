@@ -27,7 +27,9 @@ func Matrix(runs []reports.Saved) (string, error) {
 		if byFixtures[run.FixturesDigest] == nil {
 			digests = append(digests, run.FixturesDigest)
 		}
-		isSameRow := func(r *reports.Report) bool { return r.Engine == run.Engine && r.Cluster.Type == run.Cluster.Type }
+		isSameRow := func(r *reports.Report) bool {
+			return r.Engine == run.Engine && r.Line == run.Line && r.Cluster.Type == run.Cluster.Type
+		}
 		if rows := byFixtures[run.FixturesDigest]; !slices.ContainsFunc(rows, isSameRow) {
 			byFixtures[run.FixturesDigest] = append(rows, run.Report)
 		}
@@ -65,9 +67,9 @@ func matrixOf(runs []*reports.Report) string {
 	}
 	slices.Sort(features)
 	features = slices.Compact(features)
-	rows := [][]string{slices.Concat([]string{"Engine", "Version", "core"}, features, []string{"Cluster", "Scale", "Suite", "Date"})}
+	rows := [][]string{slices.Concat([]string{"Engine", "Version", "Line", "core", "Defects"}, features, []string{"Cluster", "Scale", "Suite", "Date"})}
 	for _, r := range runs {
-		row := []string{r.Engine.Name, r.Engine.Version, r.Core.String()}
+		row := []string{r.Engine.Name, r.Engine.Version, r.Line, r.Core.String(), strings.TrimSuffix(r.DefectCount()+": "+r.Defects.Harms(), ": ")}
 		for _, name := range features {
 			cell := "not in its suite"
 			if i := slices.IndexFunc(r.Features, func(feature reports.Result) bool { return feature.Name == name }); i >= 0 {

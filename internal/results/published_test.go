@@ -49,7 +49,7 @@ func expectFitToPublish(g gomega.Gomega, run reports.Saved) {
 	for _, name := range run.Files {
 		g.Expect(filepath.Join(dir, name)).To(gomega.BeARegularFile())
 	}
-	g.Expect(resultstest.ContentOf(g, dir, reports.BadgeFile)).To(gomega.ContainSubstring(">core: "+run.Core.String()+"<"), dir)
+	g.Expect(resultstest.ContentOf(g, dir, reports.BadgeFile)).To(gomega.ContainSubstring(">"+string(run.Conformance)), dir)
 }
 
 func TestPublishDropsEvidenceAndLocalPaths(t *testing.T) {
@@ -86,16 +86,16 @@ func TestMatrixTakesTheNewestRunsAndKeepsOtherFixturesApart(t *testing.T) {
 		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v3.10.0"))),
 	})).To(gomega.Equal("Scenarios passed, of the fixtures " + digest.Short(digest.OfSuite(resultstest.SmallSuite)) + `:
 
-| Engine | Version | core | cap | Cluster | Scale | Suite | Date |
-|---|---|---|---|---|---|---|---|
-| acme | v3.10.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
-| acme | v3.9.0 | not conformant, 1/2 | not claimed | kind | 1 | v1.0.0 | 2026-01-02 |
+| Engine | Version | Line | core | Defects | cap | Cluster | Scale | Suite | Date |
+|---|---|---|---|---|---|---|---|---|---|
+| acme | v3.10.0 | 4.1 | conformant, 2/2 | 0 defects | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
+| acme | v3.9.0 | 4.1 | not conformant, 1/2 | 1 defect in 2 of 4 scenarios: 1 wrong outcome | not claimed | kind | 1 | v1.0.0 | 2026-01-02 |
 
 Scenarios passed, of the fixtures 0123:
 
-| Engine | Version | core | cap | Cluster | Scale | Suite | Date |
-|---|---|---|---|---|---|---|---|
-| acme | v1.0.0 | conformant, 2/2 | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
+| Engine | Version | Line | core | Defects | cap | Cluster | Scale | Suite | Date |
+|---|---|---|---|---|---|---|---|---|---|
+| acme | v1.0.0 | 4.1 | conformant, 2/2 | 0 defects | conformant, 2/2 | kind | 1 | v1.0.0 | 2026-01-02 |
 `))
 }
 

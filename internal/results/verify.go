@@ -11,11 +11,12 @@ import (
 	"github.com/wfconform/wfconform/reports"
 )
 
-// Verify tells whether the report shows conformance to a suite. It takes nothing of the suite on the report's word.
+// Verify tells whether the report shows conformance to a suite that is sorted for the report's line. It takes nothing of the suite on the report's word.
 func Verify(s reports.Saved, suite []*scenario.Scenario) (text string, isProof bool) {
 	objections := objections(s, suite)
 	if len(objections) == 0 {
-		return fmt.Sprintf("Conformant: %s passed all %d core scenarios of the fixtures %s.\n", terminal.OneLine(s.Heading()), s.Core.Total, digest.Short(s.FixturesDigest)), true
+		return terminal.OneLine(fmt.Sprintf("%s is %s. It passed all %d core scenarios of the fixtures %s.",
+			s.Heading(), s.Headline(), s.Core.Total, digest.Short(s.FixturesDigest))) + "\n", true
 	}
 	text = fmt.Sprintf("The report of %s does not show conformance:\n", terminal.OneLine(s.Heading()))
 	for _, objection := range objections {

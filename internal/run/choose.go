@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 func (o Options) chooseCluster(ctx context.Context, notify func(string)) (string, error) {
 	candidates := strings.Split(o.Cluster, ",")
 	if o.Cluster == clusterAuto {
-		candidates = []string{clusterEmbedded, clusterKind, clusterSimulated}
+		candidates = []string{clusterEmbedded, clusterKind}
 	}
 	var obstacles []error
 	for _, candidate := range candidates {
@@ -33,6 +32,9 @@ func (o Options) chooseCluster(ctx context.Context, notify func(string)) (string
 			notify(fmt.Sprintf("using the %s cluster, the first of %s that can work here", candidate, strings.Join(candidates, ", ")))
 		}
 		return candidate, nil
+	}
+	if o.Cluster == clusterAuto && o.obstacle(ctx, clusterSimulated) == nil {
+		obstacles = append(obstacles, errors.New("to try scenarios with no cluster, which proves nothing about conformance, give --cluster simulated"))
 	}
 	return "", errors.Join(obstacles...)
 }
@@ -56,9 +58,6 @@ func (o Options) obstacle(ctx context.Context, clusterType string) error {
 		}
 		if o.Target != referenceTarget {
 			return errors.New("it holds the reference engine only")
-		}
-		if o.Cluster == clusterAuto && os.Getenv("CI") != "" {
-			return errors.New("it proves nothing about conformance, so it must be asked for by name when CI is set")
 		}
 	}
 	return nil

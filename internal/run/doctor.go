@@ -50,7 +50,8 @@ type examination struct {
 }
 
 func (e *examination) readScenarios() {
-	chosen, err := e.options.selection()
+	t, _ := e.options.Load() // readTarget tells what is wrong with it.
+	chosen, err := e.options.selection(lineOf(t))
 	if e.selection = chosen; err != nil {
 		e.scenarios = nil
 		e.Problem("scenarios", err.Error(), "correct the filter or the files; `wfconform list` shows the ids and labels")

@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/internal/version"
@@ -70,7 +71,7 @@ type Options struct {
 }
 
 // TargetOptions choose a target.
-type TargetOptions struct{ Target, EngineDir, EngineVersion string }
+type TargetOptions struct{ Target, EngineDir, EngineVersion, Line string }
 
 // Bind declares the flags.
 func (o *Options) Bind(flags *pflag.FlagSet) {
@@ -103,7 +104,7 @@ func (o *Options) BindSite(flags *pflag.FlagSet) {
 
 // BindSelection declares those of a run's flags that choose scenarios.
 func (o *Options) BindSelection(flags *pflag.FlagSet) {
-	o.bindOnly(flags, "fixtures", "label-filter", "focus", "shard")
+	o.bindOnly(flags, "fixtures", "label-filter", "focus", "shard", "line")
 }
 
 func (o *Options) bindOnly(flags *pflag.FlagSet, names ...string) {
@@ -119,6 +120,7 @@ func (o *TargetOptions) Bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Target, "target", referenceTarget, "reference, argo, or a target file")
 	flags.StringVar(&o.EngineDir, "engine-dir", "", "the `folder` of the engine's programs; for argo: workflow-controller, argoexec, argo and crds/")
 	flags.StringVar(&o.EngineVersion, "engine-version", "", "the engine's `version`, such as v4.1.2")
+	flags.StringVar(&o.Line, "line", "", "the `line` of the API to conform to: "+strings.Join(lines.Names(), ", ")+" (default: the target's own)")
 }
 
 // BindExisting declares the flags that choose an existing cluster.
@@ -134,7 +136,7 @@ func (o TargetOptions) Load() (*target.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return target.Load(o.Target, target.Options{Bin: bin, SuiteVersion: version.String(), EngineDir: o.EngineDir, Version: o.EngineVersion})
+	return target.Load(o.Target, target.Options{Bin: bin, SuiteVersion: version.String(), EngineDir: o.EngineDir, Version: o.EngineVersion, Line: o.Line})
 }
 
 // check refuses a flag that would be ignored, since the run would not be where the user believes.

@@ -74,6 +74,9 @@ func rejudge(settings reports.Settings, entry reports.Scenario, evidence reports
 	if entry.Added {
 		results.MarkAdded(&fresh)
 	}
+	if entry.KnownFailure != nil {
+		fresh.KnownFailure.Symptoms = entry.KnownFailure.Symptoms
+	}
 	// The saved file may differ from the scenario's own, by its secrets.
 	fresh.Digest, fresh.EvidenceDigest = entry.Digest, results.EvidenceDigest(evidence, fresh)
 	return fresh, err
@@ -94,8 +97,15 @@ func readResult(entry reports.Scenario, evidence reports.Evidence, options judge
 	if result.Scenario, err = scenario.Parse(entry.ID, entry.Source, source); err != nil {
 		return nil, err
 	}
+	result.Scenario.InCore = &entry.Core
 	if known := entry.KnownFailure; known != nil {
-		result.Known = &target.KnownFailure{Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason}
+		result.Known = &target.KnownFailure{Symptoms: known.Symptoms, Breaks: known.Breaks, Issue: known.Issue, Reason: known.Reason}
+		if entry.Expected {
+			// What the run took as known stays so.
+			for _, check := range known.Breaks {
+				result.Known.Symptoms = append(result.Known.Symptoms, "["+check+"] *", "["+check+"/*")
+			}
+		}
 	}
 	// A verdict that no play gave is that of a run which ended before its last play.
 	if entry.Outcome == judge.Inconclusive && !slices.ContainsFunc(entry.PlaysThat(judge.Inconclusive), func(p reports.Play) bool { return p.Reason == entry.Reason }) {

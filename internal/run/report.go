@@ -25,13 +25,14 @@ import (
 func newReport(options Options, t *target.Target, chosen selection, clusterType string) *reports.Report {
 	report := &reports.Report{
 		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), FixturesDigest: digest.OfSuite(chosen.suite),
+		Line:   t.Line,
 		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
 		Target: reports.Target{Name: filepath.Base(options.Target), Digest: digest.Of(t.Content()...), Features: t.Claimed()},
 		Settings: reports.Settings{
 			ReactionSeconds: results.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
 			Sweep: options.Sweep, Proxy: options.Proxy,
 			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
-			TimeoutSeconds: results.Seconds(options.Timeout), FeatureScenarios: map[string]int{},
+			TimeoutSeconds: results.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
 		},
 		RunID: cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
 		Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},

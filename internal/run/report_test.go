@@ -39,7 +39,7 @@ func TestAddedScenariosJoinTheSuiteWithoutChangingIt(t *testing.T) {
 	g := gomega.NewWithT(t)
 	suite, err := BuiltIn()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	chosen, err := Options{Added: fstest.MapFS{"acme/a.yaml": {Data: suite[0].Source}}, LabelFilter: "added && !core"}.selection()
+	chosen, err := Options{Added: fstest.MapFS{"acme/a.yaml": {Data: suite[0].Source}}, LabelFilter: "added && !core"}.selection(lineOf(nil))
 	g.Expect(chosen.scenarios, err).To(gomega.ConsistOf(gomega.HaveField("ID", "acme/a")))
 	g.Expect(digest.OfSuite(chosen.suite)).To(gomega.Equal(digest.OfSuite(suite)))
 

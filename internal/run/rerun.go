@@ -40,6 +40,7 @@ func (o Options) command(program, clusterType string) string {
 	add("target", o.Target, referenceTarget)
 	add("engine-dir", o.EngineDir, "")
 	add("engine-version", o.EngineVersion, "")
+	add("line", o.Line, "")
 	add("kubeconfig", o.Existing.Kubeconfig, "")
 	add("context", o.Existing.Context, "")
 	add("namespace", o.Existing.Namespace, "")

@@ -75,8 +75,8 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 	if err := options.check(); err != nil {
 		return nil, selection{}, err
 	}
-	chosen, selectionErr := options.selection()
 	t, targetErr := options.Load()
+	chosen, selectionErr := options.selection(lineOf(t))
 	if err := errors.Join(selectionErr, targetErr); err != nil {
 		return nil, chosen, err
 	}

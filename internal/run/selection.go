@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/results"
 )
 
@@ -27,16 +30,21 @@ type selection struct {
 // BuiltIn reads the built-in scenarios.
 func BuiltIn() ([]*scenario.Scenario, error) { return scenario.Load(fixtures.FS(), "fixtures") }
 
-// Selected lists the scenarios that a run with these options would take.
+// Selected lists the scenarios that a run with these options would take, for the newest line unless they name one.
 func (o Options) Selected() ([]*scenario.Scenario, error) {
-	chosen, err := o.selection()
+	chosen, err := o.selection(cmp.Or(o.Line, lines.Newest().Name))
 	return chosen.scenarios, err
 }
 
-func (o Options) selection() (chosen selection, err error) {
+func (o Options) selection(lineName string) (chosen selection, err error) {
+	line, err := lines.Named(lineName)
+	if err != nil {
+		return chosen, err
+	}
 	if chosen.builtIn, err = BuiltIn(); err != nil {
 		return chosen, err
 	}
+	line.Sort(chosen.builtIn)
 	if chosen.suite = chosen.builtIn; o.Fixtures != "" {
 		if chosen.suite, err = scenario.LoadPath(o.Fixtures); err != nil {
 			return chosen, err
@@ -51,6 +59,14 @@ func (o Options) selection() (chosen selection, err error) {
 	}
 	chosen.scenarios, err = shard(chosen.scenarios, o.Shard)
 	return chosen, err
+}
+
+// lineOf also serves a target that did not load, so that the faults of the selection are told with its own.
+func lineOf(t *target.Target) string {
+	if t == nil {
+		return lines.Newest().Name
+	}
+	return t.Line
 }
 
 // add refuses a namesake, which could stand in for a scenario of the suite.

@@ -102,15 +102,11 @@ func check(ctx context.Context, harness Harness, s *scenario.Scenario, config Co
 		ginkgo.Skip(fmt.Sprintf("%s: %s", verdict.Outcome, verdict.Reason))
 	case verdict.Outcome == judge.Inconclusive:
 		fail(fmt.Sprintf("Inconclusive, through no fault of the engine: %s\n%s", verdict.Reason, rerun))
+	case result.Expected():
+		ginkgo.AddReportEntry("known failure", result.Known.Reason)
 	case verdict.Outcome == judge.Failed && play.RestartAfter > 0:
 		// A sweep's verdict rests on two histories, and a matcher sees one.
-		if !result.Expected() {
-			fail(fmt.Sprintf("It fails if the engine is restarted after write %d.\n\n%s%s", play.RestartAfter, judge.Explain(s, play.History, verdict), rerun))
-		}
-		ginkgo.AddReportEntry("known failure", result.Known.Reason)
-	case result.Known != nil && verdict.Outcome == judge.Failed:
-		ginkgo.AddReportEntry("known failure", result.Known.Reason)
-		g.Expect(play.History).To(matchers.BreakOnly(s, options, result.Known.Breaks...), "%s", rerun)
+		fail(fmt.Sprintf("It fails if the engine is restarted after write %d.\n\n%s%s", play.RestartAfter, judge.Explain(s, play.History, verdict), rerun))
 	default:
 		g.Expect(play.History).To(matchers.Satisfy(s, options), "%s", rerun)
 	}

@@ -9,7 +9,7 @@ extends: argo
 # EDIT: what the report calls your engine. The version may be any text.
 name: my-engine
 version: v0.0.0
-# EDIT: the Argo release that it comes from, which decides the features claimed and the failures known.
+# EDIT: the Argo release that it comes from, which decides its line, the features claimed and the failures known.
 basedOn: v4.1.2
 
 # How long the engine may take to answer a change: the controller's DEFAULT_REQUEUE_TIME. Too short a time

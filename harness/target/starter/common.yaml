@@ -15,9 +15,9 @@
 #  parallelism: 10
 #  retention: 100
 
-# Failures that you know of, with the checks that break, as a failure prints them in brackets.
-# They leave the exit status at 0, but a core scenario that fails is still not conformant.
+# Failures that you know of, each with the symptoms that it prints. They leave the exit status at 0,
+# but each still counts as a defect, and a core scenario that fails is still not conformant.
 #knownFailures:
 #  - scenario: ttl/retry-outlives-first-ttl
-#    breaks: [keptUntil]
+#    symptoms: ['[invariant/kept-while-unfinished] the workflow was deleted while unfinished']
 #    reason: The timer of the first failure is not cancelled.

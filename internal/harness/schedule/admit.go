@@ -11,7 +11,7 @@ import (
 // Forecast is the verdict that a scenario gets without being played, or the zero Verdict if it is to be played.
 func (s *Scheduler) Forecast(ctx context.Context, each *scenario.Scenario) judge.Verdict {
 	for _, feature := range each.Features {
-		if !s.config.Target.Claims(feature) {
+		if !each.Core() && !s.config.Target.Claims(feature) {
 			return judge.Verdict{Outcome: judge.Unsupported, Reason: "the target does not claim the feature " + feature}
 		}
 	}

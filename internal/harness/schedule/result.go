@@ -48,28 +48,38 @@ func (r *Result) Decisive() *Play {
 		play := &r.Plays[i]
 		wasRerun := i+1 < len(r.Plays) && r.Plays[i+1].Repeat == play.Repeat && r.Plays[i+1].RestartAfter == play.RestartAfter &&
 			play.Verdict.Outcome == judge.Inconclusive
-		if !wasRerun && (decisive == nil || r.gravity(play.Verdict) > r.gravity(decisive.Verdict)) {
+		if !wasRerun && (decisive == nil || r.gravity(play) > r.gravity(decisive)) {
 			decisive = play
 		}
 	}
 	return decisive
 }
 
-func (r *Result) gravity(verdict judge.Verdict) int {
+func (r *Result) gravity(play *Play) int {
 	switch {
-	case r.isKnown(verdict):
+	case r.isKnown(play):
 		return 1
-	case verdict.Outcome == judge.Inconclusive:
+	case play.Verdict.Outcome == judge.Inconclusive:
 		return 2
-	case verdict.Outcome == judge.Failed:
+	case play.Verdict.Outcome == judge.Failed:
 		return 3
 	}
 	return 0
 }
 
-func (r *Result) isKnown(verdict judge.Verdict) bool {
-	return r.Known != nil && verdict.OnlyBreaks(r.Known.Breaks)
+func (r *Result) isKnown(play *Play) bool {
+	return play != nil && r.Known != nil && r.Known.Covers(play.Verdict, r.harmOf(play))
 }
+
+func (r *Result) harmOf(play *Play) judge.Harm {
+	if play == nil {
+		return ""
+	}
+	return judge.HarmOf(r.Scenario, play.History, play.Verdict)
+}
+
+// Harm is that of the scenario's failure, or "" if it did not fail.
+func (r *Result) Harm() judge.Harm { return r.harmOf(r.Decisive()) }
 
 // Verdict is the scenario's verdict.
 func (r *Result) Verdict() judge.Verdict {
@@ -80,5 +90,5 @@ func (r *Result) Verdict() judge.Verdict {
 	return r.Unplayed
 }
 
-// Expected reports a failure that the target lists, and that broke nothing else.
-func (r *Result) Expected() bool { return r.isKnown(r.Verdict()) }
+// Expected reports a failure that the target lists, with no other symptom.
+func (r *Result) Expected() bool { return r.isKnown(r.Decisive()) }

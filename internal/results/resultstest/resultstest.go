@@ -29,8 +29,8 @@ func SmallRun(words string, changes ...func(*reports.Report)) *reports.Report {
 	r := &reports.Report{
 		SchemaVersion: reports.SchemaVersion, SuiteVersion: "v1.0.0", FixturesDigest: digest.OfSuite(SmallSuite),
 		Engine: reports.Engine{Name: "acme", Version: "v2.0.0"}, Target: reports.Target{Name: "acme.yaml", Digest: "sha256:7a", Features: []string{"cap"}},
-		Cluster: reports.Cluster{Type: "kind"}, StartedAt: time.Date(2026, 1, 2, 3, 0, 0, 0, time.UTC), DurationSeconds: 60,
-		Settings: reports.Settings{Scale: 1, Repeat: 1, CoreScenarios: 2, FeatureScenarios: map[string]int{"cap": 2}},
+		Cluster: reports.Cluster{Type: "kind"}, StartedAt: time.Date(2026, 1, 2, 3, 0, 0, 0, time.UTC), DurationSeconds: 60, Line: "4.1",
+		Settings: reports.Settings{Scale: 1, Repeat: 1, Scenarios: 4, CoreScenarios: 2, FeatureScenarios: map[string]int{"cap": 2}},
 	}
 	for word := range strings.FieldsSeq(words) {
 		id, outcome, _ := strings.Cut(word, "=")
@@ -42,6 +42,9 @@ func SmallRun(words string, changes ...func(*reports.Report)) *reports.Report {
 		}
 		if outcome == "known" {
 			s.Outcome, s.Expected = judge.Failed, true
+		}
+		if s.Outcome == judge.Failed {
+			s.Harm = judge.WrongOutcome
 		}
 		s.Plays = []reports.Play{{Repeat: 1, Scale: 1, Outcome: s.Outcome, DurationSeconds: 10}}
 		r.Scenarios = append(r.Scenarios, s)

@@ -99,90 +99,165 @@ overlay:
 knownFailures:
   - scenario: control/memoized-resubmit-after-skipped-step
     versions: ">=3.6"
-    breaks: [steps, workflows/copy/phase, workflows/copy/tree, workflows/copy/pods]
+    symptoms:
+      - '[steps] waited for $copy to finish, but nothing changed for *: the engine hangs*'
+      - '[workflows/copy/phase] workflow $copy is Running, not Succeeded'
+      - '[workflows/copy/tree] $copy is unfinished, not Succeeded'
+      - '[workflows/copy/tree] [0] is unfinished, not Succeeded'
+      - '[workflows/copy/tree] a is unfinished, not Skipped'
+      - '[workflows/copy/tree] [1] is unfinished, not Succeeded'
+      - '[workflows/copy/tree] [2] is unfinished, not Succeeded'
+      - '[workflows/copy/tree] c is unfinished, not Succeeded'
+      - '[workflows/copy/pods] the number of pods created is 0, not 1'
     reason: The skipped step is Pending in the copy, and stays so. The copy never ends.
   - scenario: control/memoized-resubmit-of-retried-step
     versions: ">=3.6"
-    breaks: [workflows/copy/pods, invariant/completion-leaves-nothing-running, invariant/attempts-in-sequence, invariant/attempts-within-limit, invariant/retry-follows-last-attempt]
+    symptoms:
+      - '[invariant/completion-leaves-nothing-running] workflow $copy ended as Succeeded while these nodes had not finished: $copy[0].a(0)'
+      - '[invariant/completion-leaves-nothing-running] workflow $copy ended as Succeeded while these nodes had not finished: $copy[0].a(0); $copy[0].a(2)'
+      - '[invariant/attempts-in-sequence] attempt $copy[0].a(2) began while attempt 1 was Succeeded'
+      - '[invariant/attempts-within-limit] node $copy[0].a made 3 attempts with a limit of 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $copy[0].a is Succeeded while its last attempt, $copy[0].a(2), is unfinished'
+      - '[workflows/copy/pods] the number of pods created is 2, not 1'
     reason: In the copy, attempt 0 stays Pending and attempt 1 succeeds. A third, over the limit, then starts as the workflow ends.
   - scenario: control/retry-downstream-of-loop
     versions: ">=3.6 <3.7.17 || >=4.0 <4.0.8"
-    breaks: [steps, phase, tree, pods]
+    symptoms:
+      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is unfinished, not Succeeded'
+      - '[tree] left is unfinished, not Succeeded'
+      - '[tree] last is Failed, not Succeeded'
+      - '[pods] the number of pods created is 2, not 3'
     issue: argoproj/argo-workflows#16450
     reason: The retry reopens a succeeded loop, which stays Running with all its items done. The workflow never ends.
   - scenario: control/retry-entrypoint-with-failed-hook
     versions: ">=3.6"
-    breaks: [phase, "nodes/$wf"]
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/$wf] the number of pods created for $wf is 1, not 2'
     reason: The failed entrypoint is kept because its hook succeeded. The retry is accepted, and nothing runs.
   - scenario: control/retry-failed-loop-item
     versions: ">=3.6 <3.7.2"
-    breaks: [steps, phase, tree, pods]
+    symptoms:
+      - '[steps] waited for the main container of A(0:1)[0].work to run, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is unfinished, not Succeeded'
+      - '[tree] A is Failed, not Succeeded'
+      - '[tree] A(0:1) is unfinished, not Succeeded'
+      - '[tree] A(0:1)[0] is unfinished, not Succeeded'
+      - '[tree] A(0:1)[0].work is missing'
+      - '[tree] B has type Skipped, not Suspend'
+      - '[tree] B is Omitted, not Succeeded'
+      - '[pods] the number of pods created is 2, not 3'
     issue: argoproj/argo-workflows#14769
     reason: The retry leaves the loop Failed, so its failed item never runs again. The workflow never ends.
   - scenario: control/retry-retried-template
     versions: ">=3.6"
-    breaks: [pods, invariant/completion-leaves-nothing-running, invariant/attempts-in-sequence, invariant/attempts-within-limit, invariant/retry-follows-last-attempt]
+    symptoms:
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0)[0]'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0)[0]; $wf(2); $wf(2)[0]; $wf(2)[0].a'
+      - '[invariant/attempts-in-sequence] attempt $wf(2) began while attempt 1 was Succeeded'
+      - '[invariant/attempts-within-limit] node $wf made 3 attempts with a limit of 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
+      - '[pods] the number of pods created is 4, not 3'
     reason: Both attempts are reopened. The first stays Running and the second succeeds. A third, over the limit, then starts as the workflow ends.
   - scenario: control/retry-step-with-exit-hook
     versions: ">=3.6"
-    breaks: [phase, tree, pods]
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[tree] $wf is Failed, not Succeeded'
+      - '[tree] [0] is Failed, not Succeeded'
+      - '[tree] a is Failed, not Succeeded'
+      - '[pods] the number of pods created is 2, not 4'
     reason: The failed step is kept because its exit hook succeeded. The retry is accepted, and nothing runs.
   - scenario: control/retry-stopped-suspend-node
     versions: ">=3.6"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for node a to be Running, but the workflow had ended as Failed at *'
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[tree] $wf is Failed, not Succeeded'
+      - '[tree] [0] is Failed, not Succeeded'
+      - '[tree] a is Failed, not Succeeded'
+      - '[tree] [1] is missing'
+      - '[tree] b is missing'
     reason: The failed Suspend node is kept. The retry is accepted, and the workflow fails again at once.
   - scenario: control/retry-with-new-loop-items
     versions: ">=3.6 <3.7.14 || >=4.0 <4.0.5"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is unfinished, not Succeeded'
+      - '[tree] A(0:1) (Retry, unfinished) should not exist'
     issue: argoproj/argo-workflows#15802
     reason: The Retry node of the old item stays Running. The workflow never ends.
   - scenario: control/retry-with-parameter-keeps-loop
     versions: ">=3.7.14 <4.0 || >=4.0.5"
-    breaks: ["nodes/loop(0:1)"]
+    symptoms:
+      - '[nodes/loop(0:1)] the number of pods created for loop(0:1) is 2, not 1'
     issue: argoproj/argo-workflows#16879
     reason: The item that had succeeded runs again.
   - scenario: control/retry-with-parameter-keeps-sibling
     versions: ">=3.7.14 <4.0 || >=4.0.5"
-    breaks: [nodes/a]
+    symptoms:
+      - '[nodes/a] the number of pods created for a is 2, not 1'
     issue: argoproj/argo-workflows#16879
     reason: The step that had succeeded runs again.
   - scenario: control/shutdown-while-suspended
     versions: ">=3.6"
-    breaks: [steps, phase, workflows/stopped/phase]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[workflows/stopped/phase] workflow $stopped is Running, not Failed'
     reason: The Suspend nodes fail, but both workflows stay Running.
   - scenario: control/stop-is-not-tolerated-by-step
     versions: ">=3.6"
-    breaks: [phase]
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Failed'
     reason: continueOn tolerates the interrupted step, and the stopped workflow is Succeeded.
   - scenario: control/terminate-kills-stubborn-pod
     versions: ">=3.6"
-    breaks: [steps]
+    symptoms:
+      - '[steps] waited for exited($wf), but the workflow had ended as Failed at *'
     issue: argoproj/argo-workflows#14544
     reason: The container gets SIGTERM but never SIGKILL, and runs on after the workflow has ended.
   - scenario: dag/excused-failure-stays-excused
     versions: ">=3.6"
-    breaks: [phase, tree]
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[tree] $wf is Failed, not Succeeded'
     reason: The skipped task inherits the phase of the excused step, so the workflow fails though no task did.
   - scenario: dag/global-output
     versions: ">=3.6"
-    breaks: [outputs]
+    symptoms:
+      - '[outputs] output "outcome" of the workflow is missing, and should be "Succeeded"'
     reason: The DAG's node has the output, but the workflow does not.
   - scenario: dag/nested-error-is-not-hidden
     versions: ">=3.6"
-    breaks: [phase]
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Error'
     reason: The omitted task inherits the phase of the nested template's last step, so the workflow succeeds though a task is Error.
   - scenario: dag/nested-template-cut-short
     versions: ">=3.6"
-    breaks: [steps, phase, workflows/fast/phase]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[workflows/fast/phase] workflow $fast is Running, not Failed'
     reason: The failed template has no outbound nodes, so the omitted task gets no parent and the DAG stays Running.
   - scenario: dag/status-of-a-loop
     versions: ">=3.6 <3.7.12 || >=4.0.0 <4.0.3"
-    breaks: [nodes/step, nodes/task]
+    symptoms:
+      - '[nodes/step] input "value" of step is "{{steps.each.status}}", not "Succeeded"'
+      - '[nodes/task] input "value" of task is "{{tasks.each.status}}", not "Succeeded"'
     issue: argoproj/argo-workflows#15737
     reason: The consumer gets the unreplaced tag in place of the loop's status.
   - scenario: deadlines/max-duration-kills-stubborn-attempt
     versions: ">=3.6 <3.6.19 || >=3.7 <3.7.10 || 4.0.0"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
+      - '[tree] $wf(1) is unfinished, not Failed'
     issue: argoproj/argo-workflows#15352
     reason: No SIGKILL follows the grace period, so the attempt runs on past maxDuration.
   - scenario: deadlines/no-pod-after-workflow-deadline
@@ -191,45 +266,79 @@ knownFailures:
     reason: The task is left Pending with no pod, and the controller can miss the news of its own write, so the workflow never ends. That is a race, so most runs pass.
   - scenario: deadlines/timeout-fails-unscheduled-attempt
     versions: ">=3.6"
-    breaks: [steps, phase, tree, pods]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
+      - '[tree] a is unfinished, not Failed'
+      - '[tree] a(0) is unfinished, not Failed'
+      - '[tree] a(1) is missing'
+      - '[pods] the number of pods created is 1, not 2'
     reason: The timeout is checked on the Retry node, which is never Pending, so the first attempt stays Pending.
   - scenario: deadlines/workflow-deadline-during-backoff
     versions: ">=3.6"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
     reason: The controller sleeps until the backoff ends, so the workflow stays Running past its deadline.
   - scenario: deadlines/workflow-deadline-fails-unscheduled-pod
     versions: ">=3.6"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
+      - '[tree] [0] is unfinished, not Failed'
+      - '[tree] a is unfinished, not Failed'
     reason: An earlier wake-up displaces the timer for the deadline, so the step stays Pending and the workflow Running.
   - scenario: deadlines/workflow-deadline-while-suspended
     versions: ">=3.6"
-    breaks: [steps, phase]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
     issue: argoproj/argo-workflows#13722
     reason: The suspended workflow stays Running past its deadline.
   - scenario: faults/completion-write-fails
     versions: ">=3.6"
-    breaks: [steps, phase]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
     reason: The failed write is logged and dropped. With nothing else to wake it, the workflow stays Running; by the source, until the resync 20 minutes later.
   - scenario: faults/create-times-out
     versions: ">=3.6 <4.0"
-    breaks: [steps, phase, tree, pods, invariant/node-phase-moves-forward]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf(0) went from Error to unfinished'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is unfinished, not Succeeded'
+      - '[tree] $wf(0) is unfinished, not Succeeded'
+      - '[tree] $wf(1) (Pod, unfinished) should not exist'
+      - '[pods] the number of pods created is 2, not 1'
     issue: argoproj/argo-workflows#14868
     reason: The 504 ends the attempt as Error although its pod runs, and a second attempt runs beside it.
   - scenario: faults/down-across-pod-gc
     versions: ">=3.6"
-    breaks: [steps]
+    symptoms:
+      - '[steps] waited for podDeleted($wf), but the workflow had ended as Succeeded at *'
     reason: The delay is kept only in memory, and a finished workflow is not looked at again. Its pod is never collected.
   - scenario: faults/late-pod-delete-after-retry
     versions: ">=3.6"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for the main container of $wf to run, but the workflow had ended as Failed at *'
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[tree] $wf is Failed, not Succeeded'
     reason: The delete has no condition on the pod's UID. It kills the retry's pod, and the workflow fails with exit code 143.
   - scenario: faults/late-pod-label-after-retry
     versions: ">=3.6"
-    breaks: [phase, tree]
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[tree] $wf is Error, not Succeeded'
     reason: The label has no condition on the pod's UID. The controller stops watching the retry's pod, and ends the workflow as Error with `pod deleted`, although the step succeeds.
   - scenario: faults/node-lost-while-draining
     versions: ">=3.6 <3.6.16 || >=3.7.0 <3.7.7"
-    breaks: [tree, holds/1]
+    symptoms:
+      - '[tree] $wf is Succeeded, not Failed or Error'
+      - '[holds/1] the claim is false: its left side is "Succeeded"'
     issue: argoproj/argo-workflows#15150
     reason: No container shows a bad exit code, so the step and the workflow succeed, though main never ended.
   - scenario: faults/node-lost-while-running
@@ -238,11 +347,15 @@ knownFailures:
     reason: The node is Error once the pod is deleted, but the workflow waits for its report, and nothing wakes the controller again.
   - scenario: faults/node-lost-while-running
     versions: ">=3.7"
-    breaks: [invariant/node-phase-moves-forward]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf went from Failed to Error'
     reason: The node is Failed, but the workflow waits for its outputs. When the pod is deleted, the finished node changes to Error.
   - scenario: faults/pod-deleted-unseen
     versions: ">=3.6.8 <4.1"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for node $wf to be Error, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Error'
+      - '[tree] $wf is unfinished, not Error'
     reason: The deleted pod stays in the cache, and its node Running. By the source, the new list asks for exactly the last revision seen, and the watch then starts from the present.
   - scenario: faults/restart-while-semaphore-is-held
     versions: ">=3.6 <3.7.11 || >=4.0 <4.0.2"
@@ -251,213 +364,405 @@ knownFailures:
     reason: The restart forgets who holds the semaphore, so the waiter runs beside the holder if the controller looks at it first. That is a race, so some runs pass.
   - scenario: faults/retry-during-ttl-delete
     versions: ">=3.6"
-    breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
+    symptoms:
+      - '[invariant/kept-while-unfinished] the workflow was deleted while unfinished'
+      - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while Running'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is unfinished, not Succeeded'
+      - '[invariant/kept-while-unfinished] the workflow was deleted while without a phase'
+      - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while without a phase'
+      - '[phase] the workflow is without a phase, not Succeeded'
+      - '[tree] $wf is missing'
     reason: The delete has no condition on the workflow's revision, so it removes the retried workflow.
   - scenario: faults/stale-copy-after-completion
     versions: ">=3.6 <3.7.16"
-    breaks: [pods]
+    symptoms:
+      - '[pods] the number of pods created is 3, not 2'
     issue: argoproj/argo-workflows#16294
     reason: The old copy replaces the finished one in the cache, and the step's pod is created again under the finished workflow.
   - scenario: faults/stale-copy-after-pod-gc
     versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
-    breaks: [pods, tree, invariant/node-phase-moves-forward]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to unfinished'
+      - '[tree] a is unfinished, not Succeeded'
+      - '[pods] the number of pods created is 4, not 3'
     issue: argoproj/argo-workflows#15090
     reason: It acts on the old copy, and creates the finished step's pod again. The node then goes back to Pending.
   - scenario: faults/stale-copy-at-ttl
     versions: ">=3.6"
-    breaks: [steps, phase, tree, pods, invariant/kept-while-unfinished]
+    symptoms:
+      - '[invariant/kept-while-unfinished] the workflow was deleted while unfinished'
+      - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while Running'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is missing'
+      - '[pods] the number of pods created is 1, not 2'
+      - '[invariant/kept-while-unfinished] the workflow was deleted while without a phase'
+      - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while without a phase'
+      - '[phase] the workflow is without a phase, not Succeeded'
     reason: The TTL's last check reads the cache, which still has the failed copy. The retried workflow is deleted.
   - scenario: faults/ttl-delete-fails
     versions: ">=3.6"
-    breaks: [steps, timing]
+    symptoms:
+      - '[steps] waited for deleted, but the workflow had ended as Succeeded at *'
     reason: The failed delete is logged and dropped. The workflow stays; by the source, until the resync 20 minutes later.
   - scenario: faults/workflow-watch-lags
     versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
-    breaks: [steps, phase, tree, pods, invariant/node-phase-moves-forward]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to unfinished'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[tree] $wf is unfinished, not Succeeded'
+      - '[tree] a is unfinished, not Succeeded'
+      - '[pods] the number of pods created is 3, not 2'
     issue: argoproj/argo-workflows#15090
     reason: An old copy makes the collected pod again, and its node goes from Succeeded back to Running.
   - scenario: gc/retry-outlives-delay
     versions: ">=3.6"
-    breaks: [steps, phase, pods]
+    symptoms:
+      - '[steps] waited for the main container of a to run, but the workflow had ended as Failed at *'
+      - '[phase] the workflow is Failed, not Succeeded'
     reason: The delayed deletion goes by name, so it kills the running pod that the retry made, and the workflow fails.
   - scenario: hooks/broken-expression-at-the-end
     versions: ">=3.6"
-    breaks: [phase]
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Error'
     reason: It turns the finished root into Error, and reports the workflow as Succeeded.
   - scenario: hooks/dag-broken-exit-expression
     versions: ">=3.7.15 <4.0.0 || >=4.0.6"
-    breaks: [holds/1]
+    symptoms:
+      - '[holds/1] the claim is false: its left side is "Succeeded"'
     reason: It drops the error, so the hook never runs and the workflow succeeds. This came with the fix for argoproj/argo-workflows#14392.
   - scenario: hooks/dag-exit-hook-within-parallelism
     versions: ">=3.6 <3.7.15 || >=4.0.0 <4.0.6"
-    breaks: [phase, tree]
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[tree] $wf is Error, not Succeeded'
+      - '[tree] a.onExit is unfinished, not Succeeded'
     issue: argoproj/argo-workflows#14392
     reason: It counts the hook against its own pod, and ends the workflow as Error with "Max parallelism reached".
   - scenario: hooks/dag-waits-for-hook-of-retried-task
     versions: ">=3.6"
-    breaks: [order, pods]
+    symptoms:
+      - '[order/2] created(b) came at *, * before `exited(a.hooks.done)`, and should not come before it'
     reason: It starts the dependent task before the hook, and never runs the hook if that task ends quickly.
   - scenario: hooks/default-retry-with-hook
     versions: ">=3.6"
-    breaks: [phase, tree, steps, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
+    symptoms:
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0)'
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[tree] $wf is Succeeded, not Failed'
+      - '[tree] $wf(0) is unfinished, not Failed'
+      - '[tree] $wf(1) is missing'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(2)'
+      - '[invariant/attempts-in-sequence] attempt $wf(2) began, but there is no attempt 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
+      - '[tree] $wf(2) (Pod, unfinished) should not exist'
     issue: argoproj/argo-workflows#13233
     reason: It takes the hook for the latest attempt, and reports success though no attempt succeeded.
   - scenario: hooks/exit-handler-after-entry-error
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] $wf.onExit is missing'
     reason: It ends the workflow as Error without running the exit handler.
   - scenario: hooks/exit-hook-keeps-dag-failure
     versions: ">=3.6"
-    breaks: [phase, tree]
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[tree] $wf is Succeeded, not Failed'
     reason: The omitted task takes the hook's outcome, and the workflow succeeds though a task failed.
   - scenario: hooks/exit-hook-obeys-expression
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] $wf.onExit (Suspend, Succeeded) should not exist'
     issue: argoproj/argo-workflows#8742
     reason: It runs the exit hook though its expression is false.
   - scenario: hooks/exit-hook-of-expired-pod
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] a.onExit is Failed, not Succeeded'
+      - '[tree] onExit[0] is Failed, not Succeeded'
+      - '[tree] pause is Failed, not Succeeded'
+      - '[tree] onExit[1] is missing'
+      - '[tree] first is missing'
+      - '[tree] onExit[2] is missing'
+      - '[tree] second is missing'
     reason: While the killed pod runs and is not labelled completed, each pass fails the step again, and the exit hook with it. Pod GC at the workflow's end puts that label off.
   - scenario: hooks/exit-hook-of-stopped-pod
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] a.onExit is Failed, not Succeeded'
+      - '[tree] onExit[0] is Failed, not Succeeded'
+      - '[tree] pause is Failed, not Succeeded'
+      - '[tree] onExit[1] is missing'
+      - '[tree] first is missing'
+      - '[tree] onExit[2] is missing'
+      - '[tree] second is missing'
     reason: While the killed pod runs and is not labelled completed, each pass fails the step again, and the exit hook with it. Pod GC at the workflow's end puts that label off.
   - scenario: hooks/hook-takes-status
     versions: ">=3.6"
-    breaks: [nodes/a.hooks.done]
+    symptoms:
+      - '[nodes/a.hooks.done] input "text" of a.hooks.done is "{{steps.a.status}}", not "Succeeded"'
     reason: The hook receives the placeholder itself.
   - scenario: hooks/retried-exit-handler-after-deadline
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] $wf.onExit is Failed, not Succeeded'
+      - '[tree] onExit(1) is missing'
     reason: It fails the handler's first attempt if it sees it Pending, and makes no second.
   - scenario: hooks/retried-exit-handler-after-stop
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] $wf.onExit is Failed, not Succeeded'
+      - '[tree] onExit(1) is missing'
     reason: It does not retry the handler's failed attempt.
   - scenario: hooks/retried-hook-of-retried-step
     versions: ">=3.6"
-    breaks: [phase, tree, steps, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
+    symptoms:
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0)'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].a is Succeeded while its last attempt, $wf[0].a(0), is unfinished'
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[tree] $wf is Succeeded, not Failed'
+      - '[tree] [0] is Succeeded, not Failed'
+      - '[tree] a is Succeeded, not Failed'
+      - '[tree] a(0) is unfinished, not Failed'
+      - '[tree] a(1) is missing'
+      - '[tree] [1] (StepGroup, Succeeded) should not exist'
+      - '[tree] b (Suspend, Succeeded) should not exist'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0); $wf[0].a(2)'
+      - '[invariant/attempts-in-sequence] attempt $wf[0].a(2) began, but there is no attempt 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].a is Succeeded while its last attempt, $wf[0].a(2), is unfinished'
+      - '[tree] a(2) (Pod, unfinished) should not exist'
     reason: It takes the hook for the latest attempt, runs the next step and reports success, though no attempt succeeded.
   - scenario: hooks/sibling-hooks-are-independent
     versions: ">=3.6"
-    breaks: [tree]
+    symptoms:
+      - '[tree] b.hooks.running is missing'
     reason: It looks at no later step's hooks while one hook is unfinished, so the Running hook is lost.
   - scenario: hooks/steps-exit-hook-within-parallelism
     versions: ">=3.6"
-    breaks: [phase, tree, pods]
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[tree] $wf is Error, not Succeeded'
+      - '[tree] [0] is Error, not Succeeded'
+      - '[tree] a.onExit is missing'
+      - '[tree] b is unfinished, not Succeeded'
+      - '[pods] the number of pods created is 2, not 3'
     reason: It ends the workflow as Error with "Max parallelism reached" instead of letting the hook wait.
   - scenario: hooks/stop-runs-dag-exit-handler
     versions: ">=3.6 <3.7.17 || >=4.0.0 <4.0.8"
-    breaks: [tree]
+    symptoms:
+      - '[tree] $wf.onExit is Failed, not Succeeded'
+      - '[tree] first is unfinished, not Succeeded'
+      - '[tree] second is missing'
     issue: argoproj/argo-workflows#16488
     reason: It fails the handler's DAG at once, so the second task never runs.
   - scenario: hooks/stop-waits-for-exit-hook-of-earlier-task
     versions: ">=3.6"
-    breaks: [holds/1]
+    symptoms:
+      - '[holds/1] the claim is false'
     reason: It ends the workflow as the hook starts, so the hook's second step never runs.
   - scenario: hooks/workflow-retry-with-hook
     versions: ">=3.6"
-    breaks: [phase, tree, invariant/attempts-in-sequence, invariant/retry-follows-last-attempt, invariant/completion-leaves-nothing-running]
+    symptoms:
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0)'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[tree] $wf is Succeeded, not Failed'
+      - '[tree] $wf(0) is unfinished, not Failed'
+      - '[tree] $wf(0).a is unfinished, not Succeeded'
+      - '[tree] $wf(0).a(0) is unfinished, not Succeeded'
+      - '[tree] b is missing'
+      - '[tree] b(0) is missing'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0); $wf(2); $wf(2).a; $wf(2).a(0)'
+      - '[invariant/attempts-in-sequence] attempt $wf(2) began, but there is no attempt 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
+      - '[tree] $wf(2) (DAG, unfinished) should not exist'
+      - '[tree] $wf(2).a (Retry, unfinished) should not exist'
+      - '[tree] $wf(2).a(0) (Suspend, unfinished) should not exist'
     issue: argoproj/argo-workflows#14058
     reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
   - scenario: nodes/container-set-lost-while-workflow-runs
     versions: ">=4.1"
-    breaks: [invariant/node-phase-moves-forward, tree, pods]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf.set went from Error to unfinished'
+      - '[tree] set is unfinished, not Error or Failed'
+      - '[tree] set.main is unfinished, not Error or Failed'
+      - '[tree] set.second is unfinished, not Error or Failed'
+      - '[pods] the number of pods created is 2, not 1'
     reason: As the executor's report is unfinished, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
   - scenario: retry/affinity-of-step
     versions: ">=3.6 <3.7.1"
-    breaks: [holds/1]
+    symptoms:
+      - '[holds/1] the claim is false'
     issue: argoproj/argo-workflows#14517
     reason: The Retry node of a step is not found, so the second attempt's pod has no affinity.
   - scenario: retry/backoff-not-before-refusal
     versions: ">=3.6"
-    breaks: [steps, phase, tree]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
+      - '[tree] [0] is unfinished, not Failed'
+      - '[tree] by-policy is unfinished, not Failed'
+      - '[tree] by-expression is unfinished, not Failed'
     reason: The Retry nodes stay Running through the backoff, as the policy and the expression are asked only after it.
   - scenario: retry/backoff-without-limit
     versions: ">=3.6"
-    breaks: [tree, pods]
+    symptoms:
+      - '[tree] $wf(1) (Pod, unfinished) should not exist'
+      - '[pods] the number of pods created is 2, not 1'
     issue: argoproj/argo-workflows#9425
     reason: With no limit, the second attempt starts at once instead of after the backoff.
   - scenario: retry/daemon-stays-failed
     versions: ">=3.7"
-    breaks: [invariant/node-phase-moves-forward, invariant/retry-follows-last-attempt, holds/1]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf.server went from Failed to Succeeded'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf.server is Succeeded while its last attempt, $wf.server(0), is Failed'
+      - '[holds/1] the claim is false: its left side is "Succeeded"'
     reason: The Failed Retry node still counts as a live daemon, and is made Succeeded when the DAG ends.
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=4.1"
-    breaks: [invariant/node-phase-moves-forward, phase, tree, pods]
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf went from Error to unfinished'
+      - '[phase] the workflow is Succeeded, not Error'
+      - '[tree] $wf is Succeeded, not Error'
+      - '[pods] the number of pods created is 2, not 1'
     reason: As the executor's report is unfinished, the pass that marks the node Error also creates a second pod, and the step runs again.
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=3.6 <3.7"
-    breaks: [steps, phase]
+    symptoms:
+      - '[steps] waited for `workflow.status.finishedAt != nil`, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Error'
     issue: argoproj/argo-workflows#13533
     reason: The node is Error, and the workflow waits for its report. It stays Running if the controller misses the news of its own write, as nothing else wakes it. That is a race, so some runs pass.
   - scenario: steps/expression-mixes-item-and-globals
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
-    breaks: [phase, "nodes/lenient(0:5)", "nodes/step(0:1)", "nodes/step(1:2)", "nodes/task(0:x)"]
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/lenient(0:5)] node lenient(0:5) is missing'
+      - '[nodes/step(0:1)] node step(0:1) is missing'
+      - '[nodes/step(1:2)] node step(1:2) is missing'
+      - '[nodes/task(0:x)] node task(0:x) is missing'
     issue: argoproj/argo-workflows#14718
     reason: When the item is filled in, the workflow's variables are out of scope, and the expression fails with "unknown name workflow".
   - scenario: steps/loop-item-escapes
     versions: ">=3.6 <4"
-    breaks: [holds/1]
+    symptoms:
+      - '[holds/1] the claim is false'
     issue: argoproj/argo-workflows#13718
     reason: Quotes, backslashes and line breaks in an item arrive with their JSON escapes.
   - scenario: steps/missing-output-ends-workflow
     versions: ">=3.7.11 <4 || >=4.0.2"
-    breaks: [steps, phase, holds/1, workflows/graph/phase, workflows/graph/tree]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[holds/1] the claim is false: its left side is ["Error","Succeeded","Running"]'
+      - '[workflows/graph/phase] workflow $graph is Running, not Error'
+      - '[workflows/graph/tree] $graph is unfinished, not Error'
+      - '[workflows/graph/tree] b is missing'
     reason: The consumer waits for the output for ever, and the workflow stays Running.
   - scenario: steps/missing-output-ends-workflow
     versions: ">=3.6 <3.7.11 || >=4.0.0 <4.0.2"
-    breaks: [phase, pods, holds/1, workflows/graph/phase, workflows/graph/tree]
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[pods] the number of pods created is 2, not 1'
+      - '[holds/1] the claim is false: its left side is ["Error","Succeeded","Succeeded"]'
+      - '[workflows/graph/phase] workflow $graph is Succeeded, not Error'
+      - '[workflows/graph/tree] $graph is Succeeded, not Error'
+      - '[workflows/graph/tree] b has type Suspend, not Skipped'
+      - '[workflows/graph/tree] b is Succeeded, not Error'
     issue: argoproj/argo-workflows#15513
     reason: The consumer runs with the unreplaced tag as its input, and the workflow succeeds.
   - scenario: steps/suspend-input-default
     versions: ">=3.6 <3.6.19 || >=3.7.0 <3.7.10 || 4.0.0"
-    breaks: [phase, tree, nodes/use]
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[tree] $wf is Error, not Succeeded'
+      - '[tree] ask is Error, not Succeeded'
+      - '[tree] use has type Skipped, not Suspend'
+      - '[tree] use is Omitted, not Succeeded'
+      - '[nodes/use] input "value" of use is missing, and should be "declined timer"'
     issue: argoproj/argo-workflows#15240
     reason: The Suspend node is Error, because its output has no value and no default of its own.
   - scenario: sync/deadline-fails-waiting-task
     versions: ">=3.6"
-    breaks: [steps, phase, tree, workflows/holder/phase]
+    symptoms:
+      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
+      - '[tree] A is unfinished, not Failed'
+      - '[workflows/holder/phase] workflow $holder is Running, not Succeeded'
     reason: The workflow stays Running past its deadline, unless something else happens to wake the controller.
   - scenario: sync/semaphore-taken-out-of-turn
     versions: ">=3.6 <3.7.18 || >=4.0.0 <4.0.9 || 4.1.0"
-    breaks: [steps, phase, workflows/holder/phase, workflows/waiter/phase]
+    symptoms:
+      - '[steps] waited for $waiter to be Succeeded, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[workflows/holder/phase] workflow $holder is Running, not Succeeded'
+      - '[workflows/waiter/phase] workflow $waiter is Pending, not Succeeded'
     issue: argoproj/argo-workflows#16567
     reason: A step that holds the semaphore stays at the front of its queue, so the waiter is refused although a place is free.
   - scenario: sync/shutdown-waiting-step
     versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
-    breaks: [steps, phase, tree, workflows/holder/phase]
+    symptoms:
+      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Failed'
+      - '[tree] $wf is unfinished, not Failed'
+      - '[tree] [0] is unfinished, not Failed'
+      - '[tree] a is unfinished, not Failed'
+      - '[workflows/holder/phase] workflow $holder is Running, not Succeeded'
     issue: argoproj/argo-workflows#16777
     reason: The stop is ignored for as long as the step waits for the mutex.
   - scenario: sync/terminate-waiting-workflow
     versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
-    breaks: [workflows/terminated/phase]
+    symptoms:
+      - '[workflows/terminated/phase] workflow $terminated is Succeeded, not Failed'
     issue: argoproj/argo-workflows#16776
     reason: The terminated workflow is Succeeded, though it never ran.
   - scenario: sync/terminated-waiter-unblocks-queue
     versions: ">=3.6"
-    breaks: [steps, workflows/third/phase]
+    symptoms:
+      - '[steps] waited for $third to be Succeeded, but nothing changed for *: the engine hangs*'
+      - '[workflows/third/phase] workflow $third is Pending, not Succeeded'
     reason: Nothing wakes the next in the queue, which stays Pending although its mutex is free.
   - scenario: templates/inline
     versions: ">=3.6 <3.7.14 || >=4.0.0 <4.0.5"
-    breaks: [steps, phase, pods, holds/2]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[pods] the number of pods created is 2, not 3'
+      - '[holds/2] the claim cannot be evaluated: cannot fetch phase from <nil> (1:20)'
     issue: argoproj/argo-workflows#15051
     reason: The task of the inline DAG meets "failed to get a template" and gets no node of its own, and the workflow stays Running.
   - scenario: templates/inline-loop
     versions: ">=3.6"
-    breaks: [phase, tree, workflows/graph/phase, workflows/graph/tree]
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[tree] $wf is Error, not Succeeded'
+      - '[tree] [1] is missing'
+      - '[tree] after is missing'
+      - '[workflows/graph/phase] workflow $graph is Error, not Succeeded'
+      - '[workflows/graph/tree] $graph is Error, not Succeeded'
+      - '[workflows/graph/tree] each has type Skipped, not TaskGroup'
+      - '[workflows/graph/tree] each is Error, not Succeeded'
+      - '[workflows/graph/tree] each(0:0) is missing'
     reason: The steps template is Error with "failed to get a template" after the loop has run. The task is Error, as the inline template's input is not resolved.
   - scenario: templates/reference-from-parameter
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
-    breaks: [phase, nodes/by-input, nodes/global]
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/by-input] node by-input is missing'
+      - '[nodes/global] node global is missing'
     issue: argoproj/argo-workflows#14850
     reason: Validation looks up its own placeholder as a template's name, and calls the spec invalid.
   - scenario: ttl/retry-fails-before-first-ttl
     versions: ">=3.6"
-    breaks: [keptUntil]
+    symptoms:
+      - '[keptUntil] the workflow was deleted while Failed, at *, * after `completed`; it should have been kept for at least * after that'
     reason: The timer of the first failure deletes the workflow, though it has failed again since.
   - scenario: ttl/retry-finishes-before-first-ttl
     versions: ">=3.6"
-    breaks: [keptUntil]
+    symptoms:
+      - '[keptUntil] the workflow was deleted while Succeeded, at *, * after `failed`; it should have been kept for at least * after that'
     reason: The timer of the first failure deletes the workflow, though it has since succeeded.

@@ -3,6 +3,7 @@ apiVersion: wfconform/v1
 kind: Target
 name: reference
 version: ${suiteVersion}
+line: "4.1"
 reactionTime: 1s
 features:
   - name: hardening

@@ -1,0 +1,96 @@
+// Lines prints the core of each line of the API, from whole runs of the newest upstream release of each.
+// docs/lines.md has the method.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/internal/harness/lines"
+	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/reports"
+)
+
+// leastPasses is how many times a scenario must pass, with no failure, to have passed steadily.
+const leastPasses = 3
+
+func main() {
+	if err := write(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "lines:", err)
+		os.Exit(1)
+	}
+}
+
+func write(paths []string) error {
+	runs, err := results.OpenAll(paths...)
+	if err != nil {
+		return err
+	}
+	suite, err := run.BuiltIn()
+	if err != nil {
+		return err
+	}
+	measured, err := measure(suite, runs)
+	if err != nil {
+		return err
+	}
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", "  ")
+	return out.Encode(measured)
+}
+
+func measure(suite []*scenario.Scenario, runs []reports.Saved) ([]lines.Line, error) {
+	byLine := map[string][]reports.Saved{}
+	for _, saved := range runs {
+		release, err := semver.NewVersion(saved.Engine.Version)
+		if err != nil || saved.Altered != "" || saved.Cluster.Type == reports.Simulated {
+			return nil, fmt.Errorf("%s is no unedited run of a release on a real cluster", saved.File)
+		}
+		name := fmt.Sprintf("%d.%d", release.Major(), release.Minor())
+		if others := byLine[name]; len(others) > 0 && others[0].Engine != saved.Engine {
+			return nil, fmt.Errorf("%s and %s are of different releases of the line %s", others[0].File, saved.File, name)
+		}
+		byLine[name] = append(byLine[name], saved)
+	}
+	var measured []lines.Line
+	for _, name := range slices.SortedFunc(maps.Keys(byLine), func(a, b string) int { return semver.MustParse(a).Compare(semver.MustParse(b)) }) {
+		line := lines.Line{Name: name, Release: byLine[name][0].Engine.Version}
+		for _, s := range suite {
+			passes, failures := tally(s, byLine[name])
+			switch {
+			case !lines.PlaysAnywhere(s), failures > 0, passes == 0 && len(s.Features) > 0:
+			case passes < leastPasses:
+				return nil, fmt.Errorf("%s passed %s, as it now is, only %d times: it takes %d", line.Release, s.ID, passes, leastPasses)
+			default:
+				line.Core = append(line.Core, s.ID)
+			}
+		}
+		measured = append(measured, line)
+	}
+	return measured, nil
+}
+
+// tally counts the plays of the scenario's present file. A failure that the target knows of counts though it was not seen.
+func tally(s *scenario.Scenario, runs []reports.Saved) (passes, failures int) {
+	for _, saved := range runs {
+		for _, entry := range saved.Scenarios {
+			if entry.ID != s.ID || entry.Digest != digest.Of(s.Source) {
+				continue
+			}
+			passes += len(entry.PlaysThat(judge.Passed))
+			if failures += len(entry.PlaysThat(judge.Failed)); entry.KnownFailure != nil {
+				failures++
+			}
+		}
+	}
+	return passes, failures
+}

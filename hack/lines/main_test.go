@@ -1,0 +1,32 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/internal/harness/lines"
+	"github.com/wfconform/wfconform/internal/results/resultstest"
+	"github.com/wfconform/wfconform/reports"
+)
+
+func runsOf(version string, words ...string) (runs []reports.Saved) {
+	for _, each := range words {
+		runs = append(runs, reports.Saved{Report: resultstest.SmallRun(each, func(r *reports.Report) { r.Engine.Version = version })})
+	}
+	return runs
+}
+
+func TestCoreIsWhatPassedEveryTime(t *testing.T) {
+	const older = "a=passed b=passed x=unsupported y=unsupported"
+	g := gomega.NewWithT(t)
+	runs := append(runsOf("v3.10.1", resultstest.AllPass, "a=passed b=failed x=passed y=passed", resultstest.AllPass), runsOf("v3.9.4", older, older, older)...)
+	g.Expect(measure(resultstest.SmallSuite, runs)).To(gomega.Equal([]lines.Line{
+		{Name: "3.9", Release: "v3.9.4", Core: []string{"a", "b"}}, {Name: "3.10", Release: "v3.10.1", Core: []string{"a", "x", "y"}},
+	}))
+	g.Expect(measure(resultstest.SmallSuite, runsOf("v3.9.4", older, older))).Error().To(resultstest.Saying("only 2 times"))
+	g.Expect(measure(resultstest.SmallSuite, append(runs, runsOf("v3.9.5", older)...))).Error().To(resultstest.Saying("different releases"))
+
+	runs[3].Scenarios[0].Digest = "of an earlier file"
+	g.Expect(measure(resultstest.SmallSuite, runs)).Error().To(resultstest.Saying("passed a, as it now is, only 2 times"))
+}

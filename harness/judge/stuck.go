@@ -1,0 +1,26 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+)
+
+// whereStuck names the nodes at which a hang stands, which tells one hang from another. It is "" if there are none.
+func (e *evidence) whereStuck() string {
+	var paths []string
+	for _, workflow := range e.state.Workflows {
+		if !isUnfinished(workflow) {
+			continue
+		}
+		for _, node := range workflow.Nodes {
+			if !node.Phase.Final() {
+				paths = append(paths, workflow.Path(node.Name))
+			}
+		}
+	}
+	if len(paths) == 0 || harmOfStop(e.state) != Hang {
+		return ""
+	}
+	slices.Sort(paths)
+	return " (unfinished: " + strings.ReplaceAll(summarise(paths), "; ", ", ") + ")"
+}

@@ -1,0 +1,73 @@
+package judge
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// What a finding's message holds that differs from one play of the same defect to the next.
+var (
+	leadingMoment = regexp.MustCompile("^at (`[^`]*` \\()?[+-][\\d.]+s\\)?, ")
+	leadingClaim  = regexp.MustCompile("^`.*` (is false|cannot be evaluated)")
+	engineMessage = regexp.MustCompile(` \(its message is ".*"\)$`)
+	secondsOrName = regexp.MustCompile(`[+-]?\b\d+\.\d+s\b|-[bcdfghjklmnpqrstvwxz]{7}\b(-\d+)?`)
+	listOfPods    = regexp.MustCompile(`^(the number of pods created is \d+, not \d+):.*`)
+	notYetFinal   = regexp.MustCompile(`\b(Pending|Running)\b`)
+)
+
+// Symptoms says how a play failed, in lines such as "[phase] the workflow is Succeeded, not Failed" that come out
+// the same each time. Targets store them, so a change to the wording of a finding needs a migration.
+func (v Verdict) Symptoms() []string {
+	var symptoms []string
+	for _, finding := range v.Findings {
+		if !finding.Blames() {
+			continue
+		}
+		for _, text := range finding.steadyParts() {
+			if symptom := fmt.Sprintf("[%s] %s", finding.Check, text); !slices.Contains(symptoms, symptom) {
+				symptoms = append(symptoms, symptom)
+			}
+		}
+	}
+	return symptoms
+}
+
+func (f Finding) steadyParts() []string {
+	text := leadingMoment.ReplaceAllString(strings.Join(strings.Fields(f.Message), " "), "")
+	text = leadingClaim.ReplaceAllString(text, "the claim $1")
+	text = engineMessage.ReplaceAllString(text, "")
+	text = listOfPods.ReplaceAllString(text, "$1")
+	text = secondsOrName.ReplaceAllString(text, "*")
+	isTree := f.Check == "tree" || strings.HasSuffix(f.Check, "/tree")
+	if isTree || strings.HasPrefix(f.Check, "invariant/") {
+		// How far a pod had come when the engine went wrong is chance.
+		text = notYetFinal.ReplaceAllString(text, "unfinished")
+	}
+	if isTree {
+		return strings.Split(text, "; ")
+	}
+	return []string{text}
+}
+
+// SymptomsBeyond lists the symptoms that fit none of the patterns, in which * stands for any text.
+func (v Verdict) SymptomsBeyond(patterns []string) []string {
+	alternatives := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		alternatives[i] = strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "?")), `\*`, ".*")
+	}
+	return slices.DeleteFunc(v.Symptoms(), regexp.MustCompile("^("+strings.Join(alternatives, "|")+")$").MatchString)
+}
+
+// CheckSymptom says why a pattern could fit no symptom, or would fit any of its check.
+func CheckSymptom(pattern string) error {
+	check, text, isClosed := strings.Cut(strings.TrimPrefix(pattern, "["), "] ")
+	switch {
+	case !strings.HasPrefix(pattern, "[") || !isClosed || !IsCheck(check):
+		return fmt.Errorf("%q does not start with a check in brackets, as the symptoms that a failure prints do", pattern)
+	case strings.Trim(text, "* ") == "":
+		return fmt.Errorf("%q would excuse anything that breaks that check: give the text that the failure prints", pattern)
+	}
+	return nil
+}
