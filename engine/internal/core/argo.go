@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
 // The files whose names start with argo notice the moments at which Argo would have done something else. They decide nothing.
@@ -94,6 +95,9 @@ func (p *pass) compareGroup(group *api.Node, plans []planned, phase api.Phase) {
 		if node := p.node(plan.call.name); node.Phase.Unsuccessful() && !plan.written.ContinueOn.Tolerates(node.Phase) {
 			isTolerated = false
 		}
+		if plan.skipReason == "" && isLostWithItsList(plan.instance, plan.call.scope) {
+			p.differs("STEPS-22", plan.call.name)
+		}
 		if phase == api.Succeeded && plan.written.Inline != nil && plan.written.Loops() && plan.skipReason == "" {
 			p.differs("TEMPLATE-10", plan.call.name)
 		}
@@ -101,6 +105,16 @@ func (p *pass) compareGroup(group *api.Node, plans []planned, phase api.Phase) {
 	if phase == api.Failed && isTolerated {
 		p.differs("CONTROL-06", group.Name)
 	}
+}
+
+// isLostWithItsList picks an instance that runs, of a loop over what an earlier step gave, whose condition is false
+// while the item's tags are still in it.
+func isLostWithItsList(in instance, outer *vars.Scope) bool {
+	step := in.written
+	if step.When == "" || len(vars.Siblings(step.WithParam+" "+vars.JSON(step.WithSequence))) == 0 {
+		return false
+	}
+	return isRuledOut(step, outer) && !isRuledOut(step, in.scope)
 }
 
 // compareLeaving precedes the end of a workflow that was terminated while it queued for the locks.

@@ -8,7 +8,10 @@ import (
 )
 
 // compareLoop follows the start of a looped task.
-func (d *dagRun) compareLoop(task *depends.Task) {
+func (d *dagRun) compareLoop(task *depends.Task, instances []instance) {
+	if slices.ContainsFunc(instances, func(in instance) bool { return isLostWithItsList(in, d.frame.scope) }) {
+		d.differs("STEPS-22", d.nodeName(task.Name))
+	}
 	if task.Inline != nil && len(task.Inline.Inputs.Parameters) > 0 {
 		d.differs("TEMPLATE-10", d.nodeName(task.Name))
 	}
@@ -20,6 +23,7 @@ func (d *dagRun) compareOutcome(order, targets []*depends.Task) {
 	if d.hookErr != nil {
 		d.differs("HOOK-17", boundary.Name)
 	}
+	d.compareExcuses(order, targets)
 	isGlobal := func(output api.Parameter) bool { return output.GlobalName != "" }
 	if boundary.Name == d.wf.Name && boundary.Outputs != nil && slices.ContainsFunc(boundary.Outputs.Parameters, isGlobal) {
 		d.differs("DAG-15", boundary.Name)
@@ -40,6 +44,24 @@ func (d *dagRun) compareOutcome(order, targets []*depends.Task) {
 				d.compareInheritance(node, d.settled[need.Name])
 			}
 		}
+	}
+}
+
+// compareExcuses applies continueOn as Argo does: to the phase that a target ends up with, whoever's failure that is.
+func (d *dagRun) compareExcuses(order, targets []*depends.Task) {
+	if d.halt(d.frame.onExit) != nil {
+		return
+	}
+	phases := make(map[*depends.Task]api.Phase, len(order))
+	for _, task := range order {
+		phases[task] = d.settled[task.Name].Outcome()
+		if i := slices.IndexFunc(task.Needs, func(need *depends.Task) bool { return phases[need].Unsuccessful() }); i >= 0 && !phases[task].Completed() {
+			phases[task] = phases[task.Needs[i]]
+		}
+	}
+	fails := slices.ContainsFunc(targets, func(t *depends.Task) bool { return phases[t].Unsuccessful() && !t.ContinueOn.Tolerates(phases[t]) })
+	if fails != d.phase(order, targets).Unsuccessful() {
+		d.differs("DAG-16", d.frame.boundary.Name)
 	}
 }
 

@@ -24,6 +24,16 @@ func (p *pass) compareHook(s subject, hook api.Hook, node *api.Node) {
 	}
 }
 
+// compareOmitted follows the omission of a task.
+func (p *pass) compareOmitted(s subject) {
+	for name, hook := range s.hooks {
+		if due, _ := isDue(s, hook, p.hookScope(s)); due && name != api.ExitHook {
+			p.differs("HOOK-18", s.node.Name)
+			return
+		}
+	}
+}
+
 func (p *pass) lifecycleHookRule(s subject, hook api.Hook, node *api.Node) string {
 	switch retried := s.node.Type == api.NodeRetry; {
 	case retried && !finished(s.node) && node.Type == api.NodeRetry:

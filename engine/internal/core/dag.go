@@ -78,7 +78,9 @@ func (d *dagRun) runTask(task *depends.Task, node *api.Node) *api.Node {
 	c := &call{frame: d.frame, name: d.nodeName(task.Name), step: &task.Step, parents: func() []*api.Node { return d.parents(task) }}
 	if node == nil && !task.Condition(d.outcomeOf) {
 		d.decide(DecisionSkip, c.name, "omitted, because '%s' does not hold", cmp.Or(task.Depends, strings.Join(task.Dependencies, " && ")))
-		return d.skip(c, api.Omitted, omittedMessage)
+		node = d.skip(c, api.Omitted, omittedMessage)
+		d.compareOmitted(stepSubject(d.frame, instance{written: &task.Step, scope: d.frame.scope}, node))
+		return node
 	}
 	instances, err := expand(&task.Step, d.frame.scope)
 	switch {
@@ -90,7 +92,7 @@ func (d *dagRun) runTask(task *depends.Task, node *api.Node) *api.Node {
 		return d.execute(emptyLoop(d.frame, c.name, &task.Step, c.parents))
 	case node == nil:
 		node = d.add(c, api.NodeTaskGroup, api.Running)
-		d.compareLoop(task)
+		d.compareLoop(task, instances)
 	}
 	d.runLoop(node, instances)
 	return node
@@ -180,6 +182,9 @@ func (d *dagRun) phase(order, targets []*depends.Task) api.Phase {
 	effective := make(map[*depends.Task]api.Phase, len(order))
 	for _, task := range order {
 		phase := d.settled[task.Name].Outcome()
+		if halt == nil && task.ContinueOn.Tolerates(phase) {
+			phase = api.Succeeded
+		}
 		for _, need := range task.Needs {
 			if !phase.Completed() && effective[need].Unsuccessful() {
 				phase = effective[need]
@@ -190,7 +195,7 @@ func (d *dagRun) phase(order, targets []*depends.Task) api.Phase {
 	result, failFast := api.Succeeded, d.frame.template.DAG.FailFast
 	for _, target := range targets {
 		phase := effective[target]
-		if !phase.Unsuccessful() || halt == nil && target.ContinueOn.Tolerates(phase) {
+		if !phase.Unsuccessful() {
 			continue
 		}
 		if result = phase; failFast == nil || *failFast {

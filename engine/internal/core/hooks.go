@@ -42,11 +42,16 @@ func stepSubject(f *frame, in instance, node *api.Node) subject {
 	return subject{frame: f, node: node, hooks: in.written.Hooks, onExit: in.written.OnExit, instance: in}
 }
 
+// isPassedOver picks the nodes that no hook watches. A Skipped task, unlike a Skipped step, can fire its hooks.
+func (s subject) isPassedOver() bool {
+	return s.node.Phase == api.Omitted || s.node.Outcome() == api.Skipped && !s.isRoot && s.template.Steps != nil
+}
+
 // runHooks fires and runs the subject's hooks. It reports whether the subject and all of them have ended,
 // and returns the error of an expression that cannot be evaluated.
 func (p *pass) runHooks(s subject) (settled bool, err error) {
 	settled = fulfilled(s.node)
-	if s.node == nil || len(s.hooks) == 0 && s.onExit == "" {
+	if s.node == nil || len(s.hooks) == 0 && s.onExit == "" || s.isPassedOver() {
 		return settled, nil
 	}
 	scope := p.hookScope(s)

@@ -31,7 +31,7 @@ func expand(step *api.Step, scope *vars.Scope) ([]instance, error) {
 	}
 	items, err := loopItems(step, scope)
 	if err != nil {
-		if _, holds, whenErr := condition(step, scope); whenErr == nil && !holds {
+		if !slices.ContainsFunc(vars.Tags(step.When), isItem) && isRuledOut(step, scope) {
 			return nil, nil // a step that will not run needs no items
 		}
 		return nil, err
@@ -53,6 +53,14 @@ func condition(step *api.Step, scope *vars.Scope) (text string, holds bool, err 
 	holds, err = vars.When(text)
 	return text, holds, err
 }
+
+// isRuledOut reports whether a step's when can be evaluated, and is false.
+func isRuledOut(step *api.Step, scope *vars.Scope) bool {
+	_, holds, err := condition(step, scope)
+	return err == nil && !holds
+}
+
+func isItem(tag string) bool { return tag == "item" || strings.HasPrefix(tag, "item.") }
 
 func loopItems(step *api.Step, scope *vars.Scope) ([]any, error) {
 	if step.WithSequence != nil {

@@ -2,5 +2,5 @@ fault: A loop whose `when` is false still fails on items that cannot be read.
 rule: STEPS-09
 edits:
   - in: engine/internal/core
-    replace: whenErr == nil && !holds {
-    with: whenErr == nil && !holds && step.When == "" {
+    replace: isItem) && isRuledOut(step, scope) {
+    with: isItem) && isRuledOut(step, scope) && step.When == "" {
