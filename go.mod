@@ -12,6 +12,7 @@ require (
 	github.com/expr-lang/expr v1.18.1
 	github.com/go-logr/logr v1.4.3
 	github.com/google/go-cmp v0.7.0
+	github.com/ncruces/go-strftime v1.2.2
 	github.com/ohler55/ojg v1.28.9
 	github.com/onsi/ginkgo/v2 v2.34.0
 	github.com/onsi/gomega v1.44.0

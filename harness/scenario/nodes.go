@@ -16,7 +16,7 @@ import (
 type nodeNames struct {
 	// steps holds tasks and the members of container sets too.
 	steps, hooks, templates map[string]bool
-	// partial is set if a template lies outside the file, so that any name may come.
+	// partial is set if a template lies outside the file or a variable names a step, so that any name may come.
 	partial bool
 }
 
@@ -39,7 +39,7 @@ func (n *nodeNames) add(s *Scenario, object map[string]any) {
 		name := fmt.Sprint(parent[key])
 		switch {
 		case endsWithAny(path, ".steps.name", ".tasks.name", ".containers.name"):
-			n.steps[name] = true
+			n.steps[name], n.partial = true, n.partial || strings.Contains(name, "{{")
 		case endsWithAny(path, ".templates.name"):
 			n.templates[name] = true
 		case endsWithAny(path, ".hooks."+key):

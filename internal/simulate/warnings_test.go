@@ -71,6 +71,7 @@ func differences() []difference {
 		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
 		{"STEPS-22", "", `steps: [[{name: a, template: ok}], [{name: b, template: ok, withParam: '[{{steps.a.exitCode}}]', when: "'{{item}}' == '0'"}]]`, "", "'{{item}}' == '0' => {{item}} == 0"},
 		{"STEPS-22", "", `dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a, withParam: '[{{tasks.a.exitCode}}]', when: "'{{item}}' == '0'"}]}`, "", "{{tasks.a.exitCode}} => 0"},
+		{"STEPS-23", "", "steps: [[{name: a, template: ok, when: '{{workflow.creationTimestamp.j}} > 0'}]]", "", ".j}} => .d}}"},
 		{"SYNC-09", "synchronization: {mutexes: [{name: m}], semaphores: [{configMapKeyRef: {name: closed, key: k}}]}", "suspend: {}", "5 terminate", "name: m} => name: other}"},
 		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},

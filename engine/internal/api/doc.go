@@ -25,6 +25,7 @@ const (
 	AnnotationNodeID             = "workflows.argoproj.io/node-id"
 	AnnotationNodeName           = "workflows.argoproj.io/node-name"
 	AnnotationPodNameFormat      = "workflows.argoproj.io/pod-name-format"
+	AnnotationScheduledTime      = "workflows.argoproj.io/scheduled-time"
 	AnnotationDisplayName        = "workflows.argoproj.io/display-name"
 )
 

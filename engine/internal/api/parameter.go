@@ -34,6 +34,26 @@ type Parameter struct {
 	Description Text       `json:"description,omitempty"`
 }
 
+// Given returns an input with the source of its value: the argument, if there is one, or else its ConfigMap, its value or its default.
+func (p Parameter) Given(argument *Parameter) Parameter {
+	switch {
+	case argument != nil && argument.Value != nil:
+		p.Value, p.ValueFrom = argument.Value, nil
+	case argument != nil:
+		p.Value, p.ValueFrom = nil, argument.ValueFrom
+	case p.IsFromConfigMap():
+		p.Value = nil
+	case p.Value == nil:
+		p.Value = p.Default
+	}
+	return p
+}
+
+// IsFromConfigMap reports whether the parameter names a key of a ConfigMap.
+func (p Parameter) IsFromConfigMap() bool {
+	return p.ValueFrom != nil && p.ValueFrom.ConfigMapKeyRef != nil
+}
+
 // ValueFrom says where a parameter's value comes from.
 type ValueFrom struct {
 	Path            string                       `json:"path,omitempty"`

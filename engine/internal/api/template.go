@@ -26,10 +26,12 @@ type Template struct {
 	PendingTimeout        string           `json:"pendingTimeout,omitempty"`
 	FailFast              bool             `json:"failFast,omitempty"`
 	Daemon                bool             `json:"daemon,omitempty"`
-	Parallelism           int64            `json:"parallelism,omitempty"`
+	Parallelism           *int64           `json:"parallelism,omitempty"`
 	Synchronization       *Synchronization `json:"synchronization,omitempty"`
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
+	// Resources is accepted with a note. It is no field of the API, and Argo passes over it.
+	Resources json.RawMessage `json:"resources,omitempty"`
 	// ArchiveLocation is accepted only in a simulation.
 	ArchiveLocation ArchiveLocation `json:"archiveLocation,omitzero"`
 
@@ -54,6 +56,14 @@ func (t *Template) NodeType() NodeType {
 		return NodeSuspend
 	}
 	return ""
+}
+
+// MostChildren is the template's parallelism. Zero or less is no limit.
+func (t *Template) MostChildren() int64 {
+	if t.Parallelism == nil {
+		return 0
+	}
+	return *t.Parallelism
 }
 
 // Calls returns the template's steps or tasks, in the order written.
@@ -126,7 +136,7 @@ type Step struct {
 	WithItems    []json.RawMessage `json:"withItems,omitempty"`
 	WithParam    string            `json:"withParam,omitempty"`
 	WithSequence *Sequence         `json:"withSequence,omitempty"`
-	ContinueOn   ContinueOn        `json:"continueOn,omitzero"`
+	ContinueOn   *ContinueOn       `json:"continueOn,omitempty"`
 	OnExit       string            `json:"onExit,omitempty"`
 	Hooks        map[string]Hook   `json:"hooks,omitempty"`
 }
@@ -157,9 +167,9 @@ type ContinueOn struct {
 	Failed bool `json:"failed,omitempty"`
 }
 
-// Tolerates reports whether the phase is one of those listed.
-func (c ContinueOn) Tolerates(p Phase) bool {
-	return c.Error && p == Error || c.Failed && p == Failed
+// Tolerates reports whether the phase is one of those listed. Nil lists none.
+func (c *ContinueOn) Tolerates(p Phase) bool {
+	return c != nil && (c.Error && p == Error || c.Failed && p == Failed)
 }
 
 // DAG runs tasks as their dependencies allow.

@@ -83,7 +83,7 @@ func (p *pass) followsBusyHook(s subject) bool {
 
 // groupFillsParallelism reports whether the steps of the subject's group would leave its exit hook no room if they went first.
 func (p *pass) groupFillsParallelism(s subject) bool {
-	if s.group == nil || p.spec.Parallelism <= 0 && s.template.Parallelism <= 0 {
+	if s.group == nil || p.spec.Parallelism <= 0 && s.template.MostChildren() <= 0 {
 		return false
 	}
 	var unfinished int64
@@ -92,5 +92,5 @@ func (p *pass) groupFillsParallelism(s subject) bool {
 			unfinished++
 		}
 	}
-	return slices.ContainsFunc([]int64{p.spec.Parallelism, s.template.Parallelism}, func(limit int64) bool { return limit > 0 && unfinished >= limit })
+	return slices.ContainsFunc([]int64{p.spec.Parallelism, s.template.MostChildren()}, func(limit int64) bool { return limit > 0 && unfinished >= limit })
 }

@@ -152,8 +152,9 @@ func (p *pass) open(inv *invocation, nodeType api.NodeType, phase api.Phase) boo
 
 // enter returns the frame in which a steps or DAG template makes its calls.
 func (p *pass) enter(inv *invocation) *frame {
+	scope := p.scopeOf(inv)
 	return &frame{
-		boundary: inv.node, template: inv.body.Template, library: inv.body.Scope, scope: p.scopeOf(inv),
+		boundary: inv.node, template: inv.body.Named(scope.SubstituteIfPossible), library: inv.body.Scope, scope: scope,
 		depth: inv.depth + 1, onExit: inv.onExit, closed: p.failingFast(inv), avoidHostsOf: inv.antiAffinity,
 	}
 }

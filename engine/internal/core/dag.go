@@ -24,11 +24,11 @@ type dagRun struct {
 func (p *pass) runDAG(inv *invocation) error {
 	p.open(inv, api.NodeDAG, api.Running)
 	d := &dagRun{pass: p, frame: p.enter(inv), settled: map[string]*api.Node{}}
-	graph, err := depends.Build(inv.body.DAG)
+	graph, err := depends.Build(d.frame.template.DAG)
 	if err != nil {
 		return err
 	}
-	targets, err := graph.Targets(d.frame.scope.SubstituteIfPossible(inv.body.DAG.Target))
+	targets, err := graph.Targets(d.frame.template.DAG.Target)
 	if err != nil {
 		return err
 	}

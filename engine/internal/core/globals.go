@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -29,6 +28,9 @@ func (p *pass) loadGlobals() error {
 		p.globals["workflow.priority"] = strconv.Itoa(int(*p.spec.Priority))
 	}
 	p.addCreationTime(wf.CreationTimestamp.UTC())
+	if scheduled, ok := wf.Annotations[api.AnnotationScheduledTime]; ok {
+		p.globals["workflow.scheduledTime"] = scheduled
+	}
 	for prefix, entries := range map[string]map[string]string{"workflow.labels": wf.Labels, "workflow.annotations": wf.Annotations} {
 		p.globals[prefix] = vars.JSON(entries)
 		p.globals[prefix+".json"] = p.globals[prefix]
@@ -40,18 +42,6 @@ func (p *pass) loadGlobals() error {
 		addParameters(p.globals, "workflow.outputs", wf.Status.Outputs.Parameters)
 	}
 	return p.addArguments()
-}
-
-func (p *pass) addCreationTime(created time.Time) {
-	const prefix = "workflow.creationTimestamp"
-	p.globals[prefix] = created.Format(time.RFC3339)
-	p.globals[prefix+".s"] = strconv.FormatInt(created.Unix(), 10)
-	for name, layout := range map[string]string{
-		"RFC3339": time.RFC3339, "Y": "2006", "y": "06", "m": "01", "B": "January", "b": "Jan", "d": "02", "A": "Monday", "a": "Mon",
-		"H": "15", "I": "03", "p": "PM", "M": "04", "S": "05", "Z": "MST", "z": "-0700", "L": ".000",
-	} {
-		p.globals[prefix+"."+name] = created.Format(layout)
-	}
 }
 
 func (p *pass) addArguments() error {

@@ -19,16 +19,13 @@ func (p *pass) bind(inv *invocation) (*api.Inputs, error) {
 	if len(inv.body.Inputs.Parameters) == 0 {
 		return nil, nil
 	}
-	scope := p.scopeOf(inv)
+	others := vars.Values{}
+	scope := p.scopeOf(inv).With(others)
 	bound := slices.Clone(inv.body.Inputs.Parameters)
-	for i := range bound {
+	for _, i := range bindingOrder(bound, inv.step.Arguments) {
 		input := &bound[i]
 		argument := inv.step.Arguments.Parameters.Get(input.Name)
-		if argument != nil {
-			input.Value, input.ValueFrom = argument.Value, argument.ValueFrom
-		} else if input.ValueFrom == nil || input.ValueFrom.ConfigMapKeyRef == nil {
-			input.Value = cmp.Or(input.Value, input.Default)
-		}
+		*input = input.Given(argument)
 		value, err := p.valueOf(*input, scope)
 		if err == nil && argument == nil {
 			value, err = scope.Substitute(value)
@@ -38,9 +35,34 @@ func (p *pass) bind(inv *invocation) (*api.Inputs, error) {
 		if err != nil {
 			return nil, fmt.Errorf("inputs.parameters.%s %w", input.Name, err)
 		}
-		input.Value = new(api.Text(value))
+		input.Value, others["inputs.parameters."+input.Name] = new(api.Text(value)), value
 	}
 	return &api.Inputs{Parameters: bound}, nil
+}
+
+// bindingOrder returns the indices of the inputs, each after those that its value refers to.
+func bindingOrder(inputs api.Parameters, arguments api.Arguments) []int {
+	var order []int
+	seen := make([]bool, len(inputs))
+	var visit func(i int)
+	visit = func(i int) {
+		if seen[i] {
+			return
+		}
+		seen[i] = true
+		if value := inputs[i].Given(arguments.Parameters.Get(inputs[i].Name)).Value; value != nil && strings.Contains(string(*value), "{{") {
+			for j, other := range inputs {
+				if vars.Mentions(string(*value), "inputs", other.Name) {
+					visit(j)
+				}
+			}
+		}
+		order = append(order, i)
+	}
+	for i := range inputs {
+		visit(i)
+	}
+	return order
 }
 
 // valueOf returns a parameter's value, from a ConfigMap if need be.
@@ -76,7 +98,7 @@ func (p *pass) configMapValue(ref *corev1.ConfigMapKeySelector, scope *vars.Scop
 
 // scopeOf returns the variables of a template's body.
 func (p *pass) scopeOf(inv *invocation) *vars.Scope {
-	values := vars.Values{"node.name": inv.name}
+	values := vars.Values{"node.name": inv.name, "inputs.parameters": "null"}
 	if inv.template != nil {
 		values[siblingKind(inv.template)+".name"] = inv.step.Name
 	}

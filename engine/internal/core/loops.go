@@ -42,7 +42,27 @@ func expand(step *api.Step, scope *vars.Scope) ([]instance, error) {
 		values, label := describeItem(item)
 		instances[i] = instance{written: step, name: fmt.Sprintf("%s(%d:%s)", step.Name, i, noParentheses.Replace(label)), scope: scope.With(values)}
 	}
-	return instances, nil
+	return instances, checkTags(step, scope, instances)
+}
+
+// checkTags fails a loop in which a tag would stay as it is written, such as that of a field which an item lacks.
+// It spares the items that are skipped only if the condition is false before any item is put in.
+func checkTags(step *api.Step, outer *vars.Scope, instances []instance) error {
+	tags := slices.DeleteFunc(vars.Tags(step.When+vars.JSON(step.Arguments)+vars.JSON(step.TemplateRef)), func(tag string) bool {
+		_, isSibling := vars.ParseSibling(tag) // these have their own defaults and errors
+		return isSibling
+	})
+	for _, in := range instances {
+		for _, tag := range tags {
+			if _, ok := in.scope.Lookup(tag); ok {
+				continue
+			}
+			if slices.Contains(vars.Tags(step.When), tag) || !isRuledOut(step, outer) || !isRuledOut(step, in.scope) {
+				return fmt.Errorf("%s: failed to resolve {{%s}}", in.name, tag)
+			}
+		}
+	}
+	return nil
 }
 
 // condition evaluates a step's when, and returns its text with the tags replaced.
@@ -100,13 +120,15 @@ func sequenceItems(s api.Sequence) ([]any, error) {
 	if err := cmp.Or(startErr, boundErr); err != nil {
 		return nil, fmt.Errorf("withSequence: %w", err)
 	}
-	count, direction := bound, int64(1)
-	if s.End != "" {
-		count = max(bound-start, start-bound) + 1
-		direction = int64(cmp.Compare(bound, start))
+	end := bound
+	if s.End == "" && bound == 0 {
+		return nil, nil
+	} else if s.End == "" { // so a negative count runs downwards
+		end = start + bound - 1
 	}
-	if count < 0 || count > maxNodes {
-		return nil, fmt.Errorf("withSequence must have from 0 to %d items, not %d", maxNodes, count)
+	count, direction := max(end-start, start-end)+1, int64(cmp.Compare(end, start))
+	if count > maxNodes {
+		return nil, fmt.Errorf("withSequence may have %d items, not %d", maxNodes, count)
 	}
 	items := make([]any, count)
 	for i := range count {

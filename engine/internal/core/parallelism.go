@@ -8,7 +8,7 @@ import (
 
 // admits reports whether a new node may start in the frame. Whatever holds work back belongs here.
 func (p *pass) admits(f *frame) bool {
-	if f.template != nil && !f.reserved && f.template.Parallelism > 0 && p.activity().children[f.boundary.ID] >= f.template.Parallelism {
+	if f.template != nil && !f.reserved && f.template.MostChildren() > 0 && p.activity().children[f.boundary.ID] >= f.template.MostChildren() {
 		return false
 	}
 	return !f.closed && (p.spec.Parallelism <= 0 || p.activity().pods < p.spec.Parallelism) && len(p.nodes) < maxNodes

@@ -101,9 +101,14 @@ func (p *pass) usesResult(f *frame, step string) bool {
 		return false
 	}
 	if p.resultUsers[f.template] == nil {
-		used := map[string]bool{}
-		for _, ref := range vars.Siblings(vars.JSON(f.template)) {
+		used, text := map[string]bool{}, vars.JSON(f.template)
+		for _, ref := range vars.Siblings(text) {
 			used[ref.Name] = used[ref.Name] || ref.Field == "outputs.result"
+		}
+		if strings.Contains(text, "}}.outputs.result") { // a variable names the step, so it may be any
+			for _, step := range f.template.Calls() {
+				used[step.Name] = true
+			}
 		}
 		p.resultUsers[f.template] = used
 	}

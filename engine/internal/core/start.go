@@ -95,7 +95,7 @@ func (p *pass) storeSpec(own *api.Spec) error {
 }
 
 func (p *pass) start() error {
-	templates, err := validate.Workflow(p.wf.Name, p.spec, p.templates, p.globalScope())
+	templates, err := validate.Workflow(p.wf.ObjectMeta, p.spec, p.templates)
 	if err != nil {
 		return err
 	}
@@ -120,13 +120,23 @@ func (p *pass) start() error {
 		p.decide(DecisionStart, "", "the workflow started again after a manual retry")
 	}
 	p.setPhase(api.Running)
+	p.noteIdleFields(templates, simulated)
+	p.compareTimeFormats(templates)
+	return p.loadGlobals()
+}
+
+func (p *pass) noteIdleFields(templates []*library.Template, simulated []simulatedField) {
 	if p.spec.Metrics != nil || slices.ContainsFunc(templates, func(t *library.Template) bool { return t.Metrics != nil }) {
 		p.decide(DecisionNote, "", "metrics is accepted, but the reference engine emits no metrics")
 	}
 	for _, field := range simulated {
 		p.decide(DecisionNote, "", "%s is accepted only in a simulation: %s", field.path, field.effect)
 	}
-	return p.loadGlobals()
+	for _, t := range templates {
+		if t.Resources != nil {
+			p.decide(DecisionNote, "", "templates.%s.resources has no effect, as on Argo: put it under container or script, or use podResources", t.Name)
+		}
+	}
 }
 
 func (p *pass) applyMetadata() error {

@@ -29,12 +29,11 @@ type parser struct {
 	tokens []string
 	// tasks collects the names that the expression mentions.
 	tasks []string
-	// continueOn says which failures a bare task name lets through.
-	continueOn func(task string) api.ContinueOn
+	graph *Graph
 }
 
 func (p *parser) parse(text string) (Condition, error) {
-	p.tokens = strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ", "!", " ! ", "&&", " && ", "||", " || ").Replace(text))
+	p.tokens = strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ", "==", " == ", "!=", " != ", "!", " ! ", "&&", " && ", "||", " || ").Replace(text))
 	if len(p.tokens) == 0 {
 		return func(func(string) Outcome) bool { return true }, nil
 	}
@@ -66,12 +65,22 @@ func (p *parser) either() (Condition, error) {
 }
 
 func (p *parser) both() (Condition, error) {
-	left, err := p.operand()
+	left, err := p.comparison()
 	if err != nil || !p.accept("&&") {
 		return left, err
 	}
 	right, err := p.both()
 	return func(o func(string) Outcome) bool { return left(o) && right(o) }, err
+}
+
+func (p *parser) comparison() (Condition, error) {
+	left, err := p.operand()
+	same := p.accept("==")
+	if err != nil || !same && !p.accept("!=") {
+		return left, err
+	}
+	right, err := p.comparison()
+	return func(o func(string) Outcome) bool { return (left(o) == right(o)) == same }, err
 }
 
 func (p *parser) operand() (Condition, error) {
@@ -90,14 +99,21 @@ func (p *parser) operand() (Condition, error) {
 	}
 	task, result, _ := strings.Cut(p.tokens[0], ".")
 	p.tokens, p.tasks = p.tokens[1:], append(p.tasks, task)
-	matches := matcher(result, p.continueOn(task))
+	other := p.graph.Task(task)
+	if other == nil {
+		return nil, fmt.Errorf("dependency '%s' not defined", task)
+	}
+	matches := matcher(result, other.ContinueOn)
 	if matches == nil {
 		return nil, fmt.Errorf("task result '%s' for task '%s' is invalid", result, task)
+	}
+	if (result == "AnySucceeded" || result == "AllFailed") && !other.Loops() {
+		return nil, fmt.Errorf("%s is about a loop, and task '%s' has none", result, task)
 	}
 	return func(o func(string) Outcome) bool { return matches(o(task)) }, nil
 }
 
-func matcher(result string, continueOn api.ContinueOn) func(Outcome) bool {
+func matcher(result string, continueOn *api.ContinueOn) func(Outcome) bool {
 	switch result {
 	case "":
 		return func(o Outcome) bool {

@@ -37,7 +37,8 @@ func Build(dag *api.DAG) (*Graph, error) {
 			return nil, fmt.Errorf("tasks.%s %w", task.Name, err)
 		}
 	}
-	_, err := Order(g.tasks)
+	var err error
+	g.tasks, err = Order(g.tasks)
 	return g, err
 }
 
@@ -46,26 +47,26 @@ func (g *Graph) connect(task *Task) (err error) {
 	if text == "" {
 		text = strings.Join(task.Dependencies, " && ")
 	}
-	p := parser{continueOn: func(name string) api.ContinueOn {
-		if other := g.named[name]; other != nil {
-			return other.ContinueOn
+	for _, name := range task.Dependencies {
+		if g.named[name] == nil {
+			return fmt.Errorf("dependency '%s' not defined", name)
 		}
-		return api.ContinueOn{}
-	}}
+	}
+	p := parser{graph: g}
 	if task.Condition, err = p.parse(text); err != nil {
 		return fmt.Errorf("has an invalid depends '%s': %w", text, err)
 	}
 	slices.Sort(p.tasks)
 	for _, name := range slices.Compact(p.tasks) {
 		other := g.named[name]
-		if other == nil {
-			return fmt.Errorf("dependency '%s' not defined", name)
-		}
 		other.Needed = true
 		task.Needs = append(task.Needs, other)
 	}
 	return nil
 }
+
+// Tasks returns all tasks, each after those that it needs.
+func (g *Graph) Tasks() []*Task { return g.tasks }
 
 // Task returns the named task, or nil.
 func (g *Graph) Task(name string) *Task { return g.named[name] }
@@ -73,13 +74,13 @@ func (g *Graph) Task(name string) *Task { return g.named[name] }
 // Targets returns the tasks in a space-separated list or, if it is empty, those that nothing depends on.
 func (g *Graph) Targets(list string) ([]*Task, error) {
 	var targets []*Task
-	for name := range strings.FieldsSeq(list) {
-		if g.named[name] == nil {
-			return nil, fmt.Errorf("targets: target '%s' is not defined", name)
+	if list != "" {
+		for name := range strings.SplitSeq(list, " ") {
+			if g.named[name] == nil {
+				return nil, fmt.Errorf("targets: target '%s' is not defined", name)
+			}
+			targets = append(targets, g.named[name])
 		}
-		targets = append(targets, g.named[name])
-	}
-	if len(targets) > 0 {
 		return targets, nil
 	}
 	targets = slices.DeleteFunc(slices.Clone(g.tasks), func(t *Task) bool { return t.Needed })

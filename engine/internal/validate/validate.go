@@ -1,4 +1,7 @@
 // Package validate finds what is wrong with a spec before anything runs.
+//
+// It follows the calls from the entrypoint, then from the exit handler, and then takes the remaining templates. The order
+// matters: a template is checked once, against the variables that exist when it is first reached.
 package validate
 
 import (
@@ -19,51 +22,52 @@ import (
 // maxNameLength is that of a label value, since pods are labelled with the workflow's name.
 const maxNameLength = 63
 
-var (
-	fieldName     = regexp.MustCompile(`^[a-zA-Z0-9][-a-zA-Z0-9]{0,127}$`)
-	parameterName = regexp.MustCompile(`^[-a-zA-Z0-9_]+$`)
-)
+var fieldName = regexp.MustCompile(`^[a-zA-Z0-9][-a-zA-Z0-9]{0,127}$`)
 
 type checker struct {
 	library *library.Library
-	globals *vars.Scope
-	// queue holds every template reached so far, once.
-	queue  []*library.Template
-	queued map[*library.Template]bool
-	// enclosing says, for an inline template, whether a variable exists at the step that it is written in.
-	enclosing map[*library.Template]func(tag string) bool
+	// globals are the names under workflow that exist so far, without that prefix.
+	globals map[string]bool
+	// given holds the values that the spec itself gives to the workflow's parameters.
+	given   *vars.Scope
+	checked map[*library.Template]bool
+	// inlines are the scopes and names under which an inline template has been met.
+	inlines map[string]bool
+	reached []*library.Template
 }
 
 // Workflow checks a spec and every template that it defines or can reach, and returns those templates.
-func Workflow(name string, spec *api.Spec, templates *library.Library, globals *vars.Scope) ([]*library.Template, error) {
-	if err := header(name, spec); err != nil {
+func Workflow(meta metav1.ObjectMeta, spec *api.Spec, templates *library.Library) ([]*library.Template, error) {
+	if err := header(meta.Name, spec); err != nil {
 		return nil, err
 	}
-	c := &checker{library: templates, globals: globals, queued: map[*library.Template]bool{}, enclosing: map[*library.Template]func(string) bool{}}
-	local := library.Local(name)
-	entry := &api.Step{Template: spec.Entrypoint, Arguments: spec.Arguments}
-	if _, err := c.call(local, entry); err != nil {
+	c := &checker{
+		library: templates, globals: globals(meta, spec), given: givenParameters(spec),
+		checked: map[*library.Template]bool{}, inlines: map[string]bool{},
+	}
+	local := library.Local(meta.Name)
+	if err := c.start(local, spec.Entrypoint, spec.Arguments); err != nil {
 		return nil, err
 	}
 	if spec.OnExit != "" {
-		if _, err := c.call(local, &api.Step{Template: spec.OnExit, Arguments: spec.Arguments}); err != nil {
+		c.globals["failures"] = true
+		if err := c.start(local, spec.OnExit, spec.Arguments); err != nil {
 			return nil, fmt.Errorf("onExit %w", err)
 		}
 	}
-	if err := c.hooks(local, spec.Hooks); err != nil {
+	if err := c.hooks(local, spec.Hooks, c.given); err != nil {
 		return nil, err
 	}
-	for _, template := range spec.Templates {
-		if _, err := c.reach(local, &api.Step{Template: template.Name}); err != nil {
+	for _, written := range spec.Templates {
+		t, err := c.library.Resolve(local, &api.Step{Template: written.Name})
+		if err == nil {
+			err = c.once(&visible{template: t, known: c.given})
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	for i := 0; i < len(c.queue); i++ {
-		if err := c.template(c.queue[i]); err != nil {
-			return nil, fmt.Errorf("templates.%s.%w", c.queue[i].Name, err)
-		}
-	}
-	return c.queue, nil
+	return c.reached, nil
 }
 
 func header(name string, spec *api.Spec) error {
@@ -78,8 +82,10 @@ func header(name string, spec *api.Spec) error {
 	if err := names("spec.templates", spec.Templates, func(t api.Template) string { return t.Name }, fieldName); err != nil {
 		return err
 	}
-	if err := retryStrategy(spec.RetryStrategy); err != nil {
-		return fmt.Errorf("spec.%w", err)
+	for _, err := range []error{retryStrategy(spec.RetryStrategy), podResources(spec.PodResources)} {
+		if err != nil {
+			return fmt.Errorf("spec.%w", err)
+		}
 	}
 	if err := podGC(spec.PodGC); err != nil {
 		return err
@@ -100,6 +106,81 @@ func podGC(gc *api.PodGC) error {
 	return nil
 }
 
+// start checks a template that the workflow itself calls. Only here are the values of inputs known beforehand.
+func (c *checker) start(scope library.Scope, name string, arguments api.Arguments) error {
+	t, err := c.library.Resolve(scope, &api.Step{Template: name})
+	if err != nil {
+		return err
+	}
+	known, err := bind(t.Written, arguments, c.given)
+	if err != nil {
+		return err
+	}
+	return c.once(&visible{template: t, known: known})
+}
+
+// once checks a template, unless that has been done.
+func (c *checker) once(v *visible) error {
+	if c.checked[v.template] {
+		return nil
+	}
+	c.checked[v.template], c.reached = true, append(c.reached, v.template)
+	v.checker, v.siblings = c, map[string]sibling{}
+	if err := v.check(); err != nil && v.template.Name != "" {
+		return fmt.Errorf("templates.%s.%w", v.template.Name, err)
+	} else if err != nil {
+		return fmt.Errorf("inline.%w", err)
+	}
+	return nil
+}
+
+// find returns the template that a step calls, or nil for a reference that only the run can resolve.
+func (c *checker) find(scope library.Scope, step *api.Step) (*library.Template, error) {
+	switch ref := step.TemplateRef; {
+	case step.Template == "" && ref == nil && step.Inline == nil:
+		return nil, errors.New("needs one of template, templateRef and inline")
+	case ref == nil && isVariable(step.Template):
+		return nil, fmt.Errorf("template name '%s' undefined: only the workflow's parameters can name a template, except in a templateRef", step.Template)
+	case ref == nil:
+	case step.Template != "":
+		return nil, errors.New("cannot have both template and templateRef")
+	case ref.Name == "" || ref.Template == "":
+		return nil, errors.New("templateRef needs both name and template")
+	case isVariable(ref.Template), isVariable(ref.Name) && !strings.Contains(ref.Name, "inputs."):
+		return nil, nil
+	}
+	return c.library.Resolve(scope, step)
+}
+
+func (c *checker) hooks(scope library.Scope, hooks map[string]api.Hook, known *vars.Scope) error {
+	for _, name := range slices.Sorted(maps.Keys(hooks)) {
+		if name != api.ExitHook && hooks[name].Expression == "" {
+			return fmt.Errorf("hooks.%s Expression required", name)
+		}
+		if err := c.hook(scope, hooks[name], known); err != nil {
+			return fmt.Errorf("hooks.%s %w", name, err)
+		}
+	}
+	return nil
+}
+
+// hook checks that the call can be made. It does not enter the template, which may read variables that do not exist yet.
+func (c *checker) hook(scope library.Scope, hook api.Hook, known *vars.Scope) error {
+	step := api.Step{Template: hook.Template, TemplateRef: hook.TemplateRef}.Named(known.SubstituteIfPossible)
+	if isVariable(step.Template) {
+		return nil
+	}
+	t, err := c.find(scope, &step)
+	if t == nil {
+		return err
+	}
+	if step.TemplateRef != nil {
+		c.reached = append(c.reached, t)
+	}
+	_, err = bind(t.Written, hook.Arguments, c.given)
+	return err
+}
+
 func names[T any](path string, items []T, name func(T) string, valid *regexp.Regexp) error {
 	seen := map[string]bool{}
 	for i, item := range items {
@@ -117,74 +198,7 @@ func names[T any](path string, items []T, name func(T) string, valid *regexp.Reg
 	return nil
 }
 
-func parameterNames(path string, parameters api.Parameters) error {
-	return names(path+".parameters", parameters, func(p api.Parameter) string { return p.Name }, parameterName)
-}
-
-// Arguments checks that each argument has a name of its own and a value.
-func Arguments(path string, arguments api.Arguments) error {
-	if err := parameterNames(path, arguments.Parameters); err != nil {
-		return err
-	}
-	for _, p := range arguments.Parameters {
-		switch {
-		case p.Value == nil && p.ValueFrom == nil:
-			return fmt.Errorf("%[1]s.%[2]s.value or %[1]s.%[2]s.valueFrom is required", path, p.Name)
-		case p.ValueFrom != nil && p.ValueFrom.Path+p.ValueFrom.Parameter+p.ValueFrom.Expression != "":
-			return fmt.Errorf("%s.%s.valueFrom only allows: default, configMapKeyRef and supplied", path, p.Name)
-		case p.Value != nil && len(p.Enum) > 0 && !slices.Contains(p.Enum, *p.Value) && !isVariable(string(*p.Value)):
-			return fmt.Errorf("%[1]s.%[2]s.value should be present in %[1]s.%[2]s.enum list", path, p.Name)
-		}
-	}
-	return nil
-}
-
 func isVariable(text string) bool { return strings.Contains(text, "{{") }
-
-// reach queues the template that a step calls. It returns nil for one that is named by a variable.
-func (c *checker) reach(scope library.Scope, step *api.Step) (*library.Template, error) {
-	if count(step.Template != "", step.TemplateRef != nil, step.Inline != nil) != 1 {
-		return nil, errors.New("needs exactly one of template, templateRef and inline")
-	}
-	if ref := step.TemplateRef; isVariable(step.Template) || ref != nil && isVariable(ref.Name+ref.Template) {
-		return nil, nil
-	}
-	template, err := c.library.Resolve(scope, step)
-	if err == nil && !c.queued[template] {
-		c.queued[template], c.queue = true, append(c.queue, template)
-	}
-	return template, err
-}
-
-// call is reach, and also checks that the step supplies the template's inputs.
-func (c *checker) call(scope library.Scope, step *api.Step) (*library.Template, error) {
-	if err := Arguments("arguments", step.Arguments); err != nil {
-		return nil, err
-	}
-	template, err := c.reach(scope, step)
-	if template == nil {
-		return nil, err
-	}
-	for _, input := range template.Inputs.Parameters {
-		if input.Value == nil && input.Default == nil && input.ValueFrom == nil && step.Arguments.Parameters.Get(input.Name) == nil {
-			return nil, fmt.Errorf("templates.%s inputs.parameters.%s was not supplied", template.Name, input.Name)
-		}
-	}
-	return template, nil
-}
-
-func (c *checker) hooks(scope library.Scope, hooks map[string]api.Hook) error {
-	for _, name := range slices.Sorted(maps.Keys(hooks)) {
-		hook := hooks[name]
-		if name != api.ExitHook && hook.Expression == "" {
-			return fmt.Errorf("hooks.%s Expression required", name)
-		}
-		if _, err := c.call(scope, &api.Step{Template: hook.Template, TemplateRef: hook.TemplateRef, Arguments: hook.Arguments}); err != nil {
-			return fmt.Errorf("hooks.%s %w", name, err)
-		}
-	}
-	return nil
-}
 
 func count(conditions ...bool) int {
 	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))

@@ -32,6 +32,19 @@ func (s *Scope) SubstituteIfPossible(text string) string {
 	return text
 }
 
+// Expand replaces the tags of the variables that the scope has, and leaves all others and all expressions.
+func (s *Scope) Expand(text string) string {
+	known := func(name string) (string, bool, error) {
+		value, ok := s.Lookup(name)
+		return value, ok, nil
+	}
+	result, _ := replaceTags(text, known) // known returns no error
+	if hasNestedTag(text) {
+		result, _ = replaceTags(result, known)
+	}
+	return result
+}
+
 func (s *Scope) variable(name string) (string, bool, error) {
 	value, ok := s.Lookup(name)
 	if ref, isSibling := ParseSibling(name); !ok && isSibling {
@@ -105,6 +118,27 @@ func Tags(text string) []string {
 		return "", false, nil
 	})
 	return names
+}
+
+// OuterTags is like Tags, but where one tag lies in another it gives all from the outer one's start to the inner one's end.
+func OuterTags(text string) []string {
+	var names []string
+	for {
+		_, rest, _ := strings.Cut(text, "{{")
+		name, after, closed := strings.Cut(rest, "}}")
+		if !closed {
+			return names
+		}
+		if text = after; !strings.HasPrefix(name, "=") {
+			names = append(names, strings.TrimSpace(name))
+		}
+	}
+}
+
+// Mentions reports whether each of the names is a word of text, as the parts of a variable are in a tag or an expression.
+func Mentions(text string, names ...string) bool {
+	all := words(text)
+	return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(all, name) })
 }
 
 // SubstituteIn returns a deep copy of value with the tags in all its strings replaced.

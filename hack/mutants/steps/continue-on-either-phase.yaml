@@ -3,4 +3,4 @@ rule: STEPS-03
 edits:
   - in: engine/internal/core
     replace: interrupted || !plan.written.ContinueOn.Tolerates(node.Phase)
-    with: interrupted || plan.written.ContinueOn == (api.ContinueOn{})
+    with: interrupted || plan.written.ContinueOn == nil
