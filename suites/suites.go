@@ -24,6 +24,7 @@ import (
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/shellquote"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 // Options say what to run. Fields may be added, so set them by name.
@@ -59,13 +60,13 @@ func Run(t *testing.T, options Options) {
 		// Ginkgo's own hour would cut short a run for which go test allows more.
 		suite.Timeout = math.MaxInt64 / 2
 	}
-	err = run.Suites(ctx, parsed, run.Frontend{T: t, Suite: suite, Reporter: reporter, Progress: os.Stdout, Rerun: rerunCommand(t)})
+	err = run.Suites(ctx, parsed, run.Frontend{T: t, Suite: suite, Reporter: reporter, Progress: terminal.NewWriter(os.Stdout), Rerun: rerunCommand(t)})
 	if code, isCode := errors.AsType[exit.Code](err); isCode && code == exit.Failed {
 		t.Error("wfconform: a scenario failed unexpectedly")
 	} else if isCode {
 		t.Error("wfconform: the run gave no answer: a scenario was inconclusive, or none was judged")
 	} else if err != nil {
-		t.Errorf("wfconform: %v", err)
+		t.Errorf("wfconform: %s", terminal.Inert(err.Error()))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/wfconform/wfconform/engine"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 func main() {
@@ -16,7 +17,7 @@ func main() {
 	err := engine.Run(ctx, os.Args[1:])
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "wfconform-engine:", err)
+		fmt.Fprintln(os.Stderr, "wfconform-engine:", terminal.Inert(err.Error()))
 		os.Exit(1)
 	}
 }

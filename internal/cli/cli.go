@@ -23,12 +23,19 @@ func Main() int {
 	defer stop()
 	// A reader that goes away, as `head` does, must not cost the report or leave a cluster behind.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	err := root().ExecuteContext(ctx)
+	// Every command prints text from files, pods or engines, so the guard is here and not in each.
+	stdout, stderr, command := terminal.NewWriter(os.Stdout), terminal.NewWriter(os.Stderr), root()
+	command.SetOut(stdout)
+	command.SetErr(stderr)
+	err := command.ExecuteContext(ctx)
+	if flushErr := errors.Join(stdout.Flush(), stderr.Flush()); err == nil {
+		err = flushErr
+	}
 	if code, isCode := errors.AsType[exit.Code](err); isCode {
 		return int(code)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "wfconform:", terminal.Safe(err.Error()))
+		_, _ = fmt.Fprintln(stderr, "wfconform:", terminal.Safe(err.Error()))
 		return int(exit.NoAnswer)
 	}
 	return 0

@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/live"
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 func manifestsCommand() *cobra.Command {
@@ -45,14 +46,22 @@ for wfconform itself, and whatever the target's workflows need.`,
 				}
 				text += "---\n" + string(encoded)
 			}
-			_, err = io.WriteString(command.OutOrStdout(), text)
-			return err
+			return printYAML(command.OutOrStdout(), text)
 		},
 	}
 	options.Bind(command.Flags())
 	command.Flags().StringVarP(&namespace, "namespace", "n", "", "the namespace")
 	cobra.CheckErr(command.MarkFlagRequired("namespace"))
 	return command
+}
+
+// printYAML keeps the values, which the guard on standard output might otherwise escape where YAML takes no escapes.
+func printYAML(out io.Writer, text string) error {
+	text, err := terminal.InertYAML(text)
+	if err == nil {
+		_, err = io.WriteString(out, text)
+	}
+	return err
 }
 
 func cleanCommand() *cobra.Command {

@@ -121,8 +121,7 @@ func (f *recordFlags) save(text string, stdout io.Writer) error {
 			return nil
 		}
 	}
-	_, printErr := io.WriteString(stdout, text)
-	return errors.Join(err, printErr)
+	return errors.Join(err, printYAML(stdout, text))
 }
 
 func concludeRecording(verdict judge.Verdict, say func(string)) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/wfconform/wfconform/harness/matchers"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/terminal"
 )
 
 const description = "wfconform"
@@ -44,6 +45,9 @@ type Config struct {
 	Reporter types.ReporterConfig
 }
 
+// shown is a message as Ginkgo may print it.
+func (c Config) shown(message string) string { return terminal.Inert(c.Hide(message)) }
+
 // Run runs the specs that Ginkgo's filters select, and reports whether they
 // passed. Like Ginkgo's RunSpecs it works once in a process. An error means that none ran.
 func Run(t ginkgo.GinkgoTestingT, harness Harness, config Config) (bool, error) {
@@ -54,7 +58,7 @@ func Run(t ginkgo.GinkgoTestingT, harness Harness, config Config) (bool, error) 
 	ginkgo.BeforeSuite(func() {
 		ginkgo.DeferCleanup(harness.Stop)
 		if err := harness.Start(selected); err != nil {
-			ginkgo.Fail(config.Hide(err.Error()))
+			ginkgo.Fail(config.shown(err.Error()))
 		}
 	})
 	describeAreas(harness, config)
@@ -72,10 +76,10 @@ func describeAreas(harness Harness, config Config) {
 		}
 	}
 	for _, area := range areas {
-		ginkgo.Describe(area, func() {
+		ginkgo.Describe(terminal.Inert(area), func() {
 			for _, s := range config.Scenarios {
 				if s.Area() == area {
-					ginkgo.It(s.ID, ginkgo.Label(config.Labels(s)...), func(ctx ginkgo.SpecContext) { check(ctx, harness, s, config) })
+					ginkgo.It(terminal.Inert(s.ID), ginkgo.Label(config.Labels(s)...), func(ctx ginkgo.SpecContext) { check(ctx, harness, s, config) })
 				}
 			}
 		})
@@ -88,22 +92,22 @@ func preview(config Config) []*scenario.Scenario {
 	for _, spec := range ginkgo.PreviewSpecs(description, config.Suite, config.Reporter).SpecReports {
 		willRun[spec.LeafNodeText] = spec.LeafNodeType == types.NodeTypeIt && spec.State == types.SpecStatePassed
 	}
-	return slices.DeleteFunc(slices.Clone(config.Scenarios), func(s *scenario.Scenario) bool { return !willRun[s.ID] })
+	return slices.DeleteFunc(slices.Clone(config.Scenarios), func(s *scenario.Scenario) bool { return !willRun[terminal.Inert(s.ID)] })
 }
 
 func check(ctx context.Context, harness Harness, s *scenario.Scenario, config Config) {
-	fail := func(message string, _ ...int) { ginkgo.Fail(config.Hide(message)) }
+	fail := func(message string, _ ...int) { ginkgo.Fail(config.shown(message)) }
 	g, options := gomega.NewGomega(fail), config.Judge
 	result, err := harness.Result(ctx, s.ID)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	play, rerun := result.Decisive(), "To run it again: "+harness.RerunCommand(s.ID)
 	switch verdict := result.Verdict(); {
 	case verdict.Outcome == judge.Skipped, verdict.Outcome == judge.Unsupported:
-		ginkgo.Skip(fmt.Sprintf("%s: %s", verdict.Outcome, verdict.Reason))
+		ginkgo.Skip(config.shown(fmt.Sprintf("%s: %s", verdict.Outcome, verdict.Reason)))
 	case verdict.Outcome == judge.Inconclusive:
 		fail(fmt.Sprintf("Inconclusive, through no fault of the engine: %s\n%s", verdict.Reason, rerun))
 	case result.Expected():
-		ginkgo.AddReportEntry("known failure", result.Known.Reason)
+		ginkgo.AddReportEntry("known failure", terminal.Inert(result.Known.Reason))
 	case verdict.Outcome == judge.Failed && play.RestartAfter > 0:
 		// A sweep's verdict rests on two histories, and a matcher sees one.
 		fail(fmt.Sprintf("It fails if the engine is restarted after write %d.\n\n%s%s", play.RestartAfter, judge.Explain(s, play.History, verdict), rerun))
