@@ -37,31 +37,27 @@ func (r *Report) views(evidence Evidence) map[string]func() ([]byte, error) {
 	}
 }
 
-// Prepare makes sure that a report can be written into a folder without replacing a file that is not ours.
-func Prepare(dir string) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	if _, err := earlierFiles(dir); err != nil {
-		return err
-	}
-	probe, err := writeDraft(dir, nil)
+// Write is Claim, Folder.Write and Release.
+func (r *Report) Write(dir string, evidence Evidence) error {
+	folder, err := Claim(dir)
 	if err != nil {
 		return err
 	}
-	return os.Remove(probe)
+	defer folder.Release()
+	return folder.Write(r, evidence)
 }
 
-// Write saves the report and its evidence in a folder, in place of an earlier run's.
+// Write saves a report and its evidence, in place of an earlier run's.
 // Every file appears whole, and the folder never holds files of both runs.
-func (r *Report) Write(dir string, evidence Evidence) error {
+func (f *Folder) Write(r *Report, evidence Evidence) error {
 	files, encoded, err := r.render(evidence)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := f.retake(); err != nil {
 		return err
 	}
+	dir := f.dir
 	earlier, err := earlierFiles(dir)
 	if err != nil {
 		return err

@@ -15,7 +15,6 @@ import (
 func TestWriteReplacesOnlyAnEarlierRunsFiles(t *testing.T) {
 	g, dir := gomega.NewWithT(t), filepath.Join(t.TempDir(), "my öut")
 	notes := resultstest.Put(g, dir, "notes.txt", "mine")
-	g.Expect(reports.Prepare(dir)).To(gomega.Succeed())
 	g.Expect(reportOf("failed").Write(dir, reports.Evidence{"evidence/a/a.log": nil, "evidence/b/a.log": nil})).To(gomega.Succeed())
 	resultstest.Put(g, dir, "evidence/a/mine", "")
 	g.Expect(reportOf("passed").Write(dir, reports.Evidence{"evidence/c/a.log": nil})).To(gomega.Succeed())
@@ -31,7 +30,7 @@ func TestAForeignFileInTheWayIsRefusedAndKept(t *testing.T) {
 	for _, name := range []string{"report.json", "junit.xml", "evidence/engine.log"} {
 		g, dir := gomega.NewWithT(t), t.TempDir()
 		file := resultstest.Put(g, dir, name, `{"schemaVersion": 1}`)
-		g.Expect(reports.Prepare(dir)).To(gomega.MatchError(gomega.ContainSubstring("will not replace")), name)
+		g.Expect(reports.Claim(dir)).Error().To(gomega.MatchError(gomega.ContainSubstring("will not replace")), name)
 		g.Expect(reportOf("passed").Write(dir, reports.Evidence{"evidence/engine.log": nil})).NotTo(gomega.Succeed())
 		g.Expect(os.ReadFile(file)).To(gomega.BeEquivalentTo(`{"schemaVersion": 1}`))
 	}

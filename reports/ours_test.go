@@ -25,7 +25,7 @@ func withEarlierRun(t *testing.T) (string, []string) {
 }
 
 func expectRefusal(g gomega.Gomega, dir, name string) {
-	g.Expect(reports.Prepare(dir)).To(resultstest.Saying("will not replace"), name)
+	g.Expect(reports.Claim(dir)).Error().To(resultstest.Saying("will not replace"), name)
 	g.Expect(resultstest.SmallRun(resultstest.AllPass).Write(dir, someEvidence)).To(resultstest.Saying("will not replace"), name)
 }
 

@@ -31,10 +31,15 @@ func Publish(s reports.Saved, published string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	folder, err := reports.Claim(dir)
+	if err != nil {
+		return "", err
+	}
+	defer folder.Release()
 	if loss := lossIn(dir, s.Report); loss != "" {
 		return "", fmt.Errorf("will not replace %s, as %s: give another folder, or --replace", dir, loss)
 	}
-	return dir, writePublished(s, dir)
+	return dir, folder.Write(forPublishing(s), nil)
 }
 
 // Replace is [Publish], whatever report is there.
@@ -43,7 +48,7 @@ func Replace(s reports.Saved, published string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return dir, writePublished(s, dir)
+	return dir, forPublishing(s).Write(dir, nil)
 }
 
 func destination(s reports.Saved, published string) (string, error) {
@@ -60,7 +65,7 @@ func destination(s reports.Saved, published string) (string, error) {
 	return dir, nil
 }
 
-func writePublished(s reports.Saved, dir string) error {
+func forPublishing(s reports.Saved) *reports.Report {
 	Rewrite(s.Report, withoutLocal(s.Local))
 	if s.Local = nil; s.Settings.Fixtures != "" {
 		s.Settings.Fixtures = "FIXTURES"
@@ -72,7 +77,7 @@ func writePublished(s reports.Saved, dir string) error {
 			entry.Plays[i].History, entry.Plays[i].Logs = "", nil
 		}
 	}
-	return s.Write(dir, nil)
+	return s.Report
 }
 
 // withoutLocal replaces the longest first, and only whole: /home/al is no part of /home/alice or of /mnt/home/al.

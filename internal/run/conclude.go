@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/results"
@@ -18,11 +17,16 @@ func Merge(shards []reports.Saved, out string, progress io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return conclude(report, evidence, out, Frontend{Progress: progress, PrintFailures: true})
+	folder, release, err := claim(out)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return conclude(report, evidence, folder, Frontend{Progress: progress, PrintFailures: true})
 }
 
 // conclude prints and saves a report, and returns its exit status as an error.
-func conclude(report *reports.Report, evidence reports.Evidence, out string, frontend Frontend) error {
+func conclude(report *reports.Report, evidence reports.Evidence, out *reports.Folder, frontend Frontend) error {
 	report.Conclude()
 	text := "\n" + report.Summary()
 	if frontend.PrintFailures {
@@ -39,14 +43,25 @@ func conclude(report *reports.Report, evidence reports.Evidence, out string, fro
 	return err
 }
 
-func save(report *reports.Report, evidence reports.Evidence, out string, progress io.Writer) error {
+// claim takes the folder of --out, which is nil where no report is wanted.
+func claim(out string) (folder *reports.Folder, release func(), err error) {
 	if out == "" {
+		return nil, func() {}, nil
+	}
+	if folder, err = reports.Claim(out); err != nil {
+		return nil, nil, fmt.Errorf("--out: %w", err)
+	}
+	return folder, folder.Release, nil
+}
+
+func save(report *reports.Report, evidence reports.Evidence, out *reports.Folder, progress io.Writer) error {
+	if out == nil {
 		return nil
 	}
-	if err := report.Write(out, evidence); err != nil {
+	if err := out.Write(report, evidence); err != nil {
 		return fmt.Errorf("write the report: %w", err)
 	}
-	_, _ = fmt.Fprintf(progress, "Report: %s\n", terminal.Safe(filepath.Join(out, reports.JSONFile)))
-	_, _ = fmt.Fprintf(progress, "Page:   %s\n", terminal.Safe(filepath.Join(out, reports.HTMLFile)))
+	_, _ = fmt.Fprintf(progress, "Report: %s\n", terminal.Safe(out.Path(reports.JSONFile)))
+	_, _ = fmt.Fprintf(progress, "Page:   %s\n", terminal.Safe(out.Path(reports.HTMLFile)))
 	return nil
 }

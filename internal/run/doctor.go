@@ -82,9 +82,10 @@ func (e *examination) tryOut() {
 			made = append(made, dir)
 		}
 	}
-	if err := reports.Prepare(out); err != nil {
+	if folder, err := reports.Claim(out); err != nil {
 		e.Problem("report", err.Error(), "give another folder as --out")
 	} else {
+		folder.Release()
 		e.OK("report", "it can be written to "+out)
 	}
 	for _, dir := range made {

@@ -33,6 +33,12 @@ type RejudgeOptions struct {
 
 // Rejudge judges a saved run again, from its folder or its report.json.
 func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
+	// The folder may be the run's own, and must not get another report between the reading and the writing.
+	folder, release, err := claim(options.Out)
+	if err != nil {
+		return err
+	}
+	defer release()
 	saved, err := reports.Open(path)
 	if err != nil {
 		return err
@@ -61,7 +67,7 @@ func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
 		}
 		_, _ = fmt.Fprintln(out, line)
 	}
-	return conclude(report, evidence, options.Out, Frontend{Progress: out, PrintFailures: true})
+	return conclude(report, evidence, folder, Frontend{Progress: out, PrintFailures: true})
 }
 
 // rejudge describes a scenario afresh, from its evidence.

@@ -36,6 +36,11 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	if err != nil {
 		return err
 	}
+	out, release, err := claim(options.Out)
+	if err != nil {
+		return err
+	}
+	defer release()
 	if limit := options.Timeout; limit > 0 {
 		var cancel context.CancelFunc
 		h.allowed, cancel = context.WithDeadlineCause(ctx, start.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
@@ -61,9 +66,9 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	if h.scheduler == nil {
 		// The cause is all there is to say, but a nightly job must not find last night's report.
 		report.Conclude()
-		return errors.Join(errors.New(report.Aborted), save(report, h.evidence, options.Out, io.Discard))
+		return errors.Join(errors.New(report.Aborted), save(report, h.evidence, out, io.Discard))
 	}
-	err = conclude(report, h.evidence, options.Out, frontend)
+	err = conclude(report, h.evidence, out, frontend)
 	if err == nil && !specsPassed {
 		return errors.New("a spec failed although its scenario did not")
 	}
@@ -84,11 +89,6 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 	clusterType, err := options.chooseCluster(ctx, progress.say)
 	if err != nil {
 		return nil, chosen, err
-	}
-	if options.Out != "" {
-		if err := reports.Prepare(options.Out); err != nil {
-			return nil, chosen, fmt.Errorf("--out: %w", err)
-		}
 	}
 	h := &harness{
 		site:     &site{options: options, target: t, notify: progress.say, description: reports.Cluster{Type: clusterType}},
