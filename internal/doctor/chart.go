@@ -13,6 +13,8 @@ import (
 // Chart prints findings as they come, from any goroutine, and counts the problems.
 type Chart struct {
 	Out io.Writer
+	// Hide takes secrets out of a finding, other than one of a check that passed. Default: none.
+	Hide func(string) string
 
 	mutex    sync.Mutex
 	problems int
@@ -55,6 +57,9 @@ func withRemedy(text, remedy string) string {
 func (c *Chart) print(status, subject, text string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	if c.Hide != nil && status != "ok" {
+		text = c.Hide(text)
+	}
 	head := fmt.Sprintf("%-8s %-10s ", status, subject)
 	text = strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+strings.Repeat(" ", len(head)))
 	_, _ = fmt.Fprintln(c.Out, head+terminal.Safe(text))

@@ -11,6 +11,8 @@ import (
 const (
 	Evidence  = "evidence"
 	EngineLog = Evidence + "/engine.log"
+	// ClusterLogs is a folder, with one inside it for each node.
+	ClusterLogs = Evidence + "/cluster-logs"
 )
 
 // The names of a scenario's evidence. The source is not .yaml, or a report inside a fixtures folder would add scenarios to it.

@@ -1,10 +1,16 @@
 // Package logtail picks the part of a Go program's log that best explains its death.
 package logtail
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // Searched is how many bytes from the end of a log Lines looks at.
 const Searched = 64 << 10
+
+// stump is the start of a word that was cut off. It could be that of a secret, and too short to be known for one.
+var stump = regexp.MustCompile(`\b[[:alnum:]]{1,7}$`)
 
 // Lines returns the last lines. After a panic it starts at the panic, which says more than the end of its trace.
 func Lines(text []byte) []string {
@@ -19,7 +25,7 @@ func Lines(text []byte) []string {
 	lines = lines[start:min(start+count, len(lines))]
 	for i, line := range lines {
 		if len(line) > width {
-			lines[i] = strings.ToValidUTF8(line[:width], "") + "..."
+			lines[i] = stump.ReplaceAllString(strings.ToValidUTF8(line[:width], ""), "") + "..."
 		}
 	}
 	return lines

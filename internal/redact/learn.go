@@ -2,100 +2,103 @@ package redact
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
 )
 
-const secretWords = `token|secret|passw(?:or)?d|credentials?|(?:api|access|private)[_.-]?key|client-(?:key|certificate)-data`
+// Add learns values that are given to a program as its own, such as credentials and the variables of a target.
+func (s *Secrets) Add(values ...string) { s.learn(values, true) }
 
-// secretName matches ARGO_TOKEN and dbPassword, but not TOKEN_FILE or secretName.
-var secretName = regexp.MustCompile(`(?i)(?:` + secretWords + `|[_.-](?:key|pass|pwd|auth)|^auth|authorization)$`)
-
-// shapes find secrets that nobody declared. The group is the secret, and a line is tried only if it holds one of the hints.
-var shapes = []struct {
-	hints   []string
-	pattern *regexp.Regexp
-}{
-	{[]string{"eyj"}, regexp.MustCompile(`(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)},
-	{[]string{"bearer "}, regexp.MustCompile(`Bearer ([\w.~+/=:-]{12,})`)},
-	{[]string{"basic "}, regexp.MustCompile(`(?i)authorization\W{1,6}basic ([\w+/=]+)`)},
-	{[]string{"@"}, regexp.MustCompile(`://[^\s/:@"]*:([^\s/@"]+)@`)},
-	{[]string{"--"}, regexp.MustCompile(`(?i)--[\w-]*(?:` + secretWords + `) ([^\s"'\\-][^\s"'\\]*)`)},
-	{
-		[]string{"token", "secret", "passw", "credential", "ikey", "skey", "ekey", "_key", "-key", ".key", "-data"},
-		// A bare word after a colon is the rest of a sentence, as in "get token: forbidden".
-		regexp.MustCompile(`(?i)(?:` + secretWords + `)(?:=\\*["']?([^\s"'\\,;&{\[]+)|\\*["']?: *\\*["']([^\s"'\\]+)|: +([\w.+/=-]*\d[\w.+/=-]*))`),
-	},
-}
-
-var privateKey = regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)(?:-----END|$)`)
-
-// Scan learns what looks like a secret in a text: a token, a private key, or the value after a telling name.
-func (s *Secrets) Scan(text string) {
-	if strings.Contains(text, "PRIVATE KEY-----") {
-		for _, match := range privateKey.FindAllStringSubmatch(text, -1) {
-			s.Suspect(base64Lines.FindString(strings.ReplaceAll(match[1], `\n`, "\n")))
+// AddArguments learns the words of a command line, and other values that are mostly no secret.
+func (s *Secrets) AddArguments(arguments ...string) {
+	values := make([]string, len(arguments))
+	for i, argument := range arguments {
+		if _, value, isPair := strings.Cut(argument, "="); isPair && strings.HasPrefix(argument, "-") {
+			argument = value
 		}
+		values[i] = argument
 	}
-	for line := range strings.Lines(text) {
-		lower := strings.ToLower(line)
-		for _, shape := range shapes {
-			if slices.ContainsFunc(shape.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
-				for _, match := range shape.pattern.FindAllStringSubmatch(line, -1) {
-					s.Suspect(strings.Join(match[1:], ""))
-				}
-			}
-		}
+	s.learn(values, false)
+}
+
+func (s *Secrets) learn(values []string, evenIfCommon bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	scope := s.outside()
+	for _, value := range values {
+		scope.conceal(value, evenIfCommon)
 	}
 }
 
-var base64Lines = regexp.MustCompile(`(?:\s*[\w+/=]{16,})+(?:\s+[\w+/]+=+)?`)
-
-// Named learns a variable's value if its name says that it is secret.
-func (s *Secrets) Named(name, value string) {
-	if s.Scan(value); secretName.MatchString(name) {
-		s.Suspect(value)
-		s.Suspect(strings.TrimPrefix(value, "Bearer "))
+// AddObject learns every value of a decoded object that no scenario wrote.
+func (s *Secrets) AddObject(object map[string]any) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	scope := s.outside()
+	for _, value := range secretValues(object) {
+		scope.conceal(value, true)
 	}
+	scope.hideMap(object, place{foreign: true})
 }
 
-// Object learns from decoded JSON: all of a Secret, and at any depth a variable, header or parameter with a telling name.
-func (s *Secrets) Object(value any) {
+// conceal returns a value's stand-in, and has it replace the value in text. A common value, which is one
+// that wfconform's own files hold, would be found all over a log: only that of a variable or a Secret is looked for.
+func (s *Scope) conceal(value string, evenIfCommon bool) string {
+	// A long document is never quoted whole without its values, and many would start alike.
+	const longDocument = 200
+	if s.isOpen(value) || !evenIfCommon && published().holds(value) {
+		return s.standIn(value)
+	}
+	if isDocument := s.learnInside(value); !isDocument || len(value) < longDocument {
+		s.seek(value)
+	} else if !strings.HasPrefix(value, "{") {
+		s.seekParts(value) // YAML may have comments.
+	}
+	return s.standIn(value)
+}
+
+// learnInside learns the values of a text that is JSON or YAML, perhaps in base64, and reports whether it was.
+func (s *Scope) learnInside(text string) bool {
+	if isDocument, isRead := s.read[text]; isRead {
+		return isDocument
+	}
+	inner := []byte(text)
+	if decoded, err := base64.StdEncoding.DecodeString(text); err == nil && utf8.Valid(decoded) {
+		inner = decoded
+	}
+	var document any
+	if json.Unmarshal(inner, &document) != nil && strings.Contains(string(inner), ": ") {
+		asJSON, _ := yaml.YAMLToJSON(inner) // What is neither has nothing inside.
+		_ = json.Unmarshal(asJSON, &document)
+	}
+	s.read[text] = false
+	switch document.(type) {
+	case map[string]any, []any:
+		s.read[text] = true
+		s.hide(document, place{})
+		s.learnNumbers(document)
+	}
+	return s.read[text]
+}
+
+// learnNumbers is for a document, in which no schema says that a number is not a password.
+func (s *Scope) learnNumbers(value any) {
 	switch value := value.(type) {
-	case string:
-		s.Scan(value)
+	case int64:
+		if text := fmt.Sprint(value); !s.isOwn(text) {
+			s.conceal(text, false)
+		}
 	case []any:
 		for _, element := range value {
-			s.Object(element)
+			s.learnNumbers(element)
 		}
 	case map[string]any:
-		if value["kind"] == "Secret" {
-			s.secret(value)
-		}
-		name, _ := value["name"].(string)
-		if text, isText := value["value"].(string); isText {
-			s.Named(name, text)
-		}
 		for _, inner := range value {
-			s.Object(inner)
-		}
-	}
-}
-
-func (s *Secrets) secret(object map[string]any) {
-	for _, field := range secretFields {
-		values, _ := object[field].(map[string]any)
-		for _, value := range values {
-			text := fmt.Sprint(value)
-			if decoded, err := base64.StdEncoding.DecodeString(text); field == "data" && err == nil {
-				text = string(decoded)
-			}
-			s.Add(text)
-			s.Scan(text)
-			s.registryLogins(text)
+			s.learnNumbers(inner)
 		}
 	}
 }
@@ -103,17 +106,20 @@ func (s *Secrets) secret(object map[string]any) {
 // secretFields hold a Secret's values.
 var secretFields = []string{"data", "stringData"}
 
-// registryLogins learns the parts of a pull secret, which a runtime may log one by one.
-func (s *Secrets) registryLogins(text string) {
-	var config struct {
-		Auths map[string]struct{ Auth, Password, IdentityToken string }
+// secretValues returns those of a Secret, decoded. Any other object has none.
+func secretValues(object map[string]any) (values []string) {
+	if object["kind"] != "Secret" {
+		return nil
 	}
-	_ = json.Unmarshal([]byte(text), &config) // Any other Secret has no logins.
-	for _, login := range config.Auths {
-		pair, _ := base64.StdEncoding.DecodeString(login.Auth)
-		_, password, _ := strings.Cut(string(pair), ":")
-		for _, part := range []string{login.Auth, login.Password, login.IdentityToken, password} {
-			s.Add(part)
+	for _, field := range secretFields {
+		fields, _ := object[field].(map[string]any)
+		for _, value := range fields {
+			text := fmt.Sprint(value)
+			if decoded, err := base64.StdEncoding.DecodeString(text); field == "data" && err == nil {
+				text = string(decoded)
+			}
+			values = append(values, text)
 		}
 	}
+	return values
 }

@@ -1,87 +1,111 @@
-// Package redact keeps secrets out of what a run prints and saves. It learns values, and then
-// replaces each with the same word everywhere, so that what was equal stays equal for the judge.
+// Package redact keeps an installation's values out of what a run prints and saves. Of a recorded object it keeps what
+// the scenario wrote and what the judge reads. Every other value gets a stand-in, which then replaces it in all text too.
 package redact
 
 import (
-	"cmp"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
-	"maps"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/wfconform/wfconform/harness/history"
 )
 
 const (
-	// shortest is the least that is looked for in other text. Below it a value would be found everywhere.
-	shortest = 4
-	// distinctive is the length from which a value is taken on a guess, and replaced even inside a word.
+	// distinctive is the length from which a value, or a piece of one, is replaced even inside a word.
 	distinctive = 8
+	// shortestPart is the least word of a value that is replaced where it stands without the rest.
+	shortestPart = 3
 )
 
-// Secrets is a set of values to hide. The zero value is ready, and safe for concurrent use.
+// Secrets is the set of a run's hidden values. The zero value is ready, and safe for concurrent use.
 type Secrets struct {
-	mutex sync.Mutex
-	// words maps each spelling of a secret to what replaces it.
-	words map[string]string
-	count int
-	// longestFirst holds the keys of words, or is nil after a change.
-	longestFirst []string
+	mutex    sync.Mutex
+	standIns map[string]string
+	sought   map[string]bool
+	// spellings are those of the sought values, longest first, by their first bytes: `distinctive` of them, or else two.
+	spellings map[string][]spelling
+	// parts leads from a short word of a value, or any distinctive piece of a long one, to the value.
+	parts map[string]string
+	// shown is the run's own text, such as its command line.
+	shown corpus
 }
 
-// Add learns a value that is known to be secret, in every spelling that a log or a history may give it.
-func (s *Secrets) Add(value string) {
-	trimmed := strings.TrimSpace(value)
-	if len(trimmed) < shortest {
-		return
-	}
-	spellings := []string{trimmed, url.QueryEscape(trimmed), base64.StdEncoding.EncodeToString([]byte(value))}
-	for _, escaped := range escapes(trimmed) {
-		spellings = append(append(spellings, escaped), escapes(escaped)...)
-	}
-	for line := range strings.Lines(trimmed) {
-		if line = strings.TrimSpace(line); len(line) >= distinctive {
-			spellings = append(spellings, line)
-		}
-	}
-	s.remember(append(spellings, withinBase64(trimmed)...))
-}
+type spelling struct{ text, value string }
 
-// Suspect learns a value that may be secret, if it is distinctive enough to replace, and no reference to another.
-func (s *Secrets) Suspect(value string) {
-	isReference := strings.Contains(value, "{{") || strings.HasPrefix(value, "$")
-	if len(strings.TrimSpace(value)) >= distinctive && !isReference && !strings.HasPrefix(value, wordPrefix) {
-		s.Add(value)
-	}
-}
-
-const wordPrefix = "redacted-"
-
-func (s *Secrets) remember(spellings []string) {
+// Show says that the run itself prints these texts, so that a variable with the same value does not hide them.
+func (s *Secrets) Show(texts ...string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.words == nil {
-		s.words = map[string]string{}
+	s.shown.add(texts...)
+}
+
+func (s *Secrets) standIn(value string) string {
+	if s.standIns == nil {
+		s.standIns, s.sought, s.spellings, s.parts = map[string]string{}, map[string]bool{}, map[string][]spelling{}, map[string]string{}
 	}
-	word, isKnown := s.words[spellings[0]]
-	if !isKnown {
-		s.count++
-		word = fmt.Sprintf("%s%03d", wordPrefix, s.count)
+	if s.standIns[value] == "" {
+		s.standIns[value] = history.StandIn(len(s.standIns) + 1)
 	}
-	for _, spelling := range spellings {
-		if s.words[spelling] == "" {
-			s.words[spelling], s.longestFirst = word, nil
+	return s.standIns[value]
+}
+
+// seek has a value replaced in text from now on, however it is spelt.
+func (s *Secrets) seek(value string) {
+	trimmed := strings.TrimSpace(value)
+	// One character is in every text, and has too few values to be a secret.
+	if s.standIn(value); len(trimmed) < 2 || s.sought[value] {
+		return
+	}
+	s.sought[value] = true
+	for _, text := range spellingsOf(value) {
+		key := text[:2]
+		if len(text) >= distinctive {
+			key = text[:distinctive]
+		}
+		others := s.spellings[key]
+		at, _ := slices.BinarySearchFunc(others, len(text), func(other spelling, length int) int { return length - len(other.text) })
+		s.spellings[key] = slices.Insert(others, at, spelling{text, value})
+	}
+	s.seekParts(value)
+}
+
+// seekParts is for a program that logs a value in pieces, as the password of a URL, or that cuts it short.
+func (s *Secrets) seekParts(value string) {
+	s.standIn(value)
+	for _, word := range words(value) {
+		if len(word) < shortestPart || published().hasWord(word) {
+			continue
+		}
+		for from := range max(len(word)-distinctive, 0) + 1 {
+			if part := word[from:min(from+distinctive, len(word))]; s.parts[part] == "" {
+				s.parts[part] = value
+			}
 		}
 	}
 }
 
-// escapes are the ways in which Go and JSON write a text between quotes.
-func escapes(text string) []string {
+func spellingsOf(value string) []string {
+	trimmed := strings.TrimSpace(value)
+	all := []string{trimmed, url.QueryEscape(trimmed), url.PathEscape(trimmed), strings.ReplaceAll(trimmed, "'", "''"), base64.StdEncoding.EncodeToString([]byte(value))}
+	for _, once := range quotings(trimmed) {
+		all = append(append(all, once), quotings(once)...)
+	}
+	// This is what shows of a value inside a larger text in base64, at each of the three alignments.
+	for skipped := range 3 {
+		if whole := (len(trimmed) - skipped) / 3 * 3; whole >= 6 {
+			all = append(all, base64.StdEncoding.EncodeToString([]byte(trimmed[skipped:skipped+whole])))
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// quotings are the ways in which Go and JSON write a text between quotes.
+func quotings(text string) []string {
 	var plain strings.Builder
 	encoder := json.NewEncoder(&plain)
 	encoder.SetEscapeHTML(false)
@@ -91,64 +115,5 @@ func escapes(text string) []string {
 	for i, each := range quoted {
 		quoted[i] = each[1 : len(each)-1]
 	}
-	return quoted
-}
-
-// withinBase64 is what shows of a value inside a larger encoded text, at each of the three alignments.
-func withinBase64(value string) []string {
-	var spellings []string
-	for skipped := range 3 {
-		if whole := (len(value) - skipped) / 3 * 3; whole >= distinctive {
-			spellings = append(spellings, base64.StdEncoding.EncodeToString([]byte(value[skipped:skipped+whole])))
-		}
-	}
-	return spellings
-}
-
-// Hide learns what a text shows by its form alone, and then replaces all that is known.
-func (s *Secrets) Hide(text string) string {
-	s.Scan(text)
-	return s.Replace(text)
-}
-
-// Replace replaces all that is known.
-func (s *Secrets) Replace(text string) string {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.longestFirst == nil {
-		s.longestFirst = slices.SortedFunc(maps.Keys(s.words), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	}
-	for _, spelling := range s.longestFirst {
-		if len(spelling) >= distinctive {
-			text = strings.ReplaceAll(text, spelling, s.words[spelling])
-		} else {
-			text = ReplaceWhole(text, spelling, s.words[spelling])
-		}
-	}
-	return text
-}
-
-// ReplaceWhole replaces a value where it is no part of a longer word or name.
-func ReplaceWhole(text, value, replacement string) string {
-	if value == "" || !strings.Contains(text, value) {
-		return text
-	}
-	inWord := func(char rune, _ int) bool {
-		return unicode.IsLetter(char) || unicode.IsDigit(char) || char == '_' || char == '-'
-	}
-	var replaced strings.Builder
-	for {
-		before, after, found := strings.Cut(text, value)
-		if replaced.WriteString(before); !found {
-			return replaced.String()
-		}
-		// In quoted text, the n of a line end is no letter.
-		done := replaced.String()
-		startsWord := !inWord(utf8.DecodeLastRuneInString(done)) || strings.HasSuffix(done, `\n`) || strings.HasSuffix(done, `\t`)
-		if text = after; startsWord && !inWord(utf8.DecodeRuneInString(after)) {
-			replaced.WriteString(replacement)
-		} else {
-			replaced.WriteString(value)
-		}
-	}
+	return slices.Compact(quoted)
 }

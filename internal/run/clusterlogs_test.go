@@ -3,10 +3,11 @@ package run
 import (
 	"context"
 	"errors"
-	"io"
+	"maps"
 	"os"
-	"path/filepath"
+	"slices"
 	"testing"
+	"testing/fstest"
 	"testing/synctest"
 	"time"
 
@@ -17,21 +18,28 @@ import (
 	"github.com/wfconform/wfconform/reports"
 )
 
-func TestOnlyThisRunsClusterLogsAreEdited(t *testing.T) {
-	g, out, p := gomega.NewWithT(t), t.TempDir(), &progress{out: io.Discard}
-	p.secrets.Add("planted value")
-	logIn := func(folder string) string {
-		file := filepath.Join(out, folder, "node", "pod.log")
-		g.Expect(os.MkdirAll(filepath.Dir(file), 0o755)).To(gomega.Succeed())
-		g.Expect(os.WriteFile(file, []byte("a planted value"), 0o644)).To(gomega.Succeed())
-		return file
+func TestOnlyTheLogsOfTheClusterItselfAreTaken(t *testing.T) {
+	g, files := gomega.NewWithT(t), fstest.MapFS{}
+	for _, name := range []string{
+		"docker-info.txt", "node/inspect.json", "node/kubelet.log", "node/containers/etcd_kube-system_etcd-1.log",
+		"node/containers/step_wfconform_main-2.log", "node/pods/wfconform_step_3/main/0.log",
+	} {
+		files[name] = &fstest.MapFile{}
 	}
-	old := logIn("cluster-logs-1")
-	earlier := clusterLogFolders(out)
-	current := logIn("cluster-logs-2")
-	hideInClusterLogs(p, out, earlier)
-	g.Expect(os.ReadFile(current)).To(gomega.BeEquivalentTo("a redacted-001"))
-	g.Expect(os.ReadFile(old)).To(gomega.BeEquivalentTo("a planted value"))
+	collect := func(dir string) error {
+		if dir == "" {
+			return nil
+		}
+		return os.CopyFS(dir, files)
+	}
+	s := &site{options: Options{Out: "out"}, notify: func(string) {}}
+	defer s.close()
+	g.Expect(s.withClusterLogs(collect)).To(gomega.Succeed())
+	g.Expect(slices.Collect(maps.Keys(s.clusterLogs))).To(gomega.ConsistOf(
+		"evidence/cluster-logs/node/kubelet.log", "evidence/cluster-logs/node/etcd_kube-system_etcd-1.log"))
+	reused := &site{options: Options{Out: "out", ReuseCluster: "theirs"}}
+	g.Expect(reused.withClusterLogs(collect)).To(gomega.Succeed())
+	g.Expect(reused.clusterLogs).To(gomega.BeEmpty())
 }
 
 // slowLogs is a cluster whose logs never come.

@@ -47,6 +47,8 @@ func (e *examination) visit(ctx context.Context, clusterType string) {
 
 func (e *examination) tryEngine(ctx context.Context, site *site, hasClient bool) {
 	h := &harness{site: site, progress: &progress{out: lineWriter(func(text string) { e.Note("engine", text) })}}
+	learnInput(&h.progress.secrets, site.options, site.target, e.scenarios)
+	e.Hide = h.progress.secrets.Replace
 	h.ctx, h.abort = context.WithCancelCause(ctx)
 	// From then on the controller's death is our doing.
 	defer h.abort(errOver)

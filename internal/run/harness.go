@@ -68,7 +68,7 @@ func (h *harness) Start(selected []*scenario.Scenario) (err error) {
 		defer stopTicking()
 		err := h.scheduler.Run(h.ctx, selected, func(result *schedule.Result) {
 			if entry := h.record(result); h.ctx.Err() == nil {
-				h.progress.finished(entry)
+				h.progress.finished(results.Rewritten(entry, scopeOf(&h.progress.secrets, result).Replace))
 			}
 		})
 		if err != nil {
@@ -85,9 +85,6 @@ func (h *harness) startEngine(selected []*scenario.Scenario) (*schedule.Schedule
 	if err := h.site.open(h.ctx); err != nil {
 		return nil, err
 	}
-	if cluster := h.site.cluster; cluster != nil {
-		learnConnection(&h.progress.secrets, cluster)
-	}
 	return h.startScheduler()
 }
 
@@ -95,6 +92,7 @@ func (h *harness) startEngine(selected []*scenario.Scenario) (*schedule.Schedule
 func (h *harness) startScheduler() (*schedule.Scheduler, error) {
 	site, options := h.site, h.site.options
 	if site.cluster != nil {
+		learnConnection(&h.progress.secrets, site.cluster)
 		go func() {
 			if cause := cluster.AwaitLoss(h.ctx, site.cluster, site.namespace, cluster.OutageLimit); cause != nil {
 				h.abort(cause)
@@ -102,9 +100,9 @@ func (h *harness) startScheduler() (*schedule.Scheduler, error) {
 		}()
 	}
 	return schedule.Start(h.ctx, schedule.Config{
-		Venue: site.venue, Target: site.target, Controller: site.controller, Log: &site.engineLog, Image: options.Image,
+		Venue: learningVenue{site.venue, &h.progress.secrets}, Target: site.target, Controller: site.controller, Log: &site.engineLog, Image: options.Image,
 		Judge: judge.Options{Strict: options.Strict}, Repeat: options.Repeat, Sweep: options.Sweep,
-		Concurrency: site.concurrency(), Notify: h.progress.say,
+		Concurrency: site.concurrency(), Notify: h.progress.relay,
 	})
 }
 
@@ -130,8 +128,8 @@ func (h *harness) record(result *schedule.Result) reports.Scenario {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	id := result.Scenario.ID
-	learnPlays(&h.progress.secrets, result)
-	entry, err := describe(result, h.site.options.Repeat, h.rerun(id), h.evidence)
+	// The evidence is made at the end, when all that must be hidden is known.
+	entry, err := describe(result, h.site.options.Repeat, h.rerun(id), reports.Evidence{})
 	if err != nil {
 		h.abort(err)
 	}

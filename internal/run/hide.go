@@ -1,79 +1,91 @@
 package run
 
 import (
-	"bytes"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/internal/layout"
 	"github.com/wfconform/wfconform/internal/redact"
 	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
-// hideSecrets takes the secrets out of a report and its evidence. The verdicts stay those of the run.
-func hideSecrets(secrets *redact.Secrets, report *reports.Report, evidence reports.Evidence) {
-	// All is read before any is changed, since one file may show the nature of a value that another holds bare.
-	for name, data := range evidence {
-		if path.Ext(name) == ".log" {
-			secrets.Scan(string(data))
-		}
+// hideSecrets takes the installation's values out of the report, and makes its evidence. The verdicts stay those of the run.
+// It comes last, as one play may show in an object a value that another shows only in a message.
+func (h *harness) hideSecrets() {
+	secrets, report := &h.progress.secrets, h.report
+	for i, injected := range report.InjectedDefaults {
+		report.InjectedDefaults[i].Value = secrets.Setting(injected.Field, injected.Value)
 	}
-	for _, injected := range report.InjectedDefaults {
-		secrets.Object(injected.Value)
+	entries := report.Scenarios
+	report.Scenarios = nil
+	results.Rewrite(report, secrets.Replace)
+	report.Scenarios = entries
+	images := engineImages(h.site.target)
+	for i := range entries {
+		h.hideScenario(&entries[i], images)
 	}
-	results.Rewrite(report, func(text string) string {
-		secrets.Scan(text)
-		return text
-	})
-	for name, data := range evidence {
-		if path.Ext(name) == ".log" {
-			evidence[name] = []byte(secrets.Replace(string(data)))
-		}
+	logs := map[string][]byte{}
+	maps.Copy(logs, h.site.clusterLogs)
+	if log := h.site.engineLog.Bytes(); len(log) > 0 {
+		logs[layout.EngineLog] = log
 	}
-	for i, entry := range report.Scenarios {
-		if hideInScenario(secrets, entry, evidence) {
-			report.Scenarios[i].VerdictNeedsSecret = !judgesTheSame(report.Settings, entry, evidence)
-		}
+	for name, log := range logs {
+		h.evidence[name] = []byte(secrets.Replace(string(log)))
 	}
-	// The report lists only those of the machine's paths that it holds anyway.
-	local := map[string]string{}
+	keepUsedPaths(report)
+}
+
+// hideScenario saves a scenario's evidence, and where it can, tells the verdict in the words that judging that evidence gives.
+func (h *harness) hideScenario(entry *reports.Scenario, engineImages []string) {
+	result := *h.results[entry.ID]
+	scope := scopeOf(&h.progress.secrets, &result)
+	result.Scenario, result.Plays = new(*result.Scenario), slices.Clone(result.Plays)
+	result.Scenario.Source = scope.Source()
+	for i, play := range result.Plays {
+		result.Plays[i].History, result.Plays[i].Logs = scope.History(play.History), scope.Logs(play.Logs, engineImages)
+	}
+	// The result has been described before, and any error reported.
+	told, _ := describe(&result, h.report.Settings.Repeat, entry.Rerun, h.evidence)
+	entry.Explanation, entry.Tree, entry.Plays = told.Explanation, told.Tree, told.Plays
+	*entry = results.Rewritten(*entry, scope.Replace)
+	if entry.Rerun = told.Rerun; len(entry.Plays) == 0 {
+		return
+	}
+	again, err := rejudge(h.report.Settings, *entry, h.evidence)
+	if entry.VerdictNeedsSecret = err != nil || !sameVerdict(again, *entry); !entry.VerdictNeedsSecret {
+		entry.Reason, entry.Findings, entry.Explanation, entry.Plays = again.Reason, again.Findings, again.Explanation, again.Plays
+	}
+}
+
+func scopeOf(secrets *redact.Secrets, result *schedule.Result) *redact.Scope {
+	var histories []*history.History
+	for _, play := range result.Plays {
+		histories = append(histories, play.History)
+	}
+	return secrets.In(result.Scenario, histories...)
+}
+
+func sameVerdict(a, b reports.Scenario) bool {
+	return a.Outcome == b.Outcome && a.Expected == b.Expected && slices.Equal(a.Seen, b.Seen) &&
+		slices.EqualFunc(a.Findings, b.Findings, func(a, b judge.Finding) bool { return a.Check == b.Check && (a.Excuse == "") == (b.Excuse == "") }) &&
+		slices.EqualFunc(a.Plays, b.Plays, func(a, b reports.Play) bool { return a.Outcome == b.Outcome })
+}
+
+// keepUsedPaths has the report list only those of the machine's paths that it holds anyway.
+func keepUsedPaths(report *reports.Report) {
+	used := map[string]string{}
 	results.Rewrite(report, func(text string) string {
 		for place, standIn := range report.Local {
 			if strings.Contains(text, place) {
-				local[secrets.Replace(place)] = secrets.Replace(standIn)
+				used[place] = standIn
 			}
 		}
-		return secrets.Replace(text)
+		return text
 	})
-	report.Local = local
-}
-
-// hideInScenario reports whether the scenario's file or histories held a secret.
-func hideInScenario(secrets *redact.Secrets, entry reports.Scenario, evidence reports.Evidence) (changed bool) {
-	if entry.Source == "" {
-		return false
-	}
-	set := func(name string, hidden []byte) {
-		evidence[name], changed = hidden, changed || !bytes.Equal(hidden, evidence[name])
-	}
-	source, err := secrets.YAML(evidence[entry.Source])
-	if err != nil {
-		source = []byte("# Not saved, as it could not be searched for secrets.\n")
-	}
-	set(entry.Source, source)
-	for _, play := range entry.Plays {
-		set(play.History, secrets.JSONLines(evidence[play.History]))
-	}
-	return changed
-}
-
-// judgesTheSame reports whether the saved evidence gives each play's outcome, and breaks the same checks.
-// It leaves the evidence as judging again would write it.
-func judgesTheSame(settings reports.Settings, entry reports.Scenario, evidence reports.Evidence) bool {
-	again, err := rejudge(settings, entry, evidence)
-	return err == nil && again.Outcome == entry.Outcome &&
-		slices.EqualFunc(again.Findings, entry.Findings, func(a, b judge.Finding) bool { return a.Check == b.Check }) &&
-		slices.EqualFunc(again.Plays, entry.Plays, func(a, b reports.Play) bool { return a.Outcome == b.Outcome })
+	report.Local = used
 }

@@ -29,9 +29,12 @@ func (p *progress) say(text string) {
 	p.print(text)
 }
 
+// relay says what may quote the engine or the cluster.
+func (p *progress) relay(text string) { p.say(p.secrets.Replace(text)) }
+
 func (p *progress) print(text string) {
 	p.lastLine = time.Now()
-	_, _ = fmt.Fprintln(p.out, terminal.Safe(p.secrets.Hide(text)))
+	_, _ = fmt.Fprintln(p.out, terminal.Safe(text))
 }
 
 func (p *progress) finished(entry reports.Scenario) {

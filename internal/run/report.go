@@ -14,7 +14,6 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/digest"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/layout"
 	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/internal/version"
@@ -63,10 +62,7 @@ func (h *harness) finish(start time.Time) *reports.Report {
 	report := h.report
 	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, results.Seconds(time.Since(start))
 	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
-	if log := h.site.engineLog.Bytes(); len(log) > 0 {
-		h.evidence[layout.EngineLog] = log
-	}
-	hideSecrets(&h.progress.secrets, report, h.evidence)
+	h.hideSecrets()
 	for i, entry := range report.Scenarios {
 		report.Scenarios[i].EvidenceDigest = results.EvidenceDigest(h.evidence, entry)
 	}

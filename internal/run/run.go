@@ -50,10 +50,9 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	if frontend.Rerun != nil {
 		h.rerun = frontend.Rerun
 	}
-	earlierLogs := clusterLogFolders(options.Out)
 	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
 		Scenarios: chosen.scenarios, Labels: chosen.labels, Judge: judge.Options{Strict: options.Strict},
-		Suite: frontend.Suite, Reporter: frontend.Reporter, Hide: h.progress.secrets.Hide,
+		Suite: frontend.Suite, Reporter: frontend.Reporter, Hide: h.progress.secrets.Replace,
 	})
 	h.Stop()
 	if err != nil || frontend.Suite.DryRun {
@@ -61,7 +60,6 @@ func Suites(ctx context.Context, options Options, frontend Frontend) error {
 	}
 
 	report := h.finish(start)
-	hideInClusterLogs(h.progress, options.Out, earlierLogs)
 	report.Settings.GinkgoFilter = ginkgoFilter(frontend.Suite, len(report.Scenarios) < len(chosen.scenarios))
 	if h.scheduler == nil {
 		// The cause is all there is to say, but a nightly job must not find last night's report.
@@ -85,7 +83,7 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 	if err := errors.Join(selectionErr, targetErr); err != nil {
 		return nil, chosen, err
 	}
-	learnInput(&progress.secrets, t, chosen.scenarios)
+	learnInput(&progress.secrets, options, t, chosen.scenarios)
 	clusterType, err := options.chooseCluster(ctx, progress.say)
 	if err != nil {
 		return nil, chosen, err

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -21,7 +22,7 @@ func Open(ctx context.Context, options Options, news io.Writer) (*Session, error
 	session := &Session{h}
 	if h.scheduler, err = h.startEngine(nil); err != nil {
 		session.Close()
-		return nil, err
+		return nil, errors.New(h.progress.secrets.Replace(err.Error()))
 	}
 	return session, nil
 }

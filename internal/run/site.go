@@ -41,6 +41,8 @@ type site struct {
 	venue       schedule.Venue
 	controller  deploy.Controller
 	engineLog   deploy.Log
+	// clusterLogs are by their paths from the report, and still hold secrets.
+	clusterLogs map[string][]byte
 	// closers run in reverse.
 	closers []func()
 }
@@ -104,7 +106,7 @@ func (s *site) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
 	case clusterEmbedded:
 		err = s.startEmbedded(ctx, plan.Images)
 	case clusterKind:
-		err = s.startKind(ctx, plan.Images)
+		err = s.withClusterLogs(func(dir string) error { return s.startKind(ctx, plan.Images, dir) })
 	default:
 		err = s.connect(ctx)
 	}
@@ -133,11 +135,11 @@ func (s *site) startEmbedded(ctx context.Context, images []cluster.Image) error 
 	return err
 }
 
-func (s *site) startKind(ctx context.Context, images []cluster.Image) error {
+func (s *site) startKind(ctx context.Context, images []cluster.Image, failureLogs string) error {
 	o := s.options
 	created, err := kind.Start(ctx, kind.Options{
 		NodeImage: o.NodeImage, Nodes: o.Nodes, Keep: o.KeepCluster, Reuse: o.ReuseCluster,
-		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: s.clusterLogs(), Log: lineWriter(s.notify),
+		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(s.notify),
 	})
 	if err == nil {
 		s.cluster = created

@@ -28,8 +28,7 @@ spec:
       outputs: {parameters: [{name: seen, valueFrom: {path: /tmp/seen}}]}
       container:
         image: busybox
-        command: [sh, -c, 'printf %s "$A" > /tmp/seen; echo "pod says $A $B $DB_PASSWORD PLANTED-in-pull-secret"']
+        command: [sh, -c, 'printf %s "$A" > /tmp/seen; echo "pod says $A $B PLANTED-in-pull-secret"']
         env:
           - {name: A, valueFrom: {secretKeyRef: {name: own, key: a}}}
           - {name: B, valueFrom: {secretKeyRef: {name: own, key: b}}}
-          - {name: DB_PASSWORD, value: PLANTED-in-env}

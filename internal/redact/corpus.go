@@ -1,0 +1,120 @@
+package redact
+
+import (
+	"io/fs"
+	"iter"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/wfconform/wfconform/fixtures"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// corpus is text that is no secret, and so neither is any piece of it.
+type corpus struct {
+	text strings.Builder
+	// words are in lower case.
+	words map[string]bool
+}
+
+func (c *corpus) add(texts ...string) {
+	if c.words == nil {
+		c.words = map[string]bool{}
+	}
+	for _, text := range texts {
+		c.text.WriteString(text + "\n")
+		for _, word := range words(text) {
+			c.words[strings.ToLower(word)] = true
+		}
+	}
+}
+
+func (c *corpus) hasWord(word string) bool { return c.words[strings.ToLower(word)] }
+
+// holds reports whether the value stands in the text as it is, and not as a part of a longer word.
+func (c *corpus) holds(value string) bool {
+	for _, word := range words(value) {
+		if !c.hasWord(word) {
+			return false
+		}
+	}
+	text := c.text.String()
+	for from := 0; from <= len(text); from++ {
+		found := strings.Index(text[from:], value)
+		if found < 0 {
+			break
+		}
+		if from += found; standsAlone(text, from, from+len(value)) {
+			return true
+		}
+	}
+	return false
+}
+
+// published is what wfconform itself makes public: its scenarios, rules and targets, and the API's names.
+var published = sync.OnceValue(func() *corpus {
+	all := &corpus{}
+	for _, files := range []fs.FS{fixtures.FS(), target.BuiltInFiles()} {
+		// Embedded files can always be read.
+		_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
+			text, _ := fs.ReadFile(files, name)
+			all.add(string(text))
+			return nil
+		})
+	}
+	for name := range fieldNames() {
+		all.add(name)
+	}
+	all.add(terms, usualWords)
+	return all
+})
+
+func inWord(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
+
+// words yields each run of letters and digits, with its offset.
+func words(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		start := -1
+		for i, char := range text {
+			if inWord(char) && start < 0 {
+				start = i
+			} else if !inWord(char) && start >= 0 {
+				if !yield(start, text[start:i]) {
+					return
+				}
+				start = -1
+			}
+		}
+		if start >= 0 {
+			yield(start, text[start:])
+		}
+	}
+}
+
+// standsAlone reports whether a span of a text neither starts nor ends inside a word.
+func standsAlone(text string, from, to int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:from])
+	first, _ := utf8.DecodeRuneInString(text[from:to])
+	last, _ := utf8.DecodeLastRuneInString(text[from:to])
+	after, _ := utf8.DecodeRuneInString(text[to:])
+	return (!inWord(before) || !inWord(first) || followsEscape(text, from)) && (!inWord(last) || !inWord(after))
+}
+
+// escapes are how quoted text, a URL and a terminal spell a character with letters, by their start and whole length.
+var escapes = []struct {
+	start  string
+	length int
+}{{`\`, len(`\n`)}, {`\x`, len(`\x1b`)}, {`\u`, len(`\u003c`)}, {"%", len("%20")}, {"\x1b[", len("\x1b[0m")}, {"\x1b[", len("\x1b[31m")}}
+
+func followsEscape(text string, at int) bool {
+	for _, escape := range escapes {
+		if at >= escape.length && strings.HasPrefix(text[at-escape.length:], escape.start) {
+			return true
+		}
+	}
+	return false
+}
+
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }

@@ -1,0 +1,126 @@
+package redact
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// Replace takes the hidden values out of a text that belongs to no one scenario.
+func (s *Secrets) Replace(text string) string { return s.outside().Replace(text) }
+
+// Replace takes the hidden values out of a text. What the scenario itself says stays.
+func (s *Scope) Replace(text string) string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.replace(text)
+}
+
+func (s *Scope) replace(text string) string {
+	text = s.replaceValues(text, func(value string) bool { return !s.isOpen(strings.TrimSpace(value)) })
+	return betweenStandIns(text, s.replaceParts)
+}
+
+func (s *Secrets) replaceValues(text string, wanted func(value string) bool) string {
+	return betweenStandIns(text, func(text string) string {
+		var replaced strings.Builder
+		done := 0
+		for at := 0; at < len(text)-1; at++ {
+			if found := s.spellingAt(text, at, wanted); found != nil {
+				replaced.WriteString(text[done:at] + s.standIns[found.value] + apartFrom(text[at+len(found.text):]))
+				done = at + len(found.text)
+				at = done - 1
+			}
+		}
+		return replaced.String() + text[done:]
+	})
+}
+
+// apartFrom keeps digits that follow a stand-in from becoming a part of its number.
+func apartFrom(rest string) string {
+	if rest != "" && isNumber(rest[:1]) {
+		return "-"
+	}
+	return ""
+}
+
+func (s *Secrets) spellingAt(text string, at int, wanted func(value string) bool) *spelling {
+	for _, length := range [...]int{distinctive, 2} {
+		if at+length > len(text) {
+			continue
+		}
+		candidates := s.spellings[text[at:at+length]]
+		for i, each := range candidates {
+			if strings.HasPrefix(text[at:], each.text) && (length == distinctive || standsAlone(text, at, at+len(each.text))) && wanted(each.value) {
+				return &candidates[i]
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Scope) replaceParts(text string) string {
+	var replaced strings.Builder
+	done := 0
+	for at, word := range words(text) {
+		if value, skipped := s.partIn(text, at, word); value != "" && !s.isOpenWord(word[skipped:]) {
+			replaced.WriteString(text[done:at+skipped] + s.standIns[value])
+			done = at + len(word)
+		}
+	}
+	return replaced.String() + text[done:]
+}
+
+// partIn finds the value of which a word shows a part, and how much of the word is only the end of an escape.
+func (s *Secrets) partIn(text string, at int, word string) (value string, skipped int) {
+	for skip := min(len(word)-1, len("u003c")); skip > 0; skip-- {
+		if followsEscape(text, at+skip) && s.partOf(word[skip:]) != "" {
+			return s.partOf(word[skip:]), skip
+		}
+	}
+	return s.partOf(word), 0
+}
+
+func (s *Secrets) partOf(word string) string {
+	for from := range max(len(word)-distinctive, 0) + 1 {
+		if value := s.parts[word[from:min(from+distinctive, len(word))]]; value != "" {
+			return value
+		}
+	}
+	return ""
+}
+
+// betweenStandIns changes a text around its stand-ins, so that hiding twice is hiding once.
+func betweenStandIns(text string, change func(string) string) string {
+	var changed strings.Builder
+	done := 0
+	for _, span := range history.StandIns.FindAllStringIndex(text, -1) {
+		changed.WriteString(change(text[done:span[0]]) + text[span[0]:span[1]])
+		done = span[1]
+	}
+	return changed.String() + change(text[done:])
+}
+
+// ReplaceWhole replaces a value where it is no part of a longer word or name.
+func ReplaceWhole(text, value, replacement string) string {
+	if value == "" || !strings.Contains(text, value) {
+		return text
+	}
+	inName := func(char rune, _ int) bool { return inWord(char) || char == '_' || char == '-' }
+	var replaced strings.Builder
+	for {
+		before, after, found := strings.Cut(text, value)
+		if replaced.WriteString(before); !found {
+			return replaced.String()
+		}
+		// In quoted text, the n of a line end is no letter.
+		done := replaced.String()
+		startsWord := !inName(utf8.DecodeLastRuneInString(done)) || strings.HasSuffix(done, `\n`) || strings.HasSuffix(done, `\t`)
+		if text = after; startsWord && !inName(utf8.DecodeRuneInString(after)) {
+			replaced.WriteString(replacement)
+		} else {
+			replaced.WriteString(value)
+		}
+	}
+}
