@@ -58,8 +58,8 @@ func TestARunThatCannotStartSaysWhy(t *testing.T) {
 		"a missing controller": {"start: {local: {command: [./absent]}}", `a program that is missing.*absent`},
 		"a missing client":     {"actions: {stop: {command: [./absent]}}", `a program that is missing.*absent`},
 		"a controller that ends": {
-			"start: {local: {command: [sh, -c, 'echo unknown flag >&2; exit 3']}}",
-			`did not stay up: the controller ended with exit status 3\nThe engine's last log lines:\nunknown flag`,
+			"start: {local: {command: [sh, -c, 'echo unknown field >&2; exit 3']}}",
+			`did not stay up: the controller ended with exit status 3\nThe engine's last log lines:\nunknown field`,
 		},
 		"a canary without its account": {
 			"overlay: {spec: {serviceAccountName: absent}}",

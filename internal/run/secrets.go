@@ -63,12 +63,18 @@ func learnCommands(secrets *redact.Secrets, t *target.Target) {
 		secrets.AddArguments(args...)
 		secrets.Add(slices.Sorted(maps.Values(variables))...)
 	}
+	// The error for a program that is missing must name it.
+	argumentsOf := func(command []string) []string {
+		program := min(len(command), 1)
+		secrets.Show(command[:program]...)
+		return command[program:]
+	}
 	learn(nil, t.ClientEnv)
 	for _, action := range t.Actions {
-		learn(slices.Concat(action.Command, slices.Concat(slices.Collect(maps.Values(action.Options))...)), nil)
+		learn(slices.Concat(argumentsOf(action.Command), slices.Concat(slices.Collect(maps.Values(action.Options))...)), nil)
 	}
 	if local := t.Start.Local; local != nil {
-		learn(slices.Concat(local.Command, local.Namespaced), local.Env)
+		learn(slices.Concat(argumentsOf(local.Command), local.Namespaced), local.Env)
 		for _, setting := range local.Settings {
 			learn(setting.Args, setting.Env)
 		}
