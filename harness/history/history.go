@@ -63,8 +63,9 @@ type Change struct {
 type Alias struct {
 	Alias    string `json:"alias"`
 	Workflow string `json:"workflow"`
-	// Rejected says that the API server refused it, as the scenario allows, and that the play went on.
-	Rejected bool `json:"rejected,omitempty"`
+	// Rejected says that the API server refused it as invalid, and Reason is what it said.
+	Rejected bool   `json:"rejected,omitempty"`
+	Reason   string `json:"reason,omitempty"`
 }
 
 // The verbs that the judge must know of.

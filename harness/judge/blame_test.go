@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -110,9 +111,16 @@ func TestHowAPlayEnded(t *testing.T) {
 	})
 
 	h := calm(t, exhaustLimit)
-	h.Expect(h.against("expect: {mayBeRejected: true, phase: Error}").Outcome).To(gomega.Equal(judge.Failed))
+	rejectedFor := func(reason string) judge.Outcome {
+		const file = "{apiVersion: wfconform/v1, kind: Scenario, title: t, expect: {phase: Error, mayBeRejected: %s}}\n---\n{apiVersion: argoproj.io/v1alpha1, kind: Workflow}"
+		return judge.Judge(h.parse(fmt.Appendf(nil, file, reason)), h.History, judge.Options{}).Outcome
+	}
+	h.Expect(rejectedFor("never")).To(gomega.Equal(judge.Failed))
 	h.giveUp(h.after("> submit"), history.Rejected)
-	h.Expect(h.against("expect: {mayBeRejected: true, phase: Error}").Outcome).To(gomega.Equal(judge.Passed))
+	h.Expect(rejectedFor("never")).To(gomega.Equal(judge.Passed))
+	h.Expect(rejectedFor("labels")).To(gomega.Equal(judge.Inconclusive))
+	h.Expect(rejectedFor("true")).To(gomega.Equal(judge.Inconclusive))
+	h.Expect(h.against("expect: {mayBeRejected: never, workflows: {other: {phase: Error}}}").Reason).To(gomega.ContainSubstring("were not played"))
 }
 
 func TestPremise(t *testing.T) {

@@ -14,8 +14,12 @@ import (
 
 func (e *evidence) checkAll(s *scenario.Scenario) []Finding {
 	findings := e.check(history.MainWorkflow, s.Expect.Expected)
-	for _, alias := range slices.Sorted(maps.Keys(s.Expect.Workflows)) {
-		for _, finding := range e.check(alias, s.Expect.Workflows[alias]) {
+	for _, alias := range slices.Sorted(slices.Values(s.Aliases())) {
+		expected, isExpected := s.Expect.Workflows[alias]
+		if alias == history.MainWorkflow || !isExpected && !e.state.Rejected[alias] {
+			continue
+		}
+		for _, finding := range e.check(alias, expected) {
 			finding.Check = "workflows/" + alias + "/" + finding.Check
 			findings = append(findings, finding)
 		}
@@ -64,8 +68,8 @@ func (c *checklist) fail(check, format string, args ...any) *Finding {
 func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
 	c := &checklist{evidence: e, alias: alias, workflow: e.state.Workflow(alias)}
 	if e.state.Rejected[alias] {
-		e.seen = append(e.seen, "the API server rejects $"+alias)
-		return nil
+		c.checkRejection(expected.MayBeRejected)
+		return c.findings
 	}
 	if c.workflow == nil {
 		if e.playedOut() {

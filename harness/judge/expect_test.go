@@ -104,8 +104,11 @@ func TestAWorkflowThatNeverExistedFails(t *testing.T) {
 
 func TestARejectedWorkflowLeavesTheOthersToBeJudged(t *testing.T) {
 	h := calm(t, stepHooks)
-	h.insert(h.end(), history.Event{Alias: &history.Alias{Alias: "other", Workflow: "second", Rejected: true}})
-	const expect = "expect: {mayBeRejected: true, workflows: {other: {phase: Error}}, phase: "
+	h.insert(h.end(), history.Event{Alias: &history.Alias{Alias: "other", Workflow: "second", Rejected: true, Reason: `"second" is invalid: spec.podGC: no`}})
+	for _, other := range []string{"{}", "{other: {phase: Error}}", "{other: {mayBeRejected: true}}", "{other: {mayBeRejected: labels}}", "{other: {mayBeRejected: second}}"} {
+		h.Expect(h.against("expect: {phase: Succeeded, mayBeRejected: podGC, workflows: "+other+"}").Outcome).To(gomega.Equal(judge.Inconclusive), other)
+	}
+	const expect = "expect: {workflows: {other: {mayBeRejected: podGC, phase: Error}}, phase: "
 	h.Expect(h.against(expect + "Succeeded}")).To(gomega.And(gomega.HaveField("Outcome", judge.Passed), gomega.HaveField("Seen", gomega.HaveLen(1))))
 	h.Expect(blamed(h.against(expect + "Failed}"))).To(gomega.ConsistOf("phase"))
 }

@@ -24,9 +24,9 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	switch stop := e.state.Stop; {
 	case stop == nil:
 		return Verdict{Outcome: Inconclusive, Reason: "the history is cut short"}
-	case stop.Cause == history.Rejected && s.Expect.MayBeRejected:
-		return Verdict{Outcome: Passed, Seen: []string{"the API server rejects the workflow"}}
-	case stop.Cause == history.Spoiled, stop.Cause == history.Rejected:
+	case stop.Cause == history.Rejected:
+		return judgeRejection(s, stop.Detail)
+	case stop.Cause == history.Spoiled:
 		return Verdict{Outcome: Inconclusive, Reason: stop.Detail}
 	case stop.Cause == history.Crashed:
 		return e.judgeCrash()

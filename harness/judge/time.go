@@ -60,28 +60,14 @@ func (c *checklist) checkBound(check string, bound scenario.Bound) {
 	if miss, excuse := measure(at, from, distance); miss > 0 {
 		c.fail(check, "%s, which is %s is %s (`%s`)",
 			c.tell(bound.Subject, at, bound.Limit.From, from), fault, replay.Seconds(distance), bound).Excuse = excuse
+	} else if !bound.NotAfter && withinResolution(distance) {
+		c.checkNotBefore(check, c.occurrenceOf(bound.Limit.From, from), c.occurrenceOf(bound.Subject, at))
 	}
 }
 
-func (c *checklist) checkOrder(check string, order timing.Order) {
-	moments := make([]*history.Moment, len(order))
-	for i, point := range order {
-		moments[i] = c.moment(check, point)
-	}
-	for i := 1; i < len(order); i++ {
-		first, second := moments[i-1], moments[i]
-		if first == nil || second == nil {
-			continue
-		}
-		miss, excuse := c.early(second, first, 0)
-		reversed := miss > 0
-		if first.Watch != "" && first.Watch == second.Watch {
-			reversed, excuse = second.Sequence < first.Sequence, ""
-		}
-		if reversed {
-			c.fail(check, "%s, and should not come before it", c.tell(order[i], second, order[i-1], first)).Excuse = excuse
-		}
-	}
+// withinResolution reports a least distance that timestamps cannot show to be broken, but the order of events can.
+func withinResolution(distance time.Duration) bool {
+	return distance >= 0 && distance < history.Resolution
 }
 
 func (c *checklist) checkLifetime(expected scenario.Expected) {
@@ -101,13 +87,26 @@ func (c *checklist) checkKept(until timing.Time) {
 		c.fail(check, "%s was deleted while %s, at %s, and `%s` never came", c.workflow.Title(), c.workflow.Phase, replay.Clock(deleted.Latest), until.From)
 		return
 	}
-	if c.moment(check, until.From) == nil || deleted == nil {
+	if c.moment(check, until.From) == nil {
 		return
 	}
 	distance := until.Distance(c.state.Header)
+	if deleted == nil {
+		c.checkWatchedUntil(check, from.Latest+distance)
+		return
+	}
 	if miss, excuse := c.early(deleted, from, distance); miss > 0 {
 		c.fail(check, "%s was deleted while %s, at %s, %s; it should have been kept for at least %s after that", c.workflow.Title(), c.workflow.Phase,
 			replay.Clock(deleted.Latest), relative(deleted.Latest, until.From, from), replay.Seconds(distance)).Excuse = excuse
+	} else if withinResolution(distance) {
+		c.checkNotBefore(check, c.occurrenceOf(until.From, from), c.occurrenceOf(timing.Point{Name: "deleted"}, deleted))
+	}
+}
+
+// checkWatchedUntil lets no claim pass about a time that the history does not reach.
+func (c *checklist) checkWatchedUntil(check string, until time.Duration) {
+	if c.playedOut() && c.state.Now < until {
+		c.fail(check, "%s had to be watched until %s", c.workflow.Title(), replay.Clock(until)).Excuse = "the history ends at " + replay.Clock(c.state.Now)
 	}
 }
 
@@ -126,5 +125,7 @@ func (c *checklist) checkDeleted(by timing.Time) {
 	if miss, excuse := c.late(deleted, from, distance); miss > 0 {
 		c.fail(check, "%s %s at %s, %s; it should have been deleted within %s", c.workflow.Title(), state,
 			replay.Clock(deleted.Latest), relative(deleted.Latest, by.From, from), replay.Seconds(distance)).Excuse = excuse
+	} else if c.workflow.Deleted == nil {
+		c.checkWatchedUntil(check, from.Latest+distance+history.Resolution)
 	}
 }

@@ -66,6 +66,6 @@ func IsCheck(name string) bool {
 	}
 	return slices.Contains([]string{
 		"phase", "message", "tree", "outputs", "nodes", "pods", "order", "timing", "keptUntil", "deletedBy",
-		"maxLivePods", "holds", "advisory", "either", "at", "workflows", "invariant", "steps", "crash", "sweep",
+		"maxLivePods", "holds", "advisory", "either", "mayBeRejected", "at", "workflows", "invariant", "steps", "crash", "sweep",
 	}, head)
 }

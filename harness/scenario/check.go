@@ -144,6 +144,9 @@ func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at yamldoc.Docum
 	if len(snapshot.times()) > 0 || len(snapshot.Order) > 0 {
 		c.fail(at, "order, timing, keptUntil and deletedBy are about the whole history, not one moment")
 	}
+	if snapshot.MayBeRejected != "" {
+		c.fail(at, "mayBeRejected is about a Workflow's submission, not one moment")
+	}
 	c.checkAlias(snapshot.Alias(), at)
 	c.checkPhase(snapshot.Phase, workflowPhases, at.At("phase"))
 }

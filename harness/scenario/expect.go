@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -19,8 +20,6 @@ type Expectations struct {
 	Workflows map[string]Expected `json:"workflows"`
 	// At holds expectations of the moment when a step made its mark.
 	At map[string]Snapshot `json:"at"`
-	// MayBeRejected passes the scenario if the API server refuses a Workflow as invalid.
-	MayBeRejected bool `json:"mayBeRejected"`
 }
 
 // Snapshot is what must be true of a Workflow at a mark.
@@ -59,6 +58,8 @@ type Expected struct {
 	KeptUntil *timing.Time `json:"keptUntil"`
 	// DeletedBy is when the Workflow must be gone.
 	DeletedBy *timing.Time `json:"deletedBy"`
+	// MayBeRejected is part of a reason for which the API server may refuse the Workflow as invalid, such as a field's name.
+	MayBeRejected Rejection `json:"mayBeRejected"`
 }
 
 // ExpectedNode is what must be true of one node.
@@ -91,6 +92,37 @@ func (e Expectations) Of(alias string) Expected {
 		return e.Expected
 	}
 	return e.Workflows[alias]
+}
+
+// binding is the expectations less those that are advisory, and those that only qualify others.
+func (e Expectations) binding() Expectations {
+	binding := Expectations{Expected: e.Expected.binding(), Workflows: map[string]Expected{}, At: map[string]Snapshot{}}
+	for alias, expected := range e.Workflows {
+		binding.Workflows[alias] = expected.binding()
+	}
+	for mark, snapshot := range e.At {
+		binding.At[mark] = Snapshot{Expected: snapshot.binding()}
+	}
+	return binding
+}
+
+func (e Expected) binding() Expected {
+	e.Message, e.Advisory, e.MayBeRejected, e.Nodes = "", nil, "", maps.Clone(e.Nodes)
+	for address, node := range e.Nodes {
+		node.Message = ""
+		e.Nodes[address] = node
+	}
+	return e
+}
+
+func (e Expectations) hasAdvisory() bool {
+	all := append(slices.Collect(maps.Values(e.Workflows)), e.Expected)
+	for _, snapshot := range e.At {
+		all = append(all, snapshot.Expected)
+	}
+	return slices.ContainsFunc(all, func(expected Expected) bool {
+		return !isBlank(reflect.ValueOf(Expected{Message: expected.Message, Advisory: expected.Advisory, Nodes: expected.Nodes}))
+	})
 }
 
 // Empty reports whether nothing at all is expected.

@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/wfconform/wfconform/internal/harness/rules"
@@ -33,7 +34,8 @@ func lint(s *Scenario, documents []yamldoc.Document, problems *yamldoc.Problems)
 		return
 	}
 	head := documents[slices.IndexFunc(documents, isHead)]
-	l.checkNodes(head)
+	l.checkNames(head)
+	l.checkFeatures(head.At("features"))
 	l.checkRules(head.At("rules"))
 	for i, name := range s.AllowUnknown {
 		if !l.allowed[name] {
@@ -44,6 +46,17 @@ func lint(s *Scenario, documents []yamldoc.Document, problems *yamldoc.Problems)
 
 func isHead(document yamldoc.Document) bool { return document.Kind() == Kind }
 
+// CheckKind refuses a document that is meant as a Scenario, but would not be taken for one.
+func CheckKind(document yamldoc.Document) error {
+	var problems yamldoc.Problems
+	kind, near := document.Kind(), yamldoc.Suggest(document.Kind(), []string{Kind})
+	isOurs := strings.HasPrefix(strings.ToLower(document.APIVersion()), "wfconform")
+	if kind != Kind && (isOurs && kind != targetKind && kind != rulesKind || strings.EqualFold(kind, Kind)) {
+		problems.Add(document.At("kind").Position(), "unknown kind %q%s", kind, near)
+	}
+	return problems.Err()
+}
+
 // headHint says what a file without a Scenario document may have been meant for.
 func headHint(documents []yamldoc.Document) string {
 	if i := slices.IndexFunc(documents, func(d yamldoc.Document) bool { return d.APIVersion() == APIVersion }); i >= 0 {
@@ -52,16 +65,16 @@ func headHint(documents []yamldoc.Document) string {
 	return "; `wfconform record` writes one for a workflow"
 }
 
-func (s *Scenario) checkAsserts(expect yamldoc.Document, problems *yamldoc.Problems) {
-	// These two only qualify other expectations.
-	asserted := s.Expect
-	asserted.MayBeRejected, asserted.At = false, map[string]Snapshot{}
-	for mark, snapshot := range s.Expect.At {
-		asserted.At[mark] = Snapshot{Expected: snapshot.Expected}
-	}
+// checkAsserts refuses a scenario that no engine could fail. One that was saved with a run may have only advisory expectations.
+func (s *Scenario) checkAsserts(expect yamldoc.Document, isSaved bool, problems *yamldoc.Problems) {
 	// An expectation that could not be read has been reported.
-	if asserted.Empty() && len(expect.Decode(&Expectations{})) == 0 {
+	if !s.Expect.binding().Empty() || len(expect.Decode(&Expectations{})) > 0 {
+		return
+	}
+	if !s.Expect.hasAdvisory() {
 		problems.Add(expect.Position(), "the scenario asserts nothing: give it an `expect`")
+	} else if !isSaved {
+		problems.Add(expect.Position(), "the scenario could never fail, as `message` and `advisory` are only reported: expect something more, such as a `phase` or a claim under `holds`")
 	}
 }
 
@@ -84,7 +97,8 @@ func (l linter) checkRules(cited yamldoc.Document) {
 	}
 }
 
-func (l linter) checkNodes(head yamldoc.Document) {
+// checkNames checks the addresses of nodes, and what claims spell out.
+func (l linter) checkNames(head yamldoc.Document) {
 	names := l.nodeNames()
 	check := func(address string, at yamldoc.Position) {
 		if fault := names.fault(address); fault != "" {
@@ -104,6 +118,14 @@ func (l linter) checkNodes(head yamldoc.Document) {
 	}
 	for _, point := range found.points {
 		check(point.to.Node(), point.at.Position())
+	}
+	for _, claim := range found.claims {
+		for _, slip := range claim.to.Slips {
+			l.unknown(slip.Word, yamldoc.Problem{Position: claim.at.Position(), Message: slip.Message})
+		}
+		for _, alias := range claim.to.Aliases {
+			(&checker{Scenario: l.Scenario, problems: l.problems}).checkAlias(alias, claim.at)
+		}
 	}
 	for _, tree := range found.trees {
 		for _, line := range l.linesOf(tree.at) {

@@ -1,12 +1,7 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,79 +12,11 @@ import (
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
-// ruleList is the name, less its extension, of the rule list in a fixtures folder.
-const ruleList = "rules"
-
-// LoadPath reads a folder of scenarios, or one scenario file.
-func LoadPath(name string) ([]*Scenario, error) {
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, err
-	}
-	if info.IsDir() {
-		return Load(os.DirFS(name), name)
-	}
-	s, err := loadFile(os.DirFS(filepath.Dir(name)), filepath.Base(name), name)
-	if err != nil {
-		return nil, err
-	}
-	return []*Scenario{s}, nil
-}
-
-// Load reads every scenario in a folder, sorted by id, and reports all problems
-// at once. Messages call the folder root.
-func Load(folder fs.FS, root string) ([]*Scenario, error) {
-	var scenarios []*Scenario
-	var failures []error
-	files := map[string]string{}
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return err
-		}
-		if ignored := strings.HasPrefix(entry.Name(), ".") || idOf(name) == ruleList; ignored && entry.IsDir() {
-			return fs.SkipDir
-		} else if ignored || entry.IsDir() || !yamldoc.IsDocumentFile(name) {
-			return nil
-		}
-		shown := filepath.Join(root, filepath.FromSlash(name))
-		if other, taken := files[idOf(name)]; taken {
-			failures = append(failures, fmt.Errorf("%s: the scenario id %q is also that of %s", shown, idOf(name), other))
-		}
-		files[idOf(name)] = shown
-		s, err := loadFile(folder, name, shown)
-		scenarios, failures = append(scenarios, s), append(failures, err)
-		return nil
-	})
-	if err := errors.Join(append(failures, err)...); err != nil {
-		return nil, err
-	}
-	if len(scenarios) == 0 {
-		return nil, fmt.Errorf("%s: there is no scenario file (.yaml, .yml or .json) in it", root)
-	}
-	slices.SortFunc(scenarios, func(a, b *Scenario) int { return strings.Compare(a.ID, b.ID) })
-	return scenarios, nil
-}
-
-func idOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-
-func loadFile(folder fs.FS, name, shown string) (*Scenario, error) {
-	file, err := folder.Open(name)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", shown, err)
-	}
-	defer func() { _ = file.Close() }()
-	text, err := yamldoc.ReadText(shown, file)
-	if err != nil {
-		return nil, err
-	}
-	return ParseStrictly(idOf(name), shown, text)
-}
-
 // Parse reads one scenario file, which messages call file. It must assert something.
 // It passes over unknown fields, rules and nodes, so that it can read what a later version saved.
 func Parse(id, file string, data []byte) (*Scenario, error) { return parse(id, file, data, false) }
 
-// ParseStrictly is Parse, and also refuses a field, rule or node that is unknown.
+// ParseStrictly is Parse, and also refuses a field, rule, node or feature that is unknown, and a scenario that is only advisory.
 func ParseStrictly(id, file string, data []byte) (*Scenario, error) {
 	return parse(id, file, data, true)
 }
@@ -103,12 +30,16 @@ func parse(id, file string, data []byte, strict bool) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	return fromFile(id, file, text, documents, strict)
+}
+
+func fromFile(id, file string, text []byte, documents []yamldoc.Document, strict bool) (*Scenario, error) {
 	if len(documents) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty; it needs a Scenario document and a Workflow", file)
 	}
 	s, problems := build(id, text, documents)
 	if s != nil {
-		s.checkAsserts(documents[slices.IndexFunc(documents, isHead)].At("expect"), &problems)
+		s.checkAsserts(documents[slices.IndexFunc(documents, isHead)].At("expect"), !strict, &problems)
 	}
 	if strict {
 		lint(s, documents, &problems)
@@ -119,10 +50,16 @@ func parse(id, file string, data []byte, strict bool) (*Scenario, error) {
 	return s, nil
 }
 
-// FromDocuments builds a scenario from a Scenario document and manifests, which
-// may come from several files. There must be at least one document.
+// FromDocuments builds a scenario from a Scenario document and manifests, which may come from several
+// files. There must be at least one document. It is as strict as ParseStrictly, but `expect` may be left out.
 func FromDocuments(id string, documents []yamldoc.Document) (*Scenario, error) {
 	s, problems := build(id, nil, documents)
+	if s != nil {
+		if expect := documents[slices.IndexFunc(documents, isHead)].At("expect"); !expect.IsNull() {
+			s.checkAsserts(expect, false, &problems)
+		}
+	}
+	lint(s, documents, &problems)
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"reflect"
-	"regexp"
 	"strings"
 
 	"github.com/wfconform/wfconform/internal/harness/claim"
@@ -21,8 +20,9 @@ type reference[T any] struct {
 type references struct {
 	points []reference[timing.Point]
 	// nodes are the addresses in fields named `node`, in claims and under `nodes`.
-	nodes []reference[string]
-	trees []reference[*Tree]
+	nodes  []reference[string]
+	trees  []reference[*Tree]
+	claims []reference[claim.Names]
 	// marks are the values of fields named `as`.
 	marks []reference[string]
 }
@@ -76,9 +76,6 @@ func (r *references) walkField(field reflect.StructField, content reflect.Value,
 	}
 }
 
-// addressInClaim finds the addresses that a claim spells out, as opposed to those that it computes.
-var addressInClaim = regexp.MustCompile(`\b(?:node|pods?|podExists)\(\s*(?:"([^"\\]+)"|'([^'\\]+)')\s*\)`)
-
 // take reports whether the value is written in a notation of its own, and notes what it refers to.
 func (r *references) take(value reflect.Value, at yamldoc.Document) bool {
 	if !value.CanInterface() {
@@ -95,8 +92,10 @@ func (r *references) take(value reflect.Value, at yamldoc.Document) bool {
 	case *Tree:
 		r.trees = append(r.trees, reference[*Tree]{value, at})
 	case claim.Claim:
-		for _, match := range addressInClaim.FindAllStringSubmatch(value.String(), -1) {
-			r.nodes = append(r.nodes, reference[string]{match[1] + match[2], at})
+		names := value.Names()
+		r.claims = append(r.claims, reference[claim.Names]{names, at})
+		for _, address := range names.Addresses {
+			r.nodes = append(r.nodes, reference[string]{address, at})
 		}
 	default:
 		return false

@@ -106,7 +106,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestLoadFolder(t *testing.T) {
 	g := gomega.NewWithT(t)
 	good, bad := &fstest.MapFile{Data: []byte(clean)}, &fstest.MapFile{Data: []byte("a: b: c")}
-	folder := fstest.MapFS{"z/ä b.yml": good, "a/x.YAML": good, "top.json": good, "rules.yaml": bad, "fixtures.go": bad, ".git/x.yaml": bad, "a/._x.yaml": bad}
+	rules := &fstest.MapFile{Data: []byte("{apiVersion: wfconform/v1, kind: Rules}")}
+	folder := fstest.MapFS{"z/ä b.yml": good, "a/x.YAML": good, "top.json": good, "rules/a.yaml": rules, "fixtures.go": bad, ".git/x.yaml": bad, "a/._x.yaml": bad}
 	g.Expect(scenario.Load(folder, "root")).To(gomega.HaveExactElements(
 		gomega.HaveField("ID", "a/x"), gomega.HaveField("AllLabels()", []string{"core"}), gomega.HaveField("AllLabels()", []string{"z", "core"}),
 	))
@@ -114,7 +115,7 @@ func TestLoadFolder(t *testing.T) {
 	folder["top.yaml"], folder["bad.yaml"] = good, bad
 	g.Expect(scenario.Load(folder, "root")).Error().To(gomega.MatchError(gomega.MatchRegexp(
 		`(?s)root.bad.yaml.*not valid YAML.*root.top.yaml: the scenario id "top" is also that of root.top.json`)))
-	g.Expect(scenario.Load(fstest.MapFS{"rules.yaml": bad}, "root")).Error().To(gomega.MatchError(gomega.ContainSubstring("no scenario file")))
+	g.Expect(scenario.Load(fstest.MapFS{"rules.yaml": rules}, "root")).Error().To(gomega.MatchError(gomega.ContainSubstring("no scenario file")))
 }
 
 func TestInstantiate(t *testing.T) {

@@ -4,12 +4,8 @@ package lint
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
@@ -32,6 +28,7 @@ func Paths(paths []string) (string, error) {
 			l.failures = append(l.failures, target.Lint(document, slices.Concat(builtIn, l.scenarios)))
 		}
 	}
+	l.failures = append(l.failures, scenario.CheckFeatures(l.scenarios, l.features()))
 	return summary, errors.Join(l.failures...)
 }
 
@@ -39,6 +36,17 @@ type linter struct {
 	scenarios []*scenario.Scenario
 	targets   []yamldoc.Document
 	failures  []error
+}
+
+// features lists those that the targets name.
+func (l *linter) features() []string {
+	var names []string
+	for _, document := range l.targets {
+		for _, feature := range document.At("features").Items() {
+			names = append(names, feature.At("name").String())
+		}
+	}
+	return names
 }
 
 func (l *linter) add(scenarios []*scenario.Scenario, err error) {
@@ -64,58 +72,15 @@ func documentsOf(file string) []yamldoc.Document {
 }
 
 func (l *linter) takeTarget(documents []yamldoc.Document) bool {
-	i := slices.IndexFunc(documents, func(d yamldoc.Document) bool { return d.Kind() == target.Kind })
-	if i < 0 || slices.ContainsFunc(documents, func(d yamldoc.Document) bool { return d.Kind() == scenario.Kind }) {
-		return false
+	document, isTarget := scenario.TargetIn(documents)
+	if isTarget {
+		l.targets = append(l.targets, document)
 	}
-	l.targets = append(l.targets, documents[i])
-	return true
+	return isTarget
 }
 
-// readFolder takes the targets in a folder, passes over the manifests beside and below them, and reads the rest as scenarios.
 func (l *linter) readFolder(root string) {
-	folder := without{os.DirFS(root), map[string]bool{}}
-	var homes, manifests []string
-	files := 0
-	// The scenario's reader reports what cannot be walked.
-	_ = fs.WalkDir(folder.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		if hidden := name != "." && strings.HasPrefix(path.Base(name), "."); err == nil && hidden && entry.IsDir() {
-			return fs.SkipDir
-		} else if err != nil || hidden || !entry.Type().IsRegular() || !yamldoc.IsDocumentFile(name) {
-			return nil
-		}
-		files++
-		switch documents := documentsOf(filepath.Join(root, name)); {
-		case l.takeTarget(documents):
-			folder.hidden[name], homes = true, append(homes, path.Dir(name))
-		case len(documents) > 0 && !slices.ContainsFunc(documents, belongsInScenario):
-			manifests = append(manifests, name)
-		}
-		return nil
-	})
-	for _, name := range manifests {
-		if slices.ContainsFunc(homes, func(home string) bool { return home == "." || strings.HasPrefix(name, home+"/") }) {
-			folder.hidden[name] = true
-		}
-	}
-	if len(homes) == 0 || len(folder.hidden) < files {
-		l.add(scenario.Load(folder, root))
-	}
+	contents, err := scenario.Survey(os.DirFS(root), root)
+	l.targets = append(l.targets, contents.Targets...)
+	l.add(contents.Scenarios, err)
 }
-
-func belongsInScenario(d yamldoc.Document) bool {
-	return d.APIVersion() == scenario.APIVersion || d.Kind() == scenario.Kind || d.Kind() == "Workflow"
-}
-
-// without is a folder in which some files are not listed.
-type without struct {
-	fs.FS
-	hidden map[string]bool
-}
-
-func (w without) ReadDir(name string) ([]fs.DirEntry, error) {
-	entries, err := fs.ReadDir(w.FS, name)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return w.hidden[path.Join(name, entry.Name())] }), err
-}
-
-func (w without) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.FS, name) }

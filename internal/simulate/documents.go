@@ -22,6 +22,9 @@ func (r *request) choose(documents []yamldoc.Document) ([]yamldoc.Document, erro
 	kinds := append(world.Kinds(), scenario.Kind)
 	var chosen, templates []yamldoc.Document
 	for _, d := range documents {
+		if err := scenario.CheckKind(d); err != nil {
+			return nil, err
+		}
 		switch kind := d.Kind(); {
 		case kind == "":
 			return nil, fmt.Errorf("%s: the document has no `kind`", d.Position())

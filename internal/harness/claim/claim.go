@@ -36,7 +36,7 @@ type scope struct {
 	Node func(address string) any   `expr:"node"`
 	Pod  func(address string) any   `expr:"pod"`
 	Pods func(address string) []any `expr:"pods"`
-	// PodExists is false once the node's last pod is being deleted.
+	// PodExists is false once all of the node's pods are being deleted.
 	PodExists func(address string) bool `expr:"podExists"`
 }
 
@@ -95,14 +95,13 @@ func scopeOf(state *replay.State, alias string) scope {
 		return pods
 	}
 	seen.Pod = func(address string) any {
-		if pod := state.LastPod(alias, address); pod != nil {
-			return state.Object(pod.UID)
+		if pods := state.PodsOf(alias, address); len(pods) > 0 {
+			return state.Object(pods[len(pods)-1].UID)
 		}
 		return nil
 	}
 	seen.PodExists = func(address string) bool {
-		pod := state.LastPod(alias, address)
-		return pod != nil && pod.Deleted == nil
+		return slices.ContainsFunc(state.PodsOf(alias, address), func(pod *replay.Pod) bool { return pod.Deleted == nil })
 	}
 	return seen
 }

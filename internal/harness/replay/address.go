@@ -44,34 +44,6 @@ func (s *State) Node(alias, address string) *Node {
 	return found
 }
 
-// PodsOf returns every pod that was made for the node at an address, oldest first.
-func (s *State) PodsOf(alias, address string) []*Pod {
-	workflow := s.Workflow(AliasIn(address, alias))
-	if workflow == nil {
-		return nil
-	}
-	var found []*Pod
-	for _, pod := range s.Pods {
-		switch {
-		case pod.Workflow != workflow.Name || !Addresses(address, workflow.Path(pod.Node)):
-		case found == nil || pod.Node == found[0].Node:
-			found = append(found, pod)
-		case outer(pod.Node, found[0].Node):
-			found = []*Pod{pod}
-		}
-	}
-	return found
-}
-
-// LastPod returns the newest pod of the node at an address, or nil.
-func (s *State) LastPod(alias, address string) *Pod {
-	pods := s.PodsOf(alias, address)
-	if len(pods) == 0 {
-		return nil
-	}
-	return pods[len(pods)-1]
-}
-
 // PodPath is the path of the node that a pod runs for, else the pod's name.
 func (s *State) PodPath(pod *Pod) string {
 	if workflow := s.Named(pod.Workflow); workflow != nil && pod.Node != "" {

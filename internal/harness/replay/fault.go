@@ -22,12 +22,16 @@ type FaultSpan struct {
 func (f *FaultSpan) often() bool { return f != nil && f.Firings > 5 }
 
 func (s *State) applyFault(fault *history.Fault) {
+	if fault.Change != history.FaultFired {
+		s.ledger.lastStep = sighting{at: s.Now, sequence: s.applied}
+	}
 	switch span := s.Faults[fault.Name]; {
 	case fault.Change == history.FaultArmed:
 		s.Faults[fault.Name] = &FaultSpan{Name: fault.Name, Order: fault.Text, Armed: s.Now}
 	case span == nil:
 	case fault.Change == history.FaultFired:
 		span.Fired = new(Between(s.Now, s.Now))
+		span.Fired.Sequence = s.applied
 		span.Firings++
 	case fault.Change == history.FaultLifted:
 		span.Lifted = true

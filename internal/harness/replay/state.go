@@ -19,12 +19,14 @@ type State struct {
 	Marks     map[string]history.Moment
 	// Faults holds those that have been armed, by name.
 	Faults map[string]*FaultSpan
-	// Rejected holds the aliases of the Workflows that the API server refused.
+	// Rejected holds the aliases of the Workflows that the API server refused, and Reasons what it said.
 	Rejected map[string]bool
+	Reasons  map[string]string
 	// Stop is nil until the play has ended.
 	Stop *history.Stop
 
 	applied   int
+	ledger    ledger
 	objects   map[string]map[string]any
 	workflows map[string]*Workflow
 	pods      map[string]*Pod
@@ -47,6 +49,7 @@ type PodChange struct {
 func NewState(header history.Header) *State {
 	return &State{
 		Header: header, Marks: map[string]history.Moment{}, Faults: map[string]*FaultSpan{}, Rejected: map[string]bool{},
+		Reasons: map[string]string{}, ledger: newLedger(),
 		objects: map[string]map[string]any{}, workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
 	}
 }
@@ -69,16 +72,18 @@ func (s *State) Apply(event history.Event) Update {
 		return s.change(event.Change)
 	case event.Alias != nil:
 		s.aliases[event.Alias.Workflow], s.Rejected[event.Alias.Alias] = event.Alias.Alias, event.Alias.Rejected
+		s.Reasons[event.Alias.Alias] = event.Alias.Reason
 		if workflow := s.Named(event.Alias.Workflow); workflow != nil {
 			workflow.alias = event.Alias.Alias
 		}
 	case event.Action != nil:
+		s.ledger.lastStep = sighting{at: s.Now, sequence: s.applied}
 		if workflow := s.Workflow(event.Action.Workflow); workflow != nil {
 			workflow.retryAsked = workflow.retryAsked || event.Action.Verb == history.VerbRetry
 			workflow.DeletedByUser = workflow.DeletedByUser || event.Action.Verb == history.VerbDelete
 		}
 	case event.Mark != nil:
-		s.Marks[event.Mark.Name] = event.Mark.Moment
+		s.Marks[event.Mark.Name] = s.ledger.placeMark(event.Mark.Moment, s.applied)
 	case event.Fault != nil:
 		s.applyFault(event.Fault)
 	case event.Stop != nil:
@@ -91,6 +96,7 @@ func (s *State) change(change *history.Change) Update {
 	object := mergepatch.Apply(s.objects[change.UID], change.Patch)
 	s.objects[change.UID] = object
 	seen := sighting{header: &s.Header, watch: change.Kind, at: s.Now, sequence: s.applied}
+	s.ledger.noteWrite(change.UID, object, seen)
 	if change.Kind == history.KindPod {
 		pod := s.pods[change.UID]
 		if pod == nil {

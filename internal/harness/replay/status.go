@@ -12,6 +12,7 @@ import (
 // The node types that the harness tells apart.
 const (
 	TypePod       = "Pod"
+	TypeContainer = "Container"
 	TypeRetry     = "Retry"
 	TypeStepGroup = "StepGroup"
 )

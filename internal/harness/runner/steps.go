@@ -64,9 +64,9 @@ func (p *player) submit(ctx context.Context, step scenario.Subject) error {
 		return err
 	}
 	if err := p.stage.Create(ctx, manifest.Unstructured); errors.Is(err, ErrInvalid) {
+		p.Add(history.Event{Alias: &history.Alias{Alias: alias, Workflow: manifest.GetName(), Rejected: true, Reason: err.Error()}})
 		// With no step that could need it, the other Workflows can still be judged.
-		if p.Scenario.Expect.MayBeRejected && len(p.Scenario.Steps) == 0 && len(p.Scenario.Aliases()) > 1 {
-			p.Add(history.Event{Alias: &history.Alias{Alias: alias, Workflow: manifest.GetName(), Rejected: true}})
+		if len(p.Scenario.Steps) == 0 && len(p.Scenario.Aliases()) > 1 {
 			return nil
 		}
 		return &gaveUp{Cause: history.Rejected, Detail: fmt.Sprintf("submit $%s: %v", alias, err)}

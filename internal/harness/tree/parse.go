@@ -51,6 +51,12 @@ var (
 	comment   = regexp.MustCompile(`(^|\s)#(\s.*)?$`)
 )
 
+// Types lists the types that a node can have.
+func Types() []string { return slices.Clone(types) }
+
+// Phases lists the phases that a node can have.
+func Phases() []string { return slices.Clone(phases) }
+
 // Parse reads the notation. Its error is a *SyntaxError.
 func Parse(text string) (Tree, error) {
 	var tree Tree
