@@ -16,7 +16,7 @@ dist:
 
 # Never the simulated cluster, which proves nothing about conformance.
 conformance: build
-	bin/wfconform run --cluster embedded,kind $(ARGS)
+	bin/wfconform run $(if $(findstring --cluster,$(ARGS)),,--cluster embedded,kind) $(ARGS)
 
 # One package at a time, since several start clusters and measure time.
 test: build

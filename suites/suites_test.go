@@ -41,5 +41,6 @@ func TestConformance(t *testing.T) {
 	}
 	if options.Target == "reference" && options.Fixtures == "" && !suite.DryRun {
 		t.Run("agrees with simulation", func(t *testing.T) { agreesWithSimulation(t, bin, options.Out) })
+		t.Run("no false expectation passes", func(t *testing.T) { noFalseExpectationPasses(t, options.Out) })
 	}
 }

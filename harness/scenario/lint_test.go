@@ -102,3 +102,61 @@ func TestQualifiersAssertNothing(t *testing.T) {
 		gomega.NewWithT(t).Expect(problemsOf(head + text + library)).To(gomega.HaveExactElements(gomega.ContainSubstring("asserts nothing")))
 	}
 }
+
+func TestAdvisoryExpectationsAloneAreRefusedUnlessSaved(t *testing.T) {
+	g := gomega.NewWithT(t)
+	for _, text := range []string{
+		"expect: {message: words}\n", "expect: {advisory: ['true'], mayBeRejected: spec}\n", "expect: {nodes: {build: {message: words}}}\n",
+		"steps: [{suspend: {as: m}}]\nexpect: {at: {m: {message: words}}}\n",
+	} {
+		g.Expect(problemsOf(head+text+library)).To(gomega.HaveExactElements(gomega.ContainSubstring("could never fail")), text)
+		g.Expect(scenario.Parse("saved", "f", []byte(head+text+library))).NotTo(gomega.BeNil())
+	}
+}
+
+func TestLintOfClaims(t *testing.T) {
+	for claim, want := range map[string]string{
+		`node("build").phsae != "Failed"`:                                                `unknown field "phsae"; did you mean "phase"?`,
+		`node("build")?.["phsae"] == nil`:                                                `unknown field "phsae"`,
+		`workflow.stauts?.phase == nil`:                                                  `unknown field "stauts"`,
+		`workflows.wf.spec.suspnd != true`:                                               `unknown field "suspnd"`,
+		`pod("build").spec.containers[0].imgae != "x"`:                                   `unknown field "imgae"`,
+		`none(pods("build"), .status.phsae == "Failed")`:                                 `unknown field "phsae"`,
+		`values(workflow.status.nodes ?? {}) | filter(.id != "") | none(.daemond)`:       `unknown field "daemond"`,
+		`none(map(["build"], node(#)), #.mesage != nil)`:                                 `unknown field "mesage"`,
+		`let n = first(values(workflow.status.nodes)); n.tpye != "Pod"`:                  `unknown field "tpye"`,
+		`get(node("build"), "phsae") == nil`:                                             `unknown field "phsae"`,
+		`"finshedAt" not in node("build")`:                                               `unknown field "finshedAt"`,
+		`node("build").phase != "Faild"`:                                                 `phase is never "Faild"; did you mean "Failed"?`,
+		`workflow.status.phase not in ["Error", "failed"]`:                               `phase is never "failed"`,
+		`"pod" not in map(values(workflow.status.nodes), .type)`:                         `type is never "pod"`,
+		`node("build").outputs.exitCode != 1`:                                            "exitCode is text, and so never equals 1",
+		`workflow.spec.suspend != "true"`:                                                "suspend is true or false",
+		`all(["build", "biuld"], node(#) == nil)`:                                        "unknown node biuld",
+		`workflows.secnd == nil`:                                                         `there is no Workflow "secnd"`,
+		`node("build").outputs?.exitCode == nil && workflow.spec.shutdown == nil`:        "",
+		`workflow.metadata.labels.anything != "x" && "k" in workflow.status.nodes`:       "",
+		`(node("build")?.phase ?? "absent") in ["absent", "Omitted"]`:                    "",
+		`(node("build").outputs.exitCode ?? 0) == 0`:                                     "",
+		`fromJSON(node("build").outputs.result).anything == 1`:                           "",
+		`date(node("build").startedAt).Year() > 0`:                                       "",
+		`[node("build").phase, node("build").daemoned] == ["Failed", true]`:              "",
+		`map(values(workflow.status.nodes), ({"k": .id}))[0].k == workflow.status.phase`: "",
+	} {
+		got := strings.Join(problemsOf(head+"expect:\n  holds:\n    - |\n      "+claim+"\n"+library), "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s gave %q, not %q", claim, got, want)
+		}
+	}
+	gomega.NewWithT(t).Expect(problemsOf(head + "allowUnknown: [gpus]\nexpect: {holds: ['workflow.status.gpus == 1']}\n" + library)).To(gomega.BeEmpty())
+}
+
+func TestLintOfFeatures(t *testing.T) {
+	g := gomega.NewWithT(t)
+	for _, slip := range []string{"hardenning", "Faults", "backoff_cap"} {
+		g.Expect(problemsOf(head+"features: ["+slip+"]\n"+expect+library)).To(gomega.HaveExactElements(gomega.ContainSubstring("unknown feature")), slip)
+	}
+	for _, own := range []string{"features: [hardening, acme-gpus, daemon-restart]\n", "features: [vaults, acme]\nallowUnknown: [vaults, acme]\n"} {
+		g.Expect(problemsOf(head+own+expect+library)).To(gomega.BeEmpty(), own)
+	}
+}

@@ -74,6 +74,8 @@ func compareLatest(command *cobra.Command, folder, format string) error {
 		return printComparison(command.OutOrStdout(), results.Compare(earlier, newest.Report), format)
 	case newest.ExitStatus() == int(exit.NoAnswer):
 		return errors.New("the newest run gave no answer, and there is no earlier one of its kind that did")
+	case newest.ExitStatus() != 0 && slices.ContainsFunc(runs, func(run reports.Saved) bool { return run.File != newest.File && run.ExitStatus() != int(exit.NoAnswer) }):
+		return errors.New("the newest run has failures, and no earlier one of its engine, type of cluster and selection can tell whether they are new: name the two runs to compare")
 	}
 	_, err = fmt.Fprintln(command.ErrOrStderr(), "Nothing to compare yet: no earlier run of this kind gave an answer.")
 	return err

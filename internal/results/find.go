@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/wfconform/wfconform/internal/linked"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -30,9 +32,15 @@ func reportsIn(path string) (files []string, err error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []string{path}, nil
 	}
-	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == reports.JSONFile {
-			files = append(files, filepath.Join(path, filepath.FromSlash(name)))
+	var found []fs.FileInfo
+	err = fs.WalkDir(linked.Follow(os.DirFS(path)), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() != reports.JSONFile {
+			return err
+		}
+		// A link such as `latest` leads to a run that is here by its own name too.
+		info, err := entry.Info()
+		if err == nil && !slices.ContainsFunc(found, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+			found, files = append(found, info), append(files, filepath.Join(path, filepath.FromSlash(name)))
 		}
 		return err
 	})

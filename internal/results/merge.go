@@ -43,6 +43,9 @@ func Merge(shards []reports.Saved) (*reports.Report, reports.Evidence, error) {
 		if err != nil {
 			return nil, nil, err
 		}
+		if err := evidenceIntact(shard, own); err != nil {
+			return nil, nil, err
+		}
 		if log, isSaved := own[layout.EngineLog]; isSaved {
 			own[fmt.Sprintf("%s/engine-shard-%d.log", layout.Evidence, i+1)] = log
 			delete(own, layout.EngineLog)
@@ -59,6 +62,21 @@ func Merge(shards []reports.Saved) (*reports.Report, reports.Evidence, error) {
 	slices.SortFunc(merged.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
 	merged.Conclude()
 	return &merged, evidence, nil
+}
+
+// evidenceIntact refuses evidence that is not as the run left it, as the merged report would vouch for it.
+func evidenceIntact(shard reports.Saved, evidence reports.Evidence) error {
+	for _, name := range shard.Files {
+		if _, isThere := evidence[name]; layout.IsEvidence(name) && !isThere {
+			return fmt.Errorf("%s: %s is missing: keep each shard's whole folder", shard.File, name)
+		}
+	}
+	for _, s := range shard.Scenarios {
+		if s.EvidenceDigest != EvidenceDigest(evidence, s) {
+			return fmt.Errorf("%s: the evidence of %s was edited after its run", shard.File, s.ID)
+		}
+	}
+	return nil
 }
 
 func absorb(r *reports.Report, shard reports.Saved) error {
@@ -142,7 +160,8 @@ func oneRun(shards []reports.Saved) error {
 func asShardBeside(s reports.Saved, other reports.Saved) []condition {
 	whole := *s.Report
 	_, count, _ := strings.Cut(whole.Settings.Shard, "/")
-	whole.Settings.Shard = ""
+	// The fixtures are compared by their digest, wherever each machine has them.
+	whole.Settings.Shard, whole.Settings.Fixtures = "", ""
 	// A shard whose cluster never started has no version of it.
 	whole.Cluster.KubernetesVersion = cmp.Or(whole.Cluster.KubernetesVersion, other.Cluster.KubernetesVersion)
 	return append(conditions(&whole),

@@ -13,6 +13,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/flagonce"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
@@ -55,6 +56,8 @@ type Options struct {
 	ReuseCluster string
 
 	Fixtures, LabelFilter, Focus, Shard string
+	// focuses are the patterns of which Focus was made.
+	focuses []string
 	// Added is a folder of scenarios to play beside the suite's. They are reported apart, and bear on no result of it.
 	Added fs.FS
 	// RunID ties shards together, and Timeout limits the whole run. Default: none.
@@ -79,7 +82,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	o.TargetOptions.Bind(flags)
 	flags.StringVar(&o.Fixtures, "fixtures", "", "a `folder` of scenarios, or one file, to take instead of the built-in ones")
 	flags.StringVar(&o.LabelFilter, "label-filter", "", "only the scenarios whose labels match an `expression`, such as 'smoke && !ttl'")
-	flags.StringVar(&o.Focus, "focus", "", "only the scenarios whose ids match a `regexp`")
+	flags.Var(focusFlag{o}, "focus", "only the scenarios whose ids match a `regexp`; repeat it to select more")
 	flags.StringVar(&o.Shard, "shard", "", "only the Ith of N parts of the selection, as `I/N`")
 	flags.StringVar(&o.RunID, "run-id", "", "a `name` that the shards of one run share (default: the id of the CI pipeline)")
 	flags.DurationVar(&o.Timeout, "timeout", 0, "end the run after this long, such as 45m, and report what was decided (default: no limit)")
@@ -94,6 +97,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.KeepCluster, "keep-cluster", false, "kind: do not delete the cluster afterwards")
 	flags.StringVar(&o.ReuseCluster, "reuse-cluster", "", "kind: the `name` of a running cluster to use, which is never deleted")
 	BindExisting(flags, &o.Existing)
+	flagonce.Guard(flags)
 }
 
 // BindSite declares those of a run's flags that say where it takes place.

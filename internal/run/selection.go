@@ -98,6 +98,9 @@ func (c *selection) labels(s *scenario.Scenario) []string {
 }
 
 func (o Options) filter(scenarios []*scenario.Scenario, labels func(*scenario.Scenario) []string) ([]*scenario.Scenario, error) {
+	if err := o.checkEachFocus(scenarios); err != nil {
+		return nil, err
+	}
 	focus, err := regexp.Compile(o.Focus)
 	if err != nil {
 		return nil, fmt.Errorf("--focus: %w", err)
