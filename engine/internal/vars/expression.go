@@ -1,20 +1,12 @@
 package vars
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 	"unicode"
-
-	"github.com/Masterminds/sprig/v3"
-	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/builtin"
-	"github.com/ohler55/ojg/jp"
 )
 
 // EvalBool evaluates an expression that must be true or false.
@@ -40,12 +32,7 @@ func (s *Scope) EvalText(code string) (string, error) {
 }
 
 func (s *Scope) eval(code string) (any, error) {
-	env := s.environment(code)
-	var value any
-	program, err := expr.Compile(code, expr.Env(env))
-	if err == nil {
-		value, err = expr.Run(program, env)
-	}
+	value, err := s.run(code, s.environment(code))
 	if err == nil && value != nil {
 		return value, nil
 	}
@@ -80,13 +67,13 @@ func words(code string) []string {
 	return strings.FieldsFunc(code, func(r rune) bool { return !isNameRune(r) })
 }
 
-// environment nests the variables that code may use, and adds the functions.
+// environment nests the variables that code may use.
 func (s *Scope) environment(code string) map[string]any {
 	var chain []*Scope
 	for outer := s; outer != nil; outer = outer.parent {
 		chain = append(chain, outer)
 	}
-	flat, env := Values{}, s.functions(code)
+	flat, env := Values{}, map[string]any{}
 	for _, scope := range slices.Backward(chain) {
 		maps.Copy(flat, scope.values)
 		if scope.sibling == nil {
@@ -121,43 +108,4 @@ func branch(tree map[string]any, path []string) map[string]any {
 		tree = child
 	}
 	return tree
-}
-
-// sprigFunctions leaves out those that would let a workflow read the engine's environment or use its network.
-var sprigFunctions = sync.OnceValue(func() map[string]any {
-	functions := sprig.GenericFuncMap()
-	for _, name := range []string{"env", "expandenv", "getHostByName"} {
-		delete(functions, name)
-	}
-	return functions
-})
-
-func (s *Scope) functions(code string) map[string]any {
-	now := func() time.Time { return s.now }
-	env := map[string]any{"asInt": builtin.Int, "asFloat": builtin.Float, "toJson": JSON[any], "jsonpath": query, "now": now}
-	if strings.Contains(code, "sprig") {
-		functions := maps.Clone(sprigFunctions())
-		functions["now"] = now
-		env["sprig"] = functions
-	}
-	return env
-}
-
-func query(document, path string) (any, error) {
-	var data any
-	if err := json.Unmarshal([]byte(document), &data); err != nil {
-		return nil, fmt.Errorf("jsonpath: %w", err)
-	}
-	parsed, err := jp.ParseString(path)
-	if err != nil {
-		return nil, fmt.Errorf("jsonpath: %w", err)
-	}
-	matches := parsed.Get(data)
-	switch {
-	case !parsed.Normal(): // a filter, slice or wildcard gives a list
-		return append([]any{}, matches...), nil
-	case len(matches) == 0:
-		return nil, fmt.Errorf("jsonpath: nothing is at %s", path)
-	}
-	return matches[0], nil
 }
