@@ -9,11 +9,11 @@ require (
 	github.com/casbin/govaluate v1.10.0
 	github.com/distribution/reference v0.6.0
 	github.com/evanphx/json-patch/v5 v5.9.11
+	github.com/evilmonkeyinc/jsonpath v0.8.1
 	github.com/expr-lang/expr v1.18.1
 	github.com/go-logr/logr v1.4.3
 	github.com/google/go-cmp v0.7.0
 	github.com/ncruces/go-strftime v1.2.2
-	github.com/ohler55/ojg v1.28.9
 	github.com/onsi/ginkgo/v2 v2.34.0
 	github.com/onsi/gomega v1.44.0
 	github.com/prometheus/procfs v0.21.1

@@ -10,6 +10,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/depends"
 	"github.com/wfconform/wfconform/engine/internal/duration"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -82,13 +83,14 @@ func checkDepends(t *testing.T, text string) {
 
 // checkSubstitution holds that a value is put in as it is, that unknown tags stay, and that a string in an object fares as one alone.
 func checkSubstitution(t *testing.T, text string) {
-	if got, err := vars.New(vars.Values{"x": text}, time.Time{}).Substitute("<{{x}}>"); err != nil || got != "<"+text+">" {
+	evaluator := expression.New(time.Time{}, expression.Surroundings{})
+	if got, err := vars.New(vars.Values{"x": text}, evaluator).Substitute("<{{x}}>"); err != nil || got != "<"+text+">" {
 		t.Errorf("as a value it became %q (%v)", got, err)
 	}
-	if got, err := vars.New(nil, time.Time{}).Substitute(text); err == nil && !strings.Contains(text, "{{=") && got != text {
+	if got, err := vars.New(nil, evaluator).Substitute(text); err == nil && !strings.Contains(text, "{{=") && got != text {
 		t.Errorf("with no variable it became %q", got)
 	}
-	scope := vars.New(vars.Values{"item": "7", "inputs.7": `"\`, "steps.a.outputs.result": "r"}, time.Time{})
+	scope := vars.New(vars.Values{"item": "7", "inputs.7": `"\`, "steps.a.outputs.result": "r"}, evaluator)
 	alone, err := scope.Substitute(text)
 	inside, insideErr := vars.SubstituteIn(scope, []string{text})
 	if utf8.ValidString(text) && utf8.ValidString(alone) && ((err == nil) != (insideErr == nil) || err == nil && inside[0] != alone) {

@@ -3,6 +3,7 @@ package controller
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/commit"
 	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 )
 
 // A write costs the API server time in proportion to the number of nodes. Resting in proportion too lets
@@ -81,8 +83,11 @@ func (c *Controller) pass(ctx context.Context, key cache.ObjectName, m *memory, 
 	}
 	reads := &source{ctx: ctx, Controller: c, workflow: key}
 	defer reads.close()
+	var surroundings expression.Surroundings
+	_, _ = rand.Read(surroundings.Seed[:]) // It never fails.
 	return commit.Pass(&writer{source: reads, memory: m, remembered: remembered}, core.Reconcile, core.Input{
 		Workflow: m.workflow, Pods: pods, Refusals: m.refusals, Source: reads, Now: time.Now(), ExecutorImage: c.ExecutorImage, Settings: c.Settings,
+		Surroundings: surroundings,
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/executor"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 )
 
 // Input is everything that one reconciliation depends on. Reconcile changes none of it.
@@ -29,6 +30,8 @@ type Input struct {
 	Unstorable string
 	Source     Source
 	Now        time.Time
+	// Surroundings need a new seed for each pass, or the random values of expressions repeat.
+	Surroundings expression.Surroundings
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
 	Settings      Settings

@@ -14,7 +14,7 @@ import (
 )
 
 // globalScope holds the workflow.* variables. It sees later changes to them.
-func (p *pass) globalScope() *vars.Scope { return vars.New(p.globals, p.in.Now) }
+func (p *pass) globalScope() *vars.Scope { return vars.New(p.globals, p.evaluator) }
 
 func (p *pass) loadGlobals() error {
 	wf := p.wf

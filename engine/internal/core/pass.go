@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -30,6 +31,7 @@ type pass struct {
 	spec      *api.Spec
 	templates *library.Library
 	globals   vars.Values
+	evaluator *expression.Evaluator
 	// resultUsers remembers, per template, the steps whose standard output it uses.
 	resultUsers map[*api.Template]map[string]bool
 	configMaps  map[string]*corev1.ConfigMap
@@ -53,6 +55,7 @@ type pass struct {
 func newPass(in Input) *pass {
 	p := &pass{
 		in: in, wf: in.Workflow.Clone(), now: in.Now.UTC().Truncate(time.Second),
+		evaluator:   expression.New(in.Now, in.Surroundings),
 		nodes:       make(map[string]*api.Node, len(in.Workflow.Status.Nodes)),
 		resultUsers: map[*api.Template]map[string]bool{}, configMaps: map[string]*corev1.ConfigMap{}, newPods: map[string]*corev1.Pod{},
 	}

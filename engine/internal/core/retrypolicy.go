@@ -49,7 +49,7 @@ func (p *pass) byExpression(expression string, attempts []*api.Node) (*ending, e
 		return nil, nil
 	}
 	values := retryVariables(len(attempts)-1, attempts[len(attempts)-1], "-1")
-	holds, err := vars.New(values, p.in.Now).EvalBool(expression)
+	holds, err := vars.New(values, p.evaluator).EvalBool(expression)
 	switch {
 	case err != nil && strings.Contains(expression, "{{="):
 		return nil, fmt.Errorf("retryStrategy.expression must be written without {{= }}: %w", err)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -78,7 +77,7 @@ func givenParameters(spec *api.Spec) *vars.Scope {
 			values["workflow.parameters."+p.Name] = string(*p.Value)
 		}
 	}
-	scope := vars.New(values, time.Time{})
+	scope := vars.New(values, nil)                // It only expands variables.
 	for _, p := range spec.Arguments.Parameters { // one may refer to another
 		if name := "workflow.parameters." + p.Name; p.Value != nil {
 			values[name] = scope.Expand(values[name])

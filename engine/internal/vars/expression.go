@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/wfconform/wfconform/engine/internal/expression"
 )
 
 // EvalBool evaluates an expression that must be true or false.
@@ -25,14 +27,14 @@ func (s *Scope) EvalBool(code string) (bool, error) {
 // EvalText evaluates an expression. A result that is not a string is given as JSON.
 func (s *Scope) EvalText(code string) (string, error) {
 	value, err := s.eval(code)
-	if text, ok := value.(string); ok || err != nil {
-		return text, err
+	if err != nil {
+		return "", err
 	}
-	return JSON(value), nil
+	return expression.Text(value)
 }
 
 func (s *Scope) eval(code string) (any, error) {
-	value, err := s.run(code, s.environment(code))
+	value, err := s.evaluator.Evaluate(code, s.environment(code))
 	if err == nil && value != nil {
 		return value, nil
 	}

@@ -3,7 +3,8 @@ package vars
 
 import (
 	"strings"
-	"time"
+
+	"github.com/wfconform/wfconform/engine/internal/expression"
 )
 
 // Values maps full variable names, such as inputs.parameters.x, to values.
@@ -14,20 +15,24 @@ type Scope struct {
 	parent *Scope
 	values Values
 	// kind and sibling serve steps.NAME.* or tasks.NAME.* on demand, so that a scope costs nothing per step.
-	kind    string
-	sibling func(name string) Values
-	now     time.Time
+	kind      string
+	sibling   func(name string) Values
+	evaluator *expression.Evaluator
 }
 
-// New returns an outermost scope. Expressions that ask for the time get now.
-func New(values Values, now time.Time) *Scope { return &Scope{values: values, now: now} }
+// New returns an outermost scope.
+func New(values Values, evaluator *expression.Evaluator) *Scope {
+	return &Scope{values: values, evaluator: evaluator}
+}
 
 // With returns a scope that adds values to s.
-func (s *Scope) With(values Values) *Scope { return &Scope{parent: s, values: values, now: s.now} }
+func (s *Scope) With(values Values) *Scope {
+	return &Scope{parent: s, values: values, evaluator: s.evaluator}
+}
 
 // WithSiblings returns a scope in which sibling supplies the variables that start with kind, a dot and a name.
 func (s *Scope) WithSiblings(kind string, sibling func(name string) Values) *Scope {
-	return &Scope{parent: s, kind: kind, sibling: sibling, now: s.now}
+	return &Scope{parent: s, kind: kind, sibling: sibling, evaluator: s.evaluator}
 }
 
 // Lookup returns the value of a variable.

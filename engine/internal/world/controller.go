@@ -1,6 +1,7 @@
 package world
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"reflect"
@@ -12,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/commit"
 	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/world/internal/clock"
 )
 
@@ -88,10 +90,20 @@ func (w *World) reconcile(wf *workflow) {
 	}
 	err := commit.Pass(writer{w, wf}, w.options.Reconcile, core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.options.Settings,
-		Simulation: w.options.Lenient,
+		Simulation: w.options.Lenient, Surroundings: w.surroundings(wf.object),
 	})
 	if err != nil && !errors.Is(err, errCrashed) {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))
+	}
+}
+
+// surroundings differ with each revision of each workflow, and are the same in every run.
+func (w *World) surroundings(wf *api.Workflow) expression.Surroundings {
+	return expression.Surroundings{
+		Seed: sha256.Sum256([]byte(wf.Name + "/" + wf.ResourceVersion)),
+		OnPlaceholder: func(function string) {
+			w.note(wf.Name, core.Decision{Kind: NoteAssumption, Text: "a placeholder can stand for the value of `" + function + "`"})
+		},
 	}
 }
 
