@@ -1,8 +1,10 @@
 package world
 
 import (
+	"strings"
 	"time"
 
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core"
 	virtual "github.com/wfconform/wfconform/engine/internal/world"
 )
@@ -13,7 +15,9 @@ type Note struct {
 	Workflow string
 	// Node is the node's name, or empty for the workflow as a whole.
 	Node string
-	Kind NoteKind
+	// Container is set for an assumption in a member of a container set.
+	Container string
+	Kind      NoteKind
 	// Text is a sentence without its full stop.
 	Text string
 	// Rule, if set, is the id of a rule on which Argo would have done something else here.
@@ -43,8 +47,13 @@ const (
 	NoteUnsupported   NoteKind = "unsupported"    // the spec uses what the engine does not implement
 	NoteAbsent        NoteKind = "absent"         // the engine asked for a template or ConfigMap that the world lacks
 	NoteAssumption    NoteKind = "assumption"     // something could not be simulated, and was taken for granted
-	NoteUnknownOutput NoteKind = "unknown-output" // an assumed or stubbed program wrote no such output, so it is taken as empty
+	NoteUnknownOutput NoteKind = "unknown-output" // an assumed or stubbed program wrote no such output, so it is taken as empty or as its default
 )
+
+// SaysUnsupported reports whether the message of a workflow or a node is the engine saying that it lacks a feature.
+func SaysUnsupported(message string) bool {
+	return strings.Contains(message, new(api.UnsupportedError).Error())
+}
 
 var noteKinds = map[core.DecisionKind]NoteKind{
 	core.DecisionBackoff: NoteBackoff, core.DecisionDiffers: NoteDiffers, core.DecisionNote: NoteIgnored, core.DecisionUnsupported: NoteUnsupported,
@@ -52,7 +61,7 @@ var noteKinds = map[core.DecisionKind]NoteKind{
 }
 
 func noteOf(inner virtual.Note) Note {
-	note := Note{Time: inner.Time, Workflow: inner.Workflow, Node: inner.Node, Kind: NoteEvent, Text: inner.Text, Rule: inner.Rule, At: inner.At}
+	note := Note{Time: inner.Time, Workflow: inner.Workflow, Node: inner.Node, Container: inner.Container, Kind: NoteEvent, Text: inner.Text, Rule: inner.Rule, At: inner.At}
 	if kind, special := noteKinds[inner.Kind]; special {
 		note.Kind = kind
 	}

@@ -38,7 +38,8 @@ stands for the files in it, and - or no FILE for standard input. A Scenario amon
 actions and expectations.
 
 Nothing runs on this machine. Shell steps are interpreted; any other program is assumed to
-succeed, and each such assumption is listed.
+succeed, and each such assumption is listed. A result that rests on one is no answer, until a
+stub says what the step does.
 
 The exit status is 0 if the workflow succeeded, 1 if it ended otherwise, and 2 if there is no
 answer. With expectations it is 0 if they hold, and 1 if they do not.`,

@@ -77,7 +77,7 @@ func TestUnknownOutputNamesItsStub(t *testing.T) {
 			`name: python, script: {image: python, command: [python], source: x}, outputs: {parameters: [{name: p, valueFrom: {path: /tmp/p}}]}`,
 			sh("use", "true"))
 	}
-	run(t, file("[1]")).expect(0, "gen: `python` succeeds", "gen: its output parameter p is empty")
+	run(t, file("[1]")).expect(2, "gen: `python` succeeds", "gen: its output parameter p is empty")
 	for field, reference := range map[string]string{"result": "{{steps.gen.outputs.result}}", "outputs.p": "{{steps.gen.outputs.parameters.p}}"} {
 		run(t, file(reference)).expect(2, "add --stub gen."+field+"=VALUE")
 		run(t, file(reference), "-ojson", "--stub", "gen."+field+`=["a","b"]`).expect(0).
@@ -87,7 +87,7 @@ func TestUnknownOutputNamesItsStub(t *testing.T) {
 
 func TestMemoryHogIsKilledWithoutTheMemory(t *testing.T) {
 	hog := `name: main, container: {image: busybox, command: [sh, -c, 'x=x; while :; do x=$x$x; done'], resources: {limits: {memory: 1Ti}}}`
-	run(t, workflow("", hog)).expect(1, "OOMKilled (exit code 137)", "goes on growing to the container's limit")
+	run(t, workflow("", hog)).expect(2, "OOMKilled (exit code 137)", "goes on growing to the container's limit")
 }
 
 func TestActions(t *testing.T) {
@@ -154,6 +154,12 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
+func TestASecondValueDoesNotReplaceTheFirst(t *testing.T) {
+	good := workflow("", sh("main", "true"))
+	run(t, good, "-pa=1", "-pa=2").expect(2, `already given as "1"`)
+	run(t, good, "--stub=main.exit=1", "--stub=main.exit=0").expect(2, `already given as "1"`)
+}
+
 func TestTextFromStepsCannotControlTheTerminal(t *testing.T) {
 	if r := run(t, workflow("", sh("main", `printf '\033[2J' >/dev/termination-log; exit 1`))).expect(1, `\x1b[2J`); strings.Contains(r.stdout, "\x1b") {
 		t.Errorf("an escape character got through: %q", r.stdout)
@@ -169,7 +175,7 @@ func TestHostIsUntouched(t *testing.T) {
 		t.Fatal(err)
 	}
 	script := fmt.Sprintf(`set -e; d='%s'; mkdir -p "$d"; echo x >"$d/kept"; touch "$d/new"; rm -rf "$d"; curl %s; wget %[2]s`, filepath.ToSlash(dir), server.URL)
-	run(t, workflow("", sh("main", script))).expect(0, "`curl` succeeds", "`wget` succeeds")
+	run(t, workflow("", sh("main", script))).expect(2, "`curl` succeeds", "`wget` succeeds")
 
 	entries, _ := os.ReadDir(dir)
 	if content, err := os.ReadFile(kept); err != nil || string(content) != "mine" || len(entries) != 1 {

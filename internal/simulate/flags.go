@@ -14,12 +14,16 @@ import (
 
 const stubFields = "exit, duration, oom, result, outputs.NAME and times"
 
-func parseParameters(settings []string) (map[string]string, error) {
+// ParseParameters reads the values of -p.
+func ParseParameters(settings []string) (map[string]string, error) {
 	parameters := map[string]string{}
 	for _, setting := range settings {
 		name, value, ok := strings.Cut(setting, "=")
 		if !ok || name == "" {
 			return nil, fmt.Errorf("-p %q: write a parameter as NAME=VALUE", setting)
+		}
+		if earlier, given := parameters[name]; given && earlier != value {
+			return nil, fmt.Errorf("-p %q: the parameter is already given as %q", setting, earlier)
 		}
 		parameters[name] = value
 	}
@@ -40,14 +44,20 @@ func parseDuration(text string) (time.Duration, error) {
 
 var stubSetting = regexp.MustCompile(`(?s)^(.+?)\.(exit|duration|oom|result|times|outputs\.[^=]+)(?:=(.*))?$`)
 
-// parseStubs joins the settings of each node into one stub.
-func parseStubs(settings []string) ([]scenario.Stub, error) {
+// ParseStubs reads the values of --stub, and joins the settings of each node into one stub.
+func ParseStubs(settings []string) ([]scenario.Stub, error) {
 	var stubs []scenario.Stub
+	given := map[[2]string]string{}
 	for _, setting := range settings {
 		match := stubSetting.FindStringSubmatch(setting)
 		if match == nil {
 			return nil, fmt.Errorf("--stub %q: write NODE.FIELD=VALUE, where the fields are %s", setting, stubFields)
 		}
+		field := [2]string{match[1], strings.Replace(match[2], "outputs.parameters.", "outputs.", 1)}
+		if earlier, ok := given[field]; ok && earlier != match[3] {
+			return nil, fmt.Errorf("--stub %q: the field is already given as %q", setting, earlier)
+		}
+		given[field] = match[3]
 		i := slices.IndexFunc(stubs, func(s scenario.Stub) bool { return s.Node == match[1] })
 		if i < 0 {
 			i, stubs = len(stubs), append(stubs, scenario.Stub{Node: match[1], Outputs: map[string]string{}})

@@ -17,8 +17,8 @@ func FuzzFlags(f *testing.F) {
 				t.Errorf("%+v reads back as %+v (%v)", timed, again, err)
 			}
 		}
-		once, err := parseStubs([]string{text})
-		if twice, _ := parseStubs([]string{text, text}); err == nil && (len(once) != 1 || !reflect.DeepEqual(once, twice)) {
+		once, err := ParseStubs([]string{text})
+		if twice, _ := ParseStubs([]string{text, text}); err == nil && (len(once) != 1 || !reflect.DeepEqual(once, twice)) {
 			t.Errorf("once it is %+v, and twice %+v", once, twice)
 		}
 	})

@@ -27,8 +27,12 @@ func (s *simulation) conclude() error {
 		}
 	}
 	switch stop := s.stop(); {
+	case errors.Is(halt, errOutputNeeded):
+		return fmt.Errorf("no answer: %w: %s", halt, printable(s.stubAdvice(s.needed...)))
 	case halt != nil:
 		return errors.New("no answer: " + printable(halt.Error()))
+	case s.doubted() != nil && !unfinished:
+		return s.doubted()
 	case s.verdict != nil:
 		return s.judged()
 	case stop.Cause == history.Spoiled || stop.Cause == history.Refused:

@@ -19,6 +19,8 @@ type record struct {
 	encoded json.RawMessage
 	object  workflow
 	nodes   map[string]node
+	// assumed is nil unless the result rests on assumptions. It has the first of each node by name, and "" for the nodes around those.
+	assumed map[string]string
 }
 
 // workflow is the part of a Workflow that the report shows.

@@ -22,7 +22,11 @@ func (s *simulation) writeJSON(out io.Writer) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	for _, r := range s.workflows {
-		if err := encoder.Encode(r.encoded); err != nil {
+		marked, err := r.markedJSON()
+		if err == nil {
+			err = encoder.Encode(marked)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -55,6 +59,9 @@ func (s *simulation) text() string {
 
 func (s *simulation) summary(r *record) [][]string {
 	status := r.object.Status
+	if r.assumed != nil {
+		status.Phase = "Unknown (" + status.Phase + ", if the assumptions below hold)"
+	}
 	rows := [][]string{{"Name:", r.Name}, {"Status:", status.Phase}, {"Message:", status.Message}}
 	if !status.StartedAt.IsZero() {
 		rows = append(rows, []string{"Duration:", status.span(r.Time) + " of virtual time"})

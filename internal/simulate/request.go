@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/simulated"
 	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
@@ -22,8 +22,7 @@ type request struct {
 	manifests []scenario.Manifest
 	// positions says where each manifest was written.
 	positions []yamldoc.Position
-	// source is the JSON of all manifests, in which to look for references.
-	source string
+	specs     simulated.Specs
 	// scenario is nil unless there is a Scenario document.
 	scenario *scenario.Scenario
 	stubs    []scenario.Stub
@@ -34,11 +33,11 @@ type request struct {
 
 func (f *flags) request(documents []yamldoc.Document) (*request, error) {
 	r := &request{limits: f.limits}
-	parameters, err := parseParameters(f.parameters)
+	parameters, err := ParseParameters(f.parameters)
 	if err != nil {
 		return nil, err
 	}
-	if r.stubs, err = parseStubs(f.stubs); err != nil {
+	if r.stubs, err = ParseStubs(f.stubs); err != nil {
 		return nil, err
 	}
 	for _, text := range f.actions {
@@ -54,6 +53,7 @@ func (f *flags) request(documents []yamldoc.Document) (*request, error) {
 	if err := r.load(documents); err != nil {
 		return nil, err
 	}
+	r.specs = simulated.SpecsOf(r.manifests)
 	for i, manifest := range r.manifests {
 		if err := r.prepare(manifest, parameters, f.entrypoint); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.positions[i], err)
@@ -67,9 +67,8 @@ func (r *request) prepare(manifest scenario.Manifest, parameters map[string]stri
 	if manifest.Object["metadata"] == nil {
 		manifest.Object["metadata"] = map[string]any{}
 	}
-	spec, err := json.Marshal(manifest.Object["spec"])
-	if r.source += string(spec); err != nil || manifest.Alias == "" {
-		return err
+	if manifest.Alias == "" {
+		return nil
 	}
 	if err := world.Prepare(manifest.Unstructured, parameters); err != nil {
 		return err
@@ -98,7 +97,7 @@ func (r *request) workflowsBefore(manifest scenario.Manifest) int {
 func (r *request) checkStubs() error {
 	for _, stub := range r.stubs {
 		name, _, _ := strings.Cut(stub.Node[strings.LastIndexByte(withoutItems(stub.Node), '.')+1:], "(")
-		if name != "$"+history.MainWorkflow && name != "onExit" && !strings.Contains(r.source, `"`+name+`"`) {
+		if name != "$"+history.MainWorkflow && name != "onExit" && !strings.Contains(string(r.specs), `"`+name+`"`) {
 			return fmt.Errorf("the stub for %s matches nothing: no step, task, hook or template is named %q", stub.Node, name)
 		}
 	}

@@ -23,6 +23,10 @@ type simulation struct {
 	start   time.Time
 	stubbed *simulated.Stubs
 	rules   rules.List
+	// spokenFor says, by name, whether a node's latest pod took a stub.
+	spokenFor map[string]bool
+	// needed are the unknown outputs that a template refers to.
+	needed []world.Note
 	// acted counts the timed actions whose time has come.
 	acted int
 	// limited says that a limit of the world ended the run.
@@ -39,7 +43,7 @@ type simulation struct {
 }
 
 func newSimulation(r *request) *simulation {
-	return &simulation{request: r, stubbed: simulated.NewStubs(r.stubs)}
+	return &simulation{request: r, stubbed: simulated.NewStubs(r.stubs), spokenFor: map[string]bool{}}
 }
 
 // run returns an error only if there is nothing to show.
@@ -47,7 +51,7 @@ func (s *simulation) run(ctx context.Context) (err error) {
 	if s.rules, err = rules.BuiltIn(); err != nil {
 		return err
 	}
-	options := world.Options{Lenient: true, Limits: s.limits, Stub: s.stubbed.For, OnRevision: s.observe, OnNote: s.hear}
+	options := world.Options{Lenient: true, Limits: s.limits, Stub: s.stub, OnRevision: s.observe, OnNote: s.hear}
 	var stage *simulated.Stage
 	if s.scenario == nil {
 		s.world, err = world.New(ctx, options)
@@ -81,6 +85,9 @@ func (s *simulation) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	for _, note := range s.doubts() {
+		s.record(note.Workflow).doubt(note)
+	}
 	if s.outcome = s.conclude(); len(s.workflows) == 0 {
 		return s.outcome
 	}
@@ -109,6 +116,9 @@ func (s *simulation) play(ctx context.Context, stage *simulated.Stage) {
 		Scenario: &patient, Manifests: s.manifests, Scale: 1, Reaction: time.Second, Silence: time.Duration(patient.Timeout),
 	})
 	if !s.scenario.Expect.Empty() {
+		if len(s.doubts()) > 0 {
+			*s.history.Events[len(s.history.Events)-1].Stop = history.Stop{Cause: history.Spoiled, Detail: restsOnAssumptions}
+		}
 		s.verdict = new(judge.Judge(s.scenario, s.history, judge.Options{}))
 	}
 }
@@ -161,7 +171,8 @@ func (s *simulation) hear(note world.Note) {
 	switch {
 	case note.Kind == world.NoteUnsupported:
 		s.world.Halt(errors.New(note.Text))
-	case note.Kind == world.NoteUnknownOutput && s.needed(note):
-		s.world.Halt(fmt.Errorf("a later step needs an output that nothing supplies: %s", s.stubAdvice(note)))
+	case s.specs.Need(note):
+		s.needed = append(s.needed, note)
+		s.world.Halt(errOutputNeeded)
 	}
 }

@@ -85,7 +85,11 @@ func (t *tree) row(n node, lead string) []string {
 	if n.pod != "" {
 		duration = n.span(t.wf.Time)
 	}
-	return []string{lead + icon(n) + " " + cmp.Or(n.DisplayName, n.Name), template, n.pod, duration, n.Message}
+	mark, message := icon(n), n.Message
+	if doubt, doubted := t.wf.assumed[n.Name]; doubted {
+		mark, message = "?", joined(n.Phase, joined(message, doubt))
+	}
+	return []string{lead + mark + " " + cmp.Or(n.DisplayName, n.Name), template, n.pod, duration, message}
 }
 
 func icon(n node) string {

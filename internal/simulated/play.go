@@ -21,8 +21,9 @@ func Play(ctx context.Context, script runner.Script) *history.History {
 func play(ctx context.Context, script runner.Script, prepare func(*world.World)) *history.History {
 	var assumption string
 	options := world.Options{Settings: script.Scenario.Settings, Stub: NewStubs(script.Scenario.Stubs).For}
+	specs := SpecsOf(script.Scenario.Manifests)
 	options.OnNote = func(note world.Note) {
-		if note.Kind == world.NoteAssumption && assumption == "" {
+		if assumption == "" && (note.Kind == world.NoteAssumption || specs.Need(note)) {
 			assumption = fmt.Sprintf("the simulated cluster had to assume, for %s, that %s", note.Node, note.Text)
 		}
 	}

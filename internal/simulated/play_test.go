@@ -28,6 +28,7 @@ func TestVerdicts(t *testing.T) {
 		"stub":          {"stubs: [{node: t, exit: 1}]", "true", "", sound, judge.Passed, ""},
 		"refusal":       {"steps: [await: {phase: Running}, retry: {}]", held, "", sound, judge.Failed, "Cannot retry"},
 		"assumption":    {"", "curl x; exit 1", "", sound, judge.Inconclusive, "`curl` succeeds"},
+		"bashism":       {"", "echo {1..3}; exit 1", "", sound, judge.Inconclusive, "brace expansion"},
 		"endless retry": {"", "exit 1", "retryStrategy: {}", sound, judge.Failed, "200 attempts"},
 		"hang":          {"", "exit 1", "", idle, judge.Failed, "hangs"},
 		"panic":         {"", "exit 1", "", broken, judge.Failed, "oops"},
@@ -39,6 +40,17 @@ func TestVerdicts(t *testing.T) {
 				t.Errorf("%+v, want %s because of %q", verdict, c.outcome, c.why)
 			}
 		})
+	}
+}
+
+func TestAnOutputThatAStubLeavesOutSpoilsThePlay(t *testing.T) {
+	s := script(t, `{apiVersion: wfconform/v1, kind: Scenario, title: t, stubs: [{node: a, exit: 0}], expect: {phase: Succeeded}}
+---
+{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {entrypoint: main, templates: [
+  {name: main, steps: [[{name: a, template: t}], [{name: b, template: t, when: "{{steps.a.outputs.parameters.p}} == 1"}]]},
+  {name: t, container: {image: busybox, command: ["true"]}, outputs: {parameters: [{name: p, valueFrom: {path: /p, default: "1"}}]}}]}}`)
+	if verdict := judge.Judge(s.Scenario, Play(t.Context(), s), judge.Options{}); verdict.Outcome != judge.Inconclusive || !strings.Contains(verdict.Reason, "has its default") {
+		t.Errorf("%+v", verdict)
 	}
 }
 

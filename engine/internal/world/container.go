@@ -73,8 +73,8 @@ func (c *container) start() {
 	}
 	c.state.Running = &corev1.ContainerStateRunning{StartedAt: w.stamp()}
 	c.kernel = proc.NewContainer(proc.Config{
-		Clock: w.clock, FS: files, Lookup: shell.Lookup, Hostname: p.object.Name, Seed: c.seed(), Opaque: opaque,
-		MemoryLimit: c.memoryLimit(), Assume: c.assume, Spend: w.countSteps,
+		Clock: w.clock, FS: files, Lookup: shell.Lookup, Hostname: p.object.Name, Image: c.spec.Image, Seed: c.seed(), Opaque: opaque,
+		MemoryLimit: c.memoryLimit(), Assume: c.assume, OnStall: c.stalled, Spend: w.countSteps,
 	})
 	command := proc.Command{Env: c.env, Dir: c.spec.WorkingDir, Stdout: &c.stdout, Stderr: &c.stdout, Exited: c.exited}
 	if len(c.spec.Command) > 0 {
@@ -125,7 +125,18 @@ func (c *container) assume(what string) {
 	if c.guessed, c.pod.guessed = true, true; c.spec.Name != api.MainContainer {
 		what = fmt.Sprintf("in container %s, %s", c.spec.Name, what)
 	}
-	c.pod.assume(what)
+	note := Note{Workflow: c.pod.workflow.object.Name, Decision: core.Decision{Node: c.pod.object.Annotations[api.AnnotationNodeName], Kind: NoteAssumption, Text: what}}
+	if _, isMain := c.pod.plan.Members[c.spec.Name]; isMain && c.pod.plan.Set != nil {
+		note.Container = c.spec.Name
+	}
+	c.pod.w.tell(note)
+}
+
+// stalled makes an assumption of a script that is given up on, since a long loop may yet end.
+func (c *container) stalled(why string) {
+	if c.pod.w.options.Lenient {
+		c.assume("the script runs for ever, because " + why)
+	}
 }
 
 func (c *container) after(d time.Duration, do func()) {

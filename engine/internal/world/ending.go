@@ -49,14 +49,16 @@ func (c *container) signal(sig proc.Signal, cause string) {
 	}
 }
 
-// goesOnServing keeps a daemon up whose command ended only because its server was assumed to.
+// goesOnServing keeps a daemon up whose command ended only because its server was assumed to, or whose stub gives it no end.
 func (c *container) goesOnServing(status int) bool {
 	_, isMain := c.pod.plan.Members[c.spec.Name]
-	if !c.pod.plan.Daemon || !isMain || c.pod.plan.Set != nil || !c.guessed || c.stub != nil || c.signalled || status != 0 {
+	endless := c.stub == nil && c.guessed || c.stub != nil && c.stub.Duration == 0
+	if !c.pod.plan.Daemon || !isMain || c.pod.plan.Set != nil || !endless || c.signalled || status != 0 {
 		return false
 	}
-	c.first = nil
-	c.assume("as a daemon, it then keeps running until it is ended")
+	if c.first = nil; c.stub == nil {
+		c.assume("as a daemon, it then keeps running until it is ended")
+	}
 	return true
 }
 

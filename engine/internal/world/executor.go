@@ -127,7 +127,9 @@ func (c *container) collectOutputs(status int) *executor.Report {
 		switch {
 		case len(content) > executor.MaxOutputBytes:
 			report.Problem = fmt.Sprintf("output %s is larger than %d bytes", output.Name, executor.MaxOutputBytes)
-		case unsure && !stubbed && status == 0 && strings.TrimSpace(content) == "" && (found || output.Default == nil):
+		case unsure && !found && status == 0 && output.Default != nil:
+			c.unknownOutput(output, fmt.Sprintf("its output parameter %s has its default, %.40q", output.Name, *output.Default))
+		case unsure && !stubbed && status == 0 && strings.TrimSpace(content) == "":
 			report.Files[output.Name] = ""
 			c.unknownOutput(output, fmt.Sprintf("its output parameter %s is empty", output.Name))
 		case found:

@@ -57,6 +57,8 @@ type Revision struct {
 type Note struct {
 	core.Decision
 	Workflow string
+	// Container is the member of a set in which something was assumed.
+	Container string
 	// GlobalName is that of an unknown output, if it has one.
 	GlobalName string
 }
@@ -67,7 +69,7 @@ const (
 	NoteAssumption core.DecisionKind = "assumption"
 	// NoteSignal is a signal sent to a container, with its cause.
 	NoteSignal core.DecisionKind = "signal"
-	// NoteUnknownOutput is an output that an assumed or stubbed program did not write. It is taken as empty.
+	// NoteUnknownOutput is an output that an assumed or stubbed program did not write. It is taken as empty, or as its default.
 	NoteUnknownOutput core.DecisionKind = "unknown-output"
 	// NoteOutput is the last thing that a failing container wrote.
 	NoteOutput core.DecisionKind = "output"

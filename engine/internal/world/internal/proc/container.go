@@ -40,6 +40,8 @@ type Config struct {
 	Lookup func(name string) Program
 	// Hostname is the pod's name.
 	Hostname string
+	// Image tells which shell `sh` is. Default: unknown.
+	Image string
 	// Seed decides $RANDOM and temporary names.
 	Seed uint64
 	// MemoryLimit is in bytes. Default: none.
@@ -48,6 +50,8 @@ type Config struct {
 	Opaque bool
 	// Assume hears of each thing that could not be simulated, once.
 	Assume func(what string)
+	// OnStall hears of the first limit that makes a process count as busy for ever. It may be nil.
+	OnStall func(why string)
 	// Spend hears of work as it is done. It may be nil.
 	Spend func(steps int)
 }
@@ -183,7 +187,9 @@ func (p *Process) Step(n int) {
 // Stall treats the process as busy for ever. It returns only for a signal that the process catches.
 func (p *Process) Stall(why string) {
 	if p.container.stalled == "" {
-		p.container.stalled = why
+		if p.container.stalled = why; p.container.OnStall != nil {
+			p.container.OnStall(why)
+		}
 	}
 	seen := p.caught
 	p.park(func() bool { return p.caught != seen })

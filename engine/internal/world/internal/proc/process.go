@@ -173,6 +173,9 @@ func (p *Process) FS() *memfs.FS { return p.container.FS }
 // Hostname is the pod's name.
 func (p *Process) Hostname() string { return p.container.Hostname }
 
+// Image is the container's.
+func (p *Process) Image() string { return p.container.Image }
+
 // Abs resolves name against the working directory.
 func (p *Process) Abs(name string) string {
 	if path.IsAbs(name) {

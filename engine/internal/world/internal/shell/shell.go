@@ -14,6 +14,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/world/internal/proc"
 	"github.com/wfconform/wfconform/engine/internal/world/internal/utility"
+	"github.com/wfconform/wfconform/engine/world/dialect"
 )
 
 // Lookup finds a shell or a utility by name, or returns nil.
@@ -40,6 +41,7 @@ const (
 type shell struct {
 	p         *proc.Process
 	name      string
+	dialect   dialect.Shell
 	pid       int
 	params    []string
 	scopes    []scope
@@ -74,9 +76,13 @@ type shell struct {
 func run(p *proc.Process, args []string) int {
 	s := &shell{p: p, name: args[0], pid: p.PID, scopes: []scope{{}}, functions: map[string]*syntax.Stmt{}, traps: map[proc.Signal]string{}}
 	s.importEnvironment()
+	s.chooseDialect(args[0])
 	operands, flags, ok := s.setOptions(args[1:])
 	if !ok {
 		return p.AssumeSuccess("`" + args[0] + "` with options that are not simulated")
+	}
+	if s.options.pipefail {
+		s.admit(dialect.Pipefail)
 	}
 	var source string
 	switch {
@@ -115,7 +121,15 @@ func (s *shell) source(text string) {
 			statements = append(statements, statement)
 		}
 	}
-	s.statements(statements)
+	if len(statements) == 0 {
+		s.status = 0
+	}
+	for i := 0; i < len(statements) && s.flow == onward; i++ {
+		for _, extension := range s.dialect.Lacks(statements[i]) {
+			s.admit(extension)
+		}
+		s.statement(statements[i])
+	}
 	if failure != nil && s.flow == onward {
 		s.exit(s.complain(2, "syntax error: %v", failure))
 	}
@@ -171,7 +185,7 @@ func (s *shell) complain(status int, format string, args ...any) int {
 // fork runs body in a subshell.
 func (s *shell) fork(body func(sub *shell)) *proc.Process {
 	sub := &shell{
-		name: s.name, pid: s.pid, params: s.params, functions: maps.Clone(s.functions), traps: map[proc.Signal]string{},
+		name: s.name, dialect: s.dialect, pid: s.pid, params: s.params, functions: maps.Clone(s.functions), traps: map[proc.Signal]string{},
 		lastJob: s.lastJob, options: s.options, status: s.status, depth: s.depth, tested: s.tested, scopes: slices.Clone(s.scopes),
 	}
 	for i, variables := range sub.scopes {

@@ -36,7 +36,7 @@ func newTrial(t *testing.T) *trial {
 
 func (r *trial) run(script string) *trial {
 	r.Start(proc.Command{
-		Args: []string{"/bin/sh", "-c", script}, Env: map[string]string{"HOME": "/root"}, Stdout: &r.stdout, Stderr: &r.stderr,
+		Args: []string{"/bin/bash", "-c", script}, Env: map[string]string{"HOME": "/root"}, Stdout: &r.stdout, Stderr: &r.stderr,
 		Exited: func(status int) { r.status, r.took = status, r.Clock.Now().Sub(r.start) },
 	})
 	for r.status == stillRunning && r.Clock.Step() {
