@@ -15,6 +15,7 @@ import (
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/record"
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/internal/simulate"
 	"github.com/wfconform/wfconform/internal/simulated"
 	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/internal/yamldoc"
@@ -24,6 +25,7 @@ type recordFlags struct {
 	record.Options
 	site       run.Options
 	parameters []string
+	stubs      []string
 	out        string
 }
 
@@ -38,7 +40,8 @@ files or a folder; - is standard input. The workflow's commands really run, so r
 them first.
 
 Images become busybox, and what ties the workflow to the reporter's cluster is left
-out. The scenario lists each change, and is played to see that it passes.
+out. The scenario lists each change, and is played to see that it passes. A program that
+busybox lacks gets a stand-in; if its output matters, the --stub to add is named.
 
 Exit status is 0 if it does, 1 if it is written and the engine fails it already,
 and 2 with no answer.`,
@@ -51,7 +54,8 @@ and 2 with no answer.`,
 	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "a new `file` for the scenario (default: standard output)")
 	flags.StringArrayVarP(&f.parameters, "parameter", "p", nil, "set a workflow parameter, as `NAME=VALUE`")
-	flags.BoolVar(&f.AsIs, "as-is", false, "keep images, service accounts, placement, unknown fields and missing templates")
+	flags.StringArrayVar(&f.stubs, "stub", nil, "say what a step does, as `NODE.FIELD=VALUE`; fields are exit, duration, oom, result and outputs.NAME")
+	flags.BoolVar(&f.AsIs, "as-is", false, "keep images, service accounts, placement, unknown fields and references to what is missing")
 	flags.DurationVar(&f.Timeout, "timeout", record.DefaultTimeout, "how long a busy workflow is given to end")
 	f.site.BindSite(flags)
 	cobra.CheckErr(command.MarkFlagFilename("out", "yaml", "yml"))
@@ -90,13 +94,12 @@ func (f *recordFlags) prepare(files []string, stdin io.Reader) (*record.Input, e
 	if f.Timeout <= 0 {
 		return nil, errors.New("--timeout must be positive")
 	}
-	f.Parameters = map[string]string{}
-	for _, parameter := range f.parameters {
-		name, value, isPair := strings.Cut(parameter, "=")
-		if !isPair || name == "" {
-			return nil, fmt.Errorf("--parameter is NAME=VALUE, not %q", parameter)
-		}
-		f.Parameters[name] = value
+	var err error
+	if f.Parameters, err = simulate.ParseParameters(f.parameters); err != nil {
+		return nil, err
+	}
+	if f.Stubs, err = simulate.ParseStubs(f.stubs); err != nil {
+		return nil, err
 	}
 	if _, err := os.Lstat(f.out); err == nil {
 		return nil, fmt.Errorf("--out: %s exists, and may hold your corrections: remove it, or name a new file", f.out)

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/shellquote"
 )
 
 var (
@@ -25,49 +23,95 @@ var (
 
 // moveToBusybox lets each container of a template run on the one image that scenarios use.
 func (in *Input) moveToBusybox(template node) {
+	calls := in.graph.of[template.Node]
 	for _, main := range []node{template.at("container"), template.at("script")} {
-		in.move(template, main, func() string { return in.standIn(template) })
+		standIn{in, template, main, calls}.move("")
 	}
-	for _, other := range slices.Concat(template.at("initContainers").items(), template.at("containerSet", "containers").items()) {
-		in.move(template, other, func() string { return "exit 0" })
+	for _, member := range template.at("containerSet", "containers").items() {
+		var own []call
+		if calls != nil {
+			own = []call{{name: member.at("name").String()}}
+		}
+		standIn{in, template, member, own}.move("")
+	}
+	for _, other := range template.at("initContainers").items() {
+		standIn{in, template, other, nil}.move("exit 0")
 	}
 	for _, sidecar := range template.at("sidecars").items() {
-		in.move(template, sidecar, func() string { return serve })
+		standIn{in, template, sidecar, nil}.move(serve)
 	}
 }
 
-// serve stands in for a server: it runs until it is told to end.
-const serve = "trap 'exit 0' TERM; while :; do sleep 1; done"
-
-func (in *Input) move(template, container node, standIn func() string) {
-	image := container.at("image").String()
-	if !container.is(yaml.MappingNode) {
+// move changes a container's image, and its command as far as need be. Fixed is the stand-in of one that takes no stub.
+func (s standIn) move(fixed string) {
+	container, image, stubbed := s.container, s.container.at("image").String(), s.addresses() != nil
+	if !container.is(yaml.MappingNode) || s.options.AsIs && !stubbed {
 		return
 	}
 	if image != "" && image != scenario.Image {
 		container.set("image", text(scenario.Image)).remove("imagePullPolicy")
-		in.changed("The image %s is now %s.", image, scenario.Image)
+		s.changed("The image %s is now %s.", image, scenario.Image)
 	}
-	line, source := commandLine(container, image), container.at("source")
-	switch ported := port(line); {
-	case len(line) == 0 && image == "", busybox.MatchString(image) && !container.at("command").isEmpty():
-	case ported == nil:
-		what := "the entrypoint of " + image
-		if !container.at("command").isEmpty() {
-			what = line[0]
-		}
-		script := standIn()
-		container.remove("args", "readinessProbe", "livenessProbe", "startupProbe")
-		if container.set("command", words("sh", "-c", script)); source.Node != nil {
-			container.set("command", words("sh")).set("source", text(script))
-		}
-		in.changed("The template %s ran %s, which busybox lacks. Make its stand-in do what matters to the bug.", cmp.Or(template.at("name").String(), "given inline"), what)
-	case !slices.Equal(ported, line) || container.at("command").isEmpty():
-		container.set("command", words(ported...)).remove("args")
+	line, lacked := s.portCommand(image)
+	name := cmp.Or(s.template.at("name").String(), "given inline")
+	switch {
+	case stubbed:
+		s.changed("The template %s has a stand-in, which does as the stubs say.", name)
+	case lacked == "":
+		return
+	default:
+		s.changed("The template %s ran %s, which busybox lacks. Make its stand-in do what matters to the bug.", name, lacked)
 	}
+	// The rest of a script may be what the bug is about, so only the user or the status can say what it comes to.
+	if lacked != "" && line != nil && s.reportedOutputs(name).ExitCode == nil {
+		for _, c := range s.calls {
+			if !slices.Contains(s.addresses(), c.name) {
+				s.lack(cmp.Or(s.template.at("name").String(), c.name)+".exit=0", "the script of the template %s needs %s, which busybox lacks", name, lacked)
+			}
+		}
+	}
+	if fixed == "" {
+		fixed = s.assemble(lacked == "" && line != nil)
+	}
+	s.replaceCommand(fixed, line)
+}
+
+// portCommand rewrites the command for busybox. It returns the new one if there is any, and what busybox lacks for it.
+func (s standIn) portCommand(image string) (line []string, lacked string) {
+	container := s.container
+	line, hasCommand := commandLine(container, image), !container.at("command").isEmpty()
 	if script := container.at("source").String(); cowsay.MatchString(script) {
 		container.set("source", text(cowsay.ReplaceAllString(script, "echo")))
 	}
+	switch ported := port(line); {
+	case len(line) == 0 && image == "", busybox.MatchString(image) && hasCommand:
+		return line, ""
+	case ported == nil && hasCommand:
+		return nil, line[0]
+	case ported == nil:
+		return nil, "the entrypoint of " + image
+	case !slices.Equal(ported, line) || !hasCommand:
+		container.set("command", words(ported...)).remove("args")
+		line = ported
+	}
+	return line, beyondBusybox(scriptOf(line, container.at("source").String()))
+}
+
+// unexpanded keeps the kubelet from reading $$ and $(NAME) in a command.
+var unexpanded = strings.NewReplacer("$$", "$$$$", "$(", "$$(")
+
+func (s standIn) replaceCommand(script string, own []string) {
+	command := []string{"sh", "-c", unexpanded.Replace(script)}
+	switch s.container.remove("args"); {
+	case strings.HasSuffix(script, ownCommand):
+		s.container.set("command", words(slices.Concat(command, []string{"sh"}, own)...))
+		return
+	case s.container.at("source").Node != nil:
+		s.container.set("command", words("sh")).set("source", text(script))
+	default:
+		s.container.set("command", words(command...))
+	}
+	s.container.remove("readinessProbe", "livenessProbe", "startupProbe")
 }
 
 func commandLine(container node, image string) []string {
@@ -118,33 +162,4 @@ func portArgosay(args []string) []string {
 		return args
 	}
 	return []string{"false"}
-}
-
-// standIn is a script that leaves a template's outputs, with the values and the exit code of the input's status if it has one.
-func (in *Input) standIn(template node) string {
-	if template.at("daemon").String() == "true" {
-		return serve
-	}
-	reported, exit := in.reportedOutputs(template.at("name").String()), "0"
-	var commands []string
-	for _, parameter := range template.at("outputs", "parameters").items() {
-		file, value := parameter.at("valueFrom", "path").String(), parameter.at("name").String()
-		if known := reported.Parameter(value); known != nil {
-			value = *known
-		}
-		if file != "" {
-			commands = append(commands, shellquote.Join([]string{"mkdir", "-p", path.Dir(file)}),
-				fmt.Sprintf("printf %%s %s > %s", shellquote.Join([]string{value}), shellquote.Join([]string{file})))
-		}
-	}
-	if reported.Result != nil {
-		commands = append(commands, shellquote.Join([]string{"printf", "%s", *reported.Result}))
-	} else {
-		// An empty result would break a `when` that compares it.
-		commands = append(commands, "echo result")
-	}
-	if reported.ExitCode != nil {
-		exit = *reported.ExitCode
-	}
-	return strings.Join(append(commands, shellquote.Join([]string{"exit", exit})), "; ")
 }

@@ -26,13 +26,17 @@ type Input struct {
 	unknown []string
 	// reported is the first Workflow as its own status tells it, or nil.
 	reported *replay.Workflow
+	graph    callGraph
+	// taken says, by address, whether a stub has found a container.
+	taken map[string]bool
+	needs []need
 	// Changes tell how the manifests differ from those given, a sentence each.
 	Changes []string
 }
 
 // Prepare checks the documents and adapts them, with no cluster.
 func Prepare(documents []yamldoc.Document, options Options) (*Input, error) {
-	in := &Input{options: options}
+	in := &Input{options: options, taken: map[string]bool{}}
 	var problems yamldoc.Problems
 	for _, document := range documents {
 		in.add(document, &problems)
@@ -44,6 +48,7 @@ func Prepare(documents []yamldoc.Document, options Options) (*Input, error) {
 		return nil, err
 	}
 	in.setParameters(in.workflows()[0])
+	in.graph = findCalls(in.manifests)
 	taken := map[string]bool{history.MainWorkflow: true}
 	for _, manifest := range in.manifests {
 		in.tidy(manifest)
@@ -55,6 +60,9 @@ func Prepare(documents []yamldoc.Document, options Options) (*Input, error) {
 			return nil, err
 		}
 		in.encoded += "---\n" + encoded
+	}
+	if err := errors.Join(in.checkData(), in.checkStubs()); err != nil {
+		return nil, err
 	}
 	_, err := in.parse(draft{})
 	return in, err

@@ -103,6 +103,19 @@ func (n node) remove(keys ...string) {
 
 func (n node) isEmpty() bool { return n.Node == nil || len(n.Content) == 0 && n.String() == "" }
 
+// allText is the keys and values within a node, a line each.
+func (n node) allText() string {
+	if n.Node == nil {
+		return ""
+	}
+	var all strings.Builder
+	all.WriteString(n.Value + "\n")
+	for _, child := range n.Content {
+		all.WriteString(node{child}.allText())
+	}
+	return all.String()
+}
+
 // each calls see for every object that the shape describes, the innermost first.
 func (n node) each(s *shape.Shape, see func(object node, s *shape.Shape)) {
 	if s.Form == shape.List {

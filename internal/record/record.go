@@ -24,6 +24,8 @@ type Options struct {
 	AsIs bool
 	// Parameters are set on the first Workflow.
 	Parameters map[string]string
+	// Stubs become stand-ins in the manifests.
+	Stubs []scenario.Stub
 	// Timeout is how long a busy workflow is given to end.
 	Timeout time.Duration
 }
@@ -54,6 +56,9 @@ func (in *Input) Record(engine Engine, say func(string)) (Recording, error) {
 	}
 	if d.seen = replay.Final(result.Decisive().History); d.seen.Workflow(history.MainWorkflow) == nil {
 		return Recording{}, fmt.Errorf("the workflow could not be recorded: %s", d.seen.Stop.Detail)
+	}
+	if err := d.checkEngine(); err != nil {
+		return Recording{}, err
 	}
 	for _, remark := range d.remarks() {
 		say(remark)

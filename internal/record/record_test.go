@@ -60,7 +60,7 @@ func TestContainersMoveToBusybox(t *testing.T) {
 		"container: {image: alpine, args: [sleep, 1], imagePullPolicy: Always}":          "container: {image: busybox, command: [sleep, '1']}",
 		"container: {" + argosay + "}":                                                   "container: {image: busybox, command: [echo, hello argo]}",
 		"container: {" + argosay + ", command: [/argosay, sleep, 2]}":                    "container: {image: busybox, command: [sleep, '2']}",
-		"script: {image: python, command: [python], source: print(1)}":                   "script: {image: busybox, command: [sh], source: echo result; exit 0}",
+		"script: {image: python, command: [python], source: print(1)}":                   "script: {image: busybox, command: [sh], source: exit 0}",
 		"{daemon: true, container: {image: nginx, readinessProbe: {tcpSocket: {}}}}":     "{daemon: true, container: " + served + "}",
 		"sidecars: [{image: redis}]":                                                     "sidecars: [" + served + "]",
 		"steps: [[inline: {containerSet: {containers: [{image: a, command: [make]}]}}]]": "steps: [[inline: {containerSet: {containers: [{image: busybox, command: [sh, -c, exit 0]}]}}]]",

@@ -1,8 +1,6 @@
 package record
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -48,7 +46,7 @@ func (in *Input) supplyTemplates() error {
 			if reference.at("clusterScope").String() == "true" {
 				kind = clusterTemplate
 			}
-			if slices.ContainsFunc(in.manifests, func(m node) bool { return m.at("kind").String() == kind && nameOf(m) == name }) {
+			if in.has(kind, name) {
 				return
 			}
 			if spec := in.storedSpec(kind, name); !spec.isEmpty() {
@@ -59,13 +57,7 @@ func (in *Input) supplyTemplates() error {
 			}
 		})
 	}
-	var failures []error
-	for _, template := range missing {
-		if !in.options.AsIs {
-			failures = append(failures, fmt.Errorf("the input lacks the %s: name its file too, or give --as-is if it is meant to be missing", template))
-		}
-	}
-	return errors.Join(failures...)
+	return in.lacking(missing)
 }
 
 func (in *Input) storedSpec(kind, name string) node {

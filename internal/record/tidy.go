@@ -30,10 +30,9 @@ func (in *Input) tidy(manifest node) {
 				object.remove(key)
 			}
 		}
-		if in.options.AsIs {
-			return
+		if !in.options.AsIs {
+			in.detach(object, s)
 		}
-		in.detach(object, s)
 		if _, isTemplate := s.Fields["containerSet"]; isTemplate {
 			in.moveToBusybox(object)
 		}
