@@ -47,5 +47,5 @@ func startControllers(ctx context.Context, c clients, rootCA []byte) error {
 	go publisher.Run(ctx, workers)
 	go namespaces.Run(ctx, workers)
 	go roles.Run(ctx, workers)
-	return nil
+	return startQuotas(ctx, c)
 }
