@@ -24,7 +24,7 @@ func DefaultLimits() Limits {
 
 // LimitError says which limit halted the world.
 type LimitError struct {
-	// Limit is "time", "pods" or "attempts", or "work" for the bounds that cannot be set.
+	// Limit is "time", "pods" or "attempts", or "work" or "restless" for the bounds on the shell and on the engine, which cannot be set.
 	Limit string
 	text  string
 }

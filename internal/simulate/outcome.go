@@ -20,7 +20,7 @@ func (s *simulation) conclude() error {
 		switch {
 		case limit.Limit == "time" && !unfinished && s.acted == len(s.actions):
 			halt = nil // Only a far-off TTL was left.
-		case limit.Limit == "work":
+		case limit.Limit == "work", limit.Limit == "restless":
 			return s.noAnswer(limit.Error())
 		default:
 			return s.noAnswer(fmt.Sprintf("%v (--max-%s raises it)", limit, limit.Limit))

@@ -12,8 +12,8 @@ import (
 
 // Play is [runner.Play] in a new world, with the scenario's stubs. Plays may run concurrently.
 //
-// A play in which the shell had to assume something is spoiled, as a real cluster might differ.
-// One in which the engine panics, or runs into a limit of the world, counts against the engine.
+// A play in which the shell had to assume something, or that outgrew the world, is spoiled, as a real cluster might differ.
+// One in which the engine panics, or never comes to rest, counts against the engine.
 func Play(ctx context.Context, script runner.Script) *history.History {
 	return play(ctx, script, func(*world.World) {})
 }
@@ -36,14 +36,16 @@ func play(ctx context.Context, script runner.Script, prepare func(*world.World))
 	h := runner.Play(ctx, stage, script)
 
 	stop, halt := h.Events[len(h.Events)-1].Stop, stage.World.Err()
-	_, limited := errors.AsType[*world.LimitError](halt)
+	limit, limited := errors.AsType[*world.LimitError](halt)
 	switch {
 	case errors.Is(halt, world.ErrCrashed):
 		*stop = history.Stop{Cause: history.Crashed, Detail: halt.Error()}
 	case assumption != "":
 		*stop = history.Stop{Cause: history.Spoiled, Detail: assumption}
-	case limited:
+	case limited && limit.Limit == "restless":
 		*stop = history.Stop{Cause: history.Overran, Detail: "the simulation " + halt.Error()}
+	case limited:
+		*stop = history.Stop{Cause: history.Spoiled, Detail: "the simulation " + halt.Error() + ". Remedy: use --cluster embedded, which has no such limit"}
 	}
 	return h
 }

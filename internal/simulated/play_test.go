@@ -29,7 +29,7 @@ func TestVerdicts(t *testing.T) {
 		"refusal":       {"steps: [await: {phase: Running}, retry: {}]", held, "", sound, judge.Failed, "Cannot retry"},
 		"assumption":    {"", "curl x; exit 1", "", sound, judge.Inconclusive, "`curl` succeeds"},
 		"bashism":       {"", "echo {1..3}; exit 1", "", sound, judge.Inconclusive, "brace expansion"},
-		"endless retry": {"", "exit 1", "retryStrategy: {}", sound, judge.Failed, "200 attempts"},
+		"endless retry": {"", "exit 1", "retryStrategy: {}", sound, judge.Inconclusive, "200 attempts"},
 		"hang":          {"", "exit 1", "", idle, judge.Failed, "hangs"},
 		"panic":         {"", "exit 1", "", broken, judge.Failed, "oops"},
 	} {

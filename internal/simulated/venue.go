@@ -35,6 +35,9 @@ func (Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 // Pace is zero, as virtual time never lags.
 func (Venue) Pace() time.Duration { return 0 }
 
+// Limits are none, as each play has a world of its own.
+func (Venue) Limits() (running, kept int) { return 0, 0 }
+
 // Play plays a script in a new world.
 func (Venue) Play(ctx context.Context, script runner.Script, inspect func(*history.History, func() map[string][]byte)) error {
 	inspect(Play(ctx, script), func() map[string][]byte { return nil })

@@ -35,12 +35,13 @@ type Limits struct {
 // Limit names a limit.
 type Limit string
 
-// The limits that can halt a world. WorkLimit cannot be set.
+// The limits that can halt a world. The last two cannot be set.
 const (
-	TimeLimit    Limit = "time"
-	PodLimit     Limit = "pods"
-	AttemptLimit Limit = "attempts"
-	WorkLimit    Limit = "work"
+	TimeLimit     Limit = "time"
+	PodLimit      Limit = "pods"
+	AttemptLimit  Limit = "attempts"
+	WorkLimit     Limit = "work"
+	RestlessLimit Limit = "restless"
 )
 
 // LimitError says which limit halted the world.

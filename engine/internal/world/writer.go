@@ -51,7 +51,7 @@ func (s writer) Store(_, edited *api.Workflow) error {
 	s.w.update(s.wf, edited)
 	s.w.checkAttempts(edited)
 	if s.wf.restless++; s.wf.restless > maxRestless {
-		s.w.Halt(&LimitError{Limit: WorkLimit, Text: fmt.Sprintf("%d changes to the workflow with no change to a pod", maxRestless)})
+		s.w.Halt(&LimitError{Limit: RestlessLimit, Text: fmt.Sprintf("%d changes to the workflow with no change to a pod", maxRestless)})
 	}
 	return s.wrote(Write{Kind: StoreStatus, Name: edited.Name})
 }
