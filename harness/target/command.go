@@ -14,7 +14,7 @@ import (
 // Command is a program to run.
 type Command struct {
 	Args []string
-	// Env is added to the harness's own environment.
+	// Env is added to what the command inherits. See Target.Environ.
 	Env []string
 }
 

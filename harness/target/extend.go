@@ -23,6 +23,7 @@ func (t *Target) extend(over *Target) {
 	t.Start.Manifests = grow(t.Start.Manifests, over.Start.Manifests)
 	t.Start.Local = extendLocal(t.Start.Local, over.Start.Local)
 	t.Actions, t.ClientEnv = merge(t.Actions, over.Actions), merge(t.ClientEnv, over.ClientEnv)
+	t.InheritEnv = grow(t.InheritEnv, over.InheritEnv)
 	t.Limits.Parallelism = cmp.Or(over.Limits.Parallelism, t.Limits.Parallelism)
 	t.Limits.Retention = cmp.Or(over.Limits.Retention, t.Limits.Retention)
 	t.Overlay = Overlay{

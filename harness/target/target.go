@@ -43,8 +43,10 @@ type Target struct {
 	Actions map[string]Action `json:"actions"`
 	// ClientEnv is added to the environment of every action.
 	ClientEnv map[string]string `json:"clientEnv"`
-	Overlay   Overlay           `json:"overlay"`
-	Limits    Limits            `json:"limits"`
+	// InheritEnv names further variables that the client and a local controller get from the shell. A name may end in *.
+	InheritEnv []string `json:"inheritEnv"`
+	Overlay    Overlay  `json:"overlay"`
+	Limits     Limits   `json:"limits"`
 
 	variables Variables
 	// layers are the files that make up the target, the most basic first.

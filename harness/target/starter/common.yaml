@@ -10,7 +10,10 @@
 #  container:
 #    securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
 
-# How many workflows the controller runs at once, and how many finished ones it keeps, if it has such limits.
+# Variables of your shell that the client needs, such as those of your kubeconfig's credential plugin.
+#inheritEnv: [MY_LOGIN_*]
+
+# How many workflows the controller runs at once, and how many finished ones it keeps. A run finds such limits by itself.
 #limits:
 #  parallelism: 10
 #  retention: 100

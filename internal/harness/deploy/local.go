@@ -65,7 +65,7 @@ func (l *local) Start(ctx context.Context) (<-chan error, error) {
 			return nil, err
 		}
 	}
-	process.Env = append(os.Environ(), command.Env...)
+	process.Env = l.target.Environ(command)
 	process.Stdout, process.Stderr, process.WaitDelay = l.log, l.log, time.Second
 	ended, err := child.Start(process)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -37,7 +36,7 @@ func (s *stage) Perform(ctx context.Context, verb, workflow string, options []sc
 	defer cancel()
 	var output bytes.Buffer
 	client := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
-	client.Env, client.Stdout, client.Stderr, client.WaitDelay = append(os.Environ(), command.Env...), &output, &output, time.Second
+	client.Env, client.Stdout, client.Stderr, client.WaitDelay = s.venue.target.Environ(command), &output, &output, time.Second
 	if err = child.Run(client); err == nil {
 		return nil
 	}

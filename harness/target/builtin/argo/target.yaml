@@ -57,11 +57,8 @@ start:
         env: {POD_NAMES: "${value}"}
   manifests: [install.yaml]
 
-# With a server set, the CLI would go there instead of to the cluster under test.
 clientEnv:
-  ARGO_SERVER: ""
-  ARGO_TOKEN: ""
-  # It refuses a workflow of any other instance.
+  # The CLI refuses a workflow of any other instance.
   ARGO_INSTANCEID: "${instanceID}"
 
 actions:
