@@ -34,14 +34,15 @@ type Header struct {
 
 // Event is one thing that happened. Exactly one of its pointers is set.
 type Event struct {
-	At     time.Duration `json:"at"`
-	Change *Change       `json:"change,omitempty"`
-	Alias  *Alias        `json:"alias,omitempty"`
-	Action *Action       `json:"action,omitempty"`
-	Mark   *Mark         `json:"mark,omitempty"`
-	Fault  *Fault        `json:"fault,omitempty"`
-	Lag    *Lag          `json:"lag,omitempty"`
-	Stop   *Stop         `json:"stop,omitempty"`
+	At        time.Duration `json:"at"`
+	Change    *Change       `json:"change,omitempty"`
+	Alias     *Alias        `json:"alias,omitempty"`
+	Action    *Action       `json:"action,omitempty"`
+	Mark      *Mark         `json:"mark,omitempty"`
+	Fault     *Fault        `json:"fault,omitempty"`
+	Lag       *Lag          `json:"lag,omitempty"`
+	Retention *Retention    `json:"retention,omitempty"`
+	Stop      *Stop         `json:"stop,omitempty"`
 }
 
 // The kinds of object that a history follows.

@@ -26,6 +26,8 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		return Verdict{Outcome: Inconclusive, Reason: "the history is cut short"}
 	case stop.Cause == history.Rejected:
 		return judgeRejection(s, stop.Detail)
+	case e.hindrances.offloaded != nil && stop.Cause != history.Crashed:
+		return conclude(e.broken, "").hindered(e.hindrances.offloaded)
 	case stop.Cause == history.Spoiled:
 		return Verdict{Outcome: Inconclusive, Reason: stop.Detail}
 	case stop.Cause == history.Crashed:
@@ -33,7 +35,8 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	}
 
 	// Invariants hold whatever the stage was like. Expectations need it to have been set.
-	findings, doubt := e.broken, cmp.Or(e.stageFault(), e.unfiredFault())
+	var findings []Finding
+	doubt := cmp.Or(e.stageFault(), e.unfiredFault())
 	unmet, untested := e.checkPremise(s.Premise)
 	if untested != "" {
 		if cause := e.missedPremise(s.Premise); cause != "" {
@@ -41,16 +44,18 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		}
 	}
 	if doubt = cmp.Or(doubt, unmet); doubt == "" {
-		findings = slices.Concat(findings, e.excusePause(slices.Concat(e.checkSteps(), e.atMarks, e.checkAll(s))))
+		findings = e.excusePause(slices.Concat(e.checkSteps(), e.atMarks, e.checkAll(s)))
 		doubt = untested
 	}
+	hindrance := e.excuseHindered(s, findings, doubt, options)
+	findings = slices.Concat(e.broken, findings)
 	if e.state.Faults[history.SweptWrite] != nil {
 		findings = slices.DeleteFunc(findings, dueToRestart)
 	}
 	for i := range findings {
 		findings[i].Advisory = findings[i].Advisory && !options.Strict
 	}
-	verdict := conclude(findings, doubt)
+	verdict := conclude(findings, doubt).hindered(hindrance)
 	verdict.Seen = e.seen
 	return verdict
 }
@@ -94,6 +99,7 @@ type evidence struct {
 	// livePods and mostLivePods count unfinished pods, by the name of their Workflow.
 	livePods, mostLivePods map[string]int
 	seen                   []string
+	hindrances             hindrances
 }
 
 func examine(h *history.History, snapshots map[string]scenario.Snapshot) *evidence {
@@ -101,6 +107,10 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 	watchers := invariants()
 	for _, event := range h.Events {
 		update := e.state.Apply(event)
+		// Nodes that have been moved would seem to be lost.
+		if e.noteHindrances(event, update); e.hindrances.offloaded != nil {
+			continue
+		}
 		if event.Lag != nil {
 			e.lags = append(e.lags, lagOf(event, h.Reaction))
 		}

@@ -38,7 +38,8 @@ func (c *Chart) Rehearse(ctx context.Context, scheduler *schedule.Scheduler, has
 func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 	remedy := map[string]string{
 		"exec":   "check that `kubectl exec` works in this namespace, past any proxy or admission policy",
-		"client": "try the command under `actions` by hand; what it needs in its environment goes in `clientEnv`",
+		"client": "try the command under `actions` by hand; what it needs in its environment goes in `clientEnv`, or from your shell in `inheritEnv`",
+		"kept":   "keep at least 4 Succeeded and 3 Failed workflows; in Argo that is `retentionPolicy`, where a count that is left out is 0",
 	}[s.ID]
 	const raise = "raise `reactionTime` in the target file (for Argo it is DEFAULT_REQUEUE_TIME, which ships as 10s)"
 	isLate := func(f judge.Finding) bool { return strings.HasPrefix(f.Check, "timing") }
@@ -49,6 +50,8 @@ func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 		c.OK(s.ID, s.Title)
 	case verdict.Outcome == judge.Skipped:
 		c.Note(s.ID, "not tried: "+verdict.Reason)
+	case verdict.Hindrance != nil:
+		c.Problem(s.ID, verdict.Hindrance.Cause, verdict.Hindrance.Remedy)
 	case onlyLate && verdict.Outcome == judge.Inconclusive:
 		c.Warn("reaction", "the engine was slower than its reaction time, but there was lag too: "+verdict.Reason,
 			"on a quieter machine or cluster, check again; if it stays slow, "+raise)

@@ -3,8 +3,10 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/reports"
@@ -72,7 +74,12 @@ func (e *examination) tryEngine(ctx context.Context, site *site, hasClient bool)
 
 // fault records a problem, unless the user's interruption is its cause.
 func (e *examination) fault(ctx context.Context, subject string, err error, remedy string) {
-	if ctx.Err() == nil {
+	if ctx.Err() != nil {
+		return
+	}
+	if hindrance, isHindered := errors.AsType[*judge.Hindrance](err); isHindered {
+		e.Problem(subject, hindrance.Cause, hindrance.Remedy)
+	} else {
 		e.Problem(subject, err.Error(), remedy)
 	}
 }

@@ -77,12 +77,22 @@ func (s *site) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.venue, s.closers = venue, append(s.closers, venue.Close)
+	s.venue, s.closers = venue, append(s.closers, func() { s.leave(ctx, venue) })
 	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), results.Seconds(venue.ClockLead())
 	if plan == nil {
 		s.notify(fmt.Sprintf("all that this run creates has the run label %s=%s", live.RunLabel, venue.RunID))
 	}
+	// If no workflow can be created, the canary says why.
+	if err := venue.PostWitnesses(ctx); err != nil && ctx.Err() == nil {
+		s.notify(fmt.Sprintf("a limit on finished workflows would go unnoticed: %v", err))
+	}
 	return nil
+}
+
+func (s *site) leave(ctx context.Context, venue *live.Venue) {
+	if err := venue.Close(context.WithoutCancel(ctx)); err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
+		s.notify(fmt.Sprintf("left behind: %v", err))
+	}
 }
 
 func (s *site) install(ctx context.Context, plan *deploy.Plan) (*deploy.Annexes, error) {

@@ -6,8 +6,9 @@ steps:
   - finish: {node: b, exit: 0}
 expect:
   phase: Succeeded
-  # Two samples, as an engine that works in rounds may be quick once by chance.
+  # The start, and two samples of a reaction, as an engine that works in rounds may be quick once by chance.
   timing:
+    - began(a) <= submitted + reaction
     - finished(a) <= ended(a)
     - finished(b) <= ended(b)
 ---

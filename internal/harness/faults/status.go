@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 const jsonType = "application/json"
@@ -25,7 +26,7 @@ func refusalOf(effect scenario.WriteEffect, sent *write) *apierrors.StatusError 
 	switch {
 	case effect == scenario.OverQuota:
 		return apierrors.NewForbidden(schema.GroupResource{Group: sent.APIGroup, Resource: sent.Resource}, sent.Name,
-			fmt.Errorf("exceeded quota: wfconform, requested: %[1]s=1, used: %[1]s=0, limited: %[1]s=0", sent.Resource))
+			fmt.Errorf("%s requested: %[2]s=1, used: %[2]s=0, limited: %[2]s=0", replay.OrderedQuota, sent.Resource))
 	case effect == scenario.Conflict && sent.verb == scenario.Create:
 		// A create can conflict only in admission, over the quota's count.
 		return apierrors.NewConflict(schema.GroupResource{Resource: "resourcequotas"}, "wfconform",

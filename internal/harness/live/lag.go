@@ -18,9 +18,12 @@ const (
 )
 
 func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
-	if delay < noticeable {
-		return
+	if delay >= noticeable {
+		v.spreadLag(source, delay)
 	}
+}
+
+func (v *Venue) spreadLag(source history.LagSource, delay time.Duration) {
 	if source == history.LagAPI {
 		v.mutex.Lock()
 		v.outage.note(delay, time.Now())

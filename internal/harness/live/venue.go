@@ -4,6 +4,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/discovery/cached/memory"
 	"k8s.io/client-go/dynamic"
@@ -19,8 +21,10 @@ import (
 	"k8s.io/client-go/restmapper"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // RunLabel is on everything that a stage creates. Its value is the run's id.
@@ -46,6 +50,9 @@ type Venue struct {
 	clockLead time.Duration
 	stop      context.CancelFunc
 	pacer     pacer
+	census    census
+	// witnesses is a stage on which nothing is played. It holds what PostWitnesses made.
+	witnesses *stage
 
 	mutex  sync.Mutex
 	stages map[string]*stage
@@ -91,6 +98,8 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
 		cluster: c, annexes: annexes, watched: namespace,
 	}
+	v.census = census{namespace: namespace, reaction: t.Reaction(), residents: map[types.UID]*resident{}, kept: map[history.Phase]estimate{}}
+	v.witnesses = &stage{connection: connection, venue: v}
 	if annexes != nil {
 		v.watched = metav1.NamespaceAll
 	}
@@ -117,8 +126,11 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 	return v, nil
 }
 
-// Close stops watching.
-func (v *Venue) Close() { v.stop() }
+// Close stops watching, and deletes the witnesses. Its error says what stays behind.
+func (v *Venue) Close(ctx context.Context) error {
+	v.stop()
+	return errors.Join(v.witnesses.clear(ctx, &replay.State{}), v.leftInArchive())
+}
 
 // ClockLead is by how much the cluster's clock is ahead of this machine's.
 func (v *Venue) ClockLead() time.Duration { return v.clockLead }

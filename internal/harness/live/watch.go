@@ -25,13 +25,21 @@ func (c *connection) currentVersion(ctx context.Context, resource schema.GroupVe
 	return list.GetResourceVersion(), nil
 }
 
-// follow resumes from the last version whenever the server ends the watch. If
+// follow resumes from the last version whenever the watch ends, and the time until then is lag, however short. If
 // that version has expired, the stages in play have lost events and are told so.
 func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
 	const pause = 100 * time.Millisecond
-	for ctx.Err() == nil {
-		err := v.stream(ctx, resource, &version)
-		broke := time.Now()
+	var blindSince time.Time
+	for ; ctx.Err() == nil; sleep(ctx, pause) {
+		options := metav1.ListOptions{ResourceVersion: version, AllowWatchBookmarks: true}
+		watcher, err := v.dynamic.Resource(resource).Namespace(v.watched).Watch(ctx, options)
+		if !blindSince.IsZero() {
+			v.spreadLag(history.LagAPI, time.Since(blindSince))
+		}
+		if err == nil {
+			err = v.stream(watcher, &version)
+		}
+		blindSince = time.Now()
 		if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
 			if fresh, listErr := v.currentVersion(ctx, resource); listErr == nil {
 				version = fresh
@@ -39,34 +47,34 @@ func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource
 			v.pacer.node.forget()
 			v.eachStage(func(s *stage) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err)) })
 		}
-		sleep(ctx, pause)
-		v.reportLag(history.LagAPI, time.Since(broke))
 	}
 }
 
-func (v *Venue) stream(ctx context.Context, resource schema.GroupVersionResource, version *string) error {
-	options := metav1.ListOptions{ResourceVersion: *version, AllowWatchBookmarks: true}
-	watcher, err := v.dynamic.Resource(resource).Namespace(v.watched).Watch(ctx, options)
-	if err != nil {
-		return err
-	}
+func (v *Venue) stream(watcher watch.Interface, version *string) error {
 	defer watcher.Stop()
 	for event := range watcher.ResultChan() {
 		object, isObject := event.Object.(*unstructured.Unstructured)
 		if event.Type == watch.Error || !isObject {
 			return apierrors.FromObject(event.Object)
 		}
-		*version = object.GetResourceVersion()
-		s := v.stageOf(object)
-		if object.GetKind() == history.KindPod {
-			// Somebody else's pod, or that of a play that is over, holds nothing up.
-			v.pacer.node.see(object, s == nil || event.Type == watch.Deleted, time.Now())
-		}
-		if s != nil && event.Type != watch.Bookmark {
-			s.inbox.put(runner.Observation{Object: object, Deleted: event.Type == watch.Deleted})
+		if *version = object.GetResourceVersion(); event.Type != watch.Bookmark {
+			v.route(object, event.Type == watch.Deleted)
 		}
 	}
 	return nil
+}
+
+func (v *Venue) route(object *unstructured.Unstructured, deleted bool) {
+	s := v.stageOf(object)
+	if object.GetKind() == history.KindPod {
+		// Somebody else's pod, or that of a play that is over, holds nothing up.
+		v.pacer.node.see(object, s == nil || deleted, time.Now())
+	} else if retention := v.census.see(object, v.roleOf(object, s), deleted, time.Now().Add(v.clockLead)); retention != nil {
+		s.inbox.put(runner.Observation{Retention: retention})
+	}
+	if s != nil {
+		s.inbox.put(runner.Observation{Object: object, Deleted: deleted})
+	}
 }
 
 // stageOf finds the stage whose token is in the name of the Workflow, or of the pod's Workflow.

@@ -1,11 +1,13 @@
 package replay
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
@@ -34,6 +36,13 @@ func (p *Pod) readSpec(object any) {
 	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
 		p.Grace = time.Duration(*seconds) * time.Second
 	}
+	for _, container := range spec.Containers {
+		if security := container.SecurityContext; container.Name == MainContainer && security != nil && ptr.Deref(security.ReadOnlyRootFilesystem, false) {
+			p.ReadOnlyTemp = !slices.ContainsFunc(container.VolumeMounts, func(mount corev1.VolumeMount) bool {
+				return path.Clean(mount.MountPath) == path.Dir(ReleaseFile) && !mount.ReadOnly
+			})
+		}
+	}
 	for _, container := range spec.InitContainers {
 		if strings.Contains(strings.Join(slices.Concat(container.Command, container.Args), " "), ReleaseFile) {
 			p.heldInits = append(p.heldInits, container.Name)
@@ -60,10 +69,15 @@ func mentions(value any, text string) bool {
 
 func (p *Pod) updateStuck(status *corev1.PodStatus) {
 	p.Stuck, p.Starting = "", false
+	if p.Started != nil {
+		p.Unprovided = ""
+	}
 	if p.Phase.Final() || p.Parked {
 		return
 	}
 	switch p.Stuck = obstacle(status); {
+	case p.Started == nil && unprovided.MatchString(p.Stuck):
+		p.Unprovided = p.Stuck
 	case p.Stuck != "":
 	case len(p.Running) == 0:
 		p.Stuck, p.Starting = "no container is running", p.Started == nil
@@ -80,7 +94,8 @@ func obstacle(status *corev1.PodStatus) string {
 		}
 	}
 	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
-		if waiting := container.State.Waiting; waiting != nil && waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating" {
+		waiting := container.State.Waiting
+		if waiting != nil && (waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating" || unprovided.MatchString(waiting.Message)) {
 			return strings.TrimSuffix(container.Name+": "+waiting.Reason+": "+waiting.Message, ": ")
 		}
 	}

@@ -17,6 +17,8 @@ type Pod struct {
 	Phase          history.Phase
 	// Held reports that the pod's command waits for the ReleaseFile.
 	Held bool
+	// ReadOnlyTemp reports that its main container cannot write beside the ReleaseFile.
+	ReadOnlyTemp bool
 	// Parked reports that the pod selects the NowhereLabel, or has the UnpullableImage.
 	Parked bool
 	// PullFailed reports that the node has tried to pull the UnpullableImage.
@@ -31,6 +33,8 @@ type Pod struct {
 	// Stuck says why the cluster is not running an unfinished pod, and Starting that this is only its usual start.
 	Stuck    string
 	Starting bool
+	// Unprovided is the volume or the feature for want of which it has not started.
+	Unprovided string
 	// StartFault is why the runtime could not start a container, unless it was for want of its program.
 	StartFault string
 	// Containers names the containers that have run, and so have logs. Running names those that still do.

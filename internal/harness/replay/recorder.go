@@ -1,15 +1,10 @@
 package replay
 
 import (
-	"bytes"
-	"compress/gzip"
-	"encoding/base64"
 	"fmt"
-	"io"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/internal/mergepatch"
@@ -43,33 +38,5 @@ func (r *Recorder) Observe(at time.Duration, object *unstructured.Unstructured, 
 	uid := string(object.GetUID())
 	patch := mergepatch.Diff(r.State.objects[uid], object.Object)
 	r.Add(history.Event{At: at, Change: &history.Change{Kind: object.GetKind(), UID: uid, Patch: patch, Deleted: deleted}})
-	return nil
-}
-
-// inflateNodes undoes the compression that engines apply to a large status.
-func inflateNodes(object map[string]any) error {
-	status, _ := object["status"].(map[string]any)
-	encoded, _ := status["compressedNodes"].(string)
-	if encoded == "" {
-		return nil
-	}
-	compressed, err := base64.StdEncoding.DecodeString(encoded)
-	if err != nil {
-		return err
-	}
-	reader, err := gzip.NewReader(bytes.NewReader(compressed))
-	if err != nil {
-		return err
-	}
-	inflated, err := io.ReadAll(reader)
-	if err != nil {
-		return err
-	}
-	var nodes map[string]any
-	if err := json.Unmarshal(inflated, &nodes); err != nil {
-		return err
-	}
-	status["nodes"] = nodes
-	delete(status, "compressedNodes")
 	return nil
 }

@@ -5,10 +5,13 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/zstd"
 	"github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -152,14 +155,23 @@ func TestAnEnginesTimestampIsTrustedOnlyWithinItsReactionTime(t *testing.T) {
 }
 
 func TestCompressedNodesAreRead(t *testing.T) {
-	r := record(t)
-	var compressed bytes.Buffer
-	writer := gzip.NewWriter(&compressed)
-	r.Expect(writer.Write([]byte(`{"1": {"name": "w.a", "phase": "Failed"}}`))).Error().NotTo(gomega.HaveOccurred())
-	r.Expect(writer.Close()).To(gomega.Succeed())
-	r.see(1, false, workflow, running)
-	r.see(2, false, workflow, fmt.Sprintf(`"compressedNodes": %q`, base64.StdEncoding.EncodeToString(compressed.Bytes())))
-	r.Expect(r.State.Workflow("wf").Nodes).To(gomega.ConsistOf(gomega.HaveField("Phase", history.Failed)))
+	for format, compress := range map[string]func(io.Writer) io.WriteCloser{
+		"gzip":   func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) },
+		"brotli": func(w io.Writer) io.WriteCloser { return brotli.NewWriter(w) },
+		"zstd": func(w io.Writer) io.WriteCloser {
+			writer, _ := zstd.NewWriter(w)
+			return writer
+		},
+	} {
+		r := record(t)
+		var compressed bytes.Buffer
+		writer := compress(&compressed)
+		r.Expect(writer.Write([]byte(`{"1": {"name": "w.a", "phase": "Failed"}}`))).Error().NotTo(gomega.HaveOccurred())
+		r.Expect(writer.Close()).To(gomega.Succeed())
+		r.see(1, false, workflow, running)
+		r.see(2, false, workflow, fmt.Sprintf(`"compressedNodes": %q`, base64.StdEncoding.EncodeToString(compressed.Bytes())))
+		r.Expect(r.State.Workflow("wf").Nodes).To(gomega.ConsistOf(gomega.HaveField("Phase", history.Failed)), format)
+	}
 }
 
 func TestStuckPods(t *testing.T) {

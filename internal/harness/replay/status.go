@@ -38,8 +38,12 @@ func (l Lifecycle) stamp() time.Time {
 // WorkflowStatus is a Workflow's status without its nodes.
 type WorkflowStatus struct {
 	Lifecycle
-	Conditions []Condition `json:"conditions"`
+	Conditions     []Condition `json:"conditions"`
+	OffloadVersion string      `json:"offloadNodeStatusVersion"`
 }
+
+// Offloaded reports that the nodes are in the engine's database, and not in the status.
+func (s WorkflowStatus) Offloaded() bool { return s.OffloadVersion != "" }
 
 // Condition is one of a Workflow's conditions.
 type Condition struct {

@@ -36,6 +36,8 @@ func Timeline(h *history.History) []Entry {
 			texts = []string{"! " + event.Fault.String()}
 		case event.Lag != nil && event.Lag.Delay >= history.Resolution:
 			texts = []string{fmt.Sprintf("(%s lagged by %s)", event.Lag.Source, Seconds(event.Lag.Delay))}
+		case event.Retention != nil:
+			texts = []string{"(" + event.Retention.String() + ")"}
 		case event.Stop != nil && event.Stop.Cause != history.Played:
 			firstLine, _, _ := strings.Cut(event.Stop.Detail, "\n")
 			texts = []string{"> gave up: " + firstLine}

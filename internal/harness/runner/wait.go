@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -43,6 +44,10 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 		p.lagUntil = observation.At
 		return true, nil
 	}
+	if observation.Retention != nil {
+		p.Add(history.Event{At: observation.At, Retention: observation.Retention})
+		return true, nil
+	}
 	if observation.Fault != nil {
 		p.Add(history.Event{At: observation.At, Fault: observation.Fault})
 		// An engine that keeps trying a refused write is not silent.
@@ -57,6 +62,9 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 	uid := string(observation.Object.GetUID())
 	err = p.Observe(observation.At, observation.Object, observation.Deleted)
 	p.notePullFailure(uid)
+	if err == nil && slices.ContainsFunc(p.State.Workflows, (*replay.Workflow).Offloaded) {
+		err = errors.New("the nodes can no longer be followed")
+	}
 	return true, err
 }
 
@@ -156,8 +164,13 @@ func (p *player) tolerableSilence() time.Duration {
 	return lastPod + p.Silence + p.delay + settleAfter + 2*p.Reaction
 }
 
-// othersAtWork reports a step that ends by itself, or a pod whose image may be on its way. Silence is normal then.
+// othersAtWork reports a step that ends by itself, a pod whose image may be on its way, or a Workflow
+// that waits for those of others. Silence is normal then.
 func (p *player) othersAtWork() bool {
+	queued := func(w *replay.Workflow) bool { return w.Deleted == nil && replay.Postponed(w.Phase, w.Message) }
+	if !p.NeedsOwnController() && slices.ContainsFunc(p.State.Workflows, queued) {
+		return true
+	}
 	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool {
 		return pod.Working() && !pod.Held || pod.Live() && pod.Starting
 	})

@@ -46,7 +46,7 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 		return fmt.Sprintf("it needs its finished workflows, and the target keeps %d", *limit)
 	}
 	for _, injected := range s.injected {
-		if falsifies(injected, each, each.Scale(t.Scale())) {
+		if falsifies(injected, each) {
 			return fmt.Sprintf("the engine injects the default %s, which would falsify it", injected)
 		}
 	}
@@ -62,7 +62,6 @@ func (s *Scheduler) hasOwnController(each *scenario.Scenario) bool {
 	return s.config.Controller != nil && (each.NeedsOwnController() || s.sweeps(each))
 }
 
-// needsSolitude also reports a scenario whose finished workflow others would push out of a limited retention.
 func (s *Scheduler) needsSolitude(each *scenario.Scenario) bool {
-	return s.displacesEngine(each) || s.config.Target.Limits.Retention != nil && each.NeedsFinishedWorkflow()
+	return s.displacesEngine(each) || s.needsQuiet(each)
 }

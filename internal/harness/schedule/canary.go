@@ -19,6 +19,12 @@ import (
 //go:embed canary.yaml
 var canaryFile []byte
 
+var errReadOnlyTemp = &judge.Hindrance{
+	Cause: "the installation makes a step's file system read-only, and the scenarios write to /tmp",
+	Remedy: "put `container: {securityContext: {readOnlyRootFilesystem: false}}` into the target's `overlay`, " +
+		"or mount an emptyDir at /tmp through its `spec.volumes` and `container.volumeMounts`",
+}
+
 // flyCanary returns the defaults that the engine injects. It asks the least of an engine, so that a broken one is left to fail scenarios.
 func (s *Scheduler) flyCanary(ctx, life context.Context) ([]reports.Default, error) {
 	const flights, between = 3, time.Second
@@ -29,16 +35,20 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) ([]reports.Default, err
 	for flight := 1; ; flight++ {
 		script := s.script(plain, 1)
 		h := s.playCanary(ctx, life, script)
-		state := replay.Final(h)
+		state, verdict := replay.Final(h), judge.Judge(plain, h, judge.Options{})
 		switch err := canaryFault(state); {
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
 		case life.Err() != nil:
 			return nil, fmt.Errorf("the controller did not stay up: %w", context.Cause(life))
+		case verdict.Hindrance != nil:
+			return nil, fmt.Errorf("the canary, a workflow of one step, could not be judged: %w", verdict.Hindrance)
+		case err == nil && slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.ReadOnlyTemp }):
+			return nil, errReadOnlyTemp
 		case err == nil:
 			submitted, _ := script.Manifests[0].Object["spec"].(map[string]any)
 			return findDefaults(submitted, state.Workflow(history.MainWorkflow).Spec), nil
-		case flight == flights || !byMishap(state, judge.Judge(plain, h, judge.Options{})):
+		case flight == flights || !byMishap(state, verdict):
 			return nil, s.withLastLines(fmt.Errorf("the canary, a workflow of one step, could not run: %w", err))
 		default:
 			s.config.Notify(fmt.Sprintf("the canary runs again: %v", err))

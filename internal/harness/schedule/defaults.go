@@ -1,11 +1,8 @@
 package schedule
 
 import (
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
@@ -50,27 +47,17 @@ func covers(own, injected any) bool {
 	return !slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(key string) bool { return !covers(valueAt(own, key), fields[key]) })
 }
 
-// podLifetime finds the claim and the event that tell whether a pod is kept.
-var podLifetime = regexp.MustCompile(`\b(podExists|podDeleted)\(`)
-
-// falsifies reports whether a sound engine with this default could fail the scenario.
-func falsifies(d reports.Default, s *scenario.Scenario, scale int) bool {
-	switch d.Field {
-	case "ttlStrategy", "podGC":
-		if !s.NeedsFinishedWorkflow() && !podLifetime.Match(s.Source) {
-			return false
-		}
-	case "activeDeadlineSeconds":
-		if seconds, _ := strconv.ParseFloat(fmt.Sprint(d.Value), 64); seconds > 2*s.Patience(scale).Seconds() {
-			return false
-		}
+// falsifies reports whether a sound engine with this default could fail the scenario, whatever override does.
+func falsifies(d reports.Default, s *scenario.Scenario) bool {
+	if d.Field == "podGC" && !s.LooksPastTheEnd() {
+		return false
 	}
 	return slices.ContainsFunc(s.Manifests, func(manifest scenario.Manifest) bool { return reaches(d, manifest) })
 }
 
 func reaches(d reports.Default, manifest scenario.Manifest) bool {
 	spec := manifest.Object["spec"]
-	if covers(valueAt(spec, d.Field), d.Value) {
+	if own := valueAt(spec, d.Field); covers(own, d.Value) || overridable(d.Field, own) {
 		return false
 	}
 	field, perTemplate := strings.CutPrefix(d.Field, "templateDefaults.")

@@ -39,6 +39,8 @@ const (
 	lingerIfDead
 	// evict is kill, but by the cluster.
 	evict
+	// overQuota fails with the refusal of a ResourceQuota.
+	overQuota
 )
 
 // world is a Venue and a Controller.
@@ -63,16 +65,26 @@ type world struct {
 	// besideEngine lists the scenarios that were played while the run's controller was up.
 	besideEngine     []string
 	flying, mostSeen int
+	// room and kept are the limits that the installation has shown.
+	room, kept int
+	// submitted has the last spec of each scenario.
+	submitted map[string]map[string]any
 }
 
 func newWorld(t *testing.T, acts map[string][]act) *world {
-	w := &world{Gomega: gomega.NewWithT(t), t: t, acts: acts, maxStarts: 99, beforeKill: func() {}}
+	w := &world{Gomega: gomega.NewWithT(t), t: t, acts: acts, submitted: map[string]map[string]any{}, maxStarts: 99, beforeKill: func() {}}
 	w.config = schedule.Config{Venue: w, Controller: w, Target: &target.Target{}, Log: &deploy.Log{}, Repeat: 1, Concurrency: 8, Notify: func(string) {}}
 	return w
 }
 
 func (w *world) Confined() bool    { return !w.roaming }
 func (*world) Pace() time.Duration { return 0 }
+
+func (w *world) Limits() (running, kept int) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.room, w.kept
+}
 
 func (w *world) Stop() {
 	w.mutex.Lock()
@@ -117,13 +129,15 @@ func (w *world) takeOff(id string) (next act, died chan<- error) {
 
 func (w *world) Play(ctx context.Context, script runner.Script, inspect func(*history.History, func() map[string][]byte)) error {
 	phase, stop := history.Succeeded, history.Stop{Cause: history.Played}
-	id := script.Scenario.ID
+	id, message := script.Scenario.ID, ""
 	if script.RestartAfter > 0 {
 		id += fmt.Sprintf("@%d", script.RestartAfter)
 	}
 	switch next, died := w.takeOff(id); next {
 	case fail:
 		phase = history.Failed
+	case overQuota:
+		phase, message = history.Failed, `pods "p" is forbidden: exceeded quota: team, requested: pods=1`
 	case spoil:
 		stop = history.Stop{Cause: history.Spoiled, Detail: "events were lost"}
 	case killAtTheEnd:
@@ -142,18 +156,19 @@ func (w *world) Play(ctx context.Context, script runner.Script, inspect func(*hi
 		}
 	}
 	_, _ = fmt.Fprintln(w.config.Log, "done with", script.Token)
-	inspect(w.history(script, phase, stop), func() map[string][]byte { return map[string][]byte{"pod.log": nil} })
+	inspect(w.history(script, phase, message, stop), func() map[string][]byte { return map[string][]byte{"pod.log": nil} })
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.flying--
+	w.submitted[id] = script.Manifests[0].Object["spec"].(map[string]any)
 	return nil
 }
 
-func (w *world) history(script runner.Script, phase history.Phase, stop history.Stop) *history.History {
+func (w *world) history(script runner.Script, phase history.Phase, message string, stop history.Stop) *history.History {
 	type object = map[string]any
 	spec := maps.Clone(script.Manifests[0].Object["spec"].(object))
 	maps.Copy(spec, w.injected)
-	workflow := object{"metadata": object{"name": "w"}, "spec": spec, "status": object{"phase": phase}}
+	workflow := object{"metadata": object{"name": "w"}, "spec": spec, "status": object{"phase": phase, "message": message}}
 	pod := object{"metadata": object{"labels": object{replay.Prefix + "workflow": "w"}, "annotations": object{replay.Prefix + "node-name": "w"}}}
 	pod["status"] = object{"phase": phase}
 	return &history.History{Header: history.Header{Scale: script.Scale}, Events: append(sweepEvents(script), []history.Event{

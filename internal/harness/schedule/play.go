@@ -18,15 +18,16 @@ import (
 	"github.com/wfconform/wfconform/internal/harness/sweep"
 )
 
-// play waits for its turn, then plays and judges once. If the run ends first it reports false, and notes why in the result.
+// errPutOff is the answer to a play that has found, while it waited, that it must not run beside just any other.
+var errPutOff = errors.New("it needs quiet")
+
+// play waits for its turn, then plays and judges once. It reports false if the play is put off, or if the run ends first, which it notes in the result.
 func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale int) (Play, bool) {
-	weight := min(int64(len(result.Scenario.Aliases())), s.capacity)
-	if play.Alone {
-		weight = s.capacity
-	}
-	life, err := s.takeTurn(ctx, weight, result.Scenario)
+	life, weight, err := s.takeTurn(ctx, play, result.Scenario)
 	if err != nil {
-		result.Unplayed = notRun(err)
+		if !errors.Is(err, errPutOff) {
+			result.Unplayed = notRun(err)
+		}
 		return play, false
 	}
 	defer s.slots.Release(weight)
@@ -62,32 +63,43 @@ func (s *Scheduler) script(each *scenario.Scenario, scale int) runner.Script {
 	script.Manifests = each.Instantiate(scenario.Instance{Token: script.Token, Scale: script.Scale, Image: s.config.Image})
 	for _, manifest := range script.Manifests {
 		s.config.Target.Overlay.Apply(manifest.Unstructured)
+		override(manifest, s.injected)
 	}
 	return script
 }
 
-// takeTurn takes slots once the run's controller is as the scenario needs it, and returns the life on which the play depends.
-func (s *Scheduler) takeTurn(ctx context.Context, weight int64, each *scenario.Scenario) (context.Context, error) {
+// takeTurn takes slots once the run's controller is as the scenario needs it. It returns the life on which the play depends, and their number.
+func (s *Scheduler) takeTurn(ctx context.Context, play Play, each *scenario.Scenario) (context.Context, int64, error) {
 	s.starting.Lock()
 	defer s.starting.Unlock()
+	if !play.Alone && !play.inCohort && s.needsQuiet(each) {
+		return nil, 0, errPutOff
+	}
 	s.keepPace(ctx)
 	defer func() { s.lastStart = time.Now() }()
 	for {
+		if err := s.heedLimits(ctx); err != nil {
+			return nil, 0, context.Cause(ctx)
+		}
+		weight := min(int64(len(each.Aliases())), s.capacity)
+		if play.Alone {
+			weight = s.capacity
+		}
 		if err := s.slots.Acquire(ctx, weight); err != nil {
-			return nil, context.Cause(ctx)
+			return nil, 0, context.Cause(ctx)
 		}
 		if s.hasOwnController(each) {
 			if s.displacesEngine(each) {
 				s.retireEngine()
 			}
-			return ctx, nil
+			return ctx, weight, nil
 		}
 		if life, lasts := s.engineLife(); lasts {
-			return life, nil
+			return life, weight, nil
 		}
 		s.slots.Release(weight)
 		if err := s.restartEngine(ctx); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 	}
 }

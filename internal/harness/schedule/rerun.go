@@ -16,7 +16,7 @@ func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
 	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
 		play, played := s.play(ctx, result, Play{Repeat: repeat}, s.config.Target.Scale())
 		if !played {
-			return true
+			return result.Unplayed.Outcome != ""
 		}
 		result.Plays = append(result.Plays, play)
 		decided = decided && play.Verdict.Outcome != judge.Inconclusive
@@ -27,7 +27,7 @@ func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
 // stretches multiply the scale of an inconclusive scenario's further plays.
 var stretches = []int{1, 2, 4}
 
-// playAlone decides what is still open, alone and then at larger scales. A failure is never played again.
+// playAlone decides what is still open, alone and then at larger scales, which would not remove a hindrance. A failure is never played again.
 func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
 	firsts := result.Plays
 	result.Plays = nil
@@ -38,7 +38,7 @@ func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
 			result.Plays = append(result.Plays, last)
 		}
 		for _, stretch := range stretches {
-			if last.Verdict.Outcome != judge.Inconclusive || ctx.Err() != nil {
+			if last.Verdict.Outcome != judge.Inconclusive || last.Alone && last.Verdict.Hindrance != nil || ctx.Err() != nil {
 				break
 			}
 			if last.History != nil {

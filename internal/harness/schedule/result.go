@@ -36,6 +36,8 @@ type Play struct {
 	// Logs holds the engine's and the pods' logs by file name, unless the play passed.
 	Logs map[string][]byte
 
+	// inCohort reports that only as many ran beside it as the installation keeps.
+	inCohort bool
 	// undisturbed is the result that a play of a crash sweep must come to.
 	undisturbed *replay.State
 }

@@ -28,6 +28,8 @@ type Venue interface {
 	Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 	// Pace is how long to leave between starting one play and the next, given the lag just now.
 	Pace() time.Duration
+	// Limits says how many workflows the installation has been seen to run at once, and to keep once finished. 0 means no limit so far.
+	Limits() (running, kept int)
 	// Play plays a script and calls inspect before it cleans up. Its error is that of the clean-up.
 	Play(ctx context.Context, script runner.Script, inspect func(h *history.History, logs func() map[string][]byte)) error
 }
@@ -55,11 +57,12 @@ type Config struct {
 type Scheduler struct {
 	config Config
 	// slots has a place for each workflow in flight. A play that runs alone takes them all.
-	slots    *semaphore.Weighted
-	capacity int64
-	// starting is held while a play waits for its turn, which spaces the starts.
-	starting  sync.Mutex
-	lastStart time.Time
+	slots *semaphore.Weighted
+	// starting is held while a play waits for its turn, which spaces the starts. It guards capacity, the slots that are in use.
+	starting      sync.Mutex
+	capacity      int64
+	lastStart     time.Time
+	retentionNews sync.Once
 	// injected is what the canary showed.
 	injected []reports.Default
 
@@ -114,6 +117,8 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 		})
 	}
 	plays.Wait()
+	slices.SortStableFunc(later, func(a, b *Result) int { return longestFirst(a.Scenario, b.Scenario) })
+	later = s.playCohorts(ctx, later, done)
 	// Those that stop the run's controller go last, so that it need not start again.
 	displacing := slices.DeleteFunc(slices.Clone(later), func(r *Result) bool { return !s.displacesEngine(r.Scenario) })
 	later = slices.DeleteFunc(later, func(r *Result) bool { return s.displacesEngine(r.Scenario) })

@@ -186,28 +186,3 @@ func TestLimits(t *testing.T) {
 	w.config.Target.Limits = target.Limits{Retention: new(0)}
 	w.expect(byID{"kept": kept}, byID{"kept": "skipped: it needs its finished workflows, and the target keeps 0"})
 }
-
-func TestInjectedDefaultsSkipWhatTheyWouldFalsify(t *testing.T) {
-	type object = map[string]any
-	ttl, retries := object{"ttlStrategy": object{"secondsAfterCompletion": 1}}, object{"templateDefaults": object{"retryStrategy": object{"limit": 2}}}
-	for _, test := range []struct {
-		injected        object
-		fields, outcome string
-	}{
-		{ttl, "", "passed"},
-		{ttl, kept, `skipped: the engine injects the default spec.ttlStrategy: {"secondsAfterCompletion":1}`},
-		{ttl, kept + "|ttlStrategy: {secondsAfterFailure: 5}", "skipped"},
-		{ttl, kept + "|ttlStrategy: {secondsAfterCompletion: 5}", "passed"},
-		{object{"podGC": object{"strategy": "OnPodCompletion"}}, `expect: {holds: ['podExists("$wf")']}`, "skipped"},
-		{retries, "", "skipped"},
-		{retries, "|templateDefaults: {retryStrategy: {limit: 0}}", "passed"},
-		{object{"activeDeadlineSeconds": 10}, "", "skipped"},
-		{object{"activeDeadlineSeconds": 86400}, "", "passed"},
-	} {
-		w := newWorld(t, nil)
-		w.injected = test.injected
-		results, err := w.run(t.Context(), byID{"s": test.fields})
-		w.Expect(stories(results), err).To(gomega.HaveKeyWithValue("s", gomega.HavePrefix(test.outcome)), "%+v", test)
-		w.Expect(w.scheduler.InjectedDefaults()).To(gomega.HaveLen(1))
-	}
-}

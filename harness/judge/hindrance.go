@@ -1,0 +1,148 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/harness/replay"
+)
+
+// Hindrance is something that the installation or the cluster did to a play, and that a sound engine cannot help.
+type Hindrance struct {
+	Cause, Remedy string
+}
+
+func (h *Hindrance) Error() string { return h.Cause + ". Remedy: " + h.Remedy }
+
+// hindrances holds the first of each kind that a history shows.
+type hindrances struct {
+	offloaded, postponed, overQuota, refused, rateLimited *Hindrance
+	// pushedOut is a deletion by a retention limit, and missed reports that the play was not over by then.
+	pushedOut *Hindrance
+	missed    bool
+}
+
+// noteHindrances looks at an event that the state has just been moved on by.
+func (e *evidence) noteHindrances(event history.Event, update replay.Update) {
+	switch h := &e.hindrances; {
+	case event.Retention != nil:
+		e.noteRetention(event.Retention)
+	case event.Action != nil || event.Mark != nil:
+		h.missed = h.pushedOut != nil
+	case update.Revision != nil:
+		workflow := update.Revision.Workflow
+		if h.offloaded == nil && workflow.Offloaded() {
+			h.offloaded = &Hindrance{
+				fmt.Sprintf("the installation moved the nodes of %s to its database, where no watch can follow them", workflow.Title()),
+				"test a controller that keeps them in the Workflow; in Argo, unset ALWAYS_OFFLOAD_NODE_STATUS and MAX_WORKFLOW_SIZE",
+			}
+		}
+		if h.postponed == nil && replay.Postponed(workflow.Phase, workflow.Message) {
+			h.postponed = &Hindrance{
+				fmt.Sprintf("the controller's limit on running workflows held %s back", workflow.Title()),
+				"raise that limit, or let other workflows finish; in Argo it is `parallelism` or `namespaceParallelism`",
+			}
+		}
+		h.noteMessage(workflow.Title(), workflow.Message)
+		for _, change := range update.Revision.Nodes {
+			h.noteMessage(workflow.Path(change.Node().Name), change.Node().Message)
+		}
+	}
+}
+
+func (h *hindrances) noteMessage(owner, message string) {
+	switch {
+	case message == "":
+	case h.overQuota == nil && replay.OverQuota(message):
+		h.overQuota = &Hindrance{
+			fmt.Sprintf("a ResourceQuota held %s back (%s)", owner, message), "raise the quota, free what uses it, or use another namespace",
+		}
+	case h.refused == nil && replay.RefusedByPolicy(message):
+		h.refused = &Hindrance{
+			fmt.Sprintf("the cluster's rules refused what %s needs (%s)", owner, message),
+			"grant the right, or meet the rule through the target's `overlay` and the engine's settings for its own containers",
+		}
+	case h.rateLimited == nil && replay.RateLimited(message):
+		h.rateLimited = &Hindrance{
+			fmt.Sprintf("the controller's limit on creating pods held %s back", owner), "raise that limit; in Argo it is `resourceRateLimit`",
+		}
+	}
+}
+
+func (e *evidence) noteRetention(retention *history.Retention) {
+	workflow := e.state.Named(retention.Workflow)
+	if workflow == nil || workflow.DeletedByUser {
+		return
+	}
+	e.hindrances.pushedOut = cmp.Or(e.hindrances.pushedOut, &Hindrance{
+		fmt.Sprintf("%s was deleted, as %s", workflow.Title(), retention),
+		"keep more finished workflows; in Argo that is `retentionPolicy`",
+	})
+	// The deletion takes along a pod that the engine had yet to stop.
+	e.hindrances.missed = e.hindrances.missed || slices.ContainsFunc(e.state.Pods, func(pod *replay.Pod) bool {
+		return pod.Workflow == workflow.Name && pod.Live() && pod.Exited == nil
+	})
+}
+
+// blinding is a hindrance that took away what the scenario looks at, so that even a pass would say nothing.
+func (e *evidence) blinding(s *scenario.Scenario) *Hindrance {
+	if e.hindrances.missed || s.LooksPastTheEnd() {
+		return e.hindrances.pushedOut
+	}
+	return nil
+}
+
+// obstructing is a hindrance that could explain a failure. One that the scenario itself asked for explains nothing.
+func (e *evidence) obstructing(s *scenario.Scenario) *Hindrance {
+	h := e.hindrances
+	creates := func(kinds ...string) bool {
+		return slices.ContainsFunc(s.Manifests, func(m scenario.Manifest) bool { return slices.Contains(kinds, m.GetKind()) })
+	}
+	if _, isOwn := s.Settings["parallelism"]; isOwn {
+		h.postponed = nil
+	}
+	if creates("ResourceQuota") {
+		h.overQuota = nil
+	}
+	if creates("ResourceQuota", "LimitRange", "ServiceAccount") {
+		h.refused = nil
+	}
+	return cmp.Or(h.overQuota, h.refused, e.unprovidedPod(), h.postponed, h.rateLimited)
+}
+
+func (e *evidence) unprovidedPod() *Hindrance {
+	for _, pod := range e.state.Pods {
+		if pod.Unprovided != "" {
+			return &Hindrance{
+				fmt.Sprintf("the cluster could not give the pod of %s what it asks for (%s)", e.state.PodPath(pod), pod.Unprovided),
+				"use a cluster that has it, such as kind or an existing one",
+			}
+		}
+	}
+	return nil
+}
+
+// excuseHindered puts a hindrance in place of the blame and the doubt that it could explain. It returns nil if there were none.
+func (e *evidence) excuseHindered(s *scenario.Scenario, findings []Finding, doubt string, options Options) *Hindrance {
+	hindrance := e.blinding(s)
+	if doubt != "" || slices.ContainsFunc(findings, func(f Finding) bool { return !f.Advisory || options.Strict }) {
+		hindrance = cmp.Or(hindrance, e.obstructing(s))
+	}
+	if hindrance != nil {
+		for i := range findings {
+			findings[i].Excuse = hindrance.Cause
+		}
+	}
+	return hindrance
+}
+
+// hindered makes a verdict inconclusive for a hindrance, if there is one, unless something still counts against the engine.
+func (v Verdict) hindered(hindrance *Hindrance) Verdict {
+	if hindrance != nil && v.Outcome != Failed {
+		v.Outcome, v.Reason, v.Hindrance = Inconclusive, hindrance.Error(), hindrance
+	}
+	return v
+}
