@@ -4,10 +4,27 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"path"
+	"slices"
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/internal/digest"
 )
+
+// LogsDigest identifies the logs. It is "" if there are none.
+func (e Evidence) LogsDigest() string {
+	var texts [][]byte
+	for _, name := range slices.Sorted(maps.Keys(e)) {
+		if path.Ext(name) == ".log" {
+			texts = append(texts, []byte(name), e[name])
+		}
+	}
+	if texts == nil {
+		return ""
+	}
+	return digest.Of(texts...)
+}
 
 // checksum names its facts one by one, so that a field that is added to the format leaves old reports valid.
 func (r *Report) checksum() string {
@@ -21,6 +38,9 @@ func (r *Report) checksum() string {
 	add(r.Conformance, r.Reruns)
 	if r.Line != "" {
 		add(r.Line, s.Scenarios, r.Defects)
+	}
+	if r.LogsDigest != "" {
+		add(r.LogsDigest)
 	}
 	for _, part := range r.parts() {
 		add(part.Name, part.Conformance, part.Total, part.Passed, part.Failed, part.Expected)

@@ -97,6 +97,7 @@ func (r *Report) render(evidence Evidence) (Evidence, []byte, error) {
 		}
 		files[name] = append(data, "\n"+signature+"\n"...)
 	}
+	r.LogsDigest = evidence.LogsDigest()
 	r.Files, r.Checksum = slices.Sorted(maps.Keys(files)), r.checksum()
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)

@@ -46,6 +46,8 @@ type Report struct {
 	MergedShards int    `json:"mergedShards,omitempty"`
 	// Checksum covers all that bears on the results, so that an edit shows. It is no signature.
 	Checksum string `json:"checksum"`
+	// LogsDigest identifies the logs among the evidence. Each scenario has a digest of the rest.
+	LogsDigest string `json:"logsDigest,omitempty"`
 	// Local maps paths and commands of the run's machine to what stands for them once the report is published.
 	Local map[string]string `json:"local,omitempty"`
 	// InjectedDefaults are what the engine adds to every Workflow.

@@ -40,7 +40,7 @@ type Scenario struct {
 	// Premise must hold for the scenario to have tested anything.
 	Premise []Bound      `json:"premise"`
 	Expect  Expectations `json:"expect"`
-	// AllowUnknown lists the manifests' fields, and the addresses of nodes, that are wrong on purpose.
+	// AllowUnknown lists the fields, values, addresses of nodes and features that look misspelt, and are meant so.
 	AllowUnknown []string `json:"allowUnknown"`
 
 	// ID is the file's path in its folder, without the extension.

@@ -53,6 +53,7 @@ func root() *cobra.Command {
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand())
+	refuseRepeats(command)
 	addCompletions(command)
 	addHelp(command)
 	return command

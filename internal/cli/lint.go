@@ -16,10 +16,10 @@ func lintCommand() *cobra.Command {
 		Short: "Check scenario and target files, without running them",
 		Long: `Check scenario and target files, and folders of them, without running them.
 
-It finds an unknown field in a scenario or its manifests, an unknown rule, node or
-time mark, and a scenario that asserts nothing. Each problem is a line that starts
-with FILE:LINE:COLUMN. A scenario lists under allowUnknown the fields and nodes that
-are wrong on purpose. A run refuses the same scenarios.
+It finds an unknown field in a scenario, its claims or its manifests, an unknown
+rule, node, feature or time mark, and a scenario that could never fail. Each problem
+is a line that starts with FILE:LINE:COLUMN. A scenario lists under allowUnknown what
+is wrong on purpose. run and simulate refuse the same scenarios.
 
 Exit status is 0 with no problem, and 2 with one.`,
 		Example: "  wfconform lint scenarios/ my-target.yaml",

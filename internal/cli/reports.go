@@ -32,7 +32,8 @@ func mergeCommand() *cobra.Command {
 the report.json of a run with --shard I/N, or a folder that is searched for them.
 
 Exit status is that of run. It is also 2, and nothing is written, if a shard is
-missing, given twice, edited, or from another run.`,
+missing, given twice or from another run, or if its report or evidence was edited
+or deleted.`,
 		Example: "  wfconform merge shards --out tonight",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {

@@ -76,6 +76,9 @@ func evidenceIntact(shard reports.Saved, evidence reports.Evidence) error {
 			return fmt.Errorf("%s: the evidence of %s was edited after its run", shard.File, s.ID)
 		}
 	}
+	if shard.LogsDigest != "" && shard.LogsDigest != evidence.LogsDigest() {
+		return fmt.Errorf("%s: a log was edited after its run", shard.File)
+	}
 	return nil
 }
 

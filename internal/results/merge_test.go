@@ -1,11 +1,13 @@
 package results_test
 
 import (
+	"os"
 	"testing"
 	"time"
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/internal/layout"
 	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
@@ -62,4 +64,20 @@ func TestMergeRefusals(t *testing.T) {
 	}
 	g.Expect(refusal(first)).To(resultstest.Saying("shards are missing: 2/2"))
 	g.Expect(refusal(first, resultstest.OnDisk(t, resultstest.SmallRun("b=failed", resultstest.AsShard(2, 2)), `"outcome": "failed"`, `"outcome": "passed"`))).To(resultstest.Saying("was edited"))
+}
+
+func TestMergeRefusesAnEditedOrDeletedLog(t *testing.T) {
+	g, dir := gomega.NewWithT(t), t.TempDir()
+	g.Expect(resultstest.SmallRun("a=passed", resultstest.AsShard(1, 1)).Write(dir, reports.Evidence{layout.EngineLog: []byte("panic")})).To(gomega.Succeed())
+	merge := func() error {
+		shards, err := results.OpenAll(dir)
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		_, _, err = results.Merge(shards)
+		return err
+	}
+	g.Expect(merge()).To(gomega.Succeed())
+	log := resultstest.Put(g, dir, layout.EngineLog, "all is well")
+	g.Expect(merge()).To(resultstest.Saying("a log was edited"))
+	g.Expect(os.Remove(log)).To(gomega.Succeed())
+	g.Expect(merge()).To(resultstest.Saying("engine.log is missing"))
 }

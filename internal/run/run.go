@@ -83,6 +83,9 @@ func prepare(ctx context.Context, options Options, progress *progress) (*harness
 	if err := errors.Join(selectionErr, targetErr); err != nil {
 		return nil, chosen, err
 	}
+	if err := chosen.checkFeatures(t); err != nil {
+		return nil, chosen, err
+	}
 	learnInput(&progress.secrets, options, t, chosen.scenarios)
 	clusterType, err := options.chooseCluster(ctx, progress.say)
 	if err != nil {

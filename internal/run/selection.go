@@ -90,6 +90,14 @@ func (c *selection) add(folder fs.FS) error {
 	return errors.Join(taken...)
 }
 
+func (c *selection) checkFeatures(t *target.Target) error {
+	var named []string
+	for _, feature := range t.Features {
+		named = append(named, feature.Name)
+	}
+	return scenario.CheckFeatures(c.scenarios, named)
+}
+
 func (c *selection) labels(s *scenario.Scenario) []string {
 	if c.added[s.ID] {
 		return results.AddedLabels(s.AllLabels())
