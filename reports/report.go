@@ -18,7 +18,9 @@ type Report struct {
 	SchemaVersion int    `json:"schemaVersion"`
 	SuiteVersion  string `json:"suiteVersion"`
 	// FixturesDigest identifies the suite's scenarios, before any filter and without added ones.
-	FixturesDigest  string    `json:"fixturesDigest"`
+	FixturesDigest string `json:"fixturesDigest"`
+	// FixturesPlace is a digest of where --fixtures led, which is the same however the path was spelt.
+	FixturesPlace   string    `json:"fixturesPlace,omitempty"`
 	Engine          Engine    `json:"engine"`
 	Target          Target    `json:"target"`
 	Cluster         Cluster   `json:"cluster"`

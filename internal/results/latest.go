@@ -37,12 +37,7 @@ func sameFixtures(a, b *reports.Report) bool {
 	if a.Settings.Fixtures == "" || b.Settings.Fixtures == "" {
 		return a.Settings.Fixtures == b.Settings.Fixtures
 	}
-	for path, role := range a.Local {
-		if role == "FIXTURES" && b.Local[path] == role {
-			return true
-		}
-	}
-	return filepath.Clean(a.Settings.Fixtures) == filepath.Clean(b.Settings.Fixtures)
+	return a.FixturesPlace != "" && a.FixturesPlace == b.FixturesPlace || filepath.Clean(a.Settings.Fixtures) == filepath.Clean(b.Settings.Fixtures)
 }
 
 // Age tells when a run started, so that an old one is not taken for tonight's.

@@ -33,8 +33,8 @@ func newReport(options Options, t *target.Target, chosen selection, clusterType 
 			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
 			TimeoutSeconds: results.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
 		},
-		RunID: cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
-		Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},
+		RunID:         cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
+		FixturesPlace: chosen.place, Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},
 	}
 	for _, s := range chosen.builtIn {
 		if s.Core() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/digest"
 	"github.com/wfconform/wfconform/internal/harness/lines"
 	"github.com/wfconform/wfconform/internal/results"
 )
@@ -23,6 +25,8 @@ type selection struct {
 	scenarios []*scenario.Scenario
 	// builtIn is what a conformant run must pass, and suite is the same unless --fixtures replaced it.
 	builtIn, suite []*scenario.Scenario
+	// place identifies the folder or file of --fixtures, or is "".
+	place string
 	// added holds the ids of Options.Added.
 	added map[string]bool
 }
@@ -49,6 +53,7 @@ func (o Options) selection(lineName string) (chosen selection, err error) {
 		if chosen.suite, err = scenario.LoadPath(o.Fixtures); err != nil {
 			return chosen, err
 		}
+		chosen.place = placeOf(o.Fixtures)
 	}
 	chosen.scenarios = slices.Clone(chosen.suite)
 	if err := chosen.add(o.Added); err != nil {
@@ -59,6 +64,18 @@ func (o Options) selection(lineName string) (chosen selection, err error) {
 	}
 	chosen.scenarios, err = shard(chosen.scenarios, o.Shard)
 	return chosen, err
+}
+
+// placeOf is "" for a path that leads to no place, as that of a pipe does.
+func placeOf(path string) string {
+	path, err := filepath.Abs(path)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil {
+		return ""
+	}
+	return digest.Of([]byte(path))
 }
 
 // lineOf also serves a target that did not load, so that the faults of the selection are told with its own.
