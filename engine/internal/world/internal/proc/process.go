@@ -181,6 +181,9 @@ func (p *Process) Abs(name string) string {
 	if path.IsAbs(name) {
 		return path.Clean(name)
 	}
+	if cost := len(p.Dir) * len(p.Dir) >> 14; cost > 0 { // A deep directory is slow to find.
+		p.Step(cost)
+	}
 	return path.Join(p.Dir, name)
 }
 

@@ -152,7 +152,7 @@ func (s *shell) setBuiltin(args []string) int {
 	if !ok {
 		s.p.Assume("`set %s` changes nothing", strings.Join(args, " "))
 	} else if len(operands) > 0 || slices.Contains(args, "--") {
-		s.p.Allocate(size(expand.Variable{List: operands}) - size(expand.Variable{List: s.params}))
+		s.p.Allocate(sizeOf(operands) - sizeOf(s.params))
 		s.params = operands
 	}
 	return 0
@@ -163,6 +163,7 @@ func (s *shell) shift(args []string) int {
 	if n < 0 || n > len(s.params) {
 		return 1
 	}
+	s.p.Allocate(-sizeOf(s.params[:n]))
 	s.params = s.params[n:]
 	s.changes++
 	return 0

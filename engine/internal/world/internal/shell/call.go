@@ -62,9 +62,11 @@ func (s *shell) define(function *syntax.FuncDecl) {
 func (s *shell) callFunction(body *syntax.Stmt, args []string) {
 	defer s.descend()()
 	defer s.enterScope()()
+	s.p.Allocate(sizeOf(args))
 	params, loops := s.params, s.loops
 	s.params, s.loops = args, 0
 	s.statement(body)
+	s.p.Allocate(-sizeOf(s.params))
 	s.params, s.loops, s.flow = params, loops, onward
 }
 

@@ -27,6 +27,9 @@ func expandWith[In, Out any](s *shell, how func(*expand.Config, In) (Out, error)
 	s.p.Allocate(-s.expanded)
 	s.p.Step(s.expanded / (16 * proc.BytesPerStep))
 	s.expanded = 0
+	if err != nil && strings.Contains(err.Error(), "brace expansion would exceed") { // The limit is the library's, not bash's.
+		s.p.Stall("its " + err.Error())
+	}
 	if err != nil {
 		s.exit(s.complain(2, "%v", err))
 	}
@@ -45,15 +48,19 @@ func (s *shell) literal(word *syntax.Word) string {
 			unescaped.Parts[i] = &syntax.SglQuoted{Value: strings.NewReplacer(`\\`, `\`, `\`, "").Replace(lit.Value)}
 		}
 	}
+	s.foresee(word)
 	return expandWith(s, expand.Literal, unescaped)
 }
 
 func (s *shell) arithmetic(expr syntax.ArithmExpr) int { return expandWith(s, expand.Arithm, expr) }
 
 func (s *shell) fields(words ...*syntax.Word) []string {
-	return expandWith(s, func(config *expand.Config, words []*syntax.Word) ([]string, error) {
+	s.foresee(words...)
+	fields := expandWith(s, func(config *expand.Config, words []*syntax.Word) ([]string, error) {
 		return expand.Fields(config, words...)
 	}, words)
+	s.spendOn(fields)
+	return fields
 }
 
 func (s *shell) matches(word *syntax.Word, subject string) bool {
@@ -61,6 +68,7 @@ func (s *shell) matches(word *syntax.Word, subject string) bool {
 	if err != nil {
 		return false
 	}
+	s.p.Step(len(subject) / proc.BytesPerStep)
 	matched, err := regexp.MatchString(expr, subject)
 	return err == nil && matched
 }
@@ -113,7 +121,7 @@ func (s *shell) readDir(name string) ([]fs.DirEntry, error) {
 		dir = "/" + rest
 		names, err = s.p.FS().List(dir)
 	}
-	s.p.Step(len(names) / 16)
+	s.p.Step(1 + len(names)/16)
 	entries := make([]fs.DirEntry, len(names))
 	for i, name := range names {
 		node, err := s.p.FS().Stat(path.Join(dir, name))

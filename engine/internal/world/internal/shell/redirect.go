@@ -99,6 +99,7 @@ func (s *shell) hereDocument(redirect *syntax.Redirect) string {
 	}
 	text := redirect.Hdoc.Lit()
 	if delimiter := redirect.Word.Lit(); delimiter != "" && !strings.Contains(delimiter, `\`) {
+		s.foresee(redirect.Hdoc)
 		text = expandWith(s, expand.Document, redirect.Hdoc)
 	}
 	if redirect.Op != syntax.DashHdoc {

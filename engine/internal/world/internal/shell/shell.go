@@ -102,6 +102,7 @@ func run(p *proc.Process, args []string) int {
 		}
 		source, s.name, operands = p.ReadAll(p.Stream(file)), operands[0], operands[1:]
 	}
+	p.Allocate(sizeOf(operands))
 	s.params = operands
 	s.source(source)
 	s.exit(s.status)
@@ -111,7 +112,7 @@ func run(p *proc.Process, args []string) int {
 // source runs text one statement at a time, so that what precedes a syntax error still happens.
 func (s *shell) source(text string) {
 	defer s.descend()()
-	s.p.Step(len(text) / proc.BytesPerStep)
+	s.p.Step(4 + len(text)/8) // Parsing is slow, and its stack grows with the text.
 	var statements []*syntax.Stmt
 	var failure error
 	for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(text)) {
@@ -190,8 +191,9 @@ func (s *shell) fork(body func(sub *shell)) *proc.Process {
 	}
 	for i, variables := range sub.scopes {
 		sub.scopes[i] = maps.Clone(variables)
-		s.p.Step(len(variables) / 64)
+		s.p.Step(len(variables) / 16)
 	}
+	s.p.Step(len(s.functions) / 16)
 	return s.p.Fork(func(child *proc.Process) int {
 		sub.p = child
 		body(sub)

@@ -3,6 +3,7 @@ package shell
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -66,6 +67,7 @@ func examples() [][2]string {
 		{`printf '#!/usr/bin/env sh\necho s$1' >/tmp/s; chmod +x /tmp/s; /tmp/s 1; sh /tmp/s 2; . /tmp/s; eval 'echo e'`, "s1\ns2\ns\ne"},
 		{`a=(x y); a+=(z); a[0]=w; echo ${a[@]} ${#a[@]}; declare -A m; m[k]=v; echo ${m[k]}`, "w y z 3\nv"},
 		{`[[ abc == a* && ! -f /x && 2 -gt 1 ]] && [[ a1 =~ ([0-9]) ]] && echo ${BASH_REMATCH[1]}`, "1"},
+		{`x=a-b-c; echo ${x//-/$x} ${x//[ab]/$(echo z)} "${x//-}" ${x//c/$((i+=1))}$i`, "aa-b-cba-b-cc z-z-c abc a-b-11"},
 		{`set -- a b c; shift; echo $# "$@"; cat <(echo p)`, "2 b c\np"},
 		{`trap 'echo bye $?' EXIT; (echo sub); true`, "sub\nbye 0"},
 		{`mkdir -p /tmp/d/e; cd /tmp/d; touch a.t b.t; echo *.t /tmp/d/e*; cp -r . ../k; mv a.t e; rm b.t; ls; ls e; ls ../k; pwd`, "a.t b.t /tmp/d/e\ne\na.t\na.t\nb.t\ne\n/tmp/d"},
@@ -158,6 +160,23 @@ func TestEndlessScriptsStallAtALimit(t *testing.T) {
 	} {
 		if r := newTrial(t).run(script); r.status != stillRunning || !strings.Contains(r.Stalled(), want) {
 			t.Errorf("%s: status %d, stalled because %q, want %q", script, r.status, r.Stalled(), want)
+		}
+	}
+}
+
+func TestRunawayGrowthStopsBeforeItIsCostly(t *testing.T) {
+	for _, script := range []string{
+		`f() { f "$@" "$@"; }; f x`, `f() { f "$*" "$*"; }; f x`, `f() { f $* $*; }; f x`, `f() { f "$(echo $1 $1)"; }; f x`,
+		`echo 'sh /tmp/s "$@" "$@"' >/tmp/s; sh /tmp/s x`, `e='e=$e$e; eval "$e";'; eval "$e"`, `while :; do set -- "$@" x; done`,
+		`x=aa; while :; do x=${x//a/$x}; done`, `x=aa; while :; do x=$(echo $x | sed "s/a/$x/g"); done`, `echo {1..2000000000}`,
+		`while :; do mkdir d; cd d; done`, `mkdir -p /t/a /t/b; cd /t; echo ` + strings.Repeat("*/../", 40) + "*",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		r := newTrial(t).run(script)
+		runtime.ReadMemStats(&after)
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; r.status != stillRunning || r.Stalled() == "" || allocated > 512 {
+			t.Errorf("%.80s: status %d, stalled because %q, after allocating %d MiB", script, r.status, r.Stalled(), allocated)
 		}
 	}
 }

@@ -33,6 +33,7 @@ func (s *shell) exported() map[string]string {
 			env[name] = variable.Str
 		}
 	}
+	s.p.Step(len(s.scopes[0]) / 16)
 	return env
 }
 
@@ -65,7 +66,7 @@ func (s *shell) store(variables scope, name string, v expand.Variable) {
 	if old.Str != v.Str || old.Flags() != v.Flags() || old.Set != v.Set || !slices.Equal(old.List, v.List) || !maps.Equal(old.Map, v.Map) {
 		s.changes++
 	}
-	s.p.Step((len(v.List) + len(v.Map)) / 64)
+	s.p.Step(len(v.List)/64 + len(v.Map)/8)
 	s.p.Allocate(size(v) - size(old))
 	variables[name] = v
 }
@@ -130,7 +131,9 @@ func (e environment) Get(name string) expand.Variable {
 	if !ok {
 		variable = e.s.get(name)
 	}
-	e.s.hold(len(variable.Str))
+	if e.s.hold(len(variable.Str)); ok {
+		e.s.hold(sizeOf(variable.List))
+	}
 	return variable
 }
 

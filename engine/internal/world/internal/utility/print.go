@@ -122,6 +122,9 @@ func seq(c *call) error {
 	if c.has("w") {
 		width = max(len(strconv.Itoa(first)), len(strconv.Itoa(last)))
 	}
+	if step == 0 {
+		return errUnsupported // GNU's refuses it, and busybox's never ends.
+	}
 	separator, end := "", ""
 	for n := first; step >= 0 && n <= last || step < 0 && n >= last; n += step {
 		if _, err := fmt.Fprintf(c.out, "%s%0*d", separator, width, n); err != nil {

@@ -206,6 +206,7 @@ func xargs(c *call) error {
 		for line := range strings.Lines(input) {
 			args := slices.Clone(command)
 			for i := range args {
+				c.Step(strings.Count(args[i], c.value('I', "")) * len(line) / proc.BytesPerStep)
 				args[i] = strings.ReplaceAll(args[i], c.value('I', ""), strings.TrimSpace(line))
 			}
 			run(args)

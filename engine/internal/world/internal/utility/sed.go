@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/wfconform/wfconform/engine/internal/world/internal/proc"
 )
 
 // sedCommand is s, d, p or q, with up to two addresses.
@@ -129,6 +131,15 @@ func (cmd *sedCommand) substitute(line string) (string, bool) {
 	return line[:at[0]] + string(cmd.pattern.ExpandString(nil, cmd.replacement, line, at)) + line[at[1]:], true
 }
 
+// growth bounds what substitute adds to a line.
+func (cmd *sedCommand) growth(line string) int {
+	matches := 1
+	if strings.Contains(cmd.flags, "g") {
+		matches = len(cmd.pattern.FindAllStringIndex(line, proc.MaxMemory/(len(cmd.replacement)+1)+1))
+	}
+	return matches*(len(cmd.replacement)+1) + strings.Count(cmd.replacement, "${")*len(line)
+}
+
 func sed(c *call) error {
 	scripts, files, err := c.scripts()
 	if err != nil {
@@ -169,9 +180,14 @@ func (c *call) edit(commands []*sedCommand, lines []string) string {
 			}
 			replaced := false
 			if cmd.verb == 's' {
+				growth := cmd.growth(line)
+				c.Allocate(growth)
+				c.Step(growth / (8 * proc.BytesPerStep))
 				line, replaced = cmd.substitute(line)
+				c.Allocate(-growth)
 			}
 			if cmd.verb == 'p' || replaced && strings.Contains(cmd.flags, "p") {
+				c.Step(len(line) / proc.BytesPerStep)
 				out.WriteString(line + "\n")
 			}
 			if cmd.verb == 'd' || cmd.verb == 'q' {
