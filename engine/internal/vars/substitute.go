@@ -8,6 +8,11 @@ import (
 	"strings"
 )
 
+// longestText ends a value that doubles with each call of a template, long before the memory does.
+const longestText = 8 << 20
+
+var errTooLong = fmt.Errorf("with its variables replaced, a text passes the limit of %d MiB", longestText>>20)
+
 // Substitute replaces the tags in text. A reference to a step or task must resolve, and an expression must
 // evaluate. Other unknown tags stay, as they may be meant for a called template or for another program.
 func (s *Scope) Substitute(text string) (string, error) {
@@ -38,9 +43,12 @@ func (s *Scope) Expand(text string) string {
 		value, ok := s.Lookup(name)
 		return value, ok, nil
 	}
-	result, _ := replaceTags(text, known) // known returns no error
-	if hasNestedTag(text) {
-		result, _ = replaceTags(result, known)
+	result, err := replaceTags(text, known)
+	if err == nil && hasNestedTag(text) {
+		result, err = replaceTags(result, known)
+	}
+	if err != nil { // It is too long, which Substitute will report.
+		return text
 	}
 	return result
 }
@@ -68,7 +76,9 @@ func replaceTags(text string, replace func(name string) (string, bool, error)) (
 				return "", err
 			}
 			if ok {
-				out.WriteString(before[:open] + value)
+				if out.WriteString(before[:open] + value); out.Len() > longestText {
+					return "", errTooLong
+				}
 				continue
 			}
 		}
@@ -94,7 +104,9 @@ func (s *Scope) replaceExpressions(text string) (string, error) {
 		} else if err != nil {
 			value = "{{=" + code + "}}"
 		}
-		out.WriteString(before + value)
+		if out.WriteString(before + value); out.Len() > longestText {
+			return "", errTooLong
+		}
 		text = after
 	}
 }
