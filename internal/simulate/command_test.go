@@ -42,7 +42,7 @@ func TestTemplatesAndConfigMapsComeFromOtherFiles(t *testing.T) {
 	}
 	caller := workflow("", `name: main, steps: [[{name: a, templateRef: {name: lib, template: t}}]]`)
 	run(t, caller, "-", dir, "-ojson").expect(1).ended("Failed", "", "[0].a=6")
-	run(t, caller).expect(1, "there is no WorkflowTemplate lib among the files given")
+	run(t, caller).expect(2, "there is no WorkflowTemplate lib among the files given")
 	run(t, "", dir, "-ojson").expect(1).ended("Failed", "", "=6")
 }
 
@@ -120,6 +120,9 @@ func TestItAlwaysEnds(t *testing.T) {
 	run(t, workflow("", "name: main, steps: [[{name: again, template: main}]]")).expect(1, "Maximum recursion depth exceeded")
 	run(t, workflow("", "name: main, steps: [[{name: a, template: main}, {name: b, template: main}]]")).expect(1, "limit of 50000 nodes", "lines are left out")
 	run(t, workflow("", "name: main, steps: [[{name: a, template: t, withSequence: {count: 9}}]]", sh("t", "true")), "--max-pods=5").expect(2, "limit of 5 pods")
+	doubling := `name: main, inputs: {parameters: [{name: x, default: a}]}, ` +
+		`steps: [[{name: again, template: main, arguments: {parameters: [{name: x, value: "{{inputs.parameters.x}}{{inputs.parameters.x}}"}]}}]]`
+	run(t, workflow("", doubling)).expect(1, "passes the limit of 8 MiB")
 	run(t, workflow("ttlStrategy: {secondsAfterCompletion: 999999999}", sh("main", "true"))).expect(0)
 }
 

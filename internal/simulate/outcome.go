@@ -44,10 +44,20 @@ func (s *simulation) conclude() error {
 	}
 	for _, r := range s.workflows {
 		if r.object.Status.Phase != "Succeeded" && !s.resubmitted(r) {
-			return exit.Failed
+			return s.failed(r)
 		}
 	}
 	return nil
+}
+
+// failed is no answer if the workflow asked for an object that was not given, since the cluster may have it.
+func (s *simulation) failed(r *record) error {
+	for _, note := range s.timeline {
+		if note.Workflow == r.Name && note.Kind == world.NoteAbsent {
+			return errors.New("no answer: " + printable(note.Text) + " among the files given: name its file too")
+		}
+	}
+	return exit.Failed
 }
 
 // resubmitted reports whether a copy has taken the workflow's place.
