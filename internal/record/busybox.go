@@ -58,6 +58,9 @@ func (s standIn) move(fixed string) {
 	case stubbed:
 		s.changed("The template %s has a stand-in, which does as the stubs say.", name)
 	case lacked == "":
+		if fixed == "" && !busybox.MatchString(image) && !slices.ContainsFunc(line, isExit127) && !isExit127(container.at("source").String()) {
+			s.moved[name] = true
+		}
 		return
 	default:
 		s.changed("The template %s ran %s, which busybox lacks. Make its stand-in do what matters to the bug.", name, lacked)
@@ -75,6 +78,8 @@ func (s standIn) move(fixed string) {
 	}
 	s.replaceCommand(fixed, line)
 }
+
+func isExit127(script string) bool { return strings.Contains(script, "exit 127") }
 
 // portCommand rewrites the command for busybox. It returns the new one if there is any, and what busybox lacks for it.
 func (s standIn) portCommand(image string) (line []string, lacked string) {

@@ -29,6 +29,8 @@ type Input struct {
 	graph    callGraph
 	// taken says, by address, whether a stub has found a container.
 	taken map[string]bool
+	// moved says, by name, whether a template runs its own script on busybox in place of another image.
+	moved map[string]bool
 	needs []need
 	// Changes tell how the manifests differ from those given, a sentence each.
 	Changes []string
@@ -36,7 +38,7 @@ type Input struct {
 
 // Prepare checks the documents and adapts them, with no cluster.
 func Prepare(documents []yamldoc.Document, options Options) (*Input, error) {
-	in := &Input{options: options, taken: map[string]bool{}}
+	in := &Input{options: options, taken: map[string]bool{}, moved: map[string]bool{}}
 	var problems yamldoc.Problems
 	for _, document := range documents {
 		in.add(document, &problems)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/harness/replay"
 	"github.com/wfconform/wfconform/internal/shape"
 	"github.com/wfconform/wfconform/internal/shellquote"
 )
@@ -45,7 +46,10 @@ func (in *Input) checkStubs() error {
 func (in *Input) checkData() error {
 	missing := map[string]bool{}
 	for _, manifest := range in.manifests {
-		manifest.each(shapeOf(manifest), func(object node, _ *shape.Shape) {
+		manifest.each(shapeOf(manifest), func(object node, s *shape.Shape) {
+			if len(s.Fields) == 1 { // The cache of memoize, which the engine makes.
+				return
+			}
 			for key, kind := range map[string]string{
 				"configMapKeyRef": "ConfigMap", "configMapRef": "ConfigMap", "configMap": "ConfigMap", "secretKeyRef": "Secret", "secretRef": "Secret", "secret": "Secret",
 			} {
@@ -72,6 +76,23 @@ func (in *Input) lacking(objects []string) error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// checkPrograms refuses a play in which a script that was moved to busybox missed a program.
+func (in *Input) checkPrograms(d draft) error {
+	for _, workflow := range d.workflows() {
+		for _, key := range slices.Sorted(maps.Keys(workflow.Nodes)) {
+			n := workflow.Nodes[key]
+			if name := n.TemplateName; in.moved[name] && notFound(n) {
+				in.lack(name+".exit=0", "%s exited with 127, so its script needs a program that busybox lacks", workflow.Path(n.Name))
+			}
+		}
+	}
+	return in.checkStubs()
+}
+
+func notFound(n *replay.Node) bool {
+	return n.Type == replay.TypePod && n.Outputs.ExitCode != nil && *n.Outputs.ExitCode == "127"
 }
 
 // checkEngine refuses a play in which the engine only said that it lacks a feature.

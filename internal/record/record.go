@@ -2,6 +2,7 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -57,7 +58,7 @@ func (in *Input) Record(engine Engine, say func(string)) (Recording, error) {
 	if d.seen = replay.Final(result.Decisive().History); d.seen.Workflow(history.MainWorkflow) == nil {
 		return Recording{}, fmt.Errorf("the workflow could not be recorded: %s", d.seen.Stop.Detail)
 	}
-	if err := d.checkEngine(); err != nil {
+	if err := errors.Join(d.checkEngine(), in.checkPrograms(d)); err != nil {
 		return Recording{}, err
 	}
 	for _, remark := range d.remarks() {
@@ -116,7 +117,7 @@ func (d draft) remarks() []string {
 		remarks = append(remarks, remark)
 		for _, key := range slices.Sorted(maps.Keys(workflow.Nodes)) {
 			switch n := workflow.Nodes[key]; {
-			case n.Type == replay.TypePod && n.Outputs.ExitCode != nil && *n.Outputs.ExitCode == "127":
+			case notFound(n):
 				remarks = append(remarks, workflow.Path(n.Name)+" exited with 127: its script may need a program that the image lacks")
 			case n.Type == "Suspend" && !n.Phase.Final():
 				remarks = append(remarks, workflow.Path(n.Name)+" is suspended: a `resume` step would end that")

@@ -79,6 +79,7 @@ type scripted struct {
 	message  string
 	// phases are those of its one node, play by play.
 	phases []string
+	exit   string
 }
 
 func (*scripted) Engine() (string, string) { return "acme", "v1" }
@@ -86,7 +87,11 @@ func (*scripted) Engine() (string, string) { return "acme", "v1" }
 func (e *scripted) Play(s *scenario.Scenario) (*schedule.Result, error) {
 	status := map[string]any{"phase": "Failed", "message": e.message}
 	if len(e.phases) > 0 {
-		status["nodes"], e.phases = map[string]any{"w": map[string]any{"name": "w", "type": "Pod", "phase": e.phases[0]}}, e.phases[1:]
+		node := map[string]any{"name": "w", "type": "Pod", "phase": e.phases[0], "templateName": "t"}
+		if e.exit != "" {
+			node["outputs"] = map[string]any{"exitCode": e.exit}
+		}
+		status["nodes"], e.phases = map[string]any{"w": node}, e.phases[1:]
 	}
 	workflow := map[string]any{"metadata": map[string]any{"name": "w"}, "status": status}
 	play := schedule.Play{Verdict: e.verdicts[0], History: &history.History{Events: []history.Event{
@@ -105,6 +110,17 @@ func TestABrokenInvariantIsReportedAndKeepsTheTree(t *testing.T) {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(recording.Verdict).To(gomega.Equal(broken))
 	g.Expect(recording.Text).To(gomega.ContainSubstring("tree:"))
+}
+
+func TestAProgramThatIsMissedOnlyOnBusyboxIsNotRecorded(t *testing.T) {
+	g, passed := gomega.NewWithT(t), judge.Verdict{Outcome: judge.Passed}
+	record := func(image string) error {
+		in := prepare(t, `spec: {entrypoint: t, templates: [{name: t, container: {image: `+image+`, command: [sh, -c, "{{workflow.parameters.script}}"]}}]}`, Options{})
+		_, err := in.Record(&scripted{verdicts: []judge.Verdict{passed, passed}, phases: []string{"Failed"}, exit: "127"}, func(string) {})
+		return err
+	}
+	g.Expect(record("curl")).To(gomega.MatchError(gomega.ContainSubstring("add --stub t.exit=0")))
+	g.Expect(record("busybox")).To(gomega.Succeed())
 }
 
 func TestWhatIsDownToTimingIsNotExpected(t *testing.T) {
