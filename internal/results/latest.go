@@ -28,7 +28,7 @@ func Latest(runs []reports.Saved) (earlier *reports.Report, newest reports.Saved
 func sameSelection(a, b *reports.Report) bool {
 	first, second := a.Settings, b.Settings
 	first.Fixtures, second.Fixtures = "", ""
-	sameIDs := slices.EqualFunc(a.Scenarios, b.Scenarios, func(x, y reports.Scenario) bool { return x.ID == y.ID })
+	sameIDs := first.Shard == second.Shard && slices.EqualFunc(a.Scenarios, b.Scenarios, func(x, y reports.Scenario) bool { return x.ID == y.ID })
 	return sameIDs && a.FixturesDigest == b.FixturesDigest || sameFixtures(a, b) && (sameIDs || first.Filters() == second.Filters())
 }
 
