@@ -52,7 +52,7 @@ overlay:
       - {name: SHORT, value: "$q7Zx"}
 `
 
-const installed = `{apiVersion: v1, kind: Secret, metadata: {name: installed}, stringData: {a: PLANTED-in-secret}}
+const plantedManifests = `{apiVersion: v1, kind: Secret, metadata: {name: installed}, stringData: {a: PLANTED-in-secret}}
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -66,7 +66,7 @@ data:
 func TestNothingThatARunSavesOrPrintsHoldsASecret(t *testing.T) {
 	g, dir, out := gomega.NewWithT(t), t.TempDir(), t.TempDir()
 	g.Expect(os.WriteFile(filepath.Join(dir, "target.yaml"), []byte(strings.Replace(carelessTarget, "INSTALLED", filepath.Join(dir, "installed.yaml"), 1)), 0o600)).To(gomega.Succeed())
-	g.Expect(os.WriteFile(filepath.Join(dir, "installed.yaml"), []byte(installed), 0o600)).To(gomega.Succeed())
+	g.Expect(os.WriteFile(filepath.Join(dir, "installed.yaml"), []byte(plantedManifests), 0o600)).To(gomega.Succeed())
 	failing := func(args ...string) string {
 		command := exec.Command(filepath.Join(programstest.Dir(t), "wfconform"), args...)
 		command.Env = append(os.Environ(), "CI_TOKEN=PLANTED-in-own-env", "LANGUAGE=PLANTED-in-passed-env")
