@@ -14,6 +14,7 @@ import (
 type difference struct {
 	rule string
 	// spec and main are parts of the workflow, and actions are the values of --at, with semicolons, or else a scenario's steps.
+	// "queued" puts the workflow behind another, under the controller's parallelism.
 	spec, main, actions string
 	// miss is "OLD => NEW", an edit of those three after which Argo would agree.
 	miss string
@@ -64,16 +65,19 @@ func differences() []difference {
 		{"HOOK-17", `hooks: {h: {template: ok, expression: 'workflow.status == "Succeeded" && asInt(workflow.status) > 0'}}`, "steps: [[{name: a, template: ok}]]", "", "asInt => len"},
 		{"HOOK-17", "", "dag: {tasks: [{name: a, template: ok, hooks: {exit: {template: ok, expression: asInt(tasks.a.status) > 0}}}]}", "", "asInt => len"},
 		{"HOOK-18", "", "dag: {tasks: [{name: a, template: bad}, {name: b, template: ok, depends: a, " + hook("tasks.b", "Omitted", "ok") + "}]}", "", "Omitted => Failed"},
+		{"INVALID-08", "", "suspend: {duration: '{{inputs.parameters.absent}}'}", "queued", "{{inputs.parameters.absent}} => 1"},
 		{"RETRY-16", "", "steps: [[{name: a, template: late}]]", "await: {node: a, phase: Running}, deletePod: {node: a, force: true}", "force: true => force: false"},
 		{"RETRY-21", "", "retryStrategy: {backoff: {duration: 30s}}, " + fails, "", "{backoff => {limit: 2, backoff"},
 		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
 		{"RETRY-29", "", "dag: {tasks: [{name: a, template: daemon}, {name: b, template: hold, depends: a}]}", "20 resume", "20 resume => 5 resume"},
 		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
+		{"STEPS-17", "", "steps: [[{name: a, template: ok, when: 'false'}], [{name: b, template: ok, when: '{{steps.a.exitCode}} == 0'}]]", "", "'false' => 'true'"},
 		{"STEPS-22", "", `steps: [[{name: a, template: ok}], [{name: b, template: ok, withParam: '[{{steps.a.exitCode}}]', when: "'{{item}}' == '0'"}]]`, "", "'{{item}}' == '0' => {{item}} == 0"},
 		{"STEPS-22", "", `dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a, withParam: '[{{tasks.a.exitCode}}]', when: "'{{item}}' == '0'"}]}`, "", "{{tasks.a.exitCode}} => 0"},
 		{"STEPS-23", "", "steps: [[{name: a, template: ok, when: '{{workflow.creationTimestamp.j}} > 0'}]]", "", ".j}} => .d}}"},
 		{"SYNC-09", "synchronization: {mutexes: [{name: m}], semaphores: [{configMapKeyRef: {name: closed, key: k}}]}", "suspend: {}", "5 terminate", "name: m} => name: other}"},
 		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
+		{"TEMPLATE-11", "", "inputs: {parameters: [{name: p, value: '1'}]}, steps: [[{name: a, inline: {inputs: {parameters: [{name: p, value: '2'}]}, suspend: {duration: '{{inputs.parameters.p}}'}}}]]", "", "'2' => '1'"},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}
 }
@@ -101,7 +105,10 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 	}
 	var args, warned []string
 	file := workflow(d.spec, templates...)
-	if strings.HasPrefix(d.actions, "await") {
+	if d.actions == "queued" {
+		file = "{apiVersion: wfconform/v1, kind: Scenario, title: queued, features: [controller-settings], settings: {parallelism: '1'}}\n" +
+			strings.Replace(workflow("", "name: main, suspend: {duration: '9'}"), "name: w}", "name: first}", 1) + file
+	} else if strings.HasPrefix(d.actions, "await") {
 		file = "{apiVersion: wfconform/v1, kind: Scenario, title: steps, steps: [" + d.actions + "]}\n" + file
 	} else {
 		for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
@@ -112,7 +119,7 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 		file += queue()
 	}
 	r := run(t, file, args...)
-	if r.status > 1 || strings.Contains(r.stdout, "invalid spec") {
+	if r.status > 1 || strings.Contains(r.stdout, "invalid spec") && !strings.HasPrefix(d.rule, "INVALID-") {
 		t.Fatalf("the workflow did not run:\n%s%s", r.stdout, r.stderr)
 	}
 	for _, match := range warning.FindAllStringSubmatch(r.stdout, -1) {

@@ -26,8 +26,8 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 // Parameter is a named value, or a description of where to find it.
 type Parameter struct {
 	Name        string     `json:"name"`
-	Value       *Text      `json:"value,omitempty"`
 	Default     *Text      `json:"default,omitempty"`
+	Value       *Text      `json:"value,omitempty"`
 	ValueFrom   *ValueFrom `json:"valueFrom,omitempty"`
 	GlobalName  string     `json:"globalName,omitempty"`
 	Enum        []Text     `json:"enum,omitempty"`

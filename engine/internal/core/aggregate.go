@@ -39,7 +39,7 @@ func (p *pass) aggregate(values vars.Values, prefix string, instances []*api.Nod
 		if result := node.Outputs.Result; result != nil && json.Valid([]byte(*result)) {
 			results = append(results, json.RawMessage(*result))
 		} else if result != nil {
-			results = append(results, json.RawMessage(vars.JSON(*result)))
+			results = append(results, json.RawMessage(vars.EscapedJSON(*result)))
 		}
 		own := map[string]string{}
 		for _, output := range node.Outputs.Parameters {
@@ -52,7 +52,7 @@ func (p *pass) aggregate(values vars.Values, prefix string, instances []*api.Nod
 			all = append(all, own)
 		}
 	}
-	values[prefix+".outputs.result"], values[prefix+".outputs.parameters"] = vars.JSON(results), vars.JSON(all)
+	values[prefix+".outputs.result"], values[prefix+".outputs.parameters"] = vars.EscapedJSON(results), vars.EscapedJSON(all)
 	for name, list := range byName {
 		values[prefix+".outputs.parameters."+name] = jsonList(list)
 	}
@@ -63,9 +63,9 @@ func jsonList(values []string) string {
 	nested := []json.RawMessage{}
 	for _, value := range values {
 		if strings.IndexAny(strings.TrimSpace(value), "[{") != 0 || !json.Valid([]byte(value)) {
-			return vars.JSON(values)
+			return vars.EscapedJSON(values)
 		}
 		nested = append(nested, json.RawMessage(value))
 	}
-	return vars.JSON(nested)
+	return vars.EscapedJSON(nested)
 }

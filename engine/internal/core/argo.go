@@ -31,6 +31,28 @@ func (p *pass) compareEntryError(node *api.Node) {
 	}
 }
 
+// compareInline follows the start of a template. Argo fills in an inline one with the inputs of the template around it.
+func (p *pass) compareInline(inv *invocation) {
+	if inv.enclosing == nil || inv.inputs == nil {
+		return
+	}
+	for _, input := range inv.inputs.Parameters {
+		name := "inputs.parameters." + input.Name
+		if outer, ok := inv.enclosing.Lookup(name); ok && outer != string(*input.Value) && slices.Contains(vars.Tags(vars.JSON(inv.body.Written)), name) {
+			p.differs("TEMPLATE-11", inv.name)
+		}
+	}
+}
+
+// compareInvalid precedes the end of a workflow with an invalid spec. Argo does not check one that has to queue.
+func (p *pass) compareInvalid() {
+	if limit := p.in.Settings.Parallelism; limit > 0 {
+		if _, available := p.contest(lock{turnLock, limit}); !available {
+			p.differs("INVALID-08", "")
+		}
+	}
+}
+
 // compareInterrupt precedes the failure of a node at the workflow's deadline. No kubelet would have ended this one.
 func (p *pass) compareInterrupt(node *api.Node, h *halt) {
 	if h.shutdown == "" && node.Phase == api.Pending && node.HostNodeName == "" && node.StartedAt.Time.Before(h.deadline) {

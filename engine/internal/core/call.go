@@ -95,6 +95,11 @@ func (p *pass) prepare(c *call, node *api.Node) (*invocation, error) {
 	if err != nil {
 		return nil, err
 	}
+	if node == nil {
+		if err := p.checkSyntax(body.Template); err != nil {
+			return nil, err
+		}
+	}
 	inv := &invocation{call: c, body: body, node: node}
 	if node != nil && node.Inputs != nil {
 		inv.inputs = node.Inputs
@@ -102,6 +107,16 @@ func (p *pass) prepare(c *call, node *api.Node) (*invocation, error) {
 		node.Inputs = inv.inputs
 	}
 	return inv, err
+}
+
+// checkSyntax keeps a template with a malformed expression from starting, even if that would never be evaluated.
+func (p *pass) checkSyntax(t *api.Template) error {
+	if p.wellFormed[t] {
+		return nil
+	}
+	err := vars.CheckSyntax(t)
+	p.wellFormed[t] = err == nil
+	return err
 }
 
 func (p *pass) dispatch(inv *invocation) error {
@@ -144,6 +159,7 @@ func (p *pass) open(inv *invocation, nodeType api.NodeType, phase api.Phase) boo
 	}
 	inv.node = p.add(inv.call, nodeType, phase)
 	inv.node.Inputs = inv.inputs
+	p.compareInline(inv)
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
 		inv.node.DisplayName = p.scopeOf(inv).SubstituteIfPossible(name)
 	}
@@ -173,6 +189,8 @@ func (p *pass) fail(f *frame, node *api.Node, err error) *api.Node {
 		if d.Missing = missing; p.node(missing.Node) != nil && p.node(missing.Node).Phase.Completed() {
 			d.Rule = "STEPS-17"
 		}
+	case unresolved != nil:
+		p.decide(DecisionError, node.Name, "%v", err).Rule = "STEPS-17"
 	case errors.As(err, &unsupported):
 		p.decide(DecisionUnsupported, node.Name, "%v", err)
 	default:

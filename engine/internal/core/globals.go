@@ -32,7 +32,7 @@ func (p *pass) loadGlobals() error {
 		p.globals["workflow.scheduledTime"] = scheduled
 	}
 	for prefix, entries := range map[string]map[string]string{"workflow.labels": wf.Labels, "workflow.annotations": wf.Annotations} {
-		p.globals[prefix] = vars.JSON(entries)
+		p.globals[prefix] = vars.EscapedJSON(entries)
 		p.globals[prefix+".json"] = p.globals[prefix]
 		for key, value := range entries {
 			p.globals[prefix+"."+key] = value
@@ -49,12 +49,12 @@ func (p *pass) addArguments() error {
 		return err
 	}
 	arguments, scope := p.spec.Arguments.Parameters, p.globalScope()
-	p.globals["workflow.parameters"] = vars.JSON(arguments)
+	p.globals["workflow.parameters"] = vars.EscapedJSON(arguments)
 	p.globals["workflow.parameters.json"] = p.globals["workflow.parameters"]
 	for _, argument := range arguments {
 		value, err := p.valueOf(argument, scope)
 		if err != nil {
-			return &referenceError{fmt.Sprintf("failed to set global parameter %s: %v", argument.Name, err)}
+			return fmt.Errorf("spec.arguments.%s %w", argument.Name, err)
 		}
 		p.globals["workflow.parameters."+argument.Name] = value
 	}
@@ -80,7 +80,7 @@ func (p *pass) describeOutcome(root *api.Node) {
 		failures = append(failures, failure{n.DisplayName, n.Message, n.Template(), n.Phase, api.PodName(p.wf, n), n.FinishedAt})
 	}
 	p.globals["workflow.status"] = string(root.Outcome())
-	p.globals["workflow.failures"] = strconv.Quote(vars.JSON(failures))
+	p.globals["workflow.failures"] = strconv.Quote(vars.EscapedJSON(failures))
 }
 
 // export copies the outputs that have a globalName to the workflow's.

@@ -70,17 +70,14 @@ func (p *pass) valueOf(parameter api.Parameter, scope *vars.Scope) (string, erro
 	if parameter.Value != nil {
 		return string(*parameter.Value), nil
 	}
-	from, err := parameter.ValueFrom, errors.New("was not supplied")
-	if from != nil && from.ConfigMapKeyRef != nil {
-		var value string
-		if value, err = p.configMapValue(from.ConfigMapKeyRef, scope); err == nil {
-			return value, nil
-		}
+	if !parameter.IsFromConfigMap() {
+		return "", errors.New("was not supplied")
 	}
-	if from != nil && from.Default != nil {
-		return string(*from.Default), nil
+	value, err := p.configMapValue(parameter.ValueFrom.ConfigMapKeyRef, scope)
+	if fallback := parameter.ValueFrom.Default; err != nil && fallback != nil {
+		return string(*fallback), nil
 	}
-	return "", err
+	return value, err
 }
 
 func (p *pass) configMapValue(ref *corev1.ConfigMapKeySelector, scope *vars.Scope) (string, error) {
@@ -99,8 +96,10 @@ func (p *pass) configMapValue(ref *corev1.ConfigMapKeySelector, scope *vars.Scop
 // scopeOf returns the variables of a template's body.
 func (p *pass) scopeOf(inv *invocation) *vars.Scope {
 	values := vars.Values{"node.name": inv.name, "inputs.parameters": "null"}
-	if inv.template != nil {
+	if inv.template != nil && !inv.flag.Hooked {
 		values[siblingKind(inv.template)+".name"] = inv.step.Name
+	} else { // the entrypoint and the hooks are called as by a step without a name
+		values["steps.name"] = ""
 	}
 	maps.Copy(values, inv.attempt)
 	if inv.body.NodeType() == api.NodePod && inv.retryStrategy(p.spec) == nil {
@@ -109,7 +108,7 @@ func (p *pass) scopeOf(inv *invocation) *vars.Scope {
 	}
 	if inv.inputs != nil {
 		addParameters(values, "inputs", inv.inputs.Parameters)
-		values["inputs.parameters"] = vars.JSON(inv.inputs.Parameters)
+		values["inputs.parameters"] = vars.EscapedJSON(inv.inputs.Parameters)
 	}
 	scope := cmp.Or(inv.enclosing, p.globalScope()).With(values)
 	for _, output := range inv.body.Outputs.Parameters {
@@ -132,12 +131,25 @@ func (p *pass) resolveArguments(f *frame, step *api.Step, scope *vars.Scope) (*a
 	for _, argument := range step.Arguments.Parameters {
 		value, err := vars.SubstituteIn(scope, argument)
 		if err == nil {
+			err = checkOwnName(argument, scope)
+		}
+		if err == nil {
 			resolved.Arguments.Parameters = append(resolved.Arguments.Parameters, value)
 		} else if !p.fallsBackToDefault(f, resolved, argument, err) {
 			return nil, err
 		}
 	}
 	return resolved, nil
+}
+
+// checkOwnName keeps {{tasks.name}} in a template that a step called, and the reverse, from being left to the callee.
+func checkOwnName(argument api.Parameter, scope *vars.Scope) error {
+	for _, tag := range vars.Tags(vars.JSON(argument.Value)) {
+		if _, ok := scope.Lookup(tag); !ok && (tag == "steps.name" || tag == "tasks.name") {
+			return fmt.Errorf("failed to resolve {{%s}}: it names the caller, and none of that kind called this template", tag)
+		}
+	}
+	return nil
 }
 
 func (p *pass) fallsBackToDefault(f *frame, step *api.Step, argument api.Parameter, err error) bool {

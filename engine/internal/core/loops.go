@@ -139,7 +139,7 @@ func sequenceItems(s api.Sequence) ([]any, error) {
 
 // describeItem returns an item's variables, and how it is written in a node's name.
 func describeItem(item any) (vars.Values, string) {
-	values := vars.Values{"item": itemText(item)}
+	values := vars.Values{"item": vars.EscapedJSON(item)}
 	var parts []string
 	switch item := item.(type) {
 	case map[string]any:
@@ -155,7 +155,7 @@ func describeItem(item any) (vars.Values, string) {
 		}
 		return values, "[" + strings.Join(parts, " ") + "]"
 	}
-	return values, itemLabel(item)
+	return vars.Values{"item": itemText(item)}, itemLabel(item)
 }
 
 func itemText(item any) string {

@@ -34,6 +34,7 @@ type pass struct {
 	evaluator *expression.Evaluator
 	// resultUsers remembers, per template, the steps whose standard output it uses.
 	resultUsers map[*api.Template]map[string]bool
+	wellFormed  map[*api.Template]bool
 	configMaps  map[string]*corev1.ConfigMap
 	locks       lockState
 	// active is nil until it is needed, and again whenever a node starts or ends.
@@ -57,7 +58,8 @@ func newPass(in Input) *pass {
 		in: in, wf: in.Workflow.Clone(), now: in.Now.UTC().Truncate(time.Second),
 		evaluator:   expression.New(in.Now, in.Surroundings),
 		nodes:       make(map[string]*api.Node, len(in.Workflow.Status.Nodes)),
-		resultUsers: map[*api.Template]map[string]bool{}, configMaps: map[string]*corev1.ConfigMap{}, newPods: map[string]*corev1.Pod{},
+		resultUsers: map[*api.Template]map[string]bool{}, wellFormed: map[*api.Template]bool{},
+		configMaps: map[string]*corev1.ConfigMap{}, newPods: map[string]*corev1.Pod{},
 	}
 	for id, node := range in.Workflow.Status.Nodes {
 		node.Children = slices.Clip(node.Children) // so that appending never writes to the input

@@ -1,7 +1,9 @@
 package core
 
 import (
+	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/wfconform/wfconform/engine/internal/executor"
@@ -32,7 +34,7 @@ func (p *pass) podLimits(inv *invocation, scope *vars.Scope) (byExecutor, byKube
 		span, err = parseLimit(scope, t.Timeout)
 		own = limit{inv.node.StartedAt.Add(span), executor.TemplateTimeout}
 	} else if t.ActiveDeadlineSeconds != "" {
-		span, err = parseLimit(scope, string(t.ActiveDeadlineSeconds))
+		span, err = parseSeconds(scope, string(t.ActiveDeadlineSeconds))
 		own = limit{p.now.Add(span), executor.TemplateDeadline}
 	}
 	byExecutor = workflow
@@ -40,6 +42,18 @@ func (p *pass) podLimits(inv *invocation, scope *vars.Scope) (byExecutor, byKube
 		byExecutor = earlier(workflow, limit{inv.cutoff, executor.MaxDuration})
 	}
 	return byExecutor, earlier(workflow, own), err
+}
+
+func parseSeconds(scope *vars.Scope, text string) (time.Duration, error) {
+	text, err := scope.Substitute(text)
+	if err != nil {
+		return 0, err
+	}
+	seconds, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || seconds <= 0 {
+		return 0, fmt.Errorf("activeDeadlineSeconds must be a whole number above 0, not '%s'", text)
+	}
+	return time.Duration(seconds) * time.Second, nil
 }
 
 // secondsFrom returns the limit as a pod's activeDeadlineSeconds.

@@ -26,7 +26,7 @@ func TestASpecThatCannotRunEndsWithoutNodes(t *testing.T) {
 		"Failed only one of withItems":                     main(`steps: [[{name: a, template: ok, withItems: [1], withParam: "[]"}]]`),
 		"Failed invalid duration":                          main(`container: {image: i}, timeout: "5"`),
 		"Failed template reference x.z not found":          main("steps: [[{name: a, templateRef: {name: x, template: z}}]]"),
-		"Failed invalid label":                             "workflowMetadata: {labels: {a: b c}}\n" + main("suspend: {}"),
+		"Error invalid label":                              "workflowMetadata: {labels: {a: b c}}\n" + main("suspend: {}"),
 		`Error "x" not found`:                              "workflowTemplateRef: {name: x}",
 		"Error does not implement spec.artifactGC":         "artifactGC: {strategy: Never}\n" + main("suspend: {}"),
 		"Error spec.templates[5].container.imagee":         main("container: {imagee: i}"),

@@ -69,8 +69,12 @@ func (p *pass) describe(f *frame, step *api.Step, node *api.Node) vars.Values {
 
 func describeNode(values vars.Values, prefix string, node *api.Node) {
 	values[prefix+".id"] = node.ID
-	values[prefix+".ip"] = node.PodIP
-	values[prefix+".hostNodeName"] = node.HostNodeName
+	if node.PodIP != "" {
+		values[prefix+".ip"] = node.PodIP
+	}
+	if node.HostNodeName != "" {
+		values[prefix+".hostNodeName"] = node.HostNodeName
+	}
 	values[prefix+".startedAt"] = node.StartedAt.UTC().Format(time.RFC3339)
 	if !node.FinishedAt.IsZero() {
 		values[prefix+".finishedAt"] = node.FinishedAt.UTC().Format(time.RFC3339)
@@ -101,14 +105,9 @@ func (p *pass) usesResult(f *frame, step string) bool {
 		return false
 	}
 	if p.resultUsers[f.template] == nil {
-		used, text := map[string]bool{}, vars.JSON(f.template)
-		for _, ref := range vars.Siblings(text) {
+		used := map[string]bool{}
+		for _, ref := range vars.Siblings(vars.JSON(f.template)) {
 			used[ref.Name] = used[ref.Name] || ref.Field == "outputs.result"
-		}
-		if strings.Contains(text, "}}.outputs.result") { // a variable names the step, so it may be any
-			for _, step := range f.template.Calls() {
-				used[step.Name] = true
-			}
 		}
 		p.resultUsers[f.template] = used
 	}

@@ -18,10 +18,10 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
-// referenceError says that an object that the spec needs does not exist. The spec itself may be valid.
-type referenceError struct{ message string }
+// startError says why a workflow cannot start, although its spec may be valid.
+type startError struct{ message string }
 
-func (e *referenceError) Error() string { return e.message }
+func (e *startError) Error() string { return e.message }
 
 // load prepares the spec, and starts a new or retried workflow. It reports whether the workflow can run.
 func (p *pass) load() bool {
@@ -79,7 +79,7 @@ func (p *pass) storeSpec(own *api.Spec) error {
 	}
 	raw := p.fetchSpec(ref.Name, ref.ClusterScope)
 	if raw == nil {
-		return &referenceError{fmt.Sprintf("%s.%s %q not found", resource, api.Group, ref.Name)}
+		return &startError{fmt.Sprintf("%s.%s %q not found", resource, api.Group, ref.Name)}
 	}
 	referenced, err := api.Decode[api.Spec](raw, ref.Name+".spec")
 	if err != nil {
@@ -95,8 +95,9 @@ func (p *pass) storeSpec(own *api.Spec) error {
 }
 
 func (p *pass) start() error {
-	templates, err := validate.Workflow(p.wf.ObjectMeta, p.spec, p.templates)
+	templates, err := validate.Workflow(p.wf.ObjectMeta, p.spec, p.templates, p.evaluator)
 	if err != nil {
+		p.compareInvalid()
 		return err
 	}
 	simulated := p.simulatedFields(templates)
@@ -104,7 +105,7 @@ func (p *pass) start() error {
 		return err
 	}
 	if err := p.applyMetadata(); err != nil {
-		return err
+		return &startError{err.Error()}
 	}
 	if err := p.loadGlobals(); err != nil || !p.admitWorkflow() { // the labels have changed
 		return err
@@ -151,9 +152,15 @@ func (p *pass) applyMetadata() error {
 	labels := map[string]string{}
 	maps.Copy(labels, meta.Labels)
 	for key, source := range p.spec.WorkflowMetadata.LabelsFrom {
-		if labels[key], err = scope.EvalText(source.Expression); err != nil {
+		value, err := scope.Eval(source.Expression)
+		if err != nil {
 			return fmt.Errorf("workflowMetadata.labelsFrom.%s: %w", key, err)
 		}
+		text, isText := value.(string)
+		if !isText {
+			return fmt.Errorf("workflowMetadata.labelsFrom.%s gives %v, which is not a string", key, value)
+		}
+		labels[key] = text
 	}
 	// The API server would refuse every write of a workflow with a bad key or value, so it could never end.
 	for key, value := range labels {

@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
@@ -9,6 +10,9 @@ import (
 
 // runSteps runs a steps template's groups in order.
 func (p *pass) runSteps(inv *invocation) error {
+	if len(inv.body.Steps) == 0 {
+		return errors.New("a steps template needs at least one group")
+	}
 	p.open(inv, api.NodeSteps, api.Running)
 	f := p.enter(inv)
 	groupName := func(i int) string { return fmt.Sprintf("%s[%d]", inv.name, i) }
@@ -30,10 +34,8 @@ func (p *pass) runSteps(inv *invocation) error {
 			break
 		}
 	}
-	if group != nil {
-		inv.node.OutboundNodes = ids(p.after(group, nil))
-	}
-	if group != nil && group.Phase.Unsuccessful() {
+	inv.node.OutboundNodes = ids(p.after(group, nil))
+	if group.Phase.Unsuccessful() {
 		p.failSteps(inv.node, group, len(f.template.Steps))
 	} else {
 		p.succeed(f)

@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/vars"
@@ -51,7 +52,10 @@ func suppliedOutputs(inv *invocation, scope *vars.Scope) (*api.Outputs, error) {
 	}
 	parameters, err := vars.SubstituteIn(scope, inv.body.Outputs.Parameters)
 	for _, output := range parameters {
-		if input := inv.body.Inputs.Parameters.Get(output.Name); input != nil && output.ValueFrom != nil {
+		if output.ValueFrom == nil {
+			return nil, fmt.Errorf("output parameter %q: %w", output.Name, errFixedOutput)
+		}
+		if input := inv.body.Inputs.Parameters.Get(output.Name); input != nil {
 			output.ValueFrom.Default = cmp.Or(output.ValueFrom.Default, input.Default)
 		}
 	}

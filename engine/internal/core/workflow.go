@@ -107,12 +107,12 @@ func (p *pass) conclude(phase api.Phase, message string) {
 // refuse ends a workflow whose spec cannot run.
 func (p *pass) refuse(err error) {
 	var unsupported *api.UnsupportedError
-	var reference *referenceError
+	var unstartable *startError
 	switch {
 	case errors.As(err, &unsupported):
 		p.decide(DecisionUnsupported, "", "%v", unsupported)
 		p.conclude(api.Error, unsupported.Error())
-	case errors.As(err, &reference):
+	case errors.As(err, &unstartable):
 		p.decide(DecisionInvalid, "", "%v", err)
 		p.conclude(api.Error, err.Error())
 	default:

@@ -65,9 +65,11 @@ func dependencyStyle(tasks []api.Task) error {
 			return errors.New("dag cannot use both 'depends' and 'dependencies' in the same DAG template")
 		case usesDepends && task.ContinueOn != nil:
 			return errors.New("dag cannot use 'continueOn' when using 'depends'. Instead use 'dep-task.Failed'/'dep-task.Errored'")
-		case (usesDepends || hasDependencies) && strings.ContainsAny(task.Name[:1], "0123456789"):
-			return fmt.Errorf("tasks.%s starts with a digit, which rules out 'depends' in its DAG and 'dependencies' of its own", task.Name)
+		case (usesDepends || hasDependencies) && startsWithDigit(task.Name), slices.ContainsFunc(task.Dependencies, startsWithDigit):
+			return fmt.Errorf("tasks.%s: a task whose name starts with a digit cannot have or be a dependency, or be in a DAG that uses 'depends'", task.Name)
 		}
 	}
 	return nil
 }
+
+func startsWithDigit(name string) bool { return strings.IndexAny(name, "0123456789") == 0 }

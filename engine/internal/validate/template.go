@@ -28,8 +28,20 @@ func (v *visible) check() error {
 	case api.NodeDAG:
 		return v.dag(t)
 	}
+	return v.leaf(*t)
+}
+
+// leaf checks the tags of a template that calls no other. An argument may replace an input's value, so that counts only if it is known.
+func (v *visible) leaf(t api.Template) error {
+	t.Inputs.Parameters = slices.Clone(t.Inputs.Parameters)
+	for i, input := range t.Inputs.Parameters {
+		t.Inputs.Parameters[i].Value, t.Inputs.Parameters[i].ValueFrom = new(api.Text("{{inputs.parameters."+input.Name+"}}")), nil
+	}
 	if err := resolves(v, t, place{}); err != nil {
 		return fmt.Errorf("body: %w", err)
+	}
+	if err := resolves(v, v.podMetadata[v.template.Scope], place{}); err != nil && v.outer == nil {
+		return fmt.Errorf("metadata, from spec.podMetadata: %w", err)
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -26,6 +27,8 @@ var fieldName = regexp.MustCompile(`^[a-zA-Z0-9][-a-zA-Z0-9]{0,127}$`)
 
 type checker struct {
 	library *library.Library
+	// podMetadata holds, for the workflow's own templates, what counts as part of each.
+	podMetadata map[library.Scope]api.Metadata
 	// globals are the names under workflow that exist so far, without that prefix.
 	globals map[string]bool
 	// given holds the values that the spec itself gives to the workflow's parameters.
@@ -37,15 +40,18 @@ type checker struct {
 }
 
 // Workflow checks a spec and every template that it defines or can reach, and returns those templates.
-func Workflow(meta metav1.ObjectMeta, spec *api.Spec, templates *library.Library) ([]*library.Template, error) {
+func Workflow(meta metav1.ObjectMeta, spec *api.Spec, templates *library.Library, evaluator *expression.Evaluator) ([]*library.Template, error) {
 	if err := header(meta.Name, spec); err != nil {
 		return nil, err
 	}
 	c := &checker{
-		library: templates, globals: globals(meta, spec), given: givenParameters(spec),
+		library: templates, globals: globals(meta, spec), given: givenParameters(spec, evaluator),
 		checked: map[*library.Template]bool{}, inlines: map[string]bool{},
 	}
 	local := library.Local(meta.Name)
+	if spec.WorkflowTemplateRef == nil {
+		c.podMetadata = map[library.Scope]api.Metadata{local: spec.PodMetadata}
+	}
 	if err := c.start(local, spec.Entrypoint, spec.Arguments); err != nil {
 		return nil, err
 	}

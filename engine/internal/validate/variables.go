@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -70,14 +71,14 @@ func addKeys[V any](set map[string]bool, prefix string, entries map[string]V) {
 	}
 }
 
-func givenParameters(spec *api.Spec) *vars.Scope {
+func givenParameters(spec *api.Spec, evaluator *expression.Evaluator) *vars.Scope {
 	values := vars.Values{}
 	for _, p := range spec.Arguments.Parameters {
 		if p.Value != nil {
 			values["workflow.parameters."+p.Name] = string(*p.Value)
 		}
 	}
-	scope := vars.New(values, nil)                // It only expands variables.
+	scope := vars.New(values, evaluator)
 	for _, p := range spec.Arguments.Parameters { // one may refer to another
 		if name := "workflow.parameters." + p.Name; p.Value != nil {
 			values[name] = scope.Expand(values[name])

@@ -13,7 +13,7 @@ import (
 
 // EvalBool evaluates an expression that must be true or false.
 func (s *Scope) EvalBool(code string) (bool, error) {
-	value, err := s.eval(code)
+	value, err := s.Eval(code)
 	if err != nil {
 		return false, err
 	}
@@ -24,16 +24,17 @@ func (s *Scope) EvalBool(code string) (bool, error) {
 	return result, nil
 }
 
-// EvalText evaluates an expression. A result that is not a string is given as JSON.
-func (s *Scope) EvalText(code string) (string, error) {
-	value, err := s.eval(code)
+// evalText evaluates an expression. A result that is not a string is given as JSON.
+func (s *Scope) evalText(code string) (string, error) {
+	value, err := s.Eval(code)
 	if err != nil {
 		return "", err
 	}
 	return expression.Text(value)
 }
 
-func (s *Scope) eval(code string) (any, error) {
+// Eval evaluates an expression, which must have a value.
+func (s *Scope) Eval(code string) (any, error) {
 	value, err := s.evaluator.Evaluate(code, s.environment(code))
 	if err == nil && value != nil {
 		return value, nil

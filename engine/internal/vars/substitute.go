@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/engine/internal/expression"
 )
 
 // longestText ends a value that doubles with each call of a template, long before the memory does.
@@ -61,7 +63,7 @@ func (s *Scope) variable(name string) (string, bool, error) {
 	return value, ok, nil
 }
 
-// replaceTags offers each innermost {{name}} to replace.
+// replaceTags offers each innermost {{name}} to replace, except inside an expression or after a third brace.
 func replaceTags(text string, replace func(name string) (string, bool, error)) (string, error) {
 	var out strings.Builder
 	for {
@@ -70,7 +72,7 @@ func replaceTags(text string, replace func(name string) (string, bool, error)) (
 			return out.String() + text, nil
 		}
 		text = after
-		if open := strings.LastIndex(before, "{{"); open >= 0 {
+		if open := strings.LastIndex(before, "{{"); open >= 0 && !strings.HasSuffix(before[:open], "{") && !strings.Contains(before[:open], "{{=") {
 			value, ok, err := replace(strings.TrimSpace(before[open+2:]))
 			if err != nil {
 				return "", err
@@ -98,7 +100,7 @@ func (s *Scope) replaceExpressions(text string) (string, error) {
 		if !closed {
 			return out.String() + text, nil
 		}
-		value, err := s.EvalText(code)
+		value, err := s.evalText(code)
 		if err != nil && !s.awaitsCallee(code) {
 			return "", err
 		} else if err != nil {
@@ -156,9 +158,36 @@ func Mentions(text string, names ...string) bool {
 // SubstituteIn returns a deep copy of value with the tags in all its strings replaced.
 func SubstituteIn[T any](s *Scope, value T) (T, error) {
 	var result T
+	edited, err := editTagged(value, s.Substitute)
+	if err != nil {
+		return result, err
+	}
+	if err := json.Unmarshal(edited, &result); err != nil {
+		return result, fmt.Errorf("substituting variables: %w", err)
+	}
+	return result, nil
+}
+
+// CheckSyntax returns the error of the first {{=expression}} in value that cannot be read.
+func CheckSyntax[T any](value T) error {
+	_, err := editTagged(value, func(text string) (string, error) {
+		for _, part := range strings.Split(text, "{{=")[1:] {
+			if code, _, closed := strings.Cut(part, "}}"); closed {
+				if err := expression.CheckSyntax(code); err != nil {
+					return "", fmt.Errorf("unable to read expression '%s': %w", code, err)
+				}
+			}
+		}
+		return text, nil
+	})
+	return err
+}
+
+// editTagged returns value as JSON, with edit applied to each string that has a tag.
+func editTagged[T any](value T, edit func(string) (string, error)) ([]byte, error) {
 	rest, err := json.Marshal(value)
 	if err != nil {
-		return result, fmt.Errorf("substituting variables: %w", err)
+		return nil, fmt.Errorf("substituting variables: %w", err)
 	}
 	var out []byte
 	for start := bytes.IndexByte(rest, '"'); start >= 0; start = bytes.IndexByte(rest, '"') {
@@ -168,20 +197,17 @@ func SubstituteIn[T any](s *Scope, value T) (T, error) {
 				end++
 			}
 		}
-		literal, err := s.substituteLiteral(rest[start : end+1])
+		literal, err := editLiteral(rest[start:end+1], edit)
 		if err != nil {
-			return result, err
+			return nil, err
 		}
 		out = append(append(out, rest[:start]...), literal...)
 		rest = rest[end+1:]
 	}
-	if err := json.Unmarshal(append(out, rest...), &result); err != nil {
-		return result, fmt.Errorf("substituting variables: %w", err)
-	}
-	return result, nil
+	return append(out, rest...), nil
 }
 
-func (s *Scope) substituteLiteral(literal []byte) ([]byte, error) {
+func editLiteral(literal []byte, edit func(string) (string, error)) ([]byte, error) {
 	if !bytes.Contains(literal, []byte("{{")) {
 		return literal, nil
 	}
@@ -189,11 +215,18 @@ func (s *Scope) substituteLiteral(literal []byte) ([]byte, error) {
 	if err := json.Unmarshal(literal, &text); err != nil {
 		return nil, fmt.Errorf("substituting variables: %w", err)
 	}
-	text, err := s.Substitute(text)
+	text, err := edit(text)
 	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(text)
+}
+
+// EscapedJSON is [JSON] with <, > and & escaped, as they are in a variable that holds a whole list or map.
+func EscapedJSON[T any](value T) string {
+	var out bytes.Buffer
+	json.HTMLEscape(&out, []byte(JSON(value)))
+	return out.String()
 }
 
 // JSON encodes plain data compactly, without escaping <, > and &.
