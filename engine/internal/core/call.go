@@ -186,7 +186,7 @@ func (p *pass) fail(f *frame, node *api.Node, err error) *api.Node {
 			missing.Parameter = name
 		}
 		d := p.decide(DecisionMissingOutput, node.Name, "%s never produced %s", missing.Node, unresolved.Field)
-		if d.Missing = missing; p.node(missing.Node) != nil && p.node(missing.Node).Phase.Completed() {
+		if d.Missing = missing; p.node(missing.Node) != nil && (p.node(missing.Node).Phase.Completed() || missing.Parameter == "") {
 			d.Rule = "STEPS-17"
 		}
 	case unresolved != nil:

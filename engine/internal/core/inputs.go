@@ -145,8 +145,8 @@ func (p *pass) resolveArguments(f *frame, step *api.Step, scope *vars.Scope) (*a
 // checkOwnName keeps {{tasks.name}} in a template that a step called, and the reverse, from being left to the callee.
 func checkOwnName(argument api.Parameter, scope *vars.Scope) error {
 	for _, tag := range vars.Tags(vars.JSON(argument.Value)) {
-		if _, ok := scope.Lookup(tag); !ok && (tag == "steps.name" || tag == "tasks.name") {
-			return fmt.Errorf("failed to resolve {{%s}}: it names the caller, and none of that kind called this template", tag)
+		if _, ok := scope.Lookup(tag); !ok && slices.Contains([]string{"steps", "tasks"}, strings.TrimSuffix(tag, ".name")) {
+			return fmt.Errorf("failed to resolve {{%s}}: no variable of that name exists here", tag)
 		}
 	}
 	return nil
