@@ -22,8 +22,8 @@ type History struct {
 type Header struct {
 	Version  int    `json:"version"`
 	Scenario string `json:"scenario"`
-	// Hidden reports that each [StandIn] in the history is in the place of a value.
-	Hidden bool `json:"hidden,omitempty"`
+	// HiddenFor is set where each [StandIn] is in the place of a value. It is the digest of the scenario whose values were kept.
+	HiddenFor string `json:"hiddenFor,omitempty"`
 	// Epoch is the cluster's clock at time 0, never less than the true reading.
 	Epoch time.Time `json:"epoch"`
 	// Reaction is the target's declared reaction time.

@@ -89,6 +89,7 @@ func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
 	for i, bound := range expected.Timing {
 		c.checkBound("timing/"+strconv.Itoa(i+1), bound)
 	}
+	c.doubtHidden(expected)
 	return c.findings
 }
 

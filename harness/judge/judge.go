@@ -20,7 +20,7 @@ type Options struct {
 
 // Judge gives the verdict on one play of a scenario.
 func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
-	e := examine(h, s.Expect.At)
+	e := examine(trusted(h, s), s.Expect.At)
 	switch stop := e.state.Stop; {
 	case stop == nil:
 		return Verdict{Outcome: Inconclusive, Reason: "the history is cut short"}

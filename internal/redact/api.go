@@ -55,12 +55,15 @@ var fieldNames = sync.OnceValue(func() map[string]bool {
 })
 
 // judged matches the paths of the texts that the judge reads. A list adds nothing to a path, and a key that is no field is *.
-var judged = regexp.MustCompile(`^\.(metadata\.resourceVersion|status\.(` + strings.Join([]string{
+var judged = regexp.MustCompile(`^\.status\.(` + strings.Join([]string{
 	`phase|message|reason|progress|podIP|offloadNodeStatusVersion`,
 	`conditions\.(type|status|reason|message)`,
 	`nodes\.[^.]+\.(id|type|phase|message|displayName|templateName|boundaryID|children|outboundNodes|progress|podIP|outputs\.exitCode)`,
 	`(initC|c)ontainerStatuses\.(state|lastState)\.\w+\.(reason|message)`,
-}, "|") + `))$`)
+}, "|") + `)$`)
+
+// counts matches the paths of the numbers that the judge reads from text. A variable may have the same value by chance.
+var counts = regexp.MustCompile(`^\.(metadata\.resourceVersion|status\.(.+\.)?(progress|exitCode))$`)
 
 // measures are the fields whose numbers are written as text, and measure is such a number.
 var (

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/digest"
 )
 
 // History returns a copy that holds nothing of the installation's. It learns each value that it hides,
@@ -18,7 +19,7 @@ func (s *Scope) History(h *history.History) *history.History {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	hidden := &history.History{Header: h.Header, Events: slices.Clone(h.Events)}
-	hidden.Hidden = true
+	hidden.HiddenFor = digest.Of(s.source)
 	for i, event := range h.Events {
 		if event.Change == nil {
 			hidden.Events[i] = s.hideTexts(event)
@@ -114,6 +115,8 @@ func (s *Scope) hideString(value string, at place) string {
 		return value
 	}
 	switch {
+	case counts.MatchString(at.path) && isNumber(strings.Replace(value, "/", "", 1)):
+		return value
 	case s.names[value], s.open.holds(value), !at.foreign && s.isOwn(value), !at.mute && judged.MatchString(at.path):
 		return s.replace(value)
 	case !at.foreign && (s.shown.holds(value) || published().holds(value)), measure.MatchString(value) && measures.MatchString(at.path):

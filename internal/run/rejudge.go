@@ -50,8 +50,8 @@ func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
 	report := saved.Report
 	report.Settings.Strict = report.Settings.Strict || options.Strict
 	for i, entry := range report.Scenarios {
-		if len(entry.Plays) > 0 && !entry.VerdictNeedsSecret {
-			if entry.EvidenceDigest != results.EvidenceDigest(evidence, entry) {
+		if isEdited := entry.EvidenceDigest != results.EvidenceDigest(evidence, entry); len(entry.Plays) > 0 && (isEdited || !entry.VerdictNeedsSecret) {
+			if isEdited {
 				report.Altered = cmp.Or(report.Altered, fmt.Sprintf("the evidence of %s was edited after its run", entry.ID))
 			}
 			if report.Scenarios[i], err = rejudge(report.Settings, entry, evidence); err != nil {
