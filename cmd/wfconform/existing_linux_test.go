@@ -81,6 +81,12 @@ func (v vendor) accountFlags(t *testing.T) []string {
 	return []string{"--kubeconfig", file, "-n", namespace}
 }
 
+func (v vendor) context() string {
+	config, err := clientcmd.LoadFromFile(v.kubeconfig)
+	v.Expect(err).NotTo(gomega.HaveOccurred())
+	return config.CurrentContext
+}
+
 // workflows tells each by its name, phase and revision.
 func (v vendor) workflows(ctx context.Context) ([]string, error) {
 	list := &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": "argoproj.io/v1alpha1", "kind": "WorkflowList"}}
@@ -132,12 +138,21 @@ func TestExistingClusterWithOnlyTheShippedRole(t *testing.T) {
 
 	p = run("long")
 	v.Eventually(ctx, v.workflows).WithTimeout(patience).WithPolling(poll).Should(gomega.ContainElement(gomega.MatchRegexp(`^long-\w+ Running`)))
+	clean := func(namespace string, flags ...string) string {
+		cleaning := start(t, slices.Concat([]string{"clean", "--context", v.context()}, flags, []string{"-n", namespace})...)
+		v.Expect(cleaning.status()).To(gomega.Equal(0), cleaning.said())
+		return cleaning.said()
+	}
+	// With the Role alone, as an administrator, and from another namespace.
+	for _, said := range []string{clean(namespace, account...), clean(namespace, "--kubeconfig", v.kubeconfig)} {
+		v.Expect(said).To(gomega.And(gomega.ContainSubstring("which is still going"), gomega.Not(gomega.ContainSubstring("deleted"))))
+	}
+	v.Expect(clean("elsewhere", "--kubeconfig", v.kubeconfig)).To(gomega.ContainSubstring("nothing to delete"))
 	processes := p.descendants()
 	p.signal(syscall.SIGKILL)
 	p.expectNothingLeft(processes)
-	p = start(t, append([]string{"clean"}, account...)...)
-	v.Expect(p.status()).To(gomega.Equal(0))
-	v.Expect(p.said()).To(gomega.ContainSubstring("deleted workflows.argoproj.io/long-"))
+	v.Expect(clean(namespace, account...)).To(gomega.And(
+		gomega.ContainSubstring("deleted workflows.argoproj.io/long-"), gomega.ContainSubstring("deleted configmaps/wfconform-run-")))
 	v.Expect(v.workflows(ctx)).To(gomega.Equal(before))
 
 	p = runFaults(t, append([]string{"--cluster", "existing", "--focus", "restart"}, account...)...)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/harness/footprint"
 	"github.com/wfconform/wfconform/internal/harness/live"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/terminal"
@@ -68,17 +70,24 @@ func cleanCommand() *cobra.Command {
 	var options existing.Options
 	var runLabel string
 	command := &cobra.Command{
-		Use:   "clean",
-		Short: "Delete what a killed run left in an existing cluster",
-		Long: `Delete what a killed run left in an existing cluster: the objects that have a
-run label, ` + live.RunLabel + `=VALUE, and nothing else. Without --run-label it also
-takes those of a run that is still going in the same namespace.`,
-		Args: cobra.NoArgs,
+		Use:   "clean --context CONTEXT",
+		Short: "Delete what a killed run left in a cluster",
+		Long: `Delete what killed runs left in a cluster: the objects that have a run label,
+` + footprint.RunLabel + `=VALUE, and nothing else. A run that is still going is spared.
+Telling that a run is dead takes 20 seconds.
+
+Give the namespace of a run with --cluster existing, or "default" for one with
+--reuse-cluster. Inside a pod, the context is "in-cluster".`,
+		Example: "  wfconform clean --context staging -n conformance\n  wfconform clean --context kind-dev -n default",
+		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			value := strings.TrimPrefix(runLabel, live.RunLabel+"=")
+			value := strings.TrimPrefix(runLabel, footprint.RunLabel+"=")
 			// An empty value, as an unset variable gives, would take every run's objects.
 			if command.Flags().Changed("run-label") && (value == "" || len(validation.IsValidLabelValue(value)) > 0) {
-				return fmt.Errorf("--run-label is what a run prints at its start, %s=VALUE, or the VALUE alone, not %q", live.RunLabel, runLabel)
+				return fmt.Errorf("--run-label is what a run prints at its start, %s=VALUE, or the VALUE alone, not %q", footprint.RunLabel, runLabel)
+			}
+			if options.Context == "" {
+				return errors.New("name the cluster with --context: clean deletes, so it never takes the current context")
 			}
 			cluster, err := existing.Connect(command.Context(), options)
 			if err != nil {
@@ -87,11 +96,12 @@ takes those of a run that is still going in the same namespace.`,
 			defer func() { _ = cluster.Close(command.Context()) }()
 			out := command.OutOrStdout()
 			_, _ = fmt.Fprintf(out, "using the context %q at %s, in the namespace %q\n", cluster.Context(), cluster.Server(), cluster.Namespace())
-			deleted, err := live.Clean(command.Context(), cluster, cluster.Namespace(), value)
-			for _, name := range deleted {
-				_, _ = fmt.Fprintln(out, "deleted", name)
-			}
-			if len(deleted) == 0 && err == nil {
+			isIdle := true
+			err = footprint.Clean(command.Context(), cluster.RESTConfig(), cluster.Namespace(), value, func(text string) {
+				isIdle = false
+				_, _ = fmt.Fprintln(out, text)
+			})
+			if isIdle && err == nil {
 				_, _ = fmt.Fprintln(out, "nothing to delete")
 			}
 			return err

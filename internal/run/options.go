@@ -95,7 +95,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.NodeImage, "node-image", "", "kind: the node `image` (default: the one that kind pins)")
 	flags.IntVar(&o.Nodes, "nodes", 1, "kind: the number of nodes")
 	flags.BoolVar(&o.KeepCluster, "keep-cluster", false, "kind: do not delete the cluster afterwards")
-	flags.StringVar(&o.ReuseCluster, "reuse-cluster", "", "kind: the `name` of a running cluster to use, which is never deleted")
+	flags.StringVar(&o.ReuseCluster, "reuse-cluster", "", "kind: the `name` of a running cluster to use, which is left as it was found")
 	BindExisting(flags, &o.Existing)
 	flagonce.Guard(flags)
 }

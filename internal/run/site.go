@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/cluster"
@@ -17,6 +18,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/footprint"
 	"github.com/wfconform/wfconform/internal/harness/live"
 	"github.com/wfconform/wfconform/internal/harness/schedule"
 	"github.com/wfconform/wfconform/internal/programs"
@@ -41,6 +43,9 @@ type site struct {
 	venue       schedule.Venue
 	controller  deploy.Controller
 	engineLog   deploy.Log
+	presence    *footprint.Run
+	// live is the venue, for the heartbeat, which may start before it.
+	live atomic.Pointer[live.Venue]
 	// clusterLogs are by their paths from the report, and still hold secrets.
 	clusterLogs map[string][]byte
 	// closers run in reverse.
@@ -73,14 +78,14 @@ func (s *site) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	venue, err := live.Open(ctx, s.cluster, s.namespace, s.target, annexes)
+	venue, err := live.Open(ctx, s.cluster, s.namespace, s.target, annexes, s.presence)
 	if err != nil {
 		return err
 	}
 	s.venue, s.closers = venue, append(s.closers, func() { s.leave(ctx, venue) })
 	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), results.Seconds(venue.ClockLead())
-	if plan == nil {
-		s.notify(fmt.Sprintf("all that this run creates has the run label %s=%s", live.RunLabel, venue.RunID))
+	if err := s.enter(ctx, venue); err != nil {
+		return err
 	}
 	// If no workflow can be created, the canary says why.
 	if err := venue.PostWitnesses(ctx); err != nil && ctx.Err() == nil {
@@ -97,9 +102,14 @@ func (s *site) leave(ctx context.Context, venue *live.Venue) {
 
 func (s *site) install(ctx context.Context, plan *deploy.Plan) (*deploy.Annexes, error) {
 	if plan == nil {
+		s.presence = footprint.New(s.namespace)
 		return nil, nil
 	}
+	if err := s.moveIn(ctx); err != nil {
+		return nil, err
+	}
 	engine, err := plan.Install(ctx, s.cluster, deploy.Options{
+		Labels: s.presence.Labels(), Shared: s.options.ReuseCluster != "",
 		Sandbox: func() (string, error) { return programs.Find(programs.Sandbox) }, Proxied: s.options.Proxy, Log: &s.engineLog,
 	})
 	if err != nil {

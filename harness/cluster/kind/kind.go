@@ -31,6 +31,7 @@ type Cluster struct {
 	kubeconfig     string
 	config         *rest.Config
 	nodes          []nodes.Node
+	loans          []loan
 	owned          bool   // Whether the containers that bear the cluster's name are ours to delete.
 	dismissJanitor func() // Calls off their removal if this process is killed.
 
@@ -95,7 +96,7 @@ func (c *Cluster) abandon(ctx context.Context, cause error) error {
 			c.log.Warn(err.Error())
 		}
 	}
-	var leftovers error
+	leftovers := c.recallLoans(ctx)
 	if c.owned {
 		leftovers = errors.Join(c.removeUnfinished(ctx), c.removeKubeconfig())
 	}
@@ -118,7 +119,7 @@ func (c *Cluster) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
 // Lost delivers the cause if a node's container stops before Close.
 func (c *Cluster) Lost() <-chan error { return c.lost }
 
-// Close deletes the cluster, unless it is kept or reused. It does so even if ctx has ended.
+// Close deletes the cluster, unless it is kept, or takes our images out of a reused one. It does so even if ctx has ended.
 func (c *Cluster) Close(ctx context.Context) error {
 	c.closeOnce.Do(func() {
 		defer c.dismissJanitor()
@@ -128,6 +129,8 @@ func (c *Cluster) Close(ctx context.Context) error {
 			c.log.Infof("Kept kind cluster %[1]s. Its kubeconfig is %[2]s. Delete it with: kind delete cluster --name %[1]s", c.Name(), c.kubeconfig)
 		case c.owned:
 			c.closeErr = c.remove(ctx)
+		default:
+			c.closeErr = c.recallLoans(ctx)
 		}
 		c.closeErr = errors.Join(c.closeErr, c.removeScratch())
 	})

@@ -19,7 +19,7 @@ func (c *Cluster) loadImages(ctx context.Context) error {
 	defer func() { _ = os.Remove(archive) }()
 	for _, name := range c.options.Preload {
 		// The nodes may yet pull it, so this is no reason to give up.
-		if err := c.preload(ctx, name, archive); err != nil && ctx.Err() == nil {
+		if err := c.preload(ctx, name, archive); err != nil && ctx.Err() == nil && !errors.Is(err, errOtherImage) {
 			c.log.Warnf("Could not copy image %s into the nodes, so they must pull it: %v", name, err)
 		}
 	}
@@ -32,7 +32,7 @@ func (c *Cluster) loadImages(ctx context.Context) error {
 		if err := saveImage(archive, image, architecture); err != nil {
 			return fmt.Errorf("build image %s: %w", image.Name, err)
 		}
-		if err := c.load(ctx, archive); err != nil {
+		if err := c.load(ctx, image.Name, archive); err != nil {
 			return fmt.Errorf("load image %s: %w", image.Name, err)
 		}
 	}
@@ -49,7 +49,7 @@ func (c *Cluster) preload(ctx context.Context, name, archive string) error {
 	if _, err := c.engine.run(ctx, "save", "--output", archive, name); err != nil {
 		return err
 	}
-	return errors.Join(c.load(ctx, archive), os.Remove(archive))
+	return errors.Join(c.load(ctx, name, archive), os.Remove(archive))
 }
 
 // architecture is the nodes' processor type, which under a remote engine may not be ours.
@@ -68,9 +68,18 @@ func (c *Cluster) architecture(ctx context.Context) (string, error) {
 	return node.Status.NodeInfo.Architecture, nil
 }
 
-func (c *Cluster) load(ctx context.Context, archive string) error {
+func (c *Cluster) load(ctx context.Context, name, archive string) error {
+	name, err := fullName(name)
+	if err != nil {
+		return err
+	}
 	for _, node := range c.nodes {
-		if err := loadInto(ctx, node, archive); err != nil {
+		if c.owned {
+			err = loadInto(ctx, node, archive)
+		} else {
+			err = c.lend(ctx, node, name, archive)
+		}
+		if err != nil {
 			return fmt.Errorf("node %s: %w", node, err)
 		}
 	}

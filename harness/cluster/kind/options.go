@@ -21,8 +21,8 @@ type Options struct {
 	// Keep leaves the cluster and its kubeconfig in place on Close. A cluster
 	// that never became ready is deleted all the same.
 	Keep bool
-	// Reuse names a running kind cluster to use instead of a new one. It is
-	// never deleted, and NodeImage and Nodes do not apply to it.
+	// Reuse names a running kind cluster to use instead of a new one. Close
+	// takes the images out of it again, and NodeImage and Nodes do not apply to it.
 	Reuse string
 	// Images are built from local files and loaded into every node.
 	Images []cluster.Image

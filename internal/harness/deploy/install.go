@@ -26,7 +26,12 @@ type installer struct {
 	client.Client
 	config    *rest.Config
 	namespace string
+	// labels go on what it creates. In a shared cluster it changes nothing else.
+	labels map[string]string
+	shared bool
 }
+
+const fieldOwner = client.FieldOwner("wfconform")
 
 func newInstaller(config *rest.Config, namespace string) (*installer, error) {
 	// Without a logger, controller-runtime prints a stack trace after half a minute.
@@ -36,16 +41,18 @@ func newInstaller(config *rest.Config, namespace string) (*installer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &installer{connection.Resources().GetControllerRuntimeClient(), config, namespace}, nil
+	return &installer{Client: connection.Resources().GetControllerRuntimeClient(), config: config, namespace: namespace}, nil
 }
 
 // in is the same installer for another namespace.
-func (i *installer) in(namespace string) *installer { return &installer{i.Client, i.config, namespace} }
+func (i *installer) in(namespace string) *installer {
+	other := *i
+	other.namespace = namespace
+	return &other
+}
 
 func (i *installer) install(ctx context.Context, crds, objects []*unstructured.Unstructured) error {
-	namespace := &unstructured.Unstructured{}
-	namespace.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Namespace"))
-	namespace.SetName(i.namespace)
+	namespace := reference("v1", "Namespace", i.namespace)
 	for _, object := range slices.Concat([]*unstructured.Unstructured{namespace}, crds, objects) {
 		if err := i.apply(ctx, object); err != nil {
 			return fmt.Errorf("apply %s %s: %w", object.GetKind(), object.GetName(), err)
@@ -77,7 +84,16 @@ func (i *installer) apply(ctx context.Context, object *unstructured.Unstructured
 	if namespaced && object.GetNamespace() == "" {
 		object.SetNamespace(i.namespace)
 	}
-	return i.Apply(ctx, client.ApplyConfigurationFromUnstructured(object.DeepCopy()), client.FieldOwner("wfconform"), client.ForceOwnership)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	// A write that is cut off may still take effect, after the clean-up has looked for it.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readyWithin/4)
+	defer cancel()
+	if object, err = i.withOwner(ctx, object); err != nil {
+		return err
+	}
+	return i.Apply(ctx, client.ApplyConfigurationFromUnstructured(object), fieldOwner, client.ForceOwnership)
 }
 
 func (i *installer) established(ctx context.Context, crd *unstructured.Unstructured) error {

@@ -67,8 +67,11 @@ func NewPlan(t *target.Target, namespace string, realKubelet bool) (*Plan, error
 // InCluster reports whether the controller will run in the cluster, where no fault proxy reaches it.
 func (p *Plan) InCluster() bool { return p.inCluster }
 
-// Options say how a local controller runs.
+// Options say how the engine is installed, and how a local controller runs.
 type Options struct {
+	// Labels go on each object that is created. Shared refuses to change any other.
+	Labels map[string]string
+	Shared bool
 	// Sandbox finds the program that isolates its network.
 	Sandbox func() (string, error)
 	// Proxied sends its requests through a fault proxy, in which no fault is ever ordered.
@@ -97,6 +100,11 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) 
 	installer, err := newInstaller(c.RESTConfig(), p.namespace)
 	if err != nil {
 		return nil, err
+	}
+	if installer.labels, installer.shared = options.Labels, options.Shared; options.Shared {
+		if err := installer.checkVacant(ctx); err != nil {
+			return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)
+		}
 	}
 	if err := installer.install(ctx, p.crds, p.objects); err != nil {
 		return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)

@@ -38,7 +38,8 @@ func rightsTo(resource schema.GroupVersionResource, verbs ...string) []right {
 }
 
 func baseRights() []right {
-	return append(rightsTo(workflows, "create", "get", "list", "watch", "delete"), rightsTo(pods, "list", "watch")...)
+	heartbeat := rightsTo(schema.GroupVersionResource{Resource: "configmaps"}, "create", "patch", "delete")
+	return slices.Concat(rightsTo(workflows, "create", "get", "list", "watch", "delete"), rightsTo(pods, "list", "watch"), heartbeat)
 }
 
 // stepRights are those that the API's user actions take, whichever client performs them.

@@ -16,6 +16,7 @@ rules:
   - apiGroups: [argoproj.io]
     resources: [workflowtemplates]
     verbs: [create, get, list, patch, delete]
+  # A ConfigMap is also the heartbeat by which `wfconform clean` knows that a run is going.
   - apiGroups: [""]
     resources: [configmaps]
     verbs: [create, get, list, patch, delete]

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/dynamic"
 
 	"github.com/wfconform/wfconform/internal/harness/deploy"
@@ -53,9 +54,7 @@ func (s *stage) Create(ctx context.Context, object *unstructured.Unstructured) e
 	if err != nil {
 		return err
 	}
-	if err := unstructured.SetNestedField(object.Object, s.venue.RunID, "metadata", "labels", RunLabel); err != nil {
-		return err
-	}
+	object.SetLabels(labels.Merge(object.GetLabels(), s.venue.labels))
 	// A create that is cut off may still take effect, after the clean-up has looked for it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()

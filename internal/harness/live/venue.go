@@ -13,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/discovery/cached/memory"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -24,11 +23,9 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
+	"github.com/wfconform/wfconform/internal/harness/footprint"
 	"github.com/wfconform/wfconform/internal/harness/replay"
 )
-
-// RunLabel is on everything that a stage creates. Its value is the run's id.
-const RunLabel = "wfconform/run"
 
 var (
 	workflows = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "workflows"}
@@ -38,8 +35,9 @@ var (
 // Venue is a namespace of a cluster, with an engine at work in it.
 type Venue struct {
 	*connection
-	// RunID is the value of RunLabel.
-	RunID string
+	// RunID is the value of the run label, which is among the labels of everything that a stage creates.
+	RunID  string
+	labels map[string]string
 
 	target  *target.Target
 	cluster cluster.Cluster
@@ -89,13 +87,13 @@ func (c *connection) in(namespace string) *connection {
 }
 
 // Open starts watching a namespace. ctx bounds only the start, and annexes may be nil.
-func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Annexes) (*Venue, error) {
+func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Annexes, run *footprint.Run) (*Venue, error) {
 	connection, err := connect(c, namespace)
 	if err != nil {
 		return nil, err
 	}
 	v := &Venue{
-		connection: connection, RunID: rand.String(8), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
+		connection: connection, RunID: run.ID, labels: run.Labels(), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
 		cluster: c, annexes: annexes, watched: namespace,
 	}
 	v.census = census{namespace: namespace, reaction: t.Reaction(), residents: map[types.UID]*resident{}, kept: map[history.Phase]estimate{}}
@@ -142,6 +140,9 @@ func (v *Venue) KubernetesVersion() string {
 	}
 	return ""
 }
+
+// Spoil ends each play in flight as inconclusive.
+func (v *Venue) Spoil(cause error) { v.eachStage(func(s *stage) { s.inbox.fail(cause) }) }
 
 func (v *Venue) eachStage(do func(*stage)) {
 	v.mutex.Lock()

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/internal/harness/footprint"
 	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
@@ -59,7 +60,7 @@ func (v *Venue) leftInArchive() error {
 	if v.census.archived == 0 {
 		return nil
 	}
-	label := RunLabel + "=" + v.RunID
+	label := footprint.RunLabel + "=" + v.RunID
 	return fmt.Errorf("the engine's archive keeps %d workflows with the label %s, which only its server can delete: "+
 		"in Argo, `argo archive list -l %[2]s`, then `argo archive delete`", v.census.archived, label)
 }

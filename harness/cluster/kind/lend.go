@@ -1,0 +1,115 @@
+package kind
+
+import (
+	"archive/tar"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kind/pkg/cluster/nodes"
+	"sigs.k8s.io/kind/pkg/exec"
+
+	"github.com/wfconform/wfconform/internal/child"
+)
+
+// loan is an image in a node of a reused cluster, which must not stay there.
+type loan struct {
+	node nodes.Node
+	// references are the names under which the node did not have it before.
+	references     []string
+	dismissJanitor func()
+}
+
+var errOtherImage = errors.New("the reused cluster has another image of that name, and is never changed")
+
+// images is the command that manages a node's images. Not every node has crictl.
+var images = []string{"ctr", "--namespace=k8s.io", "images"}
+
+func imagesOf(ctx context.Context, node nodes.Node, args ...string) ([]string, error) {
+	lines, err := exec.OutputLines(node.CommandContext(ctx, images[0], slices.Concat(images[1:], args)...))
+	return lines, withOutput(err)
+}
+
+// lend loads an image into a node of a reused cluster, unless that has one of the name.
+func (c *Cluster) lend(ctx context.Context, node nodes.Node, name, archive string) error {
+	id, err := imageID(archive)
+	if err != nil {
+		return err
+	}
+	before, err := imagesOf(ctx, node, "list", "--quiet")
+	switch {
+	case err != nil:
+		return err
+	case slices.Contains(before, name) && slices.Contains(before, id):
+		return nil
+	case slices.Contains(before, name):
+		return errOtherImage
+	}
+	isOld := func(reference string) bool { return slices.Contains(before, reference) }
+	c.noteLoan(node, slices.DeleteFunc([]string{name, id}, isOld))
+	if err := loadInto(ctx, node, archive); err != nil {
+		return err
+	}
+	// An import also names the image after the day and its digest.
+	after, err := imagesOf(ctx, node, "list", "--quiet")
+	c.noteLoan(node, slices.DeleteFunc(after, func(reference string) bool { return isOld(reference) || !strings.HasPrefix(reference, "import-") }))
+	return err
+}
+
+func (c *Cluster) noteLoan(node nodes.Node, references []string) {
+	if len(references) > 0 {
+		removal := slices.Concat([]string{c.engine.client, "exec", node.String()}, images, []string{"remove"}, references)
+		c.loans = append(c.loans, loan{node, references, child.AfterDeath(removal...)})
+	}
+}
+
+// recallLoans takes our images out of a reused cluster, even if ctx has ended.
+func (c *Cluster) recallLoans(ctx context.Context) error {
+	ctx, cancel := cleanupContext(ctx)
+	defer cancel()
+	var failures []error
+	for _, each := range c.loans {
+		if _, err := imagesOf(ctx, each.node, append([]string{"remove"}, each.references...)...); err != nil {
+			failures = append(failures, fmt.Errorf("remove %s from the node %s: %w", each.references[0], each.node, err))
+		}
+		each.dismissJanitor()
+	}
+	return errors.Join(failures...)
+}
+
+// imageID is the digest of the configuration in an archive of one image. A node lists the image under that too.
+func imageID(archive string) (string, error) {
+	var manifest []archiveManifest
+	text, err := readFromTar(archive, "manifest.json")
+	if err == nil {
+		err = json.Unmarshal(text, &manifest)
+	}
+	if err != nil || len(manifest) == 0 {
+		return "", errors.Join(errors.New("the image's archive has no manifest"), err)
+	}
+	config, err := readFromTar(archive, manifest[0].Config)
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(config)), err
+}
+
+func readFromTar(archive, name string) ([]byte, error) {
+	file, err := os.Open(archive)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	for entries := tar.NewReader(file); ; {
+		header, err := entries.Next()
+		if err != nil {
+			return nil, fmt.Errorf("find %s: %w", name, err)
+		}
+		if header.Name == name {
+			return io.ReadAll(entries)
+		}
+	}
+}
