@@ -23,7 +23,8 @@ const joiningWords = "namespaced cluster local Mutex ConfigMap onExit hooks"
 const usualWords = `init wait info warn warning debug level msg ClusterFirst File TCP BestEffort Burstable Guaranteed Exists NoExecute
 	default-scheduler PreemptLowerPriority /dev/termination-log kube-root-ca.crt /var/run/secrets/kubernetes.io/serviceaccount
 	metadata.name metadata.namespace metadata.uid node.kubernetes.io/not-ready node.kubernetes.io/unreachable
-	OnPodCompletion OnPodSuccess OnWorkflowCompletion OnWorkflowSuccess usr bin sbin var lib tmp http https github com canary`
+	OnPodCompletion OnPodSuccess OnWorkflowCompletion OnWorkflowSuccess usr bin sbin var lib tmp etc ssl certs certificates
+	token ca.crt http https github com localhost canary flag unexpected`
 
 // statusFields are those of a Workflow's status, which has no shape.
 const statusFields = `nodes id displayName templateName templateScope boundaryID children outboundNodes progress nodeFlag hooked retried

@@ -93,13 +93,20 @@ func words(text string) iter.Seq2[int, string] {
 	}
 }
 
-// standsAlone reports whether a span of a text neither starts nor ends inside a word.
+// standsAlone reports whether a span of a text neither starts nor ends inside a word or a number.
 func standsAlone(text string, from, to int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:from])
 	first, _ := utf8.DecodeRuneInString(text[from:to])
 	last, _ := utf8.DecodeLastRuneInString(text[from:to])
 	after, _ := utf8.DecodeRuneInString(text[to:])
+	if isDecimalPoint(text, from-1) || isDecimalPoint(text, to) {
+		return false
+	}
 	return (!inWord(before) || !inWord(first) || followsEscape(text, from)) && (!inWord(last) || !inWord(after))
+}
+
+func isDecimalPoint(text string, at int) bool {
+	return at > 0 && at+1 < len(text) && text[at] == '.' && isNumber(text[at-1:at]) && isNumber(text[at+1:at+2])
 }
 
 // escapes are how quoted text, a URL and a terminal spell a character with letters, by their start and whole length.

@@ -22,7 +22,7 @@ func (s *Scope) Logs(logs map[string][]byte, engineImages []string) map[string][
 	withheld := map[string]string{}
 	for _, p := range s.pods {
 		source := s.unseenSource(p)
-		for _, container := range slices.Concat(objectsIn(p.spec["initContainers"]), objectsIn(p.spec["containers"])) {
+		for _, container := range containersOf(p.spec) {
 			name, _ := container["name"].(string)
 			image, _ := container["image"].(string)
 			if file := p.name + "." + name + ".log"; source != "" {
@@ -49,6 +49,10 @@ func (s *Scope) hideFileName(file string) string {
 		return s.replace(stem) + ".log"
 	}
 	return file
+}
+
+func containersOf(spec map[string]any) []map[string]any {
+	return slices.Concat(objectsIn(spec["initContainers"]), objectsIn(spec["containers"]))
 }
 
 func objectsIn(list any) (objects []map[string]any) {

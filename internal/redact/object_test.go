@@ -137,7 +137,7 @@ metadata: {name: greeting-bcdfghj}
 spec:
   containers:
     - {name: main, image: busybox, args: [echo Zanzibar], env: [{name: OWN, value: Quagga-1}, {name: ADDED, value: echo Zanzibar Quagga}]}
-    - {name: wait, image: executor}
+    - {name: wait, image: executor, env: [{name: SELF, value: wait}]}
     - {name: vault-agent, image: agent}
 status:
   containerStatuses: [{name: vault-agent, state: {terminated: {exitCode: 3, reason: Error, message: leased Wombat}}}]
@@ -170,6 +170,7 @@ func TestALogIsSavedOnlyIfTheRunKnowsAllThatItsContainerReads(t *testing.T) {
 	for _, volume := range []string{"emptyDir: {}", "secret: {secretName: own-bcdfghj}", "projected: {sources: [{configMap: {name: kube-root-ca.crt}}]}"} {
 		files, _ := saved(volume)
 		g.Expect(files).To(gomega.ConsistOf(said, said, said, withheld), volume)
+		g.Expect(files).To(gomega.HaveKey("greeting-bcdfghj.wait.log"))
 		g.Expect(files).To(gomega.HaveKeyWithValue(gomega.MatchRegexp(`^greeting-bcdfghj\.redacted-\d+\.log$`), withheld))
 	}
 	for _, volume := range []string{"secret: {secretName: theirs}", "csi: {driver: d}", "projected: {sources: [{secret: {name: theirs}}]}"} {

@@ -22,6 +22,8 @@ type Scope struct {
 	// written holds the values of its manifests, and its steps' inputs and outputs. An engine makes other texts of their words.
 	written      map[string]bool
 	writtenWords map[string]bool
+	// containers are the common names among those of its pods' containers.
+	containers map[string]bool
 	// tokens end the names of its Workflows.
 	tokens map[string]bool
 	pods   []pod
@@ -41,7 +43,7 @@ func (s *Secrets) In(of *scenario.Scenario, plays ...*history.History) *Scope {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	scope := s.outside()
-	scope.tokens = map[string]bool{}
+	scope.tokens, scope.containers = map[string]bool{}, map[string]bool{}
 	scope.source = scope.withoutSecrets(of)
 	scope.open.add(of.ID, string(scope.source))
 	scope.write(joiningWords)
@@ -128,6 +130,12 @@ func (s *Scope) meetPod(change *replay.PodChange, object map[string]any) {
 	if change.Before.Created == nil {
 		spec, _, _ := unstructured.NestedMap(object, "spec")
 		s.pods = append(s.pods, pod{change.After.Name, spec})
+		// An engine may give a container its own name in a variable.
+		for _, container := range containersOf(spec) {
+			if name, _ := container["name"].(string); published().holds(name) {
+				s.containers[name] = true
+			}
+		}
 	}
 }
 
@@ -161,7 +169,9 @@ func (s *Scope) ownValues(values replay.Values) (texts []string) {
 }
 
 // isOpen reports a value that the scenario or the run shows anyway.
-func (s *Scope) isOpen(value string) bool { return s.open.holds(value) || s.shown.holds(value) }
+func (s *Scope) isOpen(value string) bool {
+	return s.containers[value] || s.open.holds(value) || s.shown.holds(value)
+}
 
 func (s *Scope) isOpenWord(word string) bool {
 	return s.open.hasWord(word) || s.shown.hasWord(word) || published().hasWord(word)

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,11 +54,13 @@ func (s *Secrets) standIn(value string) string {
 	return s.standIns[value]
 }
 
+var lengthOfTime = regexp.MustCompile(`^(\d{1,3}(ms|s|m|h)){1,3}$`)
+
 // seek has a value replaced in text from now on, however it is spelt.
 func (s *Secrets) seek(value string) {
 	trimmed := strings.TrimSpace(value)
-	// One character is in every text, and has too few values to be a secret.
-	if s.standIn(value); len(trimmed) < 2 || s.sought[value] {
+	// One character or a length of time is in every text, and has too few values to be a secret.
+	if s.standIn(value); len(trimmed) < 2 || lengthOfTime.MatchString(trimmed) || s.sought[value] {
 		return
 	}
 	s.sought[value] = true

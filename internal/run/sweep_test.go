@@ -54,7 +54,7 @@ func TestASweepIsJudgedAgainToTheSameVerdict(t *testing.T) {
 		g.Expect(entry, err).To(gomega.HaveField("Outcome", want))
 		g.Expect(rejudge(settings, entry, evidence)).To(gomega.And(
 			gomega.HaveField("Outcome", want), gomega.HaveField("Explanation", entry.Explanation)))
-		g.Expect(judgesTheSame(settings, entry, evidence)).To(gomega.BeTrue())
+		g.Expect(rejudge(settings, entry, evidence)).To(gomega.Satisfy(func(again reports.Scenario) bool { return sameVerdict(again, entry) }))
 	}
 }
 
