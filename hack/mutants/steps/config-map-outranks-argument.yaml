@@ -3,5 +3,5 @@ rule: STEPS-20
 scenarios: [steps/parameters-from-config-map]
 edits:
   - in: engine/internal/core
-    replace: if argument != nil { input.Value,
-    with: if argument != nil && (input.ValueFrom == nil || input.ValueFrom.ConfigMapKeyRef == nil) { input.Value,
+    replace: "*input = input.Given(argument)"
+    with: "if input.IsFromConfigMap() { argument = nil }; *input = input.Given(argument)"

@@ -3,5 +3,6 @@ rule: STEPS-11
 scenarios: [steps/parameters]
 edits:
   - in: engine/internal/core
-    replace: if argument != nil { input.Value,
-    with: if argument != nil && (argument.Value == nil || *argument.Value != "" || input.Default == nil) { input.Value,
+    replace: "*input = input.Given(argument)"
+    with: |
+      if argument != nil && argument.Value != nil && *argument.Value == "" && input.Default != nil { argument = nil }; *input = input.Given(argument)

@@ -2,5 +2,5 @@ fault: withSequence stops before its end.
 rule: STEPS-08
 edits:
   - in: engine/internal/core
-    replace: count = max(bound-start, start-bound) + 1
-    with: count = max(bound-start, start-bound)
+    replace: end := bound
+    with: end := bound + int64(cmp.Compare(start, bound))
