@@ -44,8 +44,11 @@ func (in *Input) moveToBusybox(template node) {
 
 // move changes a container's image, and its command as far as need be. Fixed is the stand-in of one that takes no stub.
 func (s standIn) move(fixed string) {
+	if !s.container.is(yaml.MappingNode) {
+		return
+	}
 	container, image, stubbed := s.container, s.container.at("image").String(), s.addresses() != nil
-	if !container.is(yaml.MappingNode) || s.options.AsIs && !stubbed {
+	if s.options.AsIs && !stubbed {
 		return
 	}
 	if image != "" && image != scenario.Image {

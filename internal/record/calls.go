@@ -16,7 +16,8 @@ type call struct {
 	// name is that of the step, task or hook, or entryAddress.
 	name string
 	// in is the template that has the step or task, and so can use its outputs.
-	in node
+	in    node
+	loops bool
 }
 
 // callGraph has the calls of each template that a workflow can reach.
@@ -95,7 +96,8 @@ func (g callGraph) enter(specs []node, template node, c call) {
 		steps = append(steps, group.items()...)
 	}
 	for _, step := range steps {
-		g.follow(specs, step, call{name: step.at("name").String(), in: template})
+		loops := slices.ContainsFunc(step.keys(), func(key string) bool { return strings.HasPrefix(key, "with") })
+		g.follow(specs, step, call{name: step.at("name").String(), in: template, loops: loops})
 		g.followHooks(specs, step)
 	}
 }

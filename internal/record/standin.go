@@ -23,6 +23,8 @@ const (
 	// hog runs into hogLimit.
 	hog      = "x=x; while :; do x=$x$x; done"
 	hogLimit = "128Mi"
+	// anyItem stands in an address for each item of a loop.
+	anyItem = "(*)"
 	// nodeVariable lets a stand-in tell which step or attempt it runs for.
 	nodeVariable = "WFCONFORM_NODE"
 )
@@ -50,9 +52,12 @@ func (s standIn) addresses() []string {
 		attempt, byTemplate := strings.CutPrefix(stub.Node, name)
 		byTemplate = byTemplate && name == s.template.at("name").String()
 		for _, c := range s.calls {
-			if byTemplate {
+			switch {
+			case byTemplate && c.loops && attempt != "":
+				addresses = append(addresses, c.name+anyItem+attempt)
+			case byTemplate:
 				addresses = append(addresses, c.name+attempt)
-			} else if c.name == name {
+			case c.name == name:
 				addresses = append(addresses, stub.Node)
 			}
 		}
@@ -186,6 +191,9 @@ func patternOf(address string) string {
 	}
 	if rest == "" {
 		return "*"
+	}
+	if step, attempt, found := strings.Cut(rest, anyItem); found {
+		return "*" + shellquote.Join([]string{step + "("}) + "*" + shellquote.Join([]string{")" + attempt})
 	}
 	return "*" + shellquote.Join([]string{rest}) + "|*" + shellquote.Join([]string{rest + "("}) + "*"
 }
