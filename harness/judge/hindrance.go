@@ -81,9 +81,9 @@ func (e *evidence) noteRetention(retention *history.Retention) {
 		fmt.Sprintf("%s was deleted, as %s", workflow.Title(), retention),
 		"keep more finished workflows; in Argo that is `retentionPolicy`",
 	})
-	// The deletion takes along a pod that the engine had yet to stop.
+	// The deletion takes along a pod that had yet to end.
 	e.hindrances.missed = e.hindrances.missed || slices.ContainsFunc(e.state.Pods, func(pod *replay.Pod) bool {
-		return pod.Workflow == workflow.Name && pod.Live() && pod.Exited == nil
+		return pod.Workflow == workflow.Name && pod.Live()
 	})
 }
 

@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"embed"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -59,6 +60,16 @@ func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 		c.Problem("reaction", "the engine is slower than its reaction time, so timed scenarios would fail:\n"+messages(grounds), raise)
 	default:
 		c.Problem(s.ID, strings.TrimSpace("a trial workflow went wrong: "+verdict.Reason)+"\n"+messages(grounds), remedy)
+	}
+}
+
+// Limits tells of those that the rehearsals ran into, where 0 is none. A run finds the same ones, and any that are higher.
+func (c *Chart) Limits(running, kept int) {
+	if running > 0 {
+		c.Note("limits", fmt.Sprintf("about %d workflows run at once, so a run will take longer", running))
+	}
+	if kept > 0 {
+		c.Note("limits", fmt.Sprintf("about %d finished workflows of one outcome are kept, so a run will take longer, and push out your own", kept))
 	}
 }
 

@@ -67,7 +67,9 @@ func (e *examination) tryEngine(ctx context.Context, site *site, hasClient bool)
 	}
 	if err := cmp.Or(e.Rehearse(h.ctx, scheduler, hasClient), context.Cause(h.ctx)); err != nil {
 		e.fault(ctx, "engine", err, "find why it ended, in the lines above or in its log")
-	} else if len(e.scenarios) > 0 {
+		return
+	}
+	if e.Limits(site.venue.Limits()); len(e.scenarios) > 0 {
 		e.playable = e.Forecast(ctx, scheduler.Forecast, e.scenarios, site.description.Type != clusterSimulated)
 	}
 }

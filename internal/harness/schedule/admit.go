@@ -42,11 +42,11 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 	if limit := t.Limits.Parallelism; limit > 0 && limit < workflows {
 		return fmt.Sprintf("it has %d workflows, and the target runs %d at once", workflows, limit)
 	}
-	if limit := t.Limits.Retention; limit != nil && *limit < workflows && each.NeedsFinishedWorkflow() {
+	if limit := t.Limits.Retention; limit != nil && *limit < workflows && each.LooksPastTheEnd() {
 		return fmt.Sprintf("it needs its finished workflows, and the target keeps %d", *limit)
 	}
 	for _, injected := range s.injected {
-		if falsifies(injected, each) {
+		if falsifies(injected, each, each.Scale(t.Scale())) {
 			return fmt.Sprintf("the engine injects the default %s, which would falsify it", injected)
 		}
 	}

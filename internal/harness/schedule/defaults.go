@@ -1,9 +1,12 @@
 package schedule
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -48,11 +51,28 @@ func covers(own, injected any) bool {
 }
 
 // falsifies reports whether a sound engine with this default could fail the scenario, whatever override does.
-func falsifies(d reports.Default, s *scenario.Scenario) bool {
-	if d.Field == "podGC" && !s.LooksPastTheEnd() {
-		return false
+func falsifies(d reports.Default, s *scenario.Scenario, scale int) bool {
+	switch d.Field {
+	case "podGC":
+		if !s.LooksPastTheEnd() {
+			return false
+		}
+	case "templateDefaults.timeout", "templateDefaults.activeDeadlineSeconds":
+		if lengthOf(d.Value) > 2*s.Patience(scale) {
+			return false
+		}
 	}
 	return slices.ContainsFunc(s.Manifests, func(manifest scenario.Manifest) bool { return reaches(d, manifest) })
+}
+
+// lengthOf reads a duration, in which a bare number is seconds. It is 0 for anything else.
+func lengthOf(value any) time.Duration {
+	text := fmt.Sprint(value)
+	if seconds, err := strconv.ParseFloat(text, 64); err == nil {
+		return time.Duration(seconds * float64(time.Second))
+	}
+	length, _ := time.ParseDuration(text)
+	return length
 }
 
 func reaches(d reports.Default, manifest scenario.Manifest) bool {

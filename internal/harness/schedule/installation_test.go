@@ -80,6 +80,8 @@ func TestOnlyADefaultThatCannotBeOverriddenSkips(t *testing.T) {
 		{retries, "", `skipped: the engine injects the default spec.templateDefaults.retryStrategy: {"limit":2}`},
 		{retries, "|templateDefaults: {retryStrategy: {limit: 0}}", "passed"},
 		{delay, `expect: {phase: Succeeded, holds: ['!podExists("$wf")']}|podGC: {strategy: OnPodCompletion}`, "skipped"},
+		{object{"templateDefaults": object{"timeout": "30s"}}, "", "skipped"},
+		{object{"templateDefaults": object{"timeout": "1h"}}, "", "passed"},
 		{delay, "|podGC: {strategy: OnPodCompletion}", "passed"},
 	} {
 		w := newWorld(t, nil)
