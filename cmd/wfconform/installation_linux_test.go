@@ -38,6 +38,5 @@ actions:
 	p := startAfter(t, func(p *program) { p.command.Env = append(p.command.Env, "STEER=1") },
 		"run", "--cluster", "embedded", "--target", target, "--focus", "quick|brief")
 	p.Expect(p.status()).To(gomega.Equal(0))
-	p.Expect(p.said()).To(gomega.ContainSubstring("the installation has room for about"))
 	p.Expect(p.report().Scenarios).To(gomega.And(gomega.HaveLen(3), gomega.HaveEach(gomega.HaveField("Outcome", judge.Passed))))
 }

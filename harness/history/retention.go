@@ -1,9 +1,12 @@
 package history
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Retention says that the deletion of a finished Workflow, which comes next, fits a limit on how many the installation keeps:
-// none of its TTLs was due, and no more others had pushed out a witness.
+// none of its TTLs was due, and others like it had pushed out a witness.
 type Retention struct {
 	// Workflow is its name in the cluster.
 	Workflow string `json:"workflow"`
@@ -14,4 +17,14 @@ type Retention struct {
 
 func (r *Retention) String() string {
 	return fmt.Sprintf("the installation keeps a limited number of %s workflows, and %d more had ended so", r.Phase, r.Others)
+}
+
+// Insert puts an event before the one at an index. The marks that name a later event by its place go on naming it.
+func (h *History) Insert(index int, event Event) {
+	for _, later := range h.Events[index:] {
+		if later.Mark != nil && later.Mark.Sequence > index {
+			later.Mark.Sequence++
+		}
+	}
+	h.Events = slices.Insert(h.Events, index, event)
 }

@@ -13,16 +13,10 @@ import (
 	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
-// role is what a Workflow is to the run.
-type role int
+// witnesses is the owner of the witnesses. A play's Workflows are owned by its token, and a stranger's by "".
+const witnesses = "the witnesses"
 
-const (
-	stranger role = iota
-	player
-	witness
-)
-
-// census follows every Workflow that the watch shows, whoever made it, and so learns the installation's limits.
+// census follows every Workflow that the watch shows, whoever made it, and so learns the installation's limits. Its times are the cluster's.
 type census struct {
 	// namespace is that of the run's controller, and reaction the time that it may take.
 	namespace string
@@ -30,119 +24,155 @@ type census struct {
 
 	mutex     sync.Mutex
 	residents map[types.UID]*resident
+	// lost holds the plays' finished Workflows that were deleted with no TTL due.
+	lost map[types.UID]*resident
 	// room is how many of our Workflows run at once, or 0 while none has had to wait.
 	room int
 	// kept has each phase whose witness was pushed out.
-	kept     map[history.Phase]estimate
+	kept     map[history.Phase]retentionLimit
 	archived int
 }
 
-// estimate bounds a number.
-type estimate struct{ least, most int }
+// retentionLimit bounds how many Workflows of a phase are kept, and says when that showed.
+type retentionLimit struct {
+	least, most int
+	at          time.Time
+}
 
-// resident is a Workflow that exists.
 type resident struct {
-	role      role
-	namespace string
-	created   time.Time
-	phase     history.Phase
-	// waits reports that a limit holds it back.
-	waits, archived bool
+	name, namespace, owner string
+	created, deleted       time.Time
+	phase                  history.Phase
+	// waitingSince is set while a limit holds it back, and measured once that wait has been learnt from.
+	waitingSince       time.Time
+	measured, archived bool
 	// endedAs lists its own final phases, of which a retry can bring a second. others are the ends of the rest since it came.
 	endedAs []history.Phase
-	others  []ending
+	others  map[history.Phase][]ending
 }
 
 type ending struct {
-	phase history.Phase
-	at    time.Time
-	// overtook reports a Workflow that was both made and finished after the one that notes it.
-	overtook bool
+	at time.Time
+	// sibling reports a Workflow of the same play, and overtook one that was both made and finished later.
+	sibling, overtook bool
 }
 
-// see takes in a revision at a time of the cluster's clock. It returns the evidence if a retention limit explains a player's deletion.
-func (c *census) see(workflow *unstructured.Unstructured, role role, deleted bool, now time.Time) *history.Retention {
+func newCensus(namespace string, reaction time.Duration) *census {
+	return &census{
+		namespace: namespace, reaction: reaction,
+		residents: map[types.UID]*resident{}, lost: map[types.UID]*resident{}, kept: map[history.Phase]retentionLimit{},
+	}
+}
+
+func (c *census) see(workflow *unstructured.Unstructured, owner string, deleted bool, now time.Time) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	r := c.residents[workflow.GetUID()]
 	if deleted || workflow.GetDeletionTimestamp() != nil {
 		delete(c.residents, workflow.GetUID())
-		return c.seeDeletion(r, workflow, role, now)
+		if r != nil && owner != "" && r.phase.Final() && !hasExpired(workflow, r.phase, now) {
+			c.seeLoss(workflow.GetUID(), r, now)
+		}
+		return
 	}
 	phase := history.Phase(text(workflow.Object, "status", "phase"))
 	if r == nil {
-		r = &resident{namespace: workflow.GetNamespace(), created: workflow.GetCreationTimestamp().Time, phase: phase}
+		r = &resident{
+			name: workflow.GetName(), namespace: workflow.GetNamespace(), created: workflow.GetCreationTimestamp().Time,
+			phase: phase, others: map[history.Phase][]ending{},
+		}
 		c.residents[workflow.GetUID()] = r
 	}
-	if phase.Final() && !r.phase.Final() {
+	if r.owner = owner; phase.Final() && !r.phase.Final() {
 		c.seeEnd(r, phase, now)
 	}
-	waited := r.waits
-	r.role, r.phase, r.waits = role, phase, role != stranger && waitsForRoom(workflow, phase)
-	if r.waits && !waited && role == player && r.namespace == c.namespace {
-		c.measureRoom()
+	if r.phase = phase; owner == "" || !waitsForRoom(workflow, phase) {
+		r.waitingSince, r.measured = time.Time{}, false
+	} else if r.waitingSince.IsZero() {
+		r.waitingSince = now
 	}
-	if role != stranger && !r.archived && workflow.GetLabels()[archiveLabel] != "" {
+	if owner != "" && !r.archived && workflow.GetLabels()[archiveLabel] != "" {
 		r.archived = true
 		c.archived++
 	}
-	return nil
 }
 
 func (c *census) seeEnd(ended *resident, phase history.Phase, now time.Time) {
 	ended.endedAs = append(ended.endedAs, phase)
 	for _, r := range c.residents {
-		if r != ended && r.role != stranger && r.namespace == ended.namespace {
-			r.others = append(r.others, ending{phase, now, r.phase.Final() && ended.created.After(r.created)})
+		if r != ended && r.owner != "" && r.namespace == ended.namespace {
+			r.others[phase] = append(r.others[phase], ending{now, r.owner == ended.owner, r.phase.Final() && ended.created.After(r.created)})
 		}
 	}
 }
 
-func (c *census) seeDeletion(r *resident, workflow *unstructured.Unstructured, role role, now time.Time) *history.Retention {
-	if r == nil || role == stranger || !r.phase.Final() || hasExpired(workflow, r.phase, now) {
-		return nil
+func (c *census) seeLoss(uid types.UID, r *resident, now time.Time) {
+	if r.deleted = now; r.owner != witnesses {
+		c.lost[uid] = r
+		return
 	}
+	// A witness that goes with no other to push it out is the engine's doing.
+	if others := r.others[r.phase]; len(others) > 0 {
+		outlived := slices.DeleteFunc(slices.Clone(others), func(other ending) bool { return !other.overtook || now.Sub(other.at) <= c.reaction })
+		c.kept[r.phase] = retentionLimit{min(len(outlived)+1, len(others)), len(others), now}
+	}
+}
+
+// explain returns the evidence if a retention limit explains the deletion of a play's Workflow.
+// Deletions overtake each other, so without any it says until when a witness's may still bring some.
+func (c *census) explain(uid types.UID) (evidence *history.Retention, openUntil time.Time) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	r := c.lost[uid]
+	if r == nil {
+		return nil, openUntil
+	}
+	until := r.deleted.Add(2 * c.reaction)
 	for _, phase := range r.endedAs {
-		others, outlived := 0, 0
-		for _, other := range r.others {
-			if other.phase != phase {
-				continue
-			}
-			if others++; other.overtook && now.Sub(other.at) > c.reaction {
-				outlived++
-			}
-		}
-		// A Workflow that goes with no other to push it out is the engine's doing.
-		if limit, isKnown := c.kept[phase]; role == player && isKnown && others >= limit.least {
-			return &history.Retention{Workflow: workflow.GetName(), Phase: phase, Others: others}
-		} else if role == witness && others > 0 {
-			c.kept[phase] = estimate{min(outlived+1, others), others}
+		others := r.others[phase]
+		limit, isKnown := c.kept[phase]
+		// A play's own Workflows are beside it even when it runs alone, so they must be enough to reach the limit.
+		enough := len(others) >= limit.least || slices.ContainsFunc(others, func(other ending) bool { return !other.sibling })
+		if isKnown && enough && !limit.at.After(until) {
+			return &history.Retention{Workflow: r.name, Phase: phase, Others: len(others)}, time.Time{}
+		} else if !isKnown && len(others) > 0 {
+			openUntil = until
 		}
 	}
-	return nil
+	return nil, openUntil
 }
 
-// measureRoom counts those that run while one waits. It learns nothing while more are in flight than it already knows to fit.
-func (c *census) measureRoom() {
-	inFlight, running := 0, 0
+// measureRoom counts those that run while others queue. An engine may postpone a workflow for a moment with no limit at all.
+// Nothing is learnt while more are in flight than are already known to fit.
+func (c *census) measureRoom(now time.Time) {
+	const queue = 3
+	inFlight, running, fresh, long := 0, 0, 0, false
 	for _, r := range c.residents {
-		if r.role != stranger && r.namespace == c.namespace && !r.phase.Final() {
-			if inFlight++; !r.waits {
-				running++
-			}
+		if r.owner == "" || r.namespace != c.namespace || r.phase.Final() {
+			continue
 		}
+		if inFlight++; r.waitingSince.IsZero() {
+			running++
+		} else if !r.measured {
+			fresh++
+			long = long || now.Sub(r.waitingSince) > 5*c.reaction
+		}
+	}
+	if fresh < queue && !long {
+		return
+	}
+	for _, r := range c.residents {
+		r.measured = !r.waitingSince.IsZero()
 	}
 	if c.room == 0 || inFlight <= c.room {
 		c.room = max(running, 1)
 	}
 }
 
-// Limits says how many Workflows the installation has been seen to run at once, and to keep once they have finished. 0 means no limit so far.
-func (v *Venue) Limits() (running, kept int) { return v.census.limits() }
-
-func (c *census) limits() (running, kept int) {
+func (c *census) limits(now time.Time) (running, kept int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	c.measureRoom(now)
 	for _, limit := range c.kept {
 		kept = min(cmp.Or(kept, limit.most), limit.most)
 	}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // installation shows a census one revision every two seconds.
 type installation struct {
 	gomega.Gomega
-	census
+	*census
 	now     time.Time
 	objects map[string]*unstructured.Unstructured
 }
@@ -24,17 +25,18 @@ type installation struct {
 func newInstallation(t *testing.T) *installation {
 	return &installation{
 		Gomega: gomega.NewWithT(t), now: time.Unix(1e9, 0), objects: map[string]*unstructured.Unstructured{},
-		census: census{reaction: time.Second, residents: map[types.UID]*resident{}, kept: map[history.Phase]estimate{}},
+		census: newCensus("", time.Second),
 	}
 }
 
-func (i *installation) show(name string, deleted bool) *history.Retention {
+// show takes a name's first word for its owner.
+func (i *installation) show(name string, deleted bool) {
 	i.now = i.now.Add(2 * time.Second)
-	role, isOurs := map[string]role{"witness": witness, "stranger": stranger}[name]
-	if !isOurs {
-		role = player
+	owner, _, _ := strings.Cut(name, "-")
+	if special, isSpecial := map[string]string{"witness": witnesses, "stranger": ""}[owner]; isSpecial {
+		owner = special
 	}
-	return i.see(i.objects[name], role, deleted, i.now)
+	i.see(i.objects[name], owner, deleted, i.now)
 }
 
 func (i *installation) set(name string, phase history.Phase, message string) {
@@ -49,16 +51,16 @@ func (i *installation) set(name string, phase history.Phase, message string) {
 	i.show(name, false)
 }
 
-func (i *installation) fail(count int) {
+func (i *installation) fail(owner string, count int) {
 	for range count {
-		i.set(fmt.Sprint("other-", len(i.objects)), history.Failed, "")
+		i.set(fmt.Sprint(owner, "-", len(i.objects)), history.Failed, "")
 	}
 }
 
 // keepThree pushes the witness out.
 func (i *installation) keepThree() {
 	i.set("witness", history.Failed, "")
-	i.fail(3)
+	i.fail("other", 3)
 	i.show("witness", true)
 }
 
@@ -71,7 +73,7 @@ func TestADeletionIsPutDownToRetentionOnlyOnEvidence(t *testing.T) {
 		want   *history.Retention
 	}{
 		"pushed out":                  {(*installation).keepThree, history.Failed, 3600, 3, &history.Retention{Workflow: "w", Phase: history.Failed, Others: 3}},
-		"by fewer than the witness":   {(*installation).keepThree, history.Failed, 3600, 2, nil},
+		"by too few of its own play":  {(*installation).keepThree, history.Failed, 3600, 2, nil},
 		"by those of another outcome": {(*installation).keepThree, history.Succeeded, 3600, 3, nil},
 		"when its TTL is due":         {(*installation).keepThree, history.Failed, 5, 3, nil},
 		"before it has finished":      {(*installation).keepThree, history.Running, 3600, 3, nil},
@@ -85,8 +87,26 @@ func TestADeletionIsPutDownToRetentionOnlyOnEvidence(t *testing.T) {
 		test.before(i)
 		i.set("w", test.phase, "")
 		i.objects["w"].Object["spec"] = map[string]any{"ttlStrategy": map[string]any{"secondsAfterCompletion": test.ttl}}
-		i.fail(test.others)
-		i.Expect(i.show("w", true)).To(gomega.Equal(test.want), name)
+		i.fail("w", test.others)
+		i.show("w", true)
+		evidence, _ := i.explain("w")
+		i.Expect(evidence).To(gomega.Equal(test.want), name)
+	}
+}
+
+func TestADeletionMayOvertakeTheWitnesses(t *testing.T) {
+	for late, explained := range map[time.Duration]bool{0: true, time.Minute: false} {
+		i := newInstallation(t)
+		i.set("witness", history.Failed, "")
+		i.set("w", history.Failed, "")
+		i.fail("other", 3)
+		i.show("w", true)
+		_, openUntil := i.explain("w")
+		i.Expect(openUntil).To(gomega.BeTemporally(">", i.now))
+		i.now = i.now.Add(late)
+		i.show("witness", true)
+		evidence, _ := i.explain("w")
+		i.Expect(evidence != nil).To(gomega.Equal(explained))
 	}
 }
 
@@ -94,7 +114,7 @@ func TestLimitsAreMeasured(t *testing.T) {
 	const postponed = "postponed because too many workflows are already running"
 	i := newInstallation(t)
 	limits := func() []int {
-		running, kept := i.limits()
+		running, kept := i.limits(i.now)
 		return []int{running, kept}
 	}
 	i.set("stranger", history.Pending, postponed)
@@ -102,6 +122,8 @@ func TestLimitsAreMeasured(t *testing.T) {
 	i.set("b", history.Pending, "waiting for a lock")
 	i.Expect(limits()).To(gomega.Equal([]int{0, 0}))
 	i.set("c", history.Pending, postponed)
+	i.Expect(limits()).To(gomega.Equal([]int{0, 0}), "one short wait shows no limit")
+	i.now = i.now.Add(10 * time.Second)
 	i.Expect(limits()).To(gomega.Equal([]int{2, 0}))
 
 	i.set("a", history.Succeeded, "")
@@ -111,7 +133,7 @@ func TestLimitsAreMeasured(t *testing.T) {
 }
 
 func TestWhatIsArchivedIsNamed(t *testing.T) {
-	g, v := gomega.NewWithT(t), &Venue{RunID: "abc", census: census{residents: map[types.UID]*resident{}}}
+	g, v := gomega.NewWithT(t), &Venue{RunID: "abc", census: newCensus("", time.Second)}
 	g.Expect(v.leftInArchive()).To(gomega.Succeed())
 	for _, name := range []string{"witness-abc-failed", "witness-abc-failed", "somebody-elses"} {
 		workflow := &unstructured.Unstructured{}

@@ -37,7 +37,9 @@ func (v *Venue) Play(ctx context.Context, script runner.Script, inspect func(h *
 		s.armSweep(ctx, script.RestartAfter, end)
 	}
 	v.admit(s)
-	return s.wrapUp(ctx, runner.Play(ctx, s, script), inspect)
+	h := runner.Play(ctx, s, script)
+	v.explainDeletions(ctx, h)
+	return s.wrapUp(ctx, h, inspect)
 }
 
 // admit routes observations to a stage from now on.

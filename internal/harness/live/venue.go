@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/discovery/cached/memory"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -20,7 +19,6 @@ import (
 	"k8s.io/client-go/restmapper"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/harness/deploy"
 	"github.com/wfconform/wfconform/internal/harness/footprint"
@@ -48,7 +46,7 @@ type Venue struct {
 	clockLead time.Duration
 	stop      context.CancelFunc
 	pacer     pacer
-	census    census
+	census    *census
 	// witnesses is a stage on which nothing is played. It holds what PostWitnesses made.
 	witnesses *stage
 
@@ -96,7 +94,7 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 		connection: connection, RunID: run.ID, labels: run.Labels(), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
 		cluster: c, annexes: annexes, watched: namespace,
 	}
-	v.census = census{namespace: namespace, reaction: t.Reaction(), residents: map[types.UID]*resident{}, kept: map[history.Phase]estimate{}}
+	v.census = newCensus(namespace, t.Reaction())
 	v.witnesses = &stage{connection: connection, venue: v}
 	if annexes != nil {
 		v.watched = metav1.NamespaceAll

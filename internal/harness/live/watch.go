@@ -69,8 +69,8 @@ func (v *Venue) route(object *unstructured.Unstructured, deleted bool) {
 	if object.GetKind() == history.KindPod {
 		// Somebody else's pod, or that of a play that is over, holds nothing up.
 		v.pacer.node.see(object, s == nil || deleted, time.Now())
-	} else if retention := v.census.see(object, v.roleOf(object, s), deleted, time.Now().Add(v.clockLead)); retention != nil {
-		s.inbox.put(runner.Observation{Retention: retention})
+	} else {
+		v.census.see(object, v.ownerOf(object, s), deleted, v.clusterTime())
 	}
 	if s != nil {
 		s.inbox.put(runner.Observation{Object: object, Deleted: deleted})

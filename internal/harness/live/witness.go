@@ -4,9 +4,12 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/wfconform/wfconform/harness/history"
@@ -43,14 +46,40 @@ func (v *Venue) PostWitnesses(ctx context.Context) error {
 
 func (v *Venue) witnessPrefix() string { return "witness-" + v.RunID + "-" }
 
-func (v *Venue) roleOf(workflow *unstructured.Unstructured, s *stage) role {
+func (v *Venue) ownerOf(workflow *unstructured.Unstructured, s *stage) string {
 	switch {
 	case s != nil:
-		return player
+		return s.token
 	case strings.HasPrefix(workflow.GetName(), v.witnessPrefix()):
-		return witness
+		return witnesses
 	}
-	return stranger
+	return ""
+}
+
+func (v *Venue) clusterTime() time.Time { return time.Now().Add(v.clockLead) }
+
+// Limits says how many Workflows the installation has been seen to run at once, and to keep once they have finished. 0 means no limit so far.
+func (v *Venue) Limits() (running, kept int) { return v.census.limits(v.clusterTime()) }
+
+// explainDeletions puts the evidence of a retention limit before each deletion that it explains.
+func (v *Venue) explainDeletions(ctx context.Context, h *history.History) {
+	const askEvery = 100 * time.Millisecond
+	for _, workflow := range replay.Final(h).Workflows {
+		if workflow.Deleted == nil || workflow.DeletedByUser {
+			continue
+		}
+		evidence, openUntil := v.census.explain(types.UID(workflow.UID))
+		for v.clusterTime().Before(openUntil) && ctx.Err() == nil {
+			sleep(ctx, askEvery)
+			evidence, openUntil = v.census.explain(types.UID(workflow.UID))
+		}
+		if evidence != nil {
+			index := slices.IndexFunc(h.Events, func(event history.Event) bool {
+				return event.At >= workflow.Deleted.Latest && event.Change != nil && event.Change.UID == workflow.UID
+			})
+			h.Insert(index, history.Event{At: h.Events[index].At, Retention: evidence})
+		}
+	}
 }
 
 // leftInArchive names what no request to the Kubernetes API can remove, or returns nil.

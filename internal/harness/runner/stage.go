@@ -30,7 +30,7 @@ type Clock interface {
 	Next(ctx context.Context, until time.Duration) (*Observation, error)
 }
 
-// Observation is a revision of one of the play's Workflows or Pods, or else a lag, or news of a fault or a limit.
+// Observation is a revision of one of the play's Workflows or Pods, or else a lag or news of a fault.
 type Observation struct {
 	At time.Duration
 	// Object has its kind and UID set, and belongs to the receiver.
@@ -38,8 +38,6 @@ type Observation struct {
 	Deleted bool
 	Lag     *history.Lag
 	Fault   *history.Fault
-	// Retention comes just before the deletion that it explains.
-	Retention *history.Retention
 }
 
 // Cluster is what the runner does to Kubernetes.

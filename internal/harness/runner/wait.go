@@ -44,10 +44,6 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 		p.lagUntil = observation.At
 		return true, nil
 	}
-	if observation.Retention != nil {
-		p.Add(history.Event{At: observation.At, Retention: observation.Retention})
-		return true, nil
-	}
 	if observation.Fault != nil {
 		p.Add(history.Event{At: observation.At, Fault: observation.Fault})
 		// An engine that keeps trying a refused write is not silent.
