@@ -128,9 +128,19 @@ func (v *visible) knows(tag string, at place) bool {
 		return v.globals[rest] || strings.HasPrefix(rest, "creationTimestamp.") || v.anyOutput && strings.HasPrefix(rest, "outputs.parameters.")
 	case "steps", "tasks":
 		ref, _ := vars.ParseSibling(tag)
-		return rest == "name" || v.provides(ref) && at.sees(ref)
+		return rest == "name" || v.provides(ref) && at.sees(ref) || v.namesStepByTag(rest, at)
 	}
 	return true
+}
+
+// namesStepByTag reports whether a reference repeats the name of a step up to the end of a tag that is part of that name.
+func (v *visible) namesStepByTag(start string, at place) bool {
+	for name := range v.siblings {
+		if strings.HasPrefix(name, start+"}}") && at.sees(vars.Sibling{Name: name}) {
+			return true
+		}
+	}
+	return false
 }
 
 func (v *visible) hasInput(name string) bool {
