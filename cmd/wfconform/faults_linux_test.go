@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"slices"
 	"testing"
 
 	"github.com/onsi/gomega"
@@ -14,7 +15,7 @@ import (
 )
 
 func runFaults(t *testing.T, args ...string) *program {
-	replaceFixtures := func(p *program) { p.command.Args = append(p.command.Args, "--fixtures", "testdata/faults") }
+	replaceFixtures := func(p *program) { p.command.Args[slices.Index(p.command.Args, "--fixtures")+1] = "testdata/faults" }
 	return startAfter(t, replaceFixtures, append([]string{"run"}, args...)...)
 }
 
