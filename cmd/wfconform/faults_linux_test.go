@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"slices"
 	"testing"
 
 	"github.com/onsi/gomega"
