@@ -67,7 +67,7 @@ var published = sync.OnceValue(func() *corpus {
 	for name := range fieldNames() {
 		all.add(name)
 	}
-	all.add(terms, usualWords)
+	all.add(terms, usualWords, remedyWords)
 	return all
 })
 

@@ -57,7 +57,7 @@ func (s *Secrets) standIn(value string) string {
 var lengthOfTime = regexp.MustCompile(`^(\d{1,3}(ms|s|m|h)){1,3}$`)
 
 // seek has a value replaced in text from now on, however it is spelt.
-func (s *Secrets) seek(value string) {
+func (s *Scope) seek(value string) {
 	trimmed := strings.TrimSpace(value)
 	// One character or a length of time is in every text, and has too few values to be a secret.
 	if s.standIn(value); len(trimmed) < 2 || lengthOfTime.MatchString(trimmed) || s.sought[value] {
@@ -77,10 +77,10 @@ func (s *Secrets) seek(value string) {
 }
 
 // seekParts is for a program that logs a value in pieces, as the password of a URL, or that cuts it short.
-func (s *Secrets) seekParts(value string) {
+func (s *Scope) seekParts(value string) {
 	s.standIn(value)
 	for _, word := range words(value) {
-		if len(word) < shortestPart || published().hasWord(word) {
+		if len(word) < shortestPart || published().hasWord(word) || s.open.hasWord(word) {
 			continue
 		}
 		for from := range max(len(word)-distinctive, 0) + 1 {
