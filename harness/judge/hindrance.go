@@ -20,9 +20,9 @@ func (h *Hindrance) Error() string { return h.Cause + ". Remedy: " + h.Remedy }
 // hindrances holds the first of each kind that a history shows.
 type hindrances struct {
 	offloaded, postponed, overQuota, refused, rateLimited *Hindrance
-	// pushedOut is a deletion by a retention limit, and missed reports that the play was not over by then.
-	pushedOut *Hindrance
-	missed    bool
+	// pushedOut is a deletion by a retention limit. tookPod reports that a live pod went with it, and wentOn that the harness acted afterwards.
+	pushedOut       *Hindrance
+	tookPod, wentOn bool
 }
 
 // noteHindrances looks at an event that the state has just been moved on by.
@@ -31,7 +31,7 @@ func (e *evidence) noteHindrances(event history.Event, update replay.Update) {
 	case event.Retention != nil:
 		e.noteRetention(event.Retention)
 	case event.Action != nil || event.Mark != nil:
-		h.missed = h.pushedOut != nil
+		h.wentOn = h.pushedOut != nil
 	case update.Revision != nil:
 		workflow := update.Revision.Workflow
 		if h.offloaded == nil && workflow.Offloaded() {
@@ -81,15 +81,15 @@ func (e *evidence) noteRetention(retention *history.Retention) {
 		fmt.Sprintf("%s was deleted, as %s", workflow.Title(), retention),
 		"keep more finished workflows; in Argo that is `retentionPolicy`",
 	})
-	// The deletion takes along a pod that had yet to end.
-	e.hindrances.missed = e.hindrances.missed || slices.ContainsFunc(e.state.Pods, func(pod *replay.Pod) bool {
+	e.hindrances.tookPod = e.hindrances.tookPod || slices.ContainsFunc(e.state.Pods, func(pod *replay.Pod) bool {
 		return pod.Workflow == workflow.Name && pod.Live()
 	})
 }
 
 // blinding is a hindrance that took away what the scenario looks at, so that even a pass would say nothing.
 func (e *evidence) blinding(s *scenario.Scenario) *Hindrance {
-	if e.hindrances.missed || s.LooksPastTheEnd() {
+	// Without steps the harness only submits the rest of the Workflows, which depend on none.
+	if h := e.hindrances; h.tookPod || h.wentOn && len(s.Steps) > 0 || s.LooksPastTheEnd() {
 		return e.hindrances.pushedOut
 	}
 	return nil

@@ -93,6 +93,9 @@ func TestRetentionExplainsOnlyWhatNeedsAFinishedWorkflow(t *testing.T) {
 	h.Expect(h.verdict().Outcome).To(gomega.Equal(judge.Passed))
 	h.Expect(h.against("expect: {phase: Succeeded}").Outcome).To(gomega.Equal(judge.Failed))
 
+	h.insert(h.end(), history.Event{Action: &history.Action{Verb: "submit", Workflow: "other"}})
+	h.Expect(h.against("expect: {phase: Failed}").Outcome).To(gomega.Equal(judge.Passed), "a scenario may have more workflows than are kept")
+
 	h = recorded(t, "v3.5.5", outlivesTTL)
 	h.pushOut()
 	h.Expect(blamed(h.verdict())).To(gomega.ContainElement("invariant/kept-while-unfinished"))
