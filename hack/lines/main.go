@@ -21,6 +21,7 @@ import (
 )
 
 // leastPasses is how many times a scenario must pass, with no failure, to have passed steadily.
+// Where no release fails it, their passes count together.
 const leastPasses = 3
 
 func main() {
@@ -66,6 +67,9 @@ func measure(suite []*scenario.Scenario, runs []reports.Saved) ([]lines.Line, er
 		line := lines.Line{Name: name, Release: byLine[name][0].Engine.Version}
 		for _, s := range suite {
 			passes, failures := tally(s, byLine[name])
+			if all, failuresOfAny := tally(s, runs); passes > 0 && failuresOfAny == 0 {
+				passes = all
+			}
 			switch {
 			case !lines.PlaysAnywhere(s), failures > 0, passes == 0 && len(s.Features) > 0:
 			case passes < leastPasses:

@@ -27,6 +27,9 @@ func TestCoreIsWhatPassedEveryTime(t *testing.T) {
 	g.Expect(measure(resultstest.SmallSuite, runsOf("v3.9.4", older, older))).Error().To(resultstest.Saying("only 2 times"))
 	g.Expect(measure(resultstest.SmallSuite, append(runs, runsOf("v3.9.5", older)...))).Error().To(resultstest.Saying("different releases"))
 
+	// No release fails a, so it takes one pass of each. One fails b.
 	runs[3].Scenarios[0].Digest = "of an earlier file"
-	g.Expect(measure(resultstest.SmallSuite, runs)).Error().To(resultstest.Saying("passed a, as it now is, only 2 times"))
+	g.Expect(measure(resultstest.SmallSuite, runs)).To(gomega.HaveLen(2))
+	runs[3].Scenarios[1].Digest = "of an earlier file"
+	g.Expect(measure(resultstest.SmallSuite, runs)).Error().To(resultstest.Saying("passed b, as it now is, only 2 times"))
 }

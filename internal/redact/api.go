@@ -26,8 +26,8 @@ const usualWords = `init wait info warn warning debug level msg ClusterFirst Fil
 	OnPodCompletion OnPodSuccess OnWorkflowCompletion OnWorkflowSuccess usr bin sbin var lib tmp etc ssl certs certificates
 	token ca.crt http https github com localhost canary flag unexpected`
 
-// remedyWords are the settings that our own remedies name, and that an installation has as keys.
-const remedyWords = "retentionPolicy namespaceParallelism resourceRateLimit ALWAYS_OFFLOAD_NODE_STATUS MAX_WORKFLOW_SIZE"
+// remedyWords are the settings and kinds that our own remedies name, and that an installation has too.
+const remedyWords = "ResourceQuota quota retentionPolicy namespaceParallelism resourceRateLimit ALWAYS_OFFLOAD_NODE_STATUS MAX_WORKFLOW_SIZE"
 
 // statusFields are those of a Workflow's status, which has no shape.
 const statusFields = `nodes id displayName templateName templateScope boundaryID children outboundNodes progress nodeFlag hooked retried
