@@ -64,6 +64,10 @@ func (s *Scope) replaceParts(text string) string {
 	var replaced strings.Builder
 	done := 0
 	for at, word := range words(text) {
+		// The 144 of 144.2s is no part of any value.
+		if len(word) < distinctive && isNumber(word) && !standsAlone(text, at, at+len(word)) {
+			continue
+		}
 		if value, skipped := s.partIn(text, at, word); value != "" && !s.isOpenWord(word[skipped:]) {
 			replaced.WriteString(text[done:at+skipped] + s.standIns[value])
 			done = at + len(word)

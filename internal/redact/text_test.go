@@ -47,9 +47,9 @@ func TestAPieceOfAValueIsHidden(t *testing.T) {
 func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 	var secrets redact.Secrets
 	secrets.Show("wfconform run --engine-dir /home/zed/argo")
-	secrets.Add("1", "true", "k9", "Failed", "/home/zed", "1s", "22")
+	secrets.Add("1", "true", "k9", "Failed", "/home/zed", "1s", "22", "pod-144-x7q")
 	secrets.AddArguments("--namespace=wfconform-system", "retry", "token")
-	const text = "retry 1 at +22.1s, 1s late, Failed in wfconform-system: true, ak9b, /home/zed/argo is missing, token=abcdefgh12"
+	const text = "retry 1 at +22.1s, 1s or 144.2s late, Failed in wfconform-system: true, ak9b, /home/zed/argo is missing, token=abcdefgh12"
 	gomega.NewWithT(t).Expect(secrets.Replace(text)).To(gomega.Equal(text))
 }
 
