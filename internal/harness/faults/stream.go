@@ -30,6 +30,8 @@ type event struct {
 	text    []byte
 	version string
 	arrived time.Time
+	// listed marks a part of the list that a watch may start with. No fault keeps a list back, or a controller could never start.
+	listed bool
 }
 
 // intercepted is the body of a watch as the client gets it.
@@ -42,14 +44,14 @@ type intercepted struct {
 	last error
 }
 
-func (p *Proxy) intercept(resource string, source io.ReadCloser) io.ReadCloser {
+func (p *Proxy) intercept(resource string, startsWithList bool, source io.ReadCloser) io.ReadCloser {
 	body := &intercepted{proxy: p, stream: &stream{resource: resource}, source: source}
 	p.change(func() { p.streams = append(p.streams, body.stream) })
-	go p.receive(body.stream, json.NewDecoder(source))
+	go p.receive(body.stream, startsWithList, json.NewDecoder(source))
 	return body
 }
 
-func (p *Proxy) receive(s *stream, source *json.Decoder) {
+func (p *Proxy) receive(s *stream, listing bool, source *json.Decoder) {
 	for {
 		var text json.RawMessage
 		if err := source.Decode(&text); err != nil {
@@ -61,12 +63,13 @@ func (p *Proxy) receive(s *stream, source *json.Decoder) {
 		}
 		_ = json.Unmarshal(text, &head) // An error event has no version, and waits for the lift.
 		p.change(func() {
-			s.queue = append(s.queue, event{append(text, '\n'), head.Object.ResourceVersion, time.Now()})
-			if fault := p.faultOn(s); fault != nil && !fault.fired && bytes.Contains(text, []byte(fault.Token)) {
+			s.queue = append(s.queue, event{append(text, '\n'), head.Object.ResourceVersion, time.Now(), listing})
+			if fault := p.faultOn(s); fault != nil && !listing && !fault.fired && bytes.Contains(text, []byte(fault.Token)) {
 				fault.fired = true
 				fault.report(history.FaultFired, "a change of "+head.Object.Name+" is kept back")
 			}
 		})
+		listing = listing && head.Object.Annotations[metav1.InitialEventsAnnotationKey] != "true"
 	}
 }
 

@@ -91,6 +91,10 @@ func (r *rig) servePod(w http.ResponseWriter, name string) {
 
 func (r *rig) serveWatch(w http.ResponseWriter, request *http.Request) {
 	r.Expect(request.Header.Get("Accept")).NotTo(gomega.ContainSubstring("protobuf"))
+	if request.URL.Query().Has("sendInitialEvents") {
+		const listEnd = `{"apiVersion": "v1", "kind": "Pod", "metadata": {"resourceVersion": "1", "annotations": {"k8s.io/initial-events-end": "true"}}}`
+		_ = json.NewEncoder(w).Encode(metav1.WatchEvent{Type: "BOOKMARK", Object: runtime.RawExtension{Raw: []byte(listEnd)}})
+	}
 	for {
 		w.(http.Flusher).Flush()
 		select {

@@ -63,7 +63,7 @@ func (p *Proxy) serveWatch(w http.ResponseWriter, r *http.Request, resource stri
 	relay.FlushInterval = -1
 	relay.ModifyResponse = func(response *http.Response) error {
 		if response.StatusCode == http.StatusOK {
-			response.Body = p.intercept(resource, response.Body)
+			response.Body = p.intercept(resource, r.URL.Query().Get("sendInitialEvents") == "true", response.Body)
 		}
 		return nil
 	}
@@ -86,7 +86,7 @@ func (p *Proxy) faultOn(s *stream) *watchFault {
 // wait is how much longer the fault keeps an event back.
 func (f *watchFault) wait(next event) time.Duration {
 	const untilLifted = time.Hour
-	if f == nil {
+	if f == nil || next.listed {
 		return 0
 	}
 	if f.Do == scenario.Delay {

@@ -37,6 +37,16 @@ func (r *rig) disturbWatch(name string, do scenario.WatchEffect, by time.Duratio
 	r.proxy.DisturbWatches(r.order(name), scenario.WatchFault{Do: do, Of: scenario.Pods, By: scenario.Duration(by)})
 }
 
+func TestAHoldLetsAControllerFinishItsFirstList(t *testing.T) {
+	r := newRig(t)
+	r.disturbWatch("f", scenario.HoldWatch, 0)
+	watcher, err := r.pods.Watch(t.Context(), metav1.ListOptions{SendInitialEvents: new(true)})
+	r.Expect(err).NotTo(gomega.HaveOccurred())
+	r.Eventually(watcher.ResultChan()).Should(gomega.Receive(gomega.HaveField("Type", watch.Bookmark)))
+	r.events <- 9
+	r.Consistently(watcher.ResultChan()).ShouldNot(gomega.Receive())
+}
+
 func TestAHeldWatchCatchesUpAsFarAsItIsLet(t *testing.T) {
 	r := newRig(t)
 	seen := r.watch(t)
