@@ -97,7 +97,7 @@ knownFailures:
   - scenario: control/memoized-resubmit-after-skipped-step
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $copy to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $copy to finish, but nothing changed for *: the engine hangs (unfinished: $copy, $copy[0], $copy[0].a, $copy[1], $copy[2], $copy[2].c)'
       - '[workflows/copy/phase] workflow $copy is Running, not Succeeded'
       - '[workflows/copy/tree] $copy is unfinished, not Succeeded'
       - '[workflows/copy/tree] [0] is unfinished, not Succeeded'
@@ -110,22 +110,23 @@ knownFailures:
   - scenario: control/memoized-resubmit-of-retried-step
     versions: ">=3.6"
     symptoms:
-      - '[invariant/completion-leaves-nothing-running] workflow $copy ended as Succeeded while these nodes had not finished: $copy[0].a(0)'
       - '[invariant/completion-leaves-nothing-running] workflow $copy ended as Succeeded while these nodes had not finished: $copy[0].a(0); $copy[0].a(2)'
       - '[invariant/attempts-in-sequence] attempt $copy[0].a(2) began while attempt 1 was Succeeded'
       - '[invariant/attempts-within-limit] node $copy[0].a made 3 attempts with a limit of 1'
       - '[invariant/retry-follows-last-attempt] the Retry node $copy[0].a is Succeeded while its last attempt, $copy[0].a(2), is unfinished'
       - '[workflows/copy/pods] the number of pods created is 2, not 1'
+      - '[invariant/completion-leaves-nothing-running] workflow $copy ended as Succeeded while these nodes had not finished: $copy[0].a(0)'
     reason: In the copy, attempt 0 stays Pending and attempt 1 succeeds. A third, over the limit, then starts as the workflow ends.
   - scenario: control/retry-downstream-of-loop
     versions: ">=3.6 <3.7.17 || >=4.0 <4.0.8"
     symptoms:
-      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.*)'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
-      - '[tree] left is unfinished, not Succeeded'
       - '[tree] last is Failed, not Succeeded'
+      - '[tree] right is unfinished, not Succeeded'
       - '[pods] the number of pods created is 2, not 3'
+      - '[tree] left is unfinished, not Succeeded'
     issue: argoproj/argo-workflows#16450
     reason: The retry reopens a succeeded loop, which stays Running with all its items done. The workflow never ends.
   - scenario: control/retry-entrypoint-with-failed-hook
@@ -137,7 +138,7 @@ knownFailures:
   - scenario: control/retry-failed-loop-item
     versions: ">=3.6 <3.7.2"
     symptoms:
-      - '[steps] waited for the main container of A(0:1)[0].work to run, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for the main container of A(0:1)[0].work to run, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.A(0:1), $wf.A(0:1)[0])'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
       - '[tree] A is Failed, not Succeeded'
@@ -152,12 +153,12 @@ knownFailures:
   - scenario: control/retry-retried-template
     versions: ">=3.6"
     symptoms:
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0)[0]'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0)[0]; $wf(2); $wf(2)[0]; $wf(2)[0].a'
       - '[invariant/attempts-in-sequence] attempt $wf(2) began while attempt 1 was Succeeded'
       - '[invariant/attempts-within-limit] node $wf made 3 attempts with a limit of 1'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
       - '[pods] the number of pods created is 4, not 3'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0)[0]'
     reason: Both attempts are reopened. The first stays Running and the second succeeds. A third, over the limit, then starts as the workflow ends.
   - scenario: control/retry-step-with-exit-hook
     versions: ">=3.6"
@@ -182,7 +183,7 @@ knownFailures:
   - scenario: control/retry-with-new-loop-items
     versions: ">=3.6 <3.7.14 || >=4.0 <4.0.5"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.A(0:1))'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
       - '[tree] A(0:1) (Retry, unfinished) should not exist'
@@ -203,7 +204,7 @@ knownFailures:
   - scenario: control/shutdown-while-suspended
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $stopped, $stopped[0], $wf, $wf[0])'
       - '[phase] the workflow is Running, not Failed'
       - '[workflows/stopped/phase] workflow $stopped is Running, not Failed'
     reason: The Suspend nodes fail, but both workflows stay Running.
@@ -212,12 +213,24 @@ knownFailures:
     symptoms:
       - '[phase] the workflow is Succeeded, not Failed'
     reason: continueOn tolerates the interrupted step, and the stopped workflow is Succeeded.
+  - scenario: control/stop-retried-template-in-loop
+    versions: ">=3.7"
+    symptoms:
+      - '[tree] a(0:x)(0) is unfinished, not Failed'
+      - '[tree] a(0:x)(0)[0] is unfinished, not Failed'
+    reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow.
   - scenario: control/terminate-kills-stubborn-pod
     versions: ">=3.6"
     symptoms:
       - '[steps] waited for exited($wf), but the workflow had ended as Failed at *'
     issue: argoproj/argo-workflows#14544
     reason: The container gets SIGTERM but never SIGKILL, and runs on after the workflow has ended.
+  - scenario: dag/continue-on-of-omitted-task
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Failed'
+    issue: argoproj/argo-workflows#13498
+    reason: The continueOn of an omitted last task excuses the failure that it inherits, so the workflow succeeds.
   - scenario: dag/excused-failure-stays-excused
     versions: ">=3.6"
     symptoms:
@@ -237,10 +250,15 @@ knownFailures:
   - scenario: dag/nested-template-cut-short
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $fast, $wf)'
       - '[phase] the workflow is Running, not Failed'
       - '[workflows/fast/phase] workflow $fast is Running, not Failed'
     reason: The failed template has no outbound nodes, so the omitted task gets no parent and the DAG stays Running.
+  - scenario: dag/skipped-task-after-excused-failure
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+    reason: A skipped last task inherits a failure that continueOn had excused, so the workflow fails.
   - scenario: dag/status-of-a-loop
     versions: ">=3.6 <3.7.12 || >=4.0.0 <4.0.3"
     symptoms:
@@ -248,23 +266,35 @@ knownFailures:
       - '[nodes/task] input "value" of task is "{{tasks.each.status}}", not "Succeeded"'
     issue: argoproj/argo-workflows#15737
     reason: The consumer gets the unreplaced tag in place of the loop's status.
+  - scenario: dag/when-on-item-of-computed-list
+    versions: ">=3.7"
+    symptoms:
+      - '[tree] pick has type Skipped, not TaskGroup'
+      - '[tree] pick is Skipped, not Succeeded'
+      - '[tree] pick(0:state:ripe) is missing'
+      - '[tree] pick(1:state:green) is missing'
+      - '[pods] the number of pods created is 1, not 2'
+    issue: argoproj/argo-workflows#16270
+    reason: The condition is evaluated before the item is put in, so the whole loop is skipped and the workflow succeeds.
   - scenario: deadlines/max-duration-kills-stubborn-attempt
     versions: ">=3.6 <3.6.19 || >=3.7 <3.7.10 || 4.0.0"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf(1))'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] $wf(1) is unfinished, not Failed'
     issue: argoproj/argo-workflows#15352
     reason: No SIGKILL follows the grace period, so the attempt runs on past maxDuration.
   - scenario: deadlines/no-pod-after-workflow-deadline
-    versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
-    breaks: [steps, phase]
+    versions: ">=3.6 <3.7.8"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.recover)'
+      - '[phase] the workflow is Running, not Failed'
     reason: The task is left Pending with no pod, and the controller can miss the news of its own write, so the workflow never ends. That is a race, so most runs pass.
   - scenario: deadlines/timeout-fails-unscheduled-attempt
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.a, $wf.a(0))'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] a is unfinished, not Failed'
@@ -275,37 +305,40 @@ knownFailures:
   - scenario: deadlines/workflow-deadline-during-backoff
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for redacted*: the engine hangs (unfinished: $wf)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf)'
     reason: The controller sleeps until the backoff ends, so the workflow stays Running past its deadline.
   - scenario: deadlines/workflow-deadline-fails-unscheduled-pod
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for redacted*: the engine hangs (unfinished: $wf, $wf[0], $wf[0].a)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] [0] is unfinished, not Failed'
       - '[tree] a is unfinished, not Failed'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].a)'
     reason: An earlier wake-up displaces the timer for the deadline, so the step stays Pending and the workflow Running.
   - scenario: deadlines/workflow-deadline-while-suspended
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for redacted*: the engine hangs (unfinished: $wf, $wf[0])'
       - '[phase] the workflow is Running, not Failed'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0])'
     issue: argoproj/argo-workflows#13722
     reason: The suspended workflow stays Running past its deadline.
   - scenario: faults/completion-write-fails
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs'
       - '[phase] the workflow is Running, not Succeeded'
     reason: The failed write is logged and dropped. With nothing else to wake it, the workflow stays Running; by the source, until the resync 20 minutes later.
   - scenario: faults/create-times-out
     versions: ">=3.6 <4.0"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf(0) went from Error to unfinished'
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf(0), $wf(1))'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
       - '[tree] $wf(0) is unfinished, not Succeeded'
@@ -340,7 +373,9 @@ knownFailures:
     reason: No container shows a bad exit code, so the step and the workflow succeed, though main never ended.
   - scenario: faults/node-lost-while-running
     versions: ">=3.6 <3.7"
-    breaks: [steps, holds/1]
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs'
+      - '[holds/1] the claim is false: its left side is "Running"'
     reason: The node is Error once the pod is deleted, but the workflow waits for its report, and nothing wakes the controller again.
   - scenario: faults/node-lost-while-running
     versions: ">=3.7"
@@ -350,13 +385,14 @@ knownFailures:
   - scenario: faults/pod-deleted-unseen
     versions: ">=3.6.8 <4.1"
     symptoms:
-      - '[steps] waited for node $wf to be Error, but nothing changed for *: the engine hangs*'
+      - '[steps] waited * for node $wf to be Error, which is past the scenario''s timeout (unfinished: $wf)'
       - '[phase] the workflow is Running, not Error'
       - '[tree] $wf is unfinished, not Error'
     reason: The deleted pod stays in the cache, and its node Running. By the source, the new list asks for exactly the last revision seen, and the watch then starts from the present.
   - scenario: faults/restart-while-semaphore-is-held
     versions: ">=3.6 <3.7.11 || >=4.0 <4.0.2"
-    breaks: [order/1]
+    symptoms:
+      - '[order/1] created($waiter) came at *before `exited($wf)`, and should not come before it'
     issue: argoproj/argo-workflows#15609
     reason: The restart forgets who holds the semaphore, so the waiter runs beside the holder if the controller looks at it first. That is a race, so some runs pass.
   - scenario: faults/retry-during-ttl-delete
@@ -388,14 +424,14 @@ knownFailures:
   - scenario: faults/stale-copy-at-ttl
     versions: ">=3.6"
     symptoms:
-      - '[invariant/kept-while-unfinished] the workflow was deleted while unfinished'
-      - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while Running'
-      - '[phase] the workflow is Running, not Succeeded'
-      - '[tree] $wf is missing'
-      - '[pods] the number of pods created is 1, not 2'
       - '[invariant/kept-while-unfinished] the workflow was deleted while without a phase'
       - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while without a phase'
       - '[phase] the workflow is without a phase, not Succeeded'
+      - '[tree] $wf is missing'
+      - '[invariant/kept-while-unfinished] the workflow was deleted while unfinished'
+      - '[steps] waited for the main container of $wf to run, but the workflow was deleted at *, while Running'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[pods] the number of pods created is 1, not 2'
     reason: The TTL's last check reads the cache, which still has the failed copy. The retried workflow is deleted.
   - scenario: faults/ttl-delete-fails
     versions: ">=3.6"
@@ -406,7 +442,7 @@ knownFailures:
     versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to unfinished'
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.a)'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
       - '[tree] a is unfinished, not Succeeded'
@@ -445,16 +481,16 @@ knownFailures:
   - scenario: hooks/default-retry-with-hook
     versions: ">=3.6"
     symptoms:
-      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0)'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(2)'
+      - '[invariant/attempts-in-sequence] attempt $wf(2) began, but there is no attempt 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
       - '[phase] the workflow is Succeeded, not Failed'
       - '[tree] $wf is Succeeded, not Failed'
       - '[tree] $wf(0) is unfinished, not Failed'
       - '[tree] $wf(1) is missing'
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(2)'
-      - '[invariant/attempts-in-sequence] attempt $wf(2) began, but there is no attempt 1'
-      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
       - '[tree] $wf(2) (Pod, unfinished) should not exist'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0)'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
     issue: argoproj/argo-workflows#13233
     reason: It takes the hook for the latest attempt, and reports success though no attempt succeeded.
   - scenario: hooks/exit-handler-after-entry-error
@@ -501,10 +537,17 @@ knownFailures:
     symptoms:
       - '[nodes/a.hooks.done] input "text" of a.hooks.done is "{{steps.a.status}}", not "Succeeded"'
     reason: The hook receives the placeholder itself.
+  - scenario: hooks/omitted-task-runs-no-hook
+    versions: ">=3.6"
+    symptoms:
+      - '[pods] the number of pods created is 2, not 1'
+    issue: argoproj/argo-workflows#15192
+    reason: The hook of an omitted last task runs.
   - scenario: hooks/retried-exit-handler-after-deadline
     versions: ">=3.6"
     symptoms:
       - '[tree] $wf.onExit is Failed, not Succeeded'
+      - '[tree] onExit(0) has no exit code, and should have 1'
       - '[tree] onExit(1) is missing'
     reason: It fails the handler's first attempt if it sees it Pending, and makes no second.
   - scenario: hooks/retried-exit-handler-after-stop
@@ -516,20 +559,20 @@ knownFailures:
   - scenario: hooks/retried-hook-of-retried-step
     versions: ">=3.6"
     symptoms:
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0)'
-      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].a is Succeeded while its last attempt, $wf[0].a(0), is unfinished'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0); $wf[0].a(2)'
+      - '[invariant/attempts-in-sequence] attempt $wf[0].a(2) began, but there is no attempt 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].a is Succeeded while its last attempt, $wf[0].a(2), is unfinished'
       - '[phase] the workflow is Succeeded, not Failed'
       - '[tree] $wf is Succeeded, not Failed'
       - '[tree] [0] is Succeeded, not Failed'
       - '[tree] a is Succeeded, not Failed'
       - '[tree] a(0) is unfinished, not Failed'
       - '[tree] a(1) is missing'
+      - '[tree] a(2) (Pod, unfinished) should not exist'
       - '[tree] [1] (StepGroup, Succeeded) should not exist'
       - '[tree] b (Suspend, Succeeded) should not exist'
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0); $wf[0].a(2)'
-      - '[invariant/attempts-in-sequence] attempt $wf[0].a(2) began, but there is no attempt 1'
-      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].a is Succeeded while its last attempt, $wf[0].a(2), is unfinished'
-      - '[tree] a(2) (Pod, unfinished) should not exist'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0)'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].a is Succeeded while its last attempt, $wf[0].a(0), is unfinished'
     reason: It takes the hook for the latest attempt, runs the next step and reports success, though no attempt succeeded.
   - scenario: hooks/sibling-hooks-are-independent
     versions: ">=3.6"
@@ -562,8 +605,9 @@ knownFailures:
   - scenario: hooks/workflow-retry-with-hook
     versions: ">=3.6"
     symptoms:
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0)'
-      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0); $wf(2); $wf(2).a; $wf(2).a(0)'
+      - '[invariant/attempts-in-sequence] attempt $wf(2) began, but there is no attempt 1'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
       - '[phase] the workflow is Succeeded, not Failed'
       - '[tree] $wf is Succeeded, not Failed'
       - '[tree] $wf(0) is unfinished, not Failed'
@@ -571,14 +615,19 @@ knownFailures:
       - '[tree] $wf(0).a(0) is unfinished, not Succeeded'
       - '[tree] b is missing'
       - '[tree] b(0) is missing'
-      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0); $wf(2); $wf(2).a; $wf(2).a(0)'
-      - '[invariant/attempts-in-sequence] attempt $wf(2) began, but there is no attempt 1'
-      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(2), is unfinished'
       - '[tree] $wf(2) (DAG, unfinished) should not exist'
       - '[tree] $wf(2).a (Retry, unfinished) should not exist'
       - '[tree] $wf(2).a(0) (Suspend, unfinished) should not exist'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0)'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
     issue: argoproj/argo-workflows#14058
     reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
+  - scenario: invalid/queued-workflow-is-checked
+    versions: ">=3.6"
+    symptoms:
+      - '[workflows/misspelt/phase] workflow $misspelt is Succeeded, not Failed'
+      - '[workflows/misspelt/holds/1] the claim is false: its left side is 1'
+    reason: A workflow that had to wait for its turn is never validated, so an invalid one runs and succeeds.
   - scenario: nodes/container-set-lost-while-workflow-runs
     versions: ">=4.1"
     symptoms:
@@ -597,7 +646,7 @@ knownFailures:
   - scenario: retry/backoff-not-before-refusal
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].by-expression, $wf[0].by-policy)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] [0] is unfinished, not Failed'
@@ -629,10 +678,15 @@ knownFailures:
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=3.6 <3.7"
     symptoms:
-      - '[steps] waited for `workflow.status.finishedAt != nil`, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for `workflow.status.finishedAt != nil`, but nothing changed for *: the engine hangs'
       - '[phase] the workflow is Running, not Error'
     issue: argoproj/argo-workflows#13533
     reason: The node is Error, and the workflow waits for its report. It stays Running if the controller misses the news of its own write, as nothing else wakes it. That is a race, so some runs pass.
+  - scenario: steps/creation-day-of-year
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false: its left side is "*-{{workflow.creationTimestamp.j}}"'
+    reason: The tag stays as text, as only some directives of the timestamp are replaced.
   - scenario: steps/expression-mixes-item-and-globals
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
     symptoms:
@@ -652,7 +706,7 @@ knownFailures:
   - scenario: steps/missing-output-ends-workflow
     versions: ">=3.7.11 <4 || >=4.0.2"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $graph, $wf, $wf[1])'
       - '[phase] the workflow is Running, not Failed'
       - '[holds/1] the claim is false: its left side is ["Error","Succeeded","Running"]'
       - '[workflows/graph/phase] workflow $graph is Running, not Error'
@@ -682,19 +736,29 @@ knownFailures:
       - '[nodes/use] input "value" of use is missing, and should be "declined timer"'
     issue: argoproj/argo-workflows#15240
     reason: The Suspend node is Error, because its output has no value and no default of its own.
+  - scenario: steps/when-on-item-of-computed-list
+    versions: ">=3.7"
+    symptoms:
+      - '[tree] pick(0:state:ripe) is missing'
+      - '[tree] pick(1:state:green) is missing'
+      - '[tree] pick (Skipped, Skipped) should not exist'
+      - '[pods] the number of pods created is 1, not 2'
+    issue: argoproj/argo-workflows#16270
+    reason: The condition is evaluated before the item is put in, so the whole loop is skipped and the workflow succeeds.
   - scenario: sync/deadline-fails-waiting-task
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to be Failed, but nothing changed for redacted*: the engine hangs (unfinished: $holder, $wf, $wf.A)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] A is unfinished, not Failed'
       - '[workflows/holder/phase] workflow $holder is Running, not Succeeded'
+      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs (unfinished: $holder, $wf, $wf.A)'
     reason: The workflow stays Running past its deadline, unless something else happens to wake the controller.
   - scenario: sync/semaphore-taken-out-of-turn
     versions: ">=3.6 <3.7.18 || >=4.0.0 <4.0.9 || 4.1.0"
     symptoms:
-      - '[steps] waited for $waiter to be Succeeded, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $waiter to be Succeeded, but nothing changed for *: the engine hangs (unfinished: $holder, $wf, $wf[0], $wf[0].early)'
       - '[phase] the workflow is Running, not Succeeded'
       - '[workflows/holder/phase] workflow $holder is Running, not Succeeded'
       - '[workflows/waiter/phase] workflow $waiter is Pending, not Succeeded'
@@ -703,7 +767,7 @@ knownFailures:
   - scenario: sync/shutdown-waiting-step
     versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
     symptoms:
-      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to be Failed, but nothing changed for *: the engine hangs (unfinished: $holder, $wf, $wf[0], $wf[0].a)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] [0] is unfinished, not Failed'
@@ -720,18 +784,23 @@ knownFailures:
   - scenario: sync/terminated-waiter-unblocks-queue
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $third to be Succeeded, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $third to be Succeeded, but nothing changed for *: the engine hangs (unfinished: $wf)'
       - '[workflows/third/phase] workflow $third is Pending, not Succeeded'
     reason: Nothing wakes the next in the queue, which stays Pending although its mutex is free.
   - scenario: templates/inline
     versions: ">=3.6 <3.7.14 || >=4.0.0 <4.0.5"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs*'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].graph)'
       - '[phase] the workflow is Running, not Succeeded'
       - '[pods] the number of pods created is 2, not 3'
       - '[holds/2] the claim cannot be evaluated: cannot fetch phase from <nil> (1:20)'
     issue: argoproj/argo-workflows#15051
     reason: The task of the inline DAG meets "failed to get a template" and gets no node of its own, and the workflow stays Running.
+  - scenario: templates/inline-input-hides-outer
+    versions: ">=3.6"
+    symptoms:
+      - '[nodes/deploy] output "used" of deploy is "production", not "staging"'
+    reason: The inline template is filled in with the outer template's input of the same name.
   - scenario: templates/inline-loop
     versions: ">=3.6"
     symptoms:
