@@ -15,9 +15,9 @@ import (
 // The scripts cannot reach this answer, as it takes a whole run on a real cluster.
 func TestVerifyAcceptsAPassOfEveryBuiltInCoreScenario(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	suite, err := run.BuiltIn()
+	suite, err := run.Options{TargetOptions: run.TargetOptions{Line: "3.6"}}.Selected()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: digest.OfSuite(suite), Cluster: reports.Cluster{Type: "kind"}}
+	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: digest.OfSuite(suite), Line: "3.6", Cluster: reports.Cluster{Type: "kind"}}
 	for _, s := range suite {
 		if s.Core() {
 			report.Settings.CoreScenarios++
@@ -34,5 +34,5 @@ func TestVerifyAcceptsAPassOfEveryBuiltInCoreScenario(t *testing.T) {
 	command.SetArgs([]string{dir})
 	command.SetOut(&said)
 	g.Expect(command.Execute()).To(gomega.Succeed())
-	g.Expect(said.String()).To(gomega.HavePrefix("Conformant: "))
+	g.Expect(said.String()).To(gomega.ContainSubstring("is conformant to 3.6, with 0 defects"))
 }

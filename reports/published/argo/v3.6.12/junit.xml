@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="argo v3.6.12 on the embedded cluster" tests="315" failures="0" errors="0" skipped="80" time="328.597">
-  <testsuite name="argo v3.6.12 on the embedded cluster" tests="315" failures="0" errors="0" skipped="80" time="328.597" timestamp="2026-12-25T16:39:19Z">
+<testsuites name="argo v3.6.12 on the embedded cluster" tests="315" failures="0" errors="0" time="328.597">
+  <testsuite name="argo v3.6.12 on the embedded cluster" tests="315" failures="0" errors="0" time="328.597" skipped="80" timestamp="2026-12-25T16:39:19Z">
     <properties>
       <property name="Suite" value="devel+43318c055daa, fixtures b97398e599b7"></property>
       <property name="Target" value="argo, digest 0ab0ae6a3e02"></property>
@@ -11,7 +11,7 @@
       <property name="Reruns" value="1"></property>
       <property name="Strict" value="false"></property>
       <property name="Started" value="2026-12-25 16:39:19 UTC"></property>
-      <property name="Result" value="not conformant: 16 of 209 core scenarios failed"></property>
+      <property name="Result" value="not conformant, with 71 defects. Compatible? No: 16 of 209 core scenarios failed. Right? No: 71 unrated. The target lists all as known."></property>
     </properties>
     <testcase name="control/actions-refused-in-wrong-phase" classname="wfconform.control" time="4.092"></testcase>
     <testcase name="control/memoized-resubmit-after-skipped-step" classname="wfconform.control" time="80.158">

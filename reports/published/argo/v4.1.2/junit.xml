@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="argo v4.1.2 on the embedded cluster" tests="315" failures="0" errors="0" skipped="56" time="181.172">
-  <testsuite name="argo v4.1.2 on the embedded cluster" tests="315" failures="0" errors="0" skipped="56" time="181.172" timestamp="2026-12-25T16:17:12Z">
+<testsuites name="argo v4.1.2 on the embedded cluster" tests="315" failures="0" errors="0" time="181.172">
+  <testsuite name="argo v4.1.2 on the embedded cluster" tests="315" failures="0" errors="0" time="181.172" skipped="56" timestamp="2026-12-25T16:17:12Z">
     <properties>
       <property name="Suite" value="devel+43318c055daa, fixtures b97398e599b7"></property>
       <property name="Target" value="argo, digest 2a7f7a1f7405"></property>
@@ -11,7 +11,7 @@
       <property name="Reruns" value="0"></property>
       <property name="Strict" value="false"></property>
       <property name="Started" value="2026-12-25 16:17:12 UTC"></property>
-      <property name="Result" value="conformant"></property>
+      <property name="Result" value="conformant, with 56 defects. Compatible? Yes: all 209 core scenarios passed. Right? No: 56 unrated. The target lists all as known."></property>
     </properties>
     <testcase name="control/actions-refused-in-wrong-phase" classname="wfconform.control" time="3.982"></testcase>
     <testcase name="control/memoized-resubmit-after-skipped-step" classname="wfconform.control" time="70.054">

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="reference devel+43318c055daa on the embedded cluster" tests="315" failures="0" errors="0" skipped="0" time="64.579">
-  <testsuite name="reference devel+43318c055daa on the embedded cluster" tests="315" failures="0" errors="0" skipped="0" time="64.579" timestamp="2026-12-25T16:09:55Z">
+<testsuites name="reference devel+43318c055daa on the embedded cluster" tests="315" failures="0" errors="0" time="64.579">
+  <testsuite name="reference devel+43318c055daa on the embedded cluster" tests="315" failures="0" errors="0" time="64.579" skipped="0" timestamp="2026-12-25T16:09:55Z">
     <properties>
       <property name="Suite" value="devel+43318c055daa, fixtures b97398e599b7"></property>
       <property name="Target" value="reference, digest c8ce6dd98d14"></property>
@@ -11,7 +11,7 @@
       <property name="Reruns" value="0"></property>
       <property name="Strict" value="false"></property>
       <property name="Started" value="2026-12-25 16:09:55 UTC"></property>
-      <property name="Result" value="conformant"></property>
+      <property name="Result" value="conformant, with 0 defects. Compatible? Yes: all 209 core scenarios passed. Right? No defect was found in 315 scenarios."></property>
     </properties>
     <testcase name="control/actions-refused-in-wrong-phase" classname="wfconform.control" time="1.331"></testcase>
     <testcase name="control/memoized-resubmit-after-skipped-step" classname="wfconform.control" time="1.979"></testcase>
