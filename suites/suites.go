@@ -64,7 +64,7 @@ func Run(t *testing.T, options Options) {
 	if code, isCode := errors.AsType[exit.Code](err); isCode && code == exit.Failed {
 		t.Error("wfconform: a scenario failed unexpectedly")
 	} else if isCode {
-		t.Error("wfconform: the run gave no answer: a scenario was inconclusive, or none was judged")
+		t.Error("wfconform: the run gave no answer: a scenario was inconclusive, a core one was skipped, or none was judged")
 	} else if err != nil {
 		t.Errorf("wfconform: %s", terminal.Inert(err.Error()))
 	}

@@ -161,7 +161,7 @@ func TestExistingClusterWithOnlyTheShippedRole(t *testing.T) {
 
 	v.revokeExec(ctx)
 	p = run("quick")
-	v.Expect(p.status()).To(gomega.Equal(0))
+	v.Expect(p.status()).To(gomega.Equal(2), "a core scenario was skipped")
 	v.Expect(p.report().Scenarios).To(gomega.HaveExactElements(entry("a/quick", judge.Passed), entry("a/quick-retry", judge.Skipped)))
 	v.Expect(p.said()).To(gomega.ContainSubstring("it needs the right to create pods/exec in the namespace team"))
 	v.Expect(v.workflows(ctx)).To(gomega.Equal(before))
