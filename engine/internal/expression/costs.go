@@ -171,5 +171,6 @@ func certifyingCost(o operands) cost {
 	for i := range o {
 		longest = max(longest, o.length(i))
 	}
-	return cost{work: mostWork/5 + math.Pow(longest/32, 3)}
+	blocks := longest / 32
+	return cost{work: mostWork/5 + blocks*blocks*blocks}
 }
