@@ -17,7 +17,7 @@ linters:
           files: ["**/harness/**", "**/suites/*.go", "!**/suites/*_test.go", "**/internal/specs/*.go", "**/reports/*.go", "**/fixtures/*.go"]
           deny:
             - {pkg: github.com/wfconform/wfconform/engine, desc: the harness is a black box to every engine}
-            - {pkg: github.com/wfconform/wfconform/internal/simulate, desc: it imports the engine}
+            - {pkg: github.com/wfconform/wfconform/internal/cli/simulate, desc: it imports the engine}
         engine:
           list-mode: lax
           files: ["**/engine/**"]
@@ -26,7 +26,7 @@ linters:
             - {pkg: github.com/wfconform/wfconform/fixtures, desc: the engine never recognises a fixture}
         kubernetes:
           list-mode: lax
-          files: ["!**/internal/embedded/**", "!**/cmd/wfconform-cluster/**"]
+          files: ["!**/harness/cluster/embedded/internal/**", "!**/cmd/wfconform-cluster/**"]
           deny:
             - {pkg: k8s.io/kubernetes, desc: "it takes minutes to compile, and only the embedded cluster should pay for that"}
         executor:

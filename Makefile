@@ -34,7 +34,7 @@ $(GOLANGCI_LINT):
 # The pages that are made from the rules, the scenarios and Argo's known failures, and the JSON Schemas.
 docs:
 	go run ./hack/gendocs
-	go test -vet=off -count=1 ./internal/results -run TestPublished -update-matrix
+	go test -vet=off -count=1 ./reports/archive -run TestPublished -update-matrix
 
 include hack/bench/bench.mk
 include hack/mutants/mutants.mk

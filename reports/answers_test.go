@@ -7,9 +7,9 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 func TestNoViewSaysConformantWithoutTheDefects(t *testing.T) {
@@ -18,10 +18,10 @@ func TestNoViewSaysConformantWithoutTheDefects(t *testing.T) {
 		r.Scenarios[2].Harm, r.Scenarios[3].Harm = judge.Hang, judge.FalseSuccess
 	})
 	saved := resultstest.OnDisk(t, r)
-	matrix, err := results.Matrix([]reports.Saved{saved})
+	matrix, err := archive.Matrix([]reports.Saved{saved})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(matrix).To(gomega.ContainSubstring("| 4.1 | conformant, 2/2 | 2 defects: 1 false success, 1 hang |"))
-	verified, _ := results.Verify(saved, resultstest.SmallSuite)
+	verified, _ := archive.Verify(saved, resultstest.SmallSuite)
 	g.Expect(verified).To(gomega.ContainSubstring("conformant to 4.1, with 2 defects"))
 
 	views := map[string]string{"the terminal": r.Summary()}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 const (

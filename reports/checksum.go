@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 // LogsDigest identifies the logs. It is "" if there are none.

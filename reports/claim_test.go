@@ -8,8 +8,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 func TestAFolderHasOneWriterAtATime(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // The files that every run writes.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // HTMLFile is the report as a page, which needs no other file.

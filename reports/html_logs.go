@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // How much text the page holds. It links to the whole files.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/harness/rules"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 // knownFailure is the section of the failures that the target lists. The others are named after their outcomes.

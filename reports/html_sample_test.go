@@ -14,13 +14,13 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // Scenarios that Argo v3.5.5 fails.
@@ -57,7 +57,7 @@ func runOf(t *testing.T, played ...*schedule.Result) sample {
 	run := sample{reportOf(""), reports.Evidence{}}
 	run.Engine, run.Settings.CoreScenarios = reports.Engine{Name: "argo", Version: "v3.5.5"}, len(played)
 	for _, result := range played {
-		entry, err := results.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID), run.evidence)
+		entry, err := archive.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID), run.evidence)
 		gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
 		run.Scenarios = append(run.Scenarios, entry)
 	}

@@ -14,12 +14,12 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 var tagsAndSpace = regexp.MustCompile(`(?s)(<style>.*?</style>|<[^>]*>|\s)+`)

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/tree"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // mostTreeRows is where a large tree starts to leave out rows that show no difference. Twice as many end it.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // signature ends each view of a report. It tells our index.html from one that a user has put in its place.

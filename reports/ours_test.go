@@ -10,9 +10,9 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/internal/layout"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 var someEvidence = reports.Evidence{layout.EngineLog: nil, "evidence/a/play-1/history.jsonl": nil}

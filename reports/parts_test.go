@@ -6,9 +6,9 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 func TestResultsOfCoreAndFeatures(t *testing.T) {
@@ -82,9 +82,9 @@ func TestAnEditNeverPassesForConformance(t *testing.T) {
 	} {
 		g := gomega.NewWithT(t)
 		g.Expect(edited.Conformance).To(gomega.Equal(reports.Partial), name)
-		g.Expect(results.Matrix([]reports.Saved{edited})).Error().To(resultstest.Saying("was edited"), name)
-		g.Expect(results.Publish(edited, t.TempDir())).Error().To(resultstest.Saying("was edited"), name)
-		g.Expect(results.Compare(resultstest.SmallRun(resultstest.AllPass), edited.Report).Text()).To(gomega.ContainSubstring("of the new run: the report was edited"), name)
+		g.Expect(archive.Matrix([]reports.Saved{edited})).Error().To(resultstest.Saying("was edited"), name)
+		g.Expect(archive.Publish(edited, t.TempDir())).Error().To(resultstest.Saying("was edited"), name)
+		g.Expect(archive.Compare(resultstest.SmallRun(resultstest.AllPass), edited.Report).Text()).To(gomega.ContainSubstring("of the new run: the report was edited"), name)
 		// Writing it again gives it a fresh checksum, but does not clear it.
 		g.Expect(resultstest.OnDisk(t, edited.Report).Conformance).To(gomega.Equal(reports.Partial), name)
 	}

@@ -5,8 +5,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // Read opens a report.json.
@@ -16,7 +16,7 @@ func Read(file string) (*Report, error) {
 		return nil, err
 	}
 	defer func() { _ = saved.Close() }()
-	records, err := yamldoc.ReadRecords(file, saved)
+	records, err := format.ReadRecords(file, saved)
 	r := &Report{}
 	if err == nil && len(records) > 0 {
 		err = records[0].Unmarshal(r)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 // FuzzRead holds that a report which opens can be shown, is no regression on itself, and is the same when it is saved again.
@@ -24,7 +24,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		comparison := results.Compare(r, r)
+		comparison := archive.Compare(r, r)
 		_ = r.Summary() + r.Failures() + r.Markdown() + comparison.Text() + comparison.Markdown()
 		g.Expect(comparison.Regressions()).To(gomega.BeZero())
 		written, err := json.Marshal(r)

@@ -8,8 +8,8 @@ import (
 	"github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/wfconform/wfconform/internal/results/resultstest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 const saved = `{

@@ -12,9 +12,9 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // reportOf has a scenario for each word: an outcome, or `known` for an expected failure. A + makes it extended.
@@ -73,7 +73,7 @@ func written(t *testing.T, r *reports.Report, name string) []byte {
 
 func TestTheFixedFieldsAreThereEvenWhenEmpty(t *testing.T) {
 	g, r := gomega.NewWithT(t), reportOf("")
-	entry, err := results.Describe(&schedule.Result{Scenario: &scenario.Scenario{}, Unplayed: judge.Verdict{Outcome: judge.Skipped}}, "", nil)
+	entry, err := archive.Describe(&schedule.Result{Scenario: &scenario.Scenario{}, Unplayed: judge.Verdict{Outcome: judge.Skipped}}, "", nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	r.Scenarios = append(r.Scenarios, entry)
 	var decoded map[string]any

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/wfconform/wfconform/internal/layout"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // Saved is a report on disk.
@@ -49,8 +49,8 @@ func (s Saved) Evidence() (Evidence, error) {
 		if !layout.IsEvidence(name) {
 			continue
 		}
-		if info, err := root.Stat(name); err == nil && info.Size() > yamldoc.MaxRecordBytes {
-			return nil, fmt.Errorf("%s: %s is larger than the limit of %d MiB", s.File, name, yamldoc.MaxRecordBytes>>20)
+		if info, err := root.Stat(name); err == nil && info.Size() > format.MaxRecordBytes {
+			return nil, fmt.Errorf("%s: %s is larger than the limit of %d MiB", s.File, name, format.MaxRecordBytes>>20)
 		}
 		if data, err := root.ReadFile(name); err == nil {
 			evidence[name] = data

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/shellquote"
 )
 
 // Conformance is what a run proves.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/markdown"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/reports/internal/markdown"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // A job page of GitHub drops a summary of over 1 MiB.

@@ -14,10 +14,10 @@ import (
 	htmlrenderer "github.com/yuin/goldmark/renderer/html"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 var awkward = []string{
@@ -37,9 +37,9 @@ func holding(text string) *reports.Report {
 }
 
 func markdownsOf(t *testing.T, text string) []string {
-	matrix, err := results.Matrix([]reports.Saved{{Report: holding(text)}})
+	matrix, err := archive.Matrix([]reports.Saved{{Report: holding(text)}})
 	gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
-	return []string{holding(text).Markdown(), results.Compare(resultstest.SmallRun(resultstest.AllPass), holding(text)).Markdown(), matrix}
+	return []string{holding(text).Markdown(), archive.Compare(resultstest.SmallRun(resultstest.AllPass), holding(text)).Markdown(), matrix}
 }
 
 // rendered gives the tags and the text of Markdown, as GitHub's dialect shows it.
@@ -87,8 +87,8 @@ func TestUsersTextStaysTextInXML(t *testing.T) {
 func TestUsersTextNeitherActsOnATerminalNorAddsALine(t *testing.T) {
 	printed := func(text string) string {
 		r := holding(text)
-		verified, _ := results.Verify(reports.Saved{Report: r}, resultstest.SmallSuite)
-		return r.Summary() + r.Scenarios[0].Line() + results.Compare(resultstest.SmallRun(resultstest.AllPass), r).Text() + verified
+		verified, _ := archive.Verify(reports.Saved{Report: r}, resultstest.SmallSuite)
+		return r.Summary() + r.Scenarios[0].Line() + archive.Compare(resultstest.SmallRun(resultstest.AllPass), r).Text() + verified
 	}
 	g := gomega.NewWithT(t)
 	for _, text := range awkward {

@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/judge/sweep"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/sweep"
 	"github.com/wfconform/wfconform/reports"
 )
 

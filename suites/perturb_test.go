@@ -8,7 +8,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/perturb"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 // noFalseExpectationPasses perturbs the scenarios of a run that package perturb cannot, as they need a real cluster.
@@ -22,7 +22,7 @@ func noFalseExpectationPasses(t *testing.T, out string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if lacking, _ := (simulated.Venue{}).Lacks(t.Context(), saved[0]); lacking == "" {
+		if lacking, _ := (simulation.Venue{}).Lacks(t.Context(), saved[0]); lacking == "" {
 			continue
 		}
 		h, err := history.ReadFile(filepath.Join(out, entry.PlaysThat(judge.Passed)[0].History))

@@ -21,10 +21,10 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 	"github.com/spf13/pflag"
 
+	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/shellquote"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // Options say what to run. Fields may be added, so set them by name.

@@ -10,13 +10,13 @@ import (
 	"github.com/onsi/ginkgo/v2"
 	"github.com/spf13/pflag"
 
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/programs/programstest"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
-var options = run.Options{Simulator: simulated.Open}
+var options = run.Options{Simulator: simulation.Open}
 
 // TestMain gives the test the flags of `wfconform run`. It keeps a report only if asked, and never falls back to simulation.
 func TestMain(m *testing.M) {

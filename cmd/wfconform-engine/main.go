@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/wfconform/wfconform/engine"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func main() {

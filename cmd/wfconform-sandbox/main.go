@@ -6,10 +6,12 @@ package main
 import (
 	"fmt"
 	"os"
+
+	"github.com/wfconform/wfconform/harness/cluster/embedded/sandbox"
 )
 
 func main() {
-	code, err := run(os.Args[1:])
+	code, err := sandbox.Run(os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		code = 125 // As env and timeout do, to stand apart from a command's own status.

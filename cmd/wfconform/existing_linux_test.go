@@ -20,12 +20,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/deploy"
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/programs/programstest"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 const namespace = "team"
@@ -59,7 +59,7 @@ func newVendor(t *testing.T) vendor {
 }
 
 func (v vendor) create(ctx context.Context, manifests string) {
-	documents, err := yamldoc.Parse("manifests", []byte(manifests))
+	documents, err := format.Parse("manifests", []byte(manifests))
 	v.Expect(err).NotTo(gomega.HaveOccurred())
 	for _, document := range documents {
 		object := &unstructured.Unstructured{Object: document.Value().(map[string]any)}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"wfconform": main}) }

@@ -12,7 +12,7 @@ import (
 	"github.com/onsi/gomega"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/wfconform/wfconform/internal/programs/programstest"
+	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/reports"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/wfconform/wfconform/docs/schemas"
 	"github.com/wfconform/wfconform/fixtures"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 func must[T any](value T, err error) T {
@@ -27,14 +27,14 @@ func compile(name string) *jsonschema.Schema {
 	return compiler.MustCompile(name)
 }
 
-func validate(schema *jsonschema.Schema, document yamldoc.Document) error {
+func validate(schema *jsonschema.Schema, document format.Document) error {
 	return schema.Validate(document.Value())
 }
 
 func TestEveryFixtureValidates(t *testing.T) {
 	schema := compile("scenario.json")
 	for _, s := range must(scenario.Load(fixtures.FS(), "fixtures")) {
-		for _, document := range must(yamldoc.Parse(s.ID, s.Source)) {
+		for _, document := range must(format.Parse(s.ID, s.Source)) {
 			// A schema sees one document at a time, so it cannot heed allowUnknown.
 			if err := validate(schema, document); err != nil && (document.Kind() == scenario.Kind || len(s.AllowUnknown) == 0) {
 				t.Errorf("%s: %v", document.Position(), err)
@@ -49,7 +49,7 @@ func TestEveryBuiltInTargetValidates(t *testing.T) {
 		t.Fatal("there is no built-in target")
 	}
 	for _, file := range files {
-		if err := validate(schema, must(yamldoc.ReadFile(file))[0]); err != nil {
+		if err := validate(schema, must(format.ReadFile(file))[0]); err != nil {
 			t.Errorf("%s: %v", file, err)
 		}
 	}
@@ -79,7 +79,7 @@ func TestSchemasTellRightFromWrong(t *testing.T) {
 	} {
 		schema := compile(name)
 		for text, valid := range cases {
-			if err := validate(schema, must(yamldoc.Parse("f", []byte(text)))[0]); (err == nil) != valid {
+			if err := validate(schema, must(format.Parse("f", []byte(text)))[0]); (err == nil) != valid {
 				t.Errorf("%s\ngave %v", text, err)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 const noArgo = "Argo not measured"

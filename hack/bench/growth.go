@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func (b *bench) fanOut(ctx context.Context) ([]figure, error) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 func TestTheStampFollowsTheCheckout(t *testing.T) {

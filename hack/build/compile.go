@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 type platform struct{ system, arch string }

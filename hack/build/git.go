@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 // checkedOut asks git what a folder holds. Without git or a repository, the build has no stamp.

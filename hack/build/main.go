@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 func main() {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/harness/rules"
+	"github.com/wfconform/wfconform/harness/target/lines"
 )
 
 // catalogue is what the pages are made from. Its exported names are for the templates.

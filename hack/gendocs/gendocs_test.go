@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/rules"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"text/template"
 
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/rules"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 //go:embed templates

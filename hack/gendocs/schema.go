@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format/shape"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/shape"
 )
 
 // schema is the part of JSON Schema, draft 7, that is used here. Later drafts are not known to every editor.

@@ -13,11 +13,11 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // leastPasses is how many times a scenario must pass, with no failure, to have passed steadily.
@@ -32,7 +32,7 @@ func main() {
 }
 
 func write(paths []string) error {
-	runs, err := results.OpenAll(paths...)
+	runs, err := archive.OpenAll(paths...)
 	if err != nil {
 		return err
 	}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/results/resultstest"
+	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
 
 func runsOf(version string, words ...string) (runs []reports.Saved) {

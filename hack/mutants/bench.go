@@ -62,7 +62,7 @@ func (b bench) play(ctx context.Context, changed map[string]string, r round) ([]
 
 func (b bench) simulated(ctx context.Context, folder string, changed map[string]string, r round) ([]verdict, error) {
 	// These are compiled again for each mutant, and optimising them takes longer than it saves.
-	flags := []string{"-gcflags=./engine/...=-N -l -dwarf=false", "-gcflags=./internal/simulated=-N -l -dwarf=false"}
+	flags := []string{"-gcflags=./engine/...=-N -l -dwarf=false", "-gcflags=./internal/simulation=-N -l -dwarf=false"}
 	if err := b.build(ctx, folder, changed, append(flags, "./hack/mutants/play")); err != nil {
 		return nil, err
 	}

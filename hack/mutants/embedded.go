@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/programs"
 	"github.com/wfconform/wfconform/reports"
 )
 

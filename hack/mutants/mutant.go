@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/rules"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 // mutant is one plausible fault of the reference engine.
@@ -49,7 +49,7 @@ func loadMutants(folder string, list rules.List, scenarios []*scenario.Scenario)
 
 func loadMutant(file string, list rules.List, scenarioIDs []string) (mutant, error) {
 	m := mutant{id: filepath.Base(filepath.Dir(file)) + "/" + strings.TrimSuffix(filepath.Base(file), ".yaml")}
-	documents, err := yamldoc.ReadFile(file)
+	documents, err := format.ReadFile(file)
 	if err != nil {
 		return m, err
 	}
@@ -63,11 +63,11 @@ func loadMutant(file string, list rules.List, scenarioIDs []string) (mutant, err
 	}
 	rule, known := list.Find(m.Rule)
 	if m.strict = rule.Level == rules.Advisory; !known {
-		problems.Add(document.At("rule").Position(), "there is no rule %q%s", m.Rule, yamldoc.Suggest(m.Rule, list.IDs()))
+		problems.Add(document.At("rule").Position(), "there is no rule %q%s", m.Rule, format.Suggest(m.Rule, list.IDs()))
 	}
 	for i, id := range m.Scenarios {
 		if !slices.Contains(scenarioIDs, id) {
-			problems.Add(document.At("scenarios", strconv.Itoa(i)).Position(), "there is no scenario %q%s", id, yamldoc.Suggest(id, scenarioIDs))
+			problems.Add(document.At("scenarios", strconv.Itoa(i)).Position(), "there is no scenario %q%s", id, format.Suggest(id, scenarioIDs))
 		}
 	}
 	for i, e := range m.Edits {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/rules"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 func TestEveryMutantAppliesAndCompiles(t *testing.T) {

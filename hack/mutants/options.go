@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/rules"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 // builtInFixtures holds the scenarios that mutants name, whichever are played.

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/mergepatch"
 )
 
 // shown names the inputs and outputs whose values are part of an answer.

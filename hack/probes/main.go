@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 func main() {

@@ -9,9 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/runner"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 func must[T any](value T, err error) T {
@@ -61,7 +61,7 @@ func TestTheReferenceEngineAnswersAsArgoDoes(t *testing.T) {
 	for _, p := range probes {
 		t.Run(p.id, func(t *testing.T) {
 			s := must(scenario.ParseStrictly(p.id, p.id, p.scenario))
-			script := runner.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
+			script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
 			// A target's overlay does this in a run.
 			wf := script.Manifests[len(script.Manifests)-1]
 			if err := unstructured.SetNestedField(wf.Object, "wfconform-workflow", "spec", "serviceAccountName"); err != nil {
@@ -71,7 +71,7 @@ func TestTheReferenceEngineAnswersAsArgoDoes(t *testing.T) {
 			if !differs {
 				want = argo[p.id]
 			}
-			if got, err := answer(simulated.Play(t.Context(), script)); err != nil || got != want {
+			if got, err := answer(simulation.Play(t.Context(), script)); err != nil || got != want {
 				t.Errorf("got %s (%v), want %s", got, err, want)
 			}
 		})

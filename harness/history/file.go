@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wfconform/wfconform/internal/manifest"
-	"github.com/wfconform/wfconform/internal/shape"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/manifest"
+	"github.com/wfconform/wfconform/harness/format/shape"
 )
 
 // Write saves the history as JSON lines: the header, then an event a line.
@@ -33,7 +33,7 @@ func (h *History) Write(w io.Writer) error {
 
 // Read opens what Write saved.
 func Read(r io.Reader) (*History, error) {
-	records, err := yamldoc.ReadRecords("", r)
+	records, err := format.ReadRecords("", r)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func Read(r io.Reader) (*History, error) {
 	return h, nil
 }
 
-func (e *Event) read(record *yamldoc.Record) error {
+func (e *Event) read(record *format.Record) error {
 	if err := record.Unmarshal(e); err != nil || e.Change == nil {
 		return err
 	}

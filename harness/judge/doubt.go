@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // stageFault says how the cluster spoiled a play, or that it was not the engine that kept one from its end.

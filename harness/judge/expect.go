@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 func (e *evidence) checkAll(s *scenario.Scenario) []Finding {

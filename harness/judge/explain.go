@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/tree"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // Explain writes out a verdict for someone who has not read the scenario: what

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/tree"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // Harm is what a failure would cost a user.

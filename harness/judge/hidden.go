@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/harness/claim"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/scenario/claim"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 const hiddenExcuse = "it reads a value that the saved history hides; run the scenario again"

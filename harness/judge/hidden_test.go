@@ -9,7 +9,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 const withStandIns = `{"version":1,"scenario":"s","hiddenFor":"another","epoch":"2030-01-01T00:00:00Z","reaction":1000000000,"scale":1}

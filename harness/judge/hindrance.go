@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // Hindrance is something that the installation or the cluster did to a play, and that a sound engine cannot help.

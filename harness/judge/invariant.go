@@ -2,7 +2,7 @@ package judge
 
 import (
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // invariant is a guarantee that holds on every revision of every scenario.

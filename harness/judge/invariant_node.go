@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 func pathOf(r *replay.Revision, change replay.NodeChange) string {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // attempt is a child of a Retry node that is named as one.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 func wellFormed(_ *replay.State, r *replay.Revision) string {

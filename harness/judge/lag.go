@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // lag is a span in which something other than the engine was slow.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/timing"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // standing is what a history shows of the claim that one thing came before another.

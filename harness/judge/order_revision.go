@@ -3,7 +3,7 @@ package judge
 import (
 	"slices"
 
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // inOneRevision orders two things that one revision showed, by cause and effect.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
 )
 
 // The scenarios that have recorded histories.

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/timing"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // tell says when one moment was seen, measured from another.

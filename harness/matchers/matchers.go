@@ -11,8 +11,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/timing"
-	"github.com/wfconform/wfconform/internal/harness/tree"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // Satisfy matches a history that passes a scenario: its premise, its expectations and the invariants.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/timing"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 var (
@@ -23,18 +23,18 @@ var (
 // checker finds what is wrong with a decoded scenario.
 type checker struct {
 	*Scenario
-	problems *yamldoc.Problems
+	problems *format.Problems
 	// marks holds those that the steps so far define.
 	marks map[string]bool
 }
 
-func (c *checker) fail(at yamldoc.Document, format string, args ...any) {
+func (c *checker) fail(at format.Document, format string, args ...any) {
 	c.problems.Add(at.Position(), format, args...)
 }
 
-func item(list yamldoc.Document, i int) yamldoc.Document { return list.At(strconv.Itoa(i)) }
+func item(list format.Document, i int) format.Document { return list.At(strconv.Itoa(i)) }
 
-func (c *checker) check(head yamldoc.Document) {
+func (c *checker) check(head format.Document) {
 	c.checkHeading(head)
 	for i, stub := range c.Stubs {
 		stub.check(item(head.At("stubs"), i), c.problems)
@@ -60,7 +60,7 @@ func (c *checker) check(head yamldoc.Document) {
 	}
 }
 
-func (c *checker) checkHeading(head yamldoc.Document) {
+func (c *checker) checkHeading(head format.Document) {
 	if c.Title == "" {
 		c.fail(head, "the scenario needs a title")
 	}
@@ -89,7 +89,7 @@ func (c *checker) checkHeading(head yamldoc.Document) {
 	}
 }
 
-func (c *checker) checkStep(step Step, at yamldoc.Document) {
+func (c *checker) checkStep(step Step, at format.Document) {
 	subjects := step.subjects()
 	if len(subjects) != 1 {
 		c.fail(at, "a step does exactly one thing, such as await, wait, finish or retry")
@@ -112,7 +112,7 @@ func (c *checker) checkStep(step Step, at yamldoc.Document) {
 	c.checkAlias(subjects[0].Alias(), at)
 }
 
-func (c *checker) checkUserAction(verb string, action *UserAction, at yamldoc.Document) {
+func (c *checker) checkUserAction(verb string, action *UserAction, at format.Document) {
 	for _, option := range action.Options() {
 		if !slices.Contains(VerbOptions()[verb], option.Name) {
 			c.fail(at.At(option.Name), "%s takes no %s", verb, option.Name)
@@ -123,7 +123,7 @@ func (c *checker) checkUserAction(verb string, action *UserAction, at yamldoc.Do
 	}
 }
 
-func (c *checker) checkAwait(await *Await, at yamldoc.Document) {
+func (c *checker) checkAwait(await *Await, at format.Document) {
 	forms := []bool{await.Event != nil, await.Holds != nil, await.Node != "" || await.Phase != ""}
 	switch {
 	case len(slices.DeleteFunc(forms, func(given bool) bool { return !given })) != 1:
@@ -137,9 +137,9 @@ func (c *checker) checkAwait(await *Await, at yamldoc.Document) {
 	}
 }
 
-func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at yamldoc.Document) {
+func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at format.Document) {
 	if !c.marks[mark] {
-		c.fail(at, "no step marks %q%s", mark, yamldoc.Suggest(mark, slices.Collect(maps.Keys(c.marks))))
+		c.fail(at, "no step marks %q%s", mark, format.Suggest(mark, slices.Collect(maps.Keys(c.marks))))
 	}
 	if len(snapshot.times()) > 0 || len(snapshot.Order) > 0 {
 		c.fail(at, "order, timing, keptUntil and deletedBy are about the whole history, not one moment")
@@ -151,19 +151,19 @@ func (c *checker) checkSnapshot(mark string, snapshot Snapshot, at yamldoc.Docum
 	c.checkPhase(snapshot.Phase, workflowPhases, at.At("phase"))
 }
 
-func (c *checker) checkPhase(phase history.Phase, known []history.Phase, at yamldoc.Document) {
+func (c *checker) checkPhase(phase history.Phase, known []history.Phase, at format.Document) {
 	if phase != "" && !slices.Contains(known, phase) {
 		c.fail(at, "unknown phase %q; it is one of %v", string(phase), known)
 	}
 }
 
 // checkReferences checks the marks and Workflows that a part names, and then adds the marks that it makes.
-func (c *checker) checkReferences(part any, at yamldoc.Document) {
+func (c *checker) checkReferences(part any, at format.Document) {
 	found := referencesIn(part, at)
 	for _, point := range found.points {
 		// An empty name is what a syntax error, already reported, leaves.
 		if name := point.to.Name; point.to.IsMark() && name != "" && point.to.Of == "" && !c.marks[name] {
-			c.fail(point.at, "no earlier step marks %q%s", name, yamldoc.Suggest(name, slices.Collect(maps.Keys(c.marks))))
+			c.fail(point.at, "no earlier step marks %q%s", name, format.Suggest(name, slices.Collect(maps.Keys(c.marks))))
 		}
 		if point.to.IsOfFault() {
 			c.checkFired(point.to, point.at)
@@ -184,14 +184,14 @@ func (c *checker) checkReferences(part any, at yamldoc.Document) {
 	}
 }
 
-func (c *checker) checkAddress(address string, at yamldoc.Position) {
+func (c *checker) checkAddress(address string, at format.Position) {
 	c.checkAliasAt(replay.AliasIn(address, history.MainWorkflow), at)
 }
 
-func (c *checker) checkAlias(alias string, at yamldoc.Document) { c.checkAliasAt(alias, at.Position()) }
+func (c *checker) checkAlias(alias string, at format.Document) { c.checkAliasAt(alias, at.Position()) }
 
-func (c *checker) checkAliasAt(alias string, at yamldoc.Position) {
+func (c *checker) checkAliasAt(alias string, at format.Position) {
 	if alias != history.MainWorkflow && !slices.Contains(c.Aliases(), alias) {
-		c.problems.Add(at, "there is no Workflow %q%s", alias, yamldoc.Suggest(alias, c.Aliases()))
+		c.problems.Add(at, "there is no Workflow %q%s", alias, format.Suggest(alias, c.Aliases()))
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/claim"
-	"github.com/wfconform/wfconform/internal/harness/timing"
-	"github.com/wfconform/wfconform/internal/harness/tree"
+	"github.com/wfconform/wfconform/harness/scenario/claim"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // Bound is a comparison of two times.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // FaultLabel is on every scenario that orders a fault.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/wfconform/wfconform/internal/harness/timing"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // faultChecker follows the faults in force from step to step. One that is never ended would hang a sound engine.
@@ -14,15 +14,15 @@ type faultChecker struct {
 	inForce map[string]placedStep
 	marked  []string
 	// down is where the engine was stopped, until it is started.
-	down *yamldoc.Document
+	down *format.Document
 }
 
 type placedStep struct {
 	Step
-	at yamldoc.Document
+	at format.Document
 }
 
-func (c *checker) checkFaults(steps yamldoc.Document) {
+func (c *checker) checkFaults(steps format.Document) {
 	f := &faultChecker{checker: c, inForce: map[string]placedStep{}}
 	for i, step := range c.Steps {
 		if subjects := step.subjects(); len(subjects) == 1 {
@@ -80,21 +80,21 @@ func (f *faultChecker) follow(step placedStep, name string) {
 	}
 }
 
-func (f *faultChecker) find(name string, at yamldoc.Document) (Step, bool) {
+func (f *faultChecker) find(name string, at format.Document) (Step, bool) {
 	found, isInForce := f.inForce[name]
 	if !isInForce {
-		f.fail(at, "no fault named %q is in force%s", name, yamldoc.Suggest(name, slices.Collect(maps.Keys(f.inForce))))
+		f.fail(at, "no fault named %q is in force%s", name, format.Suggest(name, slices.Collect(maps.Keys(f.inForce))))
 	}
 	return found.Step, isInForce
 }
 
-func oneOf[T ~string](c *checker, value T, at yamldoc.Document, key string, known ...T) {
+func oneOf[T ~string](c *checker, value T, at format.Document, key string, known ...T) {
 	if !slices.Contains(known, value) {
 		c.fail(at.At(key), "`%s` is one of %v, not %q", key, known, string(value))
 	}
 }
 
-func (f *faultChecker) checkWriteFault(fault *WriteFault, at yamldoc.Document) {
+func (f *faultChecker) checkWriteFault(fault *WriteFault, at format.Document) {
 	oneOf(f.checker, fault.Do, at, "do", HoldWrite, HoldReply, Conflict, OverQuota, Throttle, ServerError, TimeOut, DropReply, ApplyLate)
 	oneOf(f.checker, fault.Verb, at, "verb", Create, Update, Delete)
 	oneOf(f.checker, fault.Of, at, "of", Workflows, Pods)
@@ -115,7 +115,7 @@ func (f *faultChecker) checkWriteFault(fault *WriteFault, at yamldoc.Document) {
 	}
 }
 
-func (f *faultChecker) checkWatchFault(fault *WatchFault, at yamldoc.Document) {
+func (f *faultChecker) checkWatchFault(fault *WatchFault, at format.Document) {
 	oneOf(f.checker, fault.Do, at, "do", HoldWatch, Delay, Cut, Expire)
 	if !aliasPattern.MatchString(fault.Of) {
 		f.fail(at, "watchFault needs `of`: a resource's plural name, such as workflows or pods")
@@ -133,14 +133,14 @@ func (f *faultChecker) checkWatchFault(fault *WatchFault, at yamldoc.Document) {
 	}
 }
 
-func (f *faultChecker) checkDeliver(deliver *Deliver, at yamldoc.Document) {
+func (f *faultChecker) checkDeliver(deliver *Deliver, at format.Document) {
 	if held, found := f.find(deliver.Fault, at.At("fault")); found {
 		if watch := held.WatchFault; watch == nil || watch.Do != HoldWatch || watch.Of != Workflows && watch.Of != Pods {
 			f.fail(at.At("fault"), "deliver is for a held watch of workflows or pods")
 		}
 	}
 	if deliver.UpTo == "" || !slices.Contains(f.marked, deliver.UpTo) {
-		f.fail(at.At("upTo"), "no earlier step marks %q%s", deliver.UpTo, yamldoc.Suggest(deliver.UpTo, f.marked))
+		f.fail(at.At("upTo"), "no earlier step marks %q%s", deliver.UpTo, format.Suggest(deliver.UpTo, f.marked))
 	}
 }
 
@@ -157,7 +157,7 @@ func (f *faultChecker) checkPodFault(step placedStep) {
 }
 
 // checkFired is for a point such as `fired(held)`.
-func (c *checker) checkFired(point timing.Point, at yamldoc.Document) {
+func (c *checker) checkFired(point timing.Point, at format.Document) {
 	var names []string
 	for _, step := range c.Steps {
 		if subjects := step.subjects(); step.needs() != "" && len(subjects) == 1 {
@@ -165,6 +165,6 @@ func (c *checker) checkFired(point timing.Point, at yamldoc.Document) {
 		}
 	}
 	if !slices.Contains(names, point.Of) {
-		c.fail(at, "no fault is named %q%s", point.Of, yamldoc.Suggest(point.Of, names))
+		c.fail(at, "no fault is named %q%s", point.Of, format.Suggest(point.Of, names))
 	}
 }

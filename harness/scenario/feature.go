@@ -8,7 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 // builtInFeatures are those of the suite. A vendor may name others.
@@ -20,7 +20,7 @@ var builtInFeatures = []string{
 const ownFeature = " If it is a feature of your own, list it in allowUnknown"
 
 // checkFeatures refuses only a slip of a letter or two, as it cannot know which features the target has.
-func (l linter) checkFeatures(list yamldoc.Document) {
+func (l linter) checkFeatures(list format.Document) {
 	const slip = 2
 	for i, feature := range l.Features {
 		if slices.Contains(builtInFeatures, feature) {
@@ -28,9 +28,9 @@ func (l linter) checkFeatures(list yamldoc.Document) {
 		}
 		l.allowed[feature] = slices.Contains(l.AllowUnknown, feature)
 		if slices.ContainsFunc(builtInFeatures, func(known string) bool { return levenshtein.ComputeDistance(strings.ToLower(feature), known) <= slip }) {
-			l.unknown(feature, yamldoc.Problem{
+			l.unknown(feature, format.Problem{
 				Position: item(list, i).Position(),
-				Message:  fmt.Sprintf("unknown feature %q%s%s", feature, yamldoc.Suggest(feature, builtInFeatures), ownFeature),
+				Message:  fmt.Sprintf("unknown feature %q%s%s", feature, format.Suggest(feature, builtInFeatures), ownFeature),
 			})
 		}
 	}
@@ -42,7 +42,7 @@ func CheckFeatures(scenarios []*Scenario, ofTarget []string) error {
 	known := slices.Concat(builtInFeatures, ofTarget)
 	for _, s := range scenarios {
 		for _, feature := range s.Features {
-			if near := yamldoc.Suggest(feature, known); near != "" && !slices.Contains(known, feature) && !slices.Contains(s.AllowUnknown, feature) {
+			if near := format.Suggest(feature, known); near != "" && !slices.Contains(known, feature) && !slices.Contains(s.AllowUnknown, feature) {
 				slips = append(slips, fmt.Errorf("%s: unknown feature %q%s%s", s.ID, feature, near, ownFeature))
 			}
 		}

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/linked"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/linked"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // The kinds of wfconform's other documents, which may share a folder with scenarios.
@@ -57,7 +57,7 @@ func noScenario(root string) error {
 type Contents struct {
 	Scenarios []*Scenario
 	// Targets are the documents of its target files.
-	Targets []yamldoc.Document
+	Targets []format.Document
 }
 
 // Survey is Load for a folder that may hold only targets. A file is passed over for what it holds, never
@@ -95,10 +95,10 @@ func Survey(folder fs.FS, root string) (Contents, error) {
 }
 
 // TargetIn finds the Target among the documents of a file that is no scenario.
-func TargetIn(documents []yamldoc.Document) (yamldoc.Document, bool) {
-	i := slices.IndexFunc(documents, func(d yamldoc.Document) bool { return d.Kind() == targetKind })
+func TargetIn(documents []format.Document) (format.Document, bool) {
+	i := slices.IndexFunc(documents, func(d format.Document) bool { return d.Kind() == targetKind })
 	if i < 0 || slices.ContainsFunc(documents, isHead) {
-		return yamldoc.Document{}, false
+		return format.Document{}, false
 	}
 	return documents[i], true
 }
@@ -108,7 +108,7 @@ type file struct {
 	// name is its path in the folder, and shown that in messages.
 	name, shown string
 	text        []byte
-	documents   []yamldoc.Document
+	documents   []format.Document
 	err         error
 }
 
@@ -123,7 +123,7 @@ func filesIn(folder fs.FS, root string) (files []file, err error) {
 		case hidden || entry.IsDir():
 		case entry.Type() == fs.ModeSymlink:
 			files = append(files, file{name: name, shown: shown, err: fmt.Errorf("%s: the link leads nowhere", shown)})
-		case yamldoc.IsDocumentFile(name) && !isReport(folder, name):
+		case format.IsDocumentFile(name) && !isReport(folder, name):
 			files = append(files, readFile(folder, name, shown))
 		}
 		return nil
@@ -155,8 +155,8 @@ func readFile(folder fs.FS, name, shown string) file {
 		return f
 	}
 	defer func() { _ = opened.Close() }()
-	if f.text, f.err = yamldoc.ReadText(shown, opened); f.err == nil {
-		f.documents, f.err = yamldoc.Parse(shown, f.text)
+	if f.text, f.err = format.ReadText(shown, opened); f.err == nil {
+		f.documents, f.err = format.Parse(shown, f.text)
 	}
 	return f
 }
@@ -172,7 +172,7 @@ func (f file) scenario() (*Scenario, error) {
 
 // servesTargetIn reports manifests that a target in one of the folders may install.
 func (f file) servesTargetIn(homes []string) bool {
-	belongsInScenario := func(d yamldoc.Document) bool {
+	belongsInScenario := func(d format.Document) bool {
 		return d.APIVersion() == APIVersion || isHead(d) || CheckKind(d) != nil || d.Kind() == history.KindWorkflow
 	}
 	return len(f.documents) > 0 && !slices.ContainsFunc(f.documents, belongsInScenario) &&

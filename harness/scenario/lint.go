@@ -6,21 +6,21 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wfconform/wfconform/internal/harness/rules"
-	"github.com/wfconform/wfconform/internal/shape"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 // linter finds the slips that leave a scenario playable, but would make it blame a sound engine or test nothing.
 type linter struct {
 	*Scenario
-	problems *yamldoc.Problems
+	problems *format.Problems
 	// allowed holds the entries of AllowUnknown that were needed.
 	allowed map[string]bool
 }
 
 // lint takes a nil scenario where the file has none, and then checks the manifests alone.
-func lint(s *Scenario, documents []yamldoc.Document, problems *yamldoc.Problems) {
+func lint(s *Scenario, documents []format.Document, problems *format.Problems) {
 	l := linter{s, problems, map[string]bool{}}
 	if s == nil {
 		l.Scenario = &Scenario{}
@@ -44,12 +44,12 @@ func lint(s *Scenario, documents []yamldoc.Document, problems *yamldoc.Problems)
 	}
 }
 
-func isHead(document yamldoc.Document) bool { return document.Kind() == Kind }
+func isHead(document format.Document) bool { return document.Kind() == Kind }
 
 // CheckKind refuses a document that is meant as a Scenario, but would not be taken for one.
-func CheckKind(document yamldoc.Document) error {
-	var problems yamldoc.Problems
-	kind, near := document.Kind(), yamldoc.Suggest(document.Kind(), []string{Kind})
+func CheckKind(document format.Document) error {
+	var problems format.Problems
+	kind, near := document.Kind(), format.Suggest(document.Kind(), []string{Kind})
 	isOurs := strings.HasPrefix(strings.ToLower(document.APIVersion()), "wfconform")
 	if kind != Kind && (isOurs && kind != targetKind && kind != rulesKind || strings.EqualFold(kind, Kind)) {
 		problems.Add(document.At("kind").Position(), "unknown kind %q%s", kind, near)
@@ -58,15 +58,15 @@ func CheckKind(document yamldoc.Document) error {
 }
 
 // headHint says what a file without a Scenario document may have been meant for.
-func headHint(documents []yamldoc.Document) string {
-	if i := slices.IndexFunc(documents, func(d yamldoc.Document) bool { return d.APIVersion() == APIVersion }); i >= 0 {
+func headHint(documents []format.Document) string {
+	if i := slices.IndexFunc(documents, func(d format.Document) bool { return d.APIVersion() == APIVersion }); i >= 0 {
 		return fmt.Sprintf("; the kind on line %d is %q", documents[i].At("kind").Position().Line, documents[i].Kind())
 	}
 	return "; `wfconform record` writes one for a workflow"
 }
 
 // checkAsserts refuses a scenario that no engine could fail. One that was saved with a run may have only advisory expectations.
-func (s *Scenario) checkAsserts(expect yamldoc.Document, isSaved bool, problems *yamldoc.Problems) {
+func (s *Scenario) checkAsserts(expect format.Document, isSaved bool, problems *format.Problems) {
 	// An expectation that could not be read has been reported.
 	if !s.Expect.binding().Empty() || len(expect.Decode(&Expectations{})) > 0 {
 		return
@@ -78,7 +78,7 @@ func (s *Scenario) checkAsserts(expect yamldoc.Document, isSaved bool, problems 
 	}
 }
 
-func (l linter) unknown(name string, problem yamldoc.Problem) {
+func (l linter) unknown(name string, problem format.Problem) {
 	if l.allowed[name] = slices.Contains(l.AllowUnknown, name); !l.allowed[name] {
 		*l.problems = append(*l.problems, problem)
 	}
@@ -86,23 +86,23 @@ func (l linter) unknown(name string, problem yamldoc.Problem) {
 
 var builtInRules = sync.OnceValues(rules.BuiltIn)
 
-func (l linter) checkRules(cited yamldoc.Document) {
+func (l linter) checkRules(cited format.Document) {
 	list, err := builtInRules()
 	for i, id := range l.Rules {
 		if err != nil {
 			l.problems.Add(item(cited, i).Position(), "the rule list cannot be read: %v", err)
 		} else if _, known := list.Find(id); !known && rulePattern.MatchString(id) {
-			l.problems.Add(item(cited, i).Position(), "there is no rule %q%s", id, yamldoc.Suggest(id, list.IDs()))
+			l.problems.Add(item(cited, i).Position(), "there is no rule %q%s", id, format.Suggest(id, list.IDs()))
 		}
 	}
 }
 
 // checkNames checks the addresses of nodes, and what claims spell out.
-func (l linter) checkNames(head yamldoc.Document) {
+func (l linter) checkNames(head format.Document) {
 	names := l.nodeNames()
-	check := func(address string, at yamldoc.Position) {
+	check := func(address string, at format.Position) {
 		if fault := names.fault(address); fault != "" {
-			l.unknown(address, yamldoc.Problem{Position: at, Message: "unknown node " + address + ": " + fault})
+			l.unknown(address, format.Problem{Position: at, Message: "unknown node " + address + ": " + fault})
 		}
 	}
 	withoutStubs := *l.Scenario
@@ -121,7 +121,7 @@ func (l linter) checkNames(head yamldoc.Document) {
 	}
 	for _, claim := range found.claims {
 		for _, slip := range claim.to.Slips {
-			l.unknown(slip.Word, yamldoc.Problem{Position: claim.at.Position(), Message: slip.Message})
+			l.unknown(slip.Word, format.Problem{Position: claim.at.Position(), Message: slip.Message})
 		}
 		for _, alias := range claim.to.Aliases {
 			(&checker{Scenario: l.Scenario, problems: l.problems}).checkAlias(alias, claim.at)

@@ -7,9 +7,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/manifest"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/manifest"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // Parse reads one scenario file, which messages call file. It must assert something.
@@ -22,18 +22,18 @@ func ParseStrictly(id, file string, data []byte) (*Scenario, error) {
 }
 
 func parse(id, file string, data []byte, strict bool) (*Scenario, error) {
-	text, err := yamldoc.Text(file, data)
+	text, err := format.Text(file, data)
 	if err != nil {
 		return nil, err
 	}
-	documents, err := yamldoc.Parse(file, text)
+	documents, err := format.Parse(file, text)
 	if err != nil {
 		return nil, err
 	}
 	return fromFile(id, file, text, documents, strict)
 }
 
-func fromFile(id, file string, text []byte, documents []yamldoc.Document, strict bool) (*Scenario, error) {
+func fromFile(id, file string, text []byte, documents []format.Document, strict bool) (*Scenario, error) {
 	if len(documents) == 0 {
 		return nil, fmt.Errorf("%s: the file is empty; it needs a Scenario document and a Workflow", file)
 	}
@@ -52,7 +52,7 @@ func fromFile(id, file string, text []byte, documents []yamldoc.Document, strict
 
 // FromDocuments builds a scenario from a Scenario document and manifests, which may come from several
 // files. There must be at least one document. It is as strict as ParseStrictly, but `expect` may be left out.
-func FromDocuments(id string, documents []yamldoc.Document) (*Scenario, error) {
+func FromDocuments(id string, documents []format.Document) (*Scenario, error) {
 	s, problems := build(id, nil, documents)
 	if s != nil {
 		if expect := documents[slices.IndexFunc(documents, isHead)].At("expect"); !expect.IsNull() {
@@ -67,8 +67,8 @@ func FromDocuments(id string, documents []yamldoc.Document) (*Scenario, error) {
 }
 
 // build returns as much of a scenario as can be read, which may be nil.
-func build(id string, source []byte, documents []yamldoc.Document) (*Scenario, yamldoc.Problems) {
-	var problems yamldoc.Problems
+func build(id string, source []byte, documents []format.Document) (*Scenario, format.Problems) {
+	var problems format.Problems
 	index := slices.IndexFunc(documents, isHead)
 	if index < 0 {
 		problems.Add(documents[0].Position(), "there is no document with `apiVersion: %s` and `kind: %s`%s", APIVersion, Kind, headHint(documents))
@@ -90,7 +90,7 @@ func build(id string, source []byte, documents []yamldoc.Document) (*Scenario, y
 	return s, problems
 }
 
-func (s *Scenario) addManifest(document yamldoc.Document, problems *yamldoc.Problems) {
+func (s *Scenario) addManifest(document format.Document, problems *format.Problems) {
 	at := document.Position()
 	object, err := manifest.Read(document)
 	if err != nil {

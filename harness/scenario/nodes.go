@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // nodeNames are the words of which the manifests let a node's name be made. How
@@ -68,7 +68,7 @@ func (n nodeNames) fault(address string) string {
 	for i, word := range words {
 		switch afterHooks := i > 0 && words[i-1] == "hooks" && !n.steps["hooks"]; {
 		case afterHooks && !n.hooks[word]:
-			return fmt.Sprintf("no hook is named %q%s", word, yamldoc.Suggest(word, slices.Collect(maps.Keys(n.hooks))))
+			return fmt.Sprintf("no hook is named %q%s", word, format.Suggest(word, slices.Collect(maps.Keys(n.hooks))))
 		case afterHooks, word == "", word == "onExit", n.steps[word], i > 0 && words[i-1] == "hooks" && n.hooks[word]:
 		case word == "hooks" && i+1 < len(words):
 		case n.hooks[word]:
@@ -76,7 +76,7 @@ func (n nodeNames) fault(address string) string {
 		case n.templates[word]:
 			return fmt.Sprintf("%q is a template, and nodes are named after steps and tasks; the entrypoint's is $%s", word, history.MainWorkflow)
 		default:
-			return fmt.Sprintf("no step or task is named %q%s", word, yamldoc.Suggest(word, append(slices.Collect(maps.Keys(n.steps)), "onExit")))
+			return fmt.Sprintf("no step or task is named %q%s", word, format.Suggest(word, append(slices.Collect(maps.Keys(n.steps)), "onExit")))
 		}
 	}
 	return ""

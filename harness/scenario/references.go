@@ -4,15 +4,15 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/wfconform/wfconform/internal/harness/claim"
-	"github.com/wfconform/wfconform/internal/harness/timing"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/scenario/claim"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // reference is a value of a scenario with the place where it is written.
 type reference[T any] struct {
 	to T
-	at yamldoc.Document
+	at format.Document
 }
 
 // references are the names that a part of a scenario uses and defines. They are
@@ -27,13 +27,13 @@ type references struct {
 	marks []reference[string]
 }
 
-func referencesIn(part any, at yamldoc.Document) references {
+func referencesIn(part any, at format.Document) references {
 	var found references
 	found.walk(reflect.ValueOf(part), at)
 	return found
 }
 
-func (r *references) walk(value reflect.Value, at yamldoc.Document) {
+func (r *references) walk(value reflect.Value, at format.Document) {
 	if at.IsNull() || value.Kind() == reflect.Pointer && value.IsNil() || r.take(value, at) {
 		return
 	}
@@ -60,7 +60,7 @@ func (r *references) walk(value reflect.Value, at yamldoc.Document) {
 	}
 }
 
-func (r *references) walkField(field reflect.StructField, content reflect.Value, parent yamldoc.Document) {
+func (r *references) walkField(field reflect.StructField, content reflect.Value, parent format.Document) {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 	isText := content.Kind() == reflect.String && content.String() != ""
 	switch {
@@ -77,7 +77,7 @@ func (r *references) walkField(field reflect.StructField, content reflect.Value,
 }
 
 // take reports whether the value is written in a notation of its own, and notes what it refers to.
-func (r *references) take(value reflect.Value, at yamldoc.Document) bool {
+func (r *references) take(value reflect.Value, at format.Document) bool {
 	if !value.CanInterface() {
 		return false
 	}

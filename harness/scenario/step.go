@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/claim"
-	"github.com/wfconform/wfconform/internal/harness/timing"
+	"github.com/wfconform/wfconform/harness/scenario/claim"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // Step is one thing that the harness does or waits for. Exactly one field is set.

@@ -3,7 +3,7 @@ package scenario
 import (
 	"errors"
 
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 // Stub says what a step does instead of running. Only a simulated cluster can honour one.
@@ -38,7 +38,7 @@ func (s Stub) Validate() error {
 	return nil
 }
 
-func (s Stub) check(at yamldoc.Document, problems *yamldoc.Problems) {
+func (s Stub) check(at format.Document, problems *format.Problems) {
 	if err := s.Validate(); err != nil {
 		problems.Add(at.Position(), "%v", err)
 	}

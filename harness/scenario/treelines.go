@@ -4,17 +4,17 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/wfconform/wfconform/internal/harness/tree"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // treeLine is a line of a tree, read by itself so that one fault does not hide the next.
 type treeLine struct {
-	at             yamldoc.Position
+	at             format.Position
 	address, fault string
 }
 
-func (s *Scenario) linesOf(text yamldoc.Document) []treeLine {
+func (s *Scenario) linesOf(text format.Document) []treeLine {
 	file := strings.Split(string(s.Source), "\n")
 	var lines []treeLine
 	for i, content := range strings.Split(text.String(), "\n") {

@@ -6,15 +6,15 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/manifest"
+	"github.com/wfconform/wfconform/harness/format/shape"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/manifest"
-	"github.com/wfconform/wfconform/internal/shape"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/target/lines"
 )
 
-func decode(document yamldoc.Document) (*Target, error) {
-	var problems yamldoc.Problems
+func decode(document format.Document) (*Target, error) {
+	var problems format.Problems
 	if document.APIVersion() != APIVersion {
 		problems.Add(document.At("apiVersion").Position(), "apiVersion is %q, and this wfconform reads %s", document.APIVersion(), APIVersion)
 		return nil, problems
@@ -43,22 +43,22 @@ func decode(document yamldoc.Document) (*Target, error) {
 
 // retype reads the untyped parts again, as the fields of a manifest that they become.
 // Decode has reported either if it is not a mapping.
-func (o *Overlay) retype(document yamldoc.Document) {
+func (o *Overlay) retype(document format.Document) {
 	o.Spec, _ = manifest.Value(document.At("spec"), shape.WorkflowSpec()).(map[string]any)
 	o.Container, _ = manifest.Value(document.At("container"), shape.Container()).(map[string]any)
 }
 
-func (t *Target) checkActions(actions yamldoc.Document, problems *yamldoc.Problems) {
+func (t *Target) checkActions(actions format.Document, problems *format.Problems) {
 	verbs := scenario.VerbOptions()
 	for verb, action := range t.Actions {
 		options, isVerb := verbs[verb]
 		if !isVerb {
-			problems.Add(actions.At(verb).Position(), "unknown action %q%s", verb, yamldoc.Suggest(verb, slices.Collect(maps.Keys(verbs))))
+			problems.Add(actions.At(verb).Position(), "unknown action %q%s", verb, format.Suggest(verb, slices.Collect(maps.Keys(verbs))))
 			continue
 		}
 		for option := range action.Options {
 			if !slices.Contains(options, option) {
-				problems.Add(actions.At(verb, "options", option).Position(), "%s has no option %q%s", verb, option, yamldoc.Suggest(option, options))
+				problems.Add(actions.At(verb, "options", option).Position(), "%s has no option %q%s", verb, option, format.Suggest(option, options))
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/wfconform/wfconform/internal/mergepatch"
+	"github.com/wfconform/wfconform/harness/format/mergepatch"
 )
 
 // extend lays a file over the target that it extends. Values and commands are

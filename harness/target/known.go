@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // KnownFailure is a scenario that the engine is known to fail, and how.
@@ -45,7 +45,7 @@ func (t *Target) KnownFailure(id string) *KnownFailure {
 	return nil
 }
 
-func (t *Target) checkKnownFailures(list yamldoc.Document, problems *yamldoc.Problems) {
+func (t *Target) checkKnownFailures(list format.Document, problems *format.Problems) {
 	for i, known := range t.KnownFailures {
 		at := list.At(strconv.Itoa(i))
 		given := slices.DeleteFunc([]bool{len(known.Symptoms) > 0, len(known.Breaks) > 0, known.Fixed}, func(isGiven bool) bool { return !isGiven })

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/shape"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/shape"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // Lint finds what is wrong with a target file, without its engine. A scenario or a feature that
 // none of scenarios has is a slip only if it is near one, as it may belong to a vendor's own fixtures.
-func Lint(document yamldoc.Document, scenarios []*scenario.Scenario) error {
+func Lint(document format.Document, scenarios []*scenario.Scenario) error {
 	file, options := document.Position().File, Options{}
 	if document.At("version").IsNull() {
 		// The command line will give one.
@@ -24,7 +24,7 @@ func Lint(document yamldoc.Document, scenarios []*scenario.Scenario) error {
 		file = "./" + file
 	}
 	_, err := Load(file, options)
-	var problems yamldoc.Problems
+	var problems format.Problems
 	for _, misfit := range slices.Concat(shape.WorkflowSpec().Check(document.At("overlay", "spec")), shape.Container().Check(document.At("overlay", "container"))) {
 		problems = append(problems, misfit.Problem)
 	}
@@ -38,17 +38,17 @@ func Lint(document yamldoc.Document, scenarios []*scenario.Scenario) error {
 	return errors.Join(err, problems.Err())
 }
 
-func findSlips(list yamldoc.Document, key string, known []string, format string, problems *yamldoc.Problems) {
+func findSlips(list format.Document, key string, known []string, message string, problems *format.Problems) {
 	for _, entry := range list.Items() {
 		if name := entry.At(key).String(); name != "" && !slices.Contains(known, name) {
-			if near := yamldoc.Suggest(name, known); near != "" {
-				problems.Add(entry.At(key).Position(), format, name, near)
+			if near := format.Suggest(name, known); near != "" {
+				problems.Add(entry.At(key).Position(), message, name, near)
 			}
 		}
 	}
 }
 
-func findMissingSources(document yamldoc.Document, problems *yamldoc.Problems) {
+func findMissingSources(document format.Document, problems *format.Problems) {
 	sources := document.At("start", "manifests").Items()
 	for _, list := range document.At("setup").Entries() {
 		sources = append(sources, list.Items()...)

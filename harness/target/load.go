@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/target/lines"
 )
 
 //go:embed builtin
@@ -84,12 +84,12 @@ func builtinNames() []string {
 	return names
 }
 
-func (o origin) documents() ([]yamldoc.Document, error) {
+func (o origin) documents() ([]format.Document, error) {
 	text, err := o.text()
 	if err != nil {
 		return nil, err
 	}
-	return yamldoc.Parse(o.path, text)
+	return format.Parse(o.path, text)
 }
 
 func load(from origin, extenders []string) (*Target, error) {

@@ -13,8 +13,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/wfconform/wfconform/internal/manifest"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/manifest"
 )
 
 // Manifests reads the objects of the sources, with variables filled in.
@@ -59,12 +59,12 @@ func (t *Target) CRDs() ([]*unstructured.Unstructured, error) {
 	return objects, nil
 }
 
-func (t *Target) read(source Source, place Variables) ([]yamldoc.Document, error) {
+func (t *Target) read(source Source, place Variables) ([]format.Document, error) {
 	files, err := t.filesOf(source)
 	if err != nil {
 		return nil, err
 	}
-	var documents []yamldoc.Document
+	var documents []format.Document
 	for _, file := range files {
 		text, err := file.text()
 		if err != nil {
@@ -85,9 +85,9 @@ var mask, unmask = strings.NewReplacer("{", "\ue000", "}", "\ue001"), strings.Ne
 var maskedReference = regexp.MustCompile("\\$\ue000\\w+\ue001")
 
 // parse fills in references after reading the file, so that a quote or a line end in a value stays text.
-func (v Variables) parse(file, text string) ([]yamldoc.Document, error) {
-	documents, err := yamldoc.Parse(file, []byte(reference.ReplaceAllStringFunc(text, mask.Replace)))
-	yamldoc.Fill(documents, func(text string) string { return v.fill(maskedReference.ReplaceAllStringFunc(text, unmask.Replace)) })
+func (v Variables) parse(file, text string) ([]format.Document, error) {
+	documents, err := format.Parse(file, []byte(reference.ReplaceAllStringFunc(text, mask.Replace)))
+	format.Fill(documents, func(text string) string { return v.fill(maskedReference.ReplaceAllStringFunc(text, unmask.Replace)) })
 	return documents, err
 }
 
@@ -112,7 +112,7 @@ func (t *Target) filesOf(source Source) ([]origin, error) {
 	entries, err := os.ReadDir(name)
 	var files []origin
 	for _, entry := range entries {
-		if !entry.IsDir() && yamldoc.IsDocumentFile(entry.Name()) {
+		if !entry.IsDir() && format.IsDocumentFile(entry.Name()) {
 			files = append(files, origin{path: filepath.Join(name, entry.Name())})
 		}
 	}
@@ -129,7 +129,7 @@ func (o origin) text() ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return yamldoc.ReadText(o.path, file)
+	return format.ReadText(o.path, file)
 }
 
 // Sources lists all of the target's manifests, other than its CRDs.

@@ -5,8 +5,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/mergepatch"
 )
 
 // Overlay is what an installation needs of every fixture. A fixture's own values win.

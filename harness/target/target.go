@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // The type of a target document.
@@ -50,7 +50,7 @@ type Target struct {
 
 	variables Variables
 	// layers are the files that make up the target, the most basic first.
-	layers []yamldoc.Document
+	layers []format.Document
 }
 
 // Feature is an extended feature that the engine claims.

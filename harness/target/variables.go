@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // Variables are the values of `${name}` in a target's commands, paths and manifests.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/catalogue"
+	"github.com/wfconform/wfconform/internal/authoring/catalogue"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/shellquote"
-	"github.com/wfconform/wfconform/internal/terminal"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 var listSubjects = []string{"scenarios", "rules"}
@@ -56,7 +56,7 @@ func list(options run.Options, subject string, words []string, output string) (s
 		return "", fmt.Errorf("--output %q: the formats are text and json", output)
 	}
 	if !slices.Contains(listSubjects, subject) {
-		return "", fmt.Errorf("list takes scenarios or rules before any word to look for, not %q%s", subject, yamldoc.Suggest(subject, listSubjects))
+		return "", fmt.Errorf("list takes scenarios or rules before any word to look for, not %q%s", subject, format.Suggest(subject, listSubjects))
 	}
 	c, err := catalogueOf(options)
 	if err != nil {

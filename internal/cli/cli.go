@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/internal/cli/simulate"
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/simulate"
-	"github.com/wfconform/wfconform/internal/terminal"
-	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // Main runs the command line of this process, and returns its exit status.

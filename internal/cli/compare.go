@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 const compareHelp = `List what newly fails, was fixed, added or removed, or got slower between two
@@ -54,7 +54,7 @@ func compareCommand() *cobra.Command {
 			if err := errors.Join(oldErr, currentErr); err != nil {
 				return err
 			}
-			return printComparison(command.OutOrStdout(), results.Compare(old.Report, current.Report), format)
+			return printComparison(command.OutOrStdout(), archive.Compare(old.Report, current.Report), format)
 		},
 	}
 	command.Flags().StringVar(&latest, "latest", "", "compare the newest run in a `folder` of runs with the last one before it that gave an answer")
@@ -63,15 +63,15 @@ func compareCommand() *cobra.Command {
 }
 
 func compareLatest(command *cobra.Command, folder, format string) error {
-	runs, err := results.OpenAll(folder)
+	runs, err := archive.OpenAll(folder)
 	if err != nil {
 		return err
 	}
-	earlier, newest := results.Latest(runs)
-	_, _ = fmt.Fprintf(command.ErrOrStderr(), "The newest run, %s, started %s.\n", terminal.OneLine(newest.File), results.Age(newest.Report, time.Now()))
+	earlier, newest := archive.Latest(runs)
+	_, _ = fmt.Fprintf(command.ErrOrStderr(), "The newest run, %s, started %s.\n", terminal.OneLine(newest.File), archive.Age(newest.Report, time.Now()))
 	switch {
 	case earlier != nil:
-		return printComparison(command.OutOrStdout(), results.Compare(earlier, newest.Report), format)
+		return printComparison(command.OutOrStdout(), archive.Compare(earlier, newest.Report), format)
 	case newest.ExitStatus() == int(exit.NoAnswer):
 		return errors.New("the newest run gave no answer, and there is no earlier one of its kind that did")
 	case newest.ExitStatus() != 0 && slices.ContainsFunc(runs, func(run reports.Saved) bool { return run.File != newest.File && run.ExitStatus() != int(exit.NoAnswer) }):
@@ -82,7 +82,7 @@ func compareLatest(command *cobra.Command, folder, format string) error {
 }
 
 // printComparison returns the comparison's exit status as an error.
-func printComparison(out io.Writer, comparison *results.Comparison, format string) (err error) {
+func printComparison(out io.Writer, comparison *archive.Comparison, format string) (err error) {
 	switch format {
 	case "markdown":
 		_, err = io.WriteString(out, comparison.Markdown())

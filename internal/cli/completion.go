@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/wfconform/wfconform/internal/catalogue"
+	"github.com/wfconform/wfconform/internal/authoring/catalogue"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // addCompletions adds the command that prints a shell's script. Call it once the root has all other commands.

@@ -4,11 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 func doctorCommand() *cobra.Command {
-	options := run.Options{Simulator: simulated.Open}
+	options := run.Options{Simulator: simulation.Open}
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the machine, cluster, rights and target before a long run",

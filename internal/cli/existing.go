@@ -11,11 +11,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/footprint"
+	"github.com/wfconform/wfconform/harness/live"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/footprint"
-	"github.com/wfconform/wfconform/internal/harness/live"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func manifestsCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/shellquote"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func initCommand() *cobra.Command {

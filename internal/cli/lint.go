@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/internal/authoring/lint"
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/lint"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func lintCommand() *cobra.Command {

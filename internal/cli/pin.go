@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/internal/authoring/pin"
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/pin"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func pinCommand() *cobra.Command {
@@ -28,7 +28,7 @@ Exit status is 0, 1 if no run shows the failure of some entry, and 2 on bad inpu
 			if err != nil {
 				return err
 			}
-			runs, err := results.OpenAll(args[1:]...)
+			runs, err := archive.OpenAll(args[1:]...)
 			if err != nil {
 				return err
 			}

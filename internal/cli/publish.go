@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func publishCommand() *cobra.Command {
@@ -34,9 +34,9 @@ Exit status is 0, or 2 if the report was edited, or was not written.`,
 			if err != nil {
 				return err
 			}
-			publish := results.Publish
+			publish := archive.Publish
 			if replace {
-				publish = results.Replace
+				publish = archive.Replace
 			}
 			dir, err := publish(saved, args[1])
 			if err == nil {
@@ -71,7 +71,7 @@ Exit status is 0 if so, 1 if not, and 2 if the report does not open.`,
 			if err != nil {
 				return err
 			}
-			text, isProof := results.Verify(saved, suite)
+			text, isProof := archive.Verify(saved, suite)
 			if _, err := io.WriteString(command.OutOrStdout(), text); err != nil || isProof {
 				return err
 			}
@@ -94,11 +94,11 @@ Exit status is 0, or 2 if a report was edited or does not open.`,
 		Example: "  wfconform matrix reports/published",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			runs, err := results.OpenAll(paths...)
+			runs, err := archive.OpenAll(paths...)
 			if err != nil {
 				return err
 			}
-			matrix, err := results.Matrix(runs)
+			matrix, err := archive.Matrix(runs)
 			if err != nil {
 				return err
 			}

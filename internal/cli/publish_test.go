@@ -7,7 +7,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/digest"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 )

@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/authoring/record"
+	"github.com/wfconform/wfconform/internal/cli/simulate"
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/record"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/simulate"
-	"github.com/wfconform/wfconform/internal/simulated"
-	"github.com/wfconform/wfconform/internal/terminal"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/internal/simulation"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 type recordFlags struct {
@@ -30,7 +30,7 @@ type recordFlags struct {
 }
 
 func recordCommand() *cobra.Command {
-	f := recordFlags{site: run.Options{Simulator: simulated.Open}}
+	f := recordFlags{site: run.Options{Simulator: simulation.Open}}
 	command := &cobra.Command{
 		Use:   "record FILE...",
 		Short: "Run a workflow from a bug report, and write a scenario of what it did",
@@ -106,7 +106,7 @@ func (f *recordFlags) prepare(files []string, stdin io.Reader) (*record.Input, e
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("--out: %w", err)
 	}
-	documents, err := yamldoc.ReadAll(files, stdin)
+	documents, err := format.ReadAll(files, stdin)
 	if err != nil {
 		return nil, err
 	}

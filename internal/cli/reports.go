@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // needs checks the number of arguments, and answers with the command's form.
@@ -37,7 +37,7 @@ or deleted.`,
 		Example: "  wfconform merge shards --out tonight",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			shards, err := results.OpenAll(paths...)
+			shards, err := archive.OpenAll(paths...)
 			if err != nil {
 				return err
 			}

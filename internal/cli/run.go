@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 func runCommand() *cobra.Command {
-	options := run.Options{Simulator: simulated.Open}
+	options := run.Options{Simulator: simulation.Open}
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Play the scenarios against an engine, and write a report",

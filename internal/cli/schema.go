@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/docs/schemas"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 func schemaCommand() *cobra.Command {
@@ -24,7 +24,7 @@ covers the Workflows in the file too. With yaml-language-server, set:
 		RunE: func(command *cobra.Command, args []string) error {
 			text, err := schemas.Files.ReadFile(args[0] + ".json")
 			if err != nil {
-				return fmt.Errorf("the schemas are scenario and target, not %q%s", args[0], yamldoc.Suggest(args[0], names))
+				return fmt.Errorf("the schemas are scenario and target, not %q%s", args[0], format.Suggest(args[0], names))
 			}
 			_, err = command.OutOrStdout().Write(text)
 			return err

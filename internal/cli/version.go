@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/terminal"
-	"github.com/wfconform/wfconform/internal/version"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 func versionCommand() *cobra.Command {

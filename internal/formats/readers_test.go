@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -42,7 +42,7 @@ func readers() []reader {
 
 func (r reader) content() content {
 	c := content{text: textOf(sample(r.sample))}
-	for _, document := range must(yamldoc.ReadFile(sample(r.sample))) {
+	for _, document := range must(format.ReadFile(sample(r.sample))) {
 		c.documents = append(c.documents, must(document.Object()))
 	}
 	return c

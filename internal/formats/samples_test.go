@@ -8,9 +8,9 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -41,7 +41,7 @@ func lost(at string, saved, now any) []string {
 
 func valuesOf(text string) []any {
 	var values []any
-	for _, document := range must(yamldoc.Parse("", []byte(text))) {
+	for _, document := range must(format.Parse("", []byte(text))) {
 		values = append(values, document.Value())
 	}
 	return values

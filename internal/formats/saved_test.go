@@ -11,7 +11,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 func TestEveryFormGivesTheResultOfTheCleanFile(t *testing.T) {
@@ -80,7 +80,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 				{strings.Repeat(`{"a":`, 20_000), `limit of 200 levels`},
 				{aliasBomb("x", 40), `limit of 1000000 values`},
 				{aliasBomb(strings.Repeat("x", 100_000), 12), `expands to more than the limit of 64 MiB`},
-				{"a: [" + strings.Repeat("1,", yamldoc.MaxValues) + "]", `limit of 1000000 values`},
+				{"a: [" + strings.Repeat("1,", format.MaxValues) + "]", `limit of 1000000 values`},
 			} {
 				_, err := r.read(put(t, t.TempDir(), path.Base(r.sample), refusal.text))
 				gomega.NewWithT(t).Expect(err).To(gomega.MatchError(gomega.MatchRegexp(refusal.want)), "%.80s", refusal.text)
@@ -91,9 +91,9 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 
 func TestAFileTooLargeIsRefused(t *testing.T) {
 	for _, r := range readers() {
-		file, limit := put(t, t.TempDir(), path.Base(r.sample), ""), int64(yamldoc.MaxBytes)
+		file, limit := put(t, t.TempDir(), path.Base(r.sample), ""), int64(format.MaxBytes)
 		if r.isRecord {
-			limit = yamldoc.MaxRecordBytes
+			limit = format.MaxRecordBytes
 		}
 		gomega.NewWithT(t).Expect(os.Truncate(file, limit+1)).To(gomega.Succeed())
 		_, err := r.read(file)
@@ -104,7 +104,7 @@ func TestAFileTooLargeIsRefused(t *testing.T) {
 func TestEvidenceTooLargeIsRefused(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	g.Expect(os.CopyFS(filepath.Join(dir, "run"), os.DirFS(sample("run")))).To(gomega.Succeed())
-	g.Expect(os.Truncate(filepath.Join(dir, sampleHistory), yamldoc.MaxRecordBytes+1)).To(gomega.Succeed())
+	g.Expect(os.Truncate(filepath.Join(dir, sampleHistory), format.MaxRecordBytes+1)).To(gomega.Succeed())
 	_, err := wfconform("judge", filepath.Join(dir, "run"))
 	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("history.jsonl is larger than the limit of 256 MiB")))
 }
@@ -124,8 +124,8 @@ func TestTwoScenariosWithOneID(t *testing.T) {
 func TestTheManualStatesTheLimits(t *testing.T) {
 	page := strings.ReplaceAll(textOf("../../docs/files.md"), ",000", "000")
 	for _, limit := range []string{
-		fmt.Sprintf("| %d MiB", yamldoc.MaxBytes>>20), fmt.Sprintf("| %d MiB", yamldoc.MaxRecordBytes>>20),
-		fmt.Sprintf("| %d levels", yamldoc.MaxDepth), fmt.Sprintf("| %d values", yamldoc.MaxValues),
+		fmt.Sprintf("| %d MiB", format.MaxBytes>>20), fmt.Sprintf("| %d MiB", format.MaxRecordBytes>>20),
+		fmt.Sprintf("| %d levels", format.MaxDepth), fmt.Sprintf("| %d values", format.MaxValues),
 	} {
 		gomega.NewWithT(t).Expect(page).To(gomega.ContainSubstring(limit))
 	}

@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/yamldoc"
 )
 
 // Fate is what became of a perturbation.
@@ -35,7 +35,7 @@ type Trial struct {
 
 // Try makes every perturbation of a scenario whose first document is the Scenario. The history must pass it.
 func Try(s *scenario.Scenario, h *history.History) ([]Trial, error) {
-	documents, err := yamldoc.Parse(s.ID, s.Source)
+	documents, err := format.Parse(s.ID, s.Source)
 	if err != nil {
 		return nil, err
 	}

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/fixtures"
+	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/runner"
 	"github.com/wfconform/wfconform/internal/perturb"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 // The scenarios that the simulated cluster cannot play are perturbed by TestConformance, in package suites.
@@ -20,13 +20,13 @@ func TestNoFalseExpectationPasses(t *testing.T) {
 	var tally perturb.Tally
 	t.Cleanup(func() { t.Log(&tally) })
 	for _, s := range scenarios {
-		if lacking, _ := (simulated.Venue{}).Lacks(t.Context(), s); lacking != "" {
+		if lacking, _ := (simulation.Venue{}).Lacks(t.Context(), s); lacking != "" {
 			continue
 		}
 		t.Run(s.ID, func(t *testing.T) {
 			t.Parallel()
-			script := runner.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Token: "x", Scale: 1, Reaction: time.Second}
-			trials, err := perturb.Try(s, simulated.Play(t.Context(), script))
+			script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Token: "x", Scale: 1, Reaction: time.Second}
+			trials, err := perturb.Try(s, simulation.Play(t.Context(), script))
 			if err != nil || len(trials) == 0 {
 				t.Fatalf("%d trials: %v", len(trials), err)
 			}

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 type mapping = map[string]any
 
 // plain reads a document with every single value as text, which is all the same to a scenario's reader.
-func plain(document yamldoc.Document) any {
+func plain(document format.Document) any {
 	switch {
 	case document.IsMapping():
 		entries := mapping{}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/timing"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // orders turns each link of each chain round.

@@ -3,7 +3,7 @@ package perturb
 import (
 	"slices"
 
-	"github.com/wfconform/wfconform/internal/harness/tree"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // tree changes each cell of each line, gives the line another parent, and leaves it out.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
 	"github.com/wfconform/wfconform/harness/cluster/kind"
-	"github.com/wfconform/wfconform/internal/programs"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // chooseCluster takes the first type of cluster that can work here, and says why it passed over others.

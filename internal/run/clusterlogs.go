@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/internal/child"
-	"github.com/wfconform/wfconform/internal/layout"
+	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // clusterLogsLimit is how long the cluster's removal and the report wait for its logs.

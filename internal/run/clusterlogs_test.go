@@ -14,7 +14,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
 )
 

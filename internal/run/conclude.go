@@ -6,14 +6,14 @@ import (
 	"io"
 
 	"github.com/wfconform/wfconform/internal/exit"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/terminal"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // Merge joins the shards of a run, and ends as the whole run would have.
 func Merge(shards []reports.Saved, out string, progress io.Writer) error {
-	report, evidence, err := results.Merge(shards)
+	report, evidence, err := archive.Merge(shards)
 	if err != nil {
 		return err
 	}

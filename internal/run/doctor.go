@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/doctor"
+	"github.com/wfconform/wfconform/internal/cli/doctor"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/reports"
 )

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/shellquote"
 	"github.com/wfconform/wfconform/reports"
 )
 

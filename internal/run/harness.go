@@ -10,9 +10,9 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // harness is what the Ginkgo specs get their results from. It fills in the report as they come.
@@ -68,7 +68,7 @@ func (h *harness) Start(selected []*scenario.Scenario) (err error) {
 		defer stopTicking()
 		err := h.scheduler.Run(h.ctx, selected, func(result *schedule.Result) {
 			if entry := h.record(result); h.ctx.Err() == nil {
-				h.progress.finished(results.Rewritten(entry, scopeOf(&h.progress.secrets, result).Replace))
+				h.progress.finished(archive.Rewritten(entry, scopeOf(&h.progress.secrets, result).Replace))
 			}
 		})
 		if err != nil {
@@ -134,7 +134,7 @@ func (h *harness) record(result *schedule.Result) reports.Scenario {
 		h.abort(err)
 	}
 	if h.added[id] {
-		results.MarkAdded(&entry)
+		archive.MarkAdded(&entry)
 	}
 	h.results[id], h.report.Scenarios = result, append(h.report.Scenarios, entry)
 	close(h.ready[id])

@@ -7,11 +7,11 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/layout"
-	"github.com/wfconform/wfconform/internal/redact"
-	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/harness/redact"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // hideSecrets takes the installation's values out of the report, and makes its evidence. The verdicts stay those of the run.
@@ -23,7 +23,7 @@ func (h *harness) hideSecrets() {
 	}
 	entries := report.Scenarios
 	report.Scenarios = nil
-	results.Rewrite(report, secrets.Replace)
+	archive.Rewrite(report, secrets.Replace)
 	report.Scenarios = entries
 	images := engineImages(h.site.target)
 	for i := range entries {
@@ -52,7 +52,7 @@ func (h *harness) hideScenario(entry *reports.Scenario, engineImages []string) {
 	// The result has been described before, and any error reported.
 	told, _ := describe(&result, h.report.Settings.Repeat, entry.Rerun, h.evidence)
 	entry.Explanation, entry.Tree, entry.Plays = told.Explanation, told.Tree, told.Plays
-	*entry = results.Rewritten(*entry, scope.Replace)
+	*entry = archive.Rewritten(*entry, scope.Replace)
 	if entry.Rerun = told.Rerun; len(entry.Plays) == 0 {
 		return
 	}
@@ -79,7 +79,7 @@ func sameVerdict(a, b reports.Scenario) bool {
 // keepUsedPaths has the report list only those of the machine's paths that it holds anyway.
 func keepUsedPaths(report *reports.Report) {
 	used := map[string]string{}
-	results.Rewrite(report, func(text string) string {
+	archive.Rewrite(report, func(text string) string {
 		for place, standIn := range report.Local {
 			if strings.Contains(text, place) {
 				used[place] = standIn

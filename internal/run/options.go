@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/internal/flagonce"
-	"github.com/wfconform/wfconform/internal/harness/deploy"
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
 )
 

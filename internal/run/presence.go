@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/internal/harness/footprint"
-	"github.com/wfconform/wfconform/internal/harness/live"
+	"github.com/wfconform/wfconform/harness/footprint"
+	"github.com/wfconform/wfconform/harness/live"
 )
 
 // moveIn readies a cluster for the engine that we install. From a reused one, closing the site removes all that the run adds.

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/internal/redact"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // progress tells the user how a run is going, in plain lines that suit a CI log as well as a terminal.

@@ -12,15 +12,15 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/judge/sweep"
+	"github.com/wfconform/wfconform/harness/programs/version"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/harness/sweep"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // RejudgeOptions are the flags of `wfconform judge`.
@@ -50,7 +50,7 @@ func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
 	report := saved.Report
 	report.Settings.Strict = report.Settings.Strict || options.Strict
 	for i, entry := range report.Scenarios {
-		if isEdited := entry.EvidenceDigest != results.EvidenceDigest(evidence, entry); len(entry.Plays) > 0 && (isEdited || !entry.VerdictNeedsSecret) {
+		if isEdited := entry.EvidenceDigest != archive.EvidenceDigest(evidence, entry); len(entry.Plays) > 0 && (isEdited || !entry.VerdictNeedsSecret) {
 			if isEdited {
 				report.Altered = cmp.Or(report.Altered, fmt.Sprintf("the evidence of %s was edited after its run", entry.ID))
 			}
@@ -78,13 +78,13 @@ func rejudge(settings reports.Settings, entry reports.Scenario, evidence reports
 	}
 	fresh, err := describe(result, settings.Repeat, entry.Rerun, evidence)
 	if entry.Added {
-		results.MarkAdded(&fresh)
+		archive.MarkAdded(&fresh)
 	}
 	if entry.KnownFailure != nil {
 		fresh.KnownFailure.Symptoms = entry.KnownFailure.Symptoms
 	}
 	// The saved file may differ from the scenario's own, by its secrets.
-	fresh.Digest, fresh.EvidenceDigest = entry.Digest, results.EvidenceDigest(evidence, fresh)
+	fresh.Digest, fresh.EvidenceDigest = entry.Digest, archive.EvidenceDigest(evidence, fresh)
 	return fresh, err
 }
 

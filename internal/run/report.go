@@ -10,14 +10,14 @@ import (
 
 	"github.com/onsi/ginkgo/v2/types"
 
+	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/results"
-	"github.com/wfconform/wfconform/internal/shellquote"
-	"github.com/wfconform/wfconform/internal/version"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // newReport records all that is known before the run starts.
@@ -28,10 +28,10 @@ func newReport(options Options, t *target.Target, chosen selection, clusterType 
 		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
 		Target: reports.Target{Name: filepath.Base(options.Target), Digest: digest.Of(t.Content()...), Features: t.Claimed()},
 		Settings: reports.Settings{
-			ReactionSeconds: results.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
+			ReactionSeconds: archive.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
 			Sweep: options.Sweep, Proxy: options.Proxy,
 			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
-			TimeoutSeconds: results.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
+			TimeoutSeconds: archive.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
 		},
 		RunID:         cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
 		FixturesPlace: chosen.place, Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},
@@ -52,7 +52,7 @@ func describe(result *schedule.Result, repeats int, rerun string, evidence repor
 	if last := len(result.Plays) - 1; last >= 0 && result.Plays[last].Repeat < repeats && result.Unplayed.Outcome == "" {
 		result.Unplayed = judge.Verdict{Outcome: judge.Inconclusive, Reason: "the run ended before its last repeat"}
 	}
-	entry, err := results.Describe(result, rerun, evidence)
+	entry, err := archive.Describe(result, rerun, evidence)
 	entry.Rate = entry.RateOf(repeats)
 	return entry, err
 }
@@ -60,11 +60,11 @@ func describe(result *schedule.Result, repeats int, rerun string, evidence repor
 // finish completes the report and the evidence of a harness that has stopped.
 func (h *harness) finish(start time.Time) *reports.Report {
 	report := h.report
-	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, results.Seconds(time.Since(start))
+	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, archive.Seconds(time.Since(start))
 	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
 	h.hideSecrets()
 	for i, entry := range report.Scenarios {
-		report.Scenarios[i].EvidenceDigest = results.EvidenceDigest(h.evidence, entry)
+		report.Scenarios[i].EvidenceDigest = archive.EvidenceDigest(h.evidence, entry)
 	}
 	return report
 }

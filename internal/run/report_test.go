@@ -13,8 +13,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
 )
 

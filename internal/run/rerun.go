@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/shellquote"
 )
 
 const programName = "wfconform"

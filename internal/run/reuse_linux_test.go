@@ -16,10 +16,10 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/deploy"
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/programs/programstest"
 	"github.com/wfconform/wfconform/reports"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/internal/specs"
 	"github.com/wfconform/wfconform/reports"
 )

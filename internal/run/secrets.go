@@ -12,11 +12,11 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/runner"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/redact"
 )
 
 // learnInput learns all that the engine and its client are given, since either may log it.
@@ -115,7 +115,7 @@ type learningVenue struct {
 	secrets *redact.Secrets
 }
 
-func (v learningVenue) Play(ctx context.Context, script runner.Script, inspect func(*history.History, func() map[string][]byte)) error {
+func (v learningVenue) Play(ctx context.Context, script play.Script, inspect func(*history.History, func() map[string][]byte)) error {
 	return v.Venue.Play(ctx, script, func(h *history.History, logs func() map[string][]byte) {
 		inspect(h, logs)
 		v.secrets.In(script.Scenario, h).History(h)

@@ -14,10 +14,10 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/digest"
-	"github.com/wfconform/wfconform/internal/harness/lines"
-	"github.com/wfconform/wfconform/internal/results"
+	"github.com/wfconform/wfconform/harness/target/lines"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // selection is the scenarios of a run.
@@ -117,7 +117,7 @@ func (c *selection) checkFeatures(t *target.Target) error {
 
 func (c *selection) labels(s *scenario.Scenario) []string {
 	if c.added[s.ID] {
-		return results.AddedLabels(s.AllLabels())
+		return archive.AddedLabels(s.AllLabels())
 	}
 	return s.AllLabels()
 }
@@ -151,7 +151,7 @@ func shard(scenarios []*scenario.Scenario, spec string) ([]*scenario.Scenario, e
 	if spec == "" {
 		return scenarios, nil
 	}
-	index, count, err := results.ParseShard(spec)
+	index, count, err := archive.ParseShard(spec)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
+	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 // Session is an engine on a cluster, for a command that plays scenarios of its own making and writes no report.

@@ -15,15 +15,15 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/cluster/kind"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/footprint"
+	"github.com/wfconform/wfconform/harness/live"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/harness/deploy"
-	"github.com/wfconform/wfconform/internal/harness/footprint"
-	"github.com/wfconform/wfconform/internal/harness/live"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/results"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // ownNamespace is where scenarios run in a cluster that we made.
@@ -83,7 +83,7 @@ func (s *site) open(ctx context.Context) error {
 		return err
 	}
 	s.venue, s.closers = venue, append(s.closers, func() { s.leave(ctx, venue) })
-	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), results.Seconds(venue.ClockLead())
+	s.description.KubernetesVersion, s.description.ClockLeadSeconds = venue.KubernetesVersion(), archive.Seconds(venue.ClockLead())
 	if err := s.enter(ctx, venue); err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (s *site) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
 			s.notify(fmt.Sprintf("could not remove the cluster: %v", err))
 		}
 	})
-	s.description.ReadySeconds = results.Seconds(time.Since(start))
+	s.description.ReadySeconds = archive.Seconds(time.Since(start))
 	s.notify(fmt.Sprintf("the %s cluster is ready after %.1fs", s.description.Type, s.description.ReadySeconds))
 	return nil
 }

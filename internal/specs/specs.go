@@ -15,8 +15,8 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/matchers"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-	"github.com/wfconform/wfconform/internal/terminal"
+	"github.com/wfconform/wfconform/harness/schedule"
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 const description = "wfconform"

@@ -15,7 +15,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/action"
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/world"
-	"github.com/wfconform/wfconform/internal/yamldoc"
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 // run is a world with one workflow, "w", whose entrypoint is the template "main".
@@ -53,7 +53,7 @@ func (r *run) must(err error) {
 
 func (r *run) create(manifest string) {
 	r.t.Helper()
-	documents, err := yamldoc.Parse("test", []byte(manifest))
+	documents, err := format.Parse("test", []byte(manifest))
 	r.must(err)
 	encoded, err := json.Marshal(documents[0].Value())
 	r.must(err)

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/runner"
-	"github.com/wfconform/wfconform/internal/simulated"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 type entry struct {
@@ -45,15 +45,15 @@ func playAll(ctx context.Context, options judge.Options) error {
 		if err != nil {
 			return err
 		}
-		lacking, err := simulated.Venue{}.Lacks(ctx, s)
+		lacking, err := simulation.Venue{}.Lacks(ctx, s)
 		if err != nil {
 			return err
 		}
 		verdict := judge.Verdict{Outcome: judge.Skipped}
 		if lacking == "" {
 			const token = "mutant"
-			script := runner.Script{Scenario: s, Token: token, Manifests: s.Instantiate(scenario.Instance{Token: token}), Scale: 1, Reaction: time.Second}
-			verdict = judge.Judge(s, simulated.Play(ctx, script), options)
+			script := play.Script{Scenario: s, Token: token, Manifests: s.Instantiate(scenario.Instance{Token: token}), Scale: 1, Reaction: time.Second}
+			verdict = judge.Judge(s, simulation.Play(ctx, script), options)
 		}
 		entries = append(entries, entry{s.ID, verdict.Outcome, verdict.Reason, verdict.Findings})
 	}

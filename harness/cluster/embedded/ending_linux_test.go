@@ -17,7 +17,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/internal/programs/programstest"
+	"github.com/wfconform/wfconform/harness/programs/programstest"
 )
 
 // playLauncher runs a pod that is hard to clean up after, and prints the

@@ -12,7 +12,7 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/internal/embedded/wire"
+	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 )
 
 // KillContainer implements cluster.NodeFaults.

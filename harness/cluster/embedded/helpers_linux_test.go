@@ -25,8 +25,8 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/internal/programs"
-	"github.com/wfconform/wfconform/internal/programs/programstest"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/programs/programstest"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wfconform/wfconform/internal/logtail"
+	"github.com/wfconform/wfconform/harness/internal/logtail"
 )
 
 // routineLine is Kubernetes' information, which explains no failure.

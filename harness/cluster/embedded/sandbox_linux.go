@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/wfconform/wfconform/internal/embedded/wire"
+	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 )
 
 // sandboxCommand runs the sandbox in a process group of its own, so that Ctrl-C

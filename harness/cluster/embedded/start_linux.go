@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/internal/embedded/keeper"
-	"github.com/wfconform/wfconform/internal/embedded/wire"
+	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/keeper"
+	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 )
 
 // startTimeout is far more than a loaded machine needs. It only turns a hang into an error.

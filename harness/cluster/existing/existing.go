@@ -14,7 +14,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/harness/programs/child"
 )
 
 const answerTimeout = 30 * time.Second

@@ -12,7 +12,7 @@ import (
 
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 
-	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/harness/programs/child"
 )
 
 var errNameTaken = errors.New("a cluster of that name exists already")

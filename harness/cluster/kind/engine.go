@@ -12,7 +12,7 @@ import (
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 	kindexec "sigs.k8s.io/kind/pkg/exec"
 
-	"github.com/wfconform/wfconform/internal/logtail"
+	"github.com/wfconform/wfconform/harness/internal/logtail"
 )
 
 const (

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/harness/programs/child"
 )
 
 // Cluster is a running kind cluster.

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 	"sigs.k8s.io/kind/pkg/exec"
 
-	"github.com/wfconform/wfconform/internal/child"
+	"github.com/wfconform/wfconform/harness/programs/child"
 )
 
 // loan is an image in a node of a reused cluster, which must not stay there.

@@ -10,10 +10,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/harness/timing"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 )
 
 // seeDeadlines notes each time that the spec's deadline or TTL is set to fall due. A manual retry sets them again.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // tracks holds what each Workflow did, by its name.

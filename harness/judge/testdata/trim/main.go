@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/internal/harness/replay"
-	"github.com/wfconform/wfconform/internal/mergepatch"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // keep names the fields to keep. Nil keeps all, and the key * stands for any.

@@ -1,0 +1,96 @@
+//go:build linux
+
+package node
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/klog/v2"
+
+	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/image"
+)
+
+// startContainers starts the init containers one at a time, then the others together.
+func (w *worker) startContainers(ctx context.Context) {
+	if !w.mounted && !w.mountVolumes(ctx) {
+		return
+	}
+	for _, c := range w.containers {
+		if !c.running() && !c.done() {
+			w.startWhenDue(ctx, c)
+		}
+		c.passed = c.passed || c.role == roleMain || c.role == roleInit && c.succeeded() || c.role == roleSidecar && *c.status.Started
+		if !c.passed {
+			return
+		}
+	}
+}
+
+// mountVolumes reports whether it could. A kubelet would give the cause in an event; here it is in the status.
+func (w *worker) mountVolumes(ctx context.Context) bool {
+	first := w.containers[0]
+	if !w.due(first.startAt) {
+		return false
+	}
+	for _, volume := range w.pod.Spec.Volumes {
+		if err := w.source().WriteVolume(ctx, volume, w.volumeDir(volume.Name)); err != nil {
+			w.postpone(first, first.status.State.Waiting.Reason, fmt.Errorf("MountVolume.SetUp failed for volume %q: %w", volume.Name, err))
+			return false
+		}
+	}
+	w.mounted = true
+	return true
+}
+
+func (w *worker) startWhenDue(ctx context.Context, c *podContainer) {
+	if !w.due(c.startAt) {
+		if end := c.status.State.Terminated; end != nil {
+			c.wait("CrashLoopBackOff", fmt.Sprintf("back-off %s restarting failed container=%s pod=%s_%s(%s)",
+				c.startAt.Sub(end.FinishedAt.Time).Round(firstBackOff), c.spec.Name, w.pod.Name, w.pod.Namespace, w.pod.UID))
+		}
+		return
+	}
+	c.spec.Image = w.imageOf(c)
+	found, err := w.node.options.Images.Find(c.spec.Image)
+	if err != nil {
+		w.failPull(c, found.Name, err)
+		return
+	}
+	spec, err := w.containerSpec(ctx, c, found)
+	switch {
+	case err != nil:
+		w.postpone(c, "CreateContainerConfigError", err)
+	case len(spec.Args) == 0:
+		w.postpone(c, "CreateContainerError", errors.New("failed to generate spec: no command specified"))
+	default:
+		w.launch(ctx, c, spec, found.Name)
+	}
+}
+
+// postpone reports why a container cannot start, and tries again later.
+func (w *worker) postpone(c *podContainer, reason string, err error) {
+	w.node.checkMachine(err)
+	if old := c.status.State.Waiting; old == nil || old.Message != err.Error() {
+		klog.InfoS("Container cannot start", "pod", klog.KObj(w.pod), "container", c.spec.Name, "cause", err)
+	}
+	c.wait(reason, err.Error())
+	c.startAt = time.Now().Add(retryPeriod)
+	w.due(c.startAt)
+}
+
+func (w *worker) failPull(c *podContainer, fullName string, err error) {
+	switch {
+	case errors.Is(err, image.ErrInvalidName):
+		w.postpone(c, "InvalidImageName", err)
+	case c.spec.ImagePullPolicy == corev1.PullNever:
+		c.wait("ErrImageNeverPull", fmt.Sprintf("Container image %q is not present with pull policy of Never", c.spec.Image))
+	case c.startAt.IsZero():
+		w.postpone(c, "ErrImagePull", fmt.Errorf("failed to pull and unpack image %q: %w", fullName, err))
+	default:
+		c.wait("ImagePullBackOff", fmt.Sprintf("Back-off pulling image %q: ErrImagePull: %v", c.spec.Image, err))
+	}
+}

@@ -1,0 +1,148 @@
+// Package format reads YAML and JSON files as people save them, and keeps the
+// position of every value for error messages.
+package format
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// IsDocumentFile reports whether a file in a folder is one to read: YAML or JSON, and not hidden.
+func IsDocumentFile(name string) bool {
+	return !strings.HasPrefix(filepath.Base(name), ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// ReadFile reads the documents of a file.
+func ReadFile(path string) ([]Document, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return Read(path, file)
+}
+
+// Read reads the documents of a stream, which messages call name. Empty
+// documents are dropped, and a List is replaced by its items.
+func Read(name string, r io.Reader) ([]Document, error) {
+	text, err := ReadText(name, r)
+	if err != nil {
+		return nil, err
+	}
+	return parseText(name, text)
+}
+
+// Parse is Read for bytes.
+func Parse(name string, data []byte) ([]Document, error) { return Read(name, bytes.NewReader(data)) }
+
+func parseText(name string, text []byte) ([]Document, error) {
+	if err := checkPunctuation(name, text); err != nil {
+		return nil, err
+	}
+	values, notJSON := splitJSON(name, text)
+	if values == nil {
+		return parseYAML(name, text, notJSON)
+	}
+	var documents []Document
+	check := checker{file: name}
+	for _, value := range values {
+		document, err := value.document(&check)
+		if err != nil {
+			return nil, err
+		}
+		documents = appendItems(documents, document)
+	}
+	return documents, nil
+}
+
+var meantAsJSON = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
+
+// parseYAML is given the reason, if there is one, why text that starts like JSON is not.
+func parseYAML(name string, text []byte, notJSON error) ([]Document, error) {
+	var documents []Document
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	check := checker{file: name}
+	for {
+		var root yaml.Node
+		switch err := decoder.Decode(&root); {
+		case errors.Is(err, io.EOF):
+			return documents, nil
+		case err != nil && notJSON != nil && meantAsJSON.Match(text) && !bytes.Contains(text, []byte("\n---")):
+			return nil, notJSON
+		case err != nil:
+			return nil, syntaxProblem(name, text, err)
+		case len(root.Content) == 0:
+			continue
+		}
+		if err := check.walk(root.Content[0], 0); err != nil {
+			return nil, err
+		}
+		documents = appendItems(documents, Document{name, resolve(root.Content[0])})
+	}
+}
+
+func appendItems(documents []Document, document Document) []Document {
+	items := child(document.node, "items")
+	switch {
+	case isNull(document.node):
+		return documents
+	case items == nil || !strings.HasSuffix(document.Kind(), "List") || items.Kind != yaml.SequenceNode && !isNull(items):
+		return append(documents, document)
+	}
+	for _, item := range items.Content {
+		documents = appendItems(documents, Document{document.file, resolve(item)})
+	}
+	return documents
+}
+
+var (
+	parserMessage    = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
+	misplacedNoBreak = regexp.MustCompile(`^[ -]*([\w./-]+:)?\x{a0}`)
+)
+
+func syntaxProblem(name string, text []byte, err error) error {
+	at, message := Position{File: name}, err.Error()
+	if match := parserMessage.FindStringSubmatch(message); match != nil {
+		at.Line, _ = strconv.Atoi(match[1])
+		message = match[2]
+	}
+	if strings.Contains(message, "exceeded max depth") {
+		return tooDeep(at)
+	}
+	// The parser blames the line before a tab as often as the line itself.
+	lines := strings.SplitN(string(text), "\n", at.Line+3)
+	for i := max(at.Line-1, 0); i < min(at.Line+2, len(lines)); i++ {
+		if cause := strayText(lines[i]); cause != "" {
+			return problemAt(Position{File: name, Line: i + 1}, "%s", cause)
+		}
+	}
+	// A no-break space in place of a plain one trips the parser only further down.
+	for i, line := range lines[:min(at.Line, len(lines))] {
+		if misplacedNoBreak.MatchString(line) {
+			return problemAt(Position{File: name, Line: i + 1}, "%s", strayText(line))
+		}
+	}
+	return problemAt(at, "not valid YAML: %s", message)
+}
+
+// strayText names what an editor or a paste left in a line, or returns "".
+func strayText(line string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "the line is indented with a tab; YAML needs spaces"
+	case strings.Contains(line, "\u00a0"):
+		return "the line holds a no-break space, as text from a web page may; YAML needs plain spaces"
+	case strings.HasPrefix(line, "```"):
+		return "the line is a Markdown fence; delete it"
+	}
+	return ""
+}

@@ -1,0 +1,108 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/play"
+)
+
+// Play plays a script on a stage of its own, and then deletes what it created.
+// Before that it calls inspect, which may fetch the logs. The error is that of the deletion.
+func (v *Venue) Play(ctx context.Context, script play.Script, inspect func(h *history.History, logs func() map[string][]byte)) error {
+	s := &stage{connection: v.connection, venue: v, token: script.Token}
+	v.pacer.started(time.Now())
+	ctx, end := context.WithCancelCause(ctx)
+	defer func() {
+		if end(nil); s.annex != nil {
+			s.annex.Close()
+		}
+	}()
+	if script.NeedsOwnController() {
+		// A play that is over before it began has a history that says why.
+		if err := s.moveToAnnex(ctx, script, end); err != nil {
+			end(err)
+		}
+	}
+	if s.inbox = newInbox(); script.Swept && ctx.Err() == nil {
+		s.armSweep(ctx, script.RestartAfter, end)
+	}
+	v.admit(s)
+	h := play.Play(ctx, s, script)
+	v.explainDeletions(ctx, h)
+	return s.wrapUp(ctx, h, inspect)
+}
+
+// admit routes observations to a stage from now on.
+func (v *Venue) admit(s *stage) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.stages[s.token] = s
+	// The death of an engine that an outage cut off may be seen only in the next play.
+	if length := v.outage.justEnded(time.Now()); length > 0 {
+		s.inbox.put(play.Observation{Lag: &history.Lag{Source: history.LagAPI, Delay: length}})
+	}
+}
+
+func (s *stage) wrapUp(ctx context.Context, h *history.History, inspect func(*history.History, func() map[string][]byte)) error {
+	ctx, state := context.WithoutCancel(ctx), replay.Final(h)
+	inspect(h, func() map[string][]byte { return s.logs(ctx, state) })
+	return s.clear(ctx, state)
+}
+
+// logs returns the logs of the pods that still exist and of the play's own controller, by file name.
+func (s *stage) logs(ctx context.Context, state *replay.State) map[string][]byte {
+	const mostPods, mostBytes = 50, 1 << 20
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
+	defer cancel()
+	logs := map[string][]byte{}
+	if s.annex != nil {
+		logs[deploy.LogFile] = s.annex.Log.Bytes()
+	}
+	for _, pod := range state.Pods[max(len(state.Pods)-mostPods, 0):] {
+		if pod.Gone {
+			continue
+		}
+		for _, container := range pod.Containers {
+			options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
+			if text, err := s.clients.CoreV1().Pods(s.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil {
+				logs[pod.Name+"."+container+".log"] = text
+			}
+		}
+	}
+	return logs
+}
+
+// clear deletes what the play created, resubmitted copies included. Pods follow their owners.
+func (s *stage) clear(ctx context.Context, state *replay.State) error {
+	s.venue.mutex.Lock()
+	delete(s.venue.stages, s.token)
+	s.venue.mutex.Unlock()
+	for _, workflow := range state.Workflows {
+		if !slices.ContainsFunc(s.created, func(c created) bool { return c.name == workflow.Name }) {
+			s.created = append(s.created, created{s.dynamic.Resource(workflows).Namespace(s.namespace), workflow.Name})
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
+	defer cancel()
+	var failures []error
+	for _, object := range slices.Backward(s.created) {
+		if err := object.resource.Delete(ctx, object.name, inBackground()); !apierrors.IsNotFound(err) {
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func inBackground() metav1.DeleteOptions {
+	return metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
+}

@@ -1,0 +1,151 @@
+// Package live provides stages on a real Kubernetes API. All share one watch of
+// Workflows and one of Pods, and what they observe is routed by the token in its name.
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery/cached/memory"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/restmapper"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/footprint"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+var (
+	workflows = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "workflows"}
+	pods      = schema.GroupVersionResource{Version: "v1", Resource: "pods"}
+)
+
+// Venue is a namespace of a cluster, with an engine at work in it.
+type Venue struct {
+	*connection
+	// RunID is the value of the run label, which is among the labels of everything that a stage creates.
+	RunID  string
+	labels map[string]string
+
+	target  *target.Target
+	cluster cluster.Cluster
+	annexes *deploy.Annexes
+	// watched is the venue's namespace, or all of them where annexes have their own.
+	watched string
+	// clockLead is by how much the cluster's clock is ahead of ours, at most.
+	clockLead time.Duration
+	stop      context.CancelFunc
+	pacer     pacer
+	census    *census
+	// witnesses is a stage on which nothing is played. It holds what PostWitnesses made.
+	witnesses *stage
+
+	mutex  sync.Mutex
+	stages map[string]*stage
+	rights map[right]bool
+	outage outage
+}
+
+type connection struct {
+	config    *rest.Config
+	namespace string
+	clients   kubernetes.Interface
+	dynamic   dynamic.Interface
+	mapper    meta.RESTMapper
+}
+
+func connect(c cluster.Cluster, namespace string) (*connection, error) {
+	config := c.RESTConfig()
+	// A client-side limit would delay steps, and look like lag in the server.
+	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
+	clients, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	untyped, err := dynamic.NewForConfig(config)
+	mapper := restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(clients.Discovery()))
+	return &connection{config, namespace, clients, untyped, mapper}, err
+}
+
+// in is the same connection for another namespace.
+func (c *connection) in(namespace string) *connection {
+	other := *c
+	other.namespace = namespace
+	return &other
+}
+
+// Open starts watching a namespace. ctx bounds only the start, and annexes may be nil.
+func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Annexes, run *footprint.Run) (*Venue, error) {
+	connection, err := connect(c, namespace)
+	if err != nil {
+		return nil, err
+	}
+	v := &Venue{
+		connection: connection, RunID: run.ID, labels: run.Labels(), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
+		cluster: c, annexes: annexes, watched: namespace,
+	}
+	v.census = newCensus(namespace, t.Reaction())
+	v.witnesses = &stage{connection: connection, venue: v}
+	if annexes != nil {
+		v.watched = metav1.NamespaceAll
+	}
+	if missing, err := v.allMissing(ctx, baseRights()); err != nil {
+		return nil, err
+	} else if missing != "" {
+		return nil, fmt.Errorf("no scenario can run without %s; `wfconform manifests` prints a Role that is enough", missing)
+	}
+	if v.clockLead, err = v.measureClock(ctx); err != nil {
+		return nil, fmt.Errorf("read the cluster's clock: %w", err)
+	}
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	v.stop = stop
+	for _, resource := range []schema.GroupVersionResource{workflows, pods} {
+		version, err := v.currentVersion(ctx, resource)
+		if err != nil {
+			stop()
+			return nil, fmt.Errorf("list %s in the namespace %s (is the engine installed?): %w", resource.GroupResource(), namespace, err)
+		}
+		go v.follow(background, resource, version)
+	}
+	go v.probeServer(background)
+	go v.probeSelf(background)
+	return v, nil
+}
+
+// Close stops watching, and deletes the witnesses. Its error says what stays behind.
+func (v *Venue) Close(ctx context.Context) error {
+	v.stop()
+	return errors.Join(v.witnesses.clear(ctx, &replay.State{}), v.leftInArchive())
+}
+
+// ClockLead is by how much the cluster's clock is ahead of this machine's.
+func (v *Venue) ClockLead() time.Duration { return v.clockLead }
+
+// KubernetesVersion is the API server's version, or "" if it will not say.
+func (v *Venue) KubernetesVersion() string {
+	if info, err := v.clients.Discovery().ServerVersion(); err == nil {
+		return info.GitVersion
+	}
+	return ""
+}
+
+// Spoil ends each play in flight as inconclusive.
+func (v *Venue) Spoil(cause error) { v.eachStage(func(s *stage) { s.inbox.fail(cause) }) }
+
+func (v *Venue) eachStage(do func(*stage)) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	for _, s := range v.stages {
+		do(s)
+	}
+}

@@ -1,0 +1,67 @@
+package redact_test
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/harness/redact"
+)
+
+func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
+func TestAValueIsHiddenInEverySpelling(t *testing.T) {
+	g := gomega.NewWithT(t)
+	for _, secret := range []string{`pl<nted "é" \ value&`, "$tr0ng'pw", "k9", "4821", "$%^&", "password", "{{x}}"} {
+		var secrets redact.Secrets
+		secrets.Add(secret)
+		once, _ := json.Marshal(secret)
+		twice, _ := json.Marshal(string(once))
+		for _, spelling := range []string{secret, string(once), string(twice), fmt.Sprintf("%q", secret), url.QueryEscape(secret), encoded(secret)} {
+			for _, before := range []string{"", "a=", `a\n`, "a%3D", `\u003c`, "\x1b[31m"} {
+				hidden := secrets.Replace(before + spelling + " b")
+				g.Expect(strings.TrimPrefix(hidden, before)).To(gomega.MatchRegexp(`^["\\]*redacted-\d+["\\]* b$`), secret)
+				g.Expect(secrets.Replace(hidden)).To(gomega.Equal(hidden))
+			}
+		}
+	}
+}
+
+func TestAPieceOfAValueIsHidden(t *testing.T) {
+	g := gomega.NewWithT(t)
+	var secrets redact.Secrets
+	secrets.Add("postgres://app:zq7@db.example/x", "Xk29fjLq0ZpPw81nVb", `{"auths": {"r": {"pin": 90210, "p": "?!"}}}`, "first: line\nsecond: qzqzq # and wqwqw")
+	for _, piece := range []string{"zq7", "Xk29fjLq0Z", "90210", "?!", "qzqzq", "wqwqw"} {
+		g.Expect(secrets.Replace(`a\n`+piece+"...")).To(gomega.MatchRegexp(`^a\\nredacted-\d+\.\.\.$`), piece)
+	}
+	for _, prefix := range []string{"", "a", "ab"} {
+		g.Expect(secrets.Replace(encoded(prefix + "Xk29fjLq0ZpPw81nVb and more"))).To(gomega.ContainSubstring("redacted-"))
+	}
+}
+
+func TestOrdinaryTextIsLeftAlone(t *testing.T) {
+	var secrets redact.Secrets
+	secrets.Show("wfconform run --engine-dir /home/zed/argo")
+	secrets.Add("1", "true", "k9", "Failed", "/home/zed", "1s", "22", "pod-144-x7q")
+	secrets.AddArguments("--namespace=wfconform-system", "retry", "token")
+	const text = "retry 1 at +22.1s, 1s or 144.2s late, Failed in wfconform-system: true, ak9b, /home/zed/argo is missing, token=abcdefgh12"
+	gomega.NewWithT(t).Expect(secrets.Replace(text)).To(gomega.Equal(text))
+}
+
+func FuzzAValueNeverSurvives(f *testing.F) {
+	f.Add("before ", `PLANTED "\`, " after-0123")
+	f.Fuzz(func(t *testing.T, before, secret, after string) {
+		// The capitals keep it from being a part of the word that replaces it.
+		secret = "PLANTED<" + secret + ">"
+		var secrets redact.Secrets
+		secrets.Add(secret)
+		if hidden := secrets.Replace(before + secret + after); strings.Contains(hidden, secret) {
+			t.Errorf("%q is still in %q", secret, hidden)
+		}
+	})
+}

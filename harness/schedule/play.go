@@ -1,0 +1,140 @@
+package schedule
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/judge/sweep"
+	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// errPutOff is the answer to a play that has found, while it waited, that it must not run beside just any other.
+var errPutOff = errors.New("it needs quiet")
+
+// play waits for its turn, then plays and judges once. It reports false if the play is put off, or if the run ends first, which it notes in the result.
+func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale int) (Play, bool) {
+	life, weight, err := s.takeTurn(ctx, play, result.Scenario)
+	if err != nil {
+		if !errors.Is(err, errPutOff) {
+			result.Unplayed = notRun(err)
+		}
+		return play, false
+	}
+	defer s.slots.Release(weight)
+
+	script := s.script(result.Scenario, scale)
+	script.Swept, script.RestartAfter = s.sweeps(result.Scenario), play.RestartAfter
+	defer s.fly(script)()
+	ctx, stop := untilDeath(ctx, life, play.Alone)
+	defer stop()
+	start := time.Now()
+	err = s.config.Venue.Play(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
+		play.History, play.Verdict = h, judge.Judge(result.Scenario, h, s.config.Judge)
+		if play.undisturbed != nil {
+			play.Verdict = sweep.Judge(result.Scenario, play.Verdict, play.undisturbed, replay.Final(h))
+		}
+		play.Duration = time.Since(start)
+		if play.Verdict.Outcome != judge.Passed {
+			play.Logs = map[string][]byte{}
+			maps.Copy(play.Logs, podLogs())
+			if s.config.Controller != nil && !s.hasOwnController(result.Scenario) {
+				play.Logs[deploy.LogFile] = s.config.Log.Mentioning(script.Token)
+			}
+		}
+	})
+	if err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
+		s.config.Notify(fmt.Sprintf("could not clean up after %s: %v", result.Scenario.ID, err))
+	}
+	return play, true
+}
+
+func (s *Scheduler) script(each *scenario.Scenario, scale int) play.Script {
+	script := play.Script{Scenario: each, Token: newToken(), Scale: each.Scale(scale), Reaction: s.config.Target.Reaction()}
+	script.Manifests = each.Instantiate(scenario.Instance{Token: script.Token, Scale: script.Scale, Image: s.config.Image})
+	for _, manifest := range script.Manifests {
+		s.config.Target.Overlay.Apply(manifest.Unstructured)
+		override(manifest, s.injected)
+	}
+	return script
+}
+
+// takeTurn takes slots once the run's controller is as the scenario needs it. It returns the life on which the play depends, and their number.
+func (s *Scheduler) takeTurn(ctx context.Context, play Play, each *scenario.Scenario) (context.Context, int64, error) {
+	s.starting.Lock()
+	defer s.starting.Unlock()
+	if !play.Alone && !play.inCohort && s.needsQuiet(each) {
+		return nil, 0, errPutOff
+	}
+	s.keepPace(ctx)
+	defer func() { s.lastStart = time.Now() }()
+	for {
+		if err := s.heedLimits(ctx); err != nil {
+			return nil, 0, context.Cause(ctx)
+		}
+		weight := min(int64(len(each.Aliases())), s.capacity)
+		if play.Alone {
+			weight = s.capacity
+		}
+		if err := s.slots.Acquire(ctx, weight); err != nil {
+			return nil, 0, context.Cause(ctx)
+		}
+		if s.hasOwnController(each) {
+			if s.displacesEngine(each) {
+				s.retireEngine()
+			}
+			return ctx, weight, nil
+		}
+		if life, lasts := s.engineLife(); lasts {
+			return life, weight, nil
+		}
+		s.slots.Release(weight)
+		if err := s.restartEngine(ctx); err != nil {
+			return nil, 0, err
+		}
+	}
+}
+
+// keepPace asks again as it waits, since lag may pass long before the gap that it called for.
+func (s *Scheduler) keepPace(ctx context.Context) {
+	const askEvery = 100 * time.Millisecond
+	for {
+		left := time.Until(s.lastStart.Add(s.config.Venue.Pace()))
+		if left <= 0 {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(min(left, askEvery)):
+		}
+	}
+}
+
+// fly lists a play as in flight, until the function that it returns is called.
+func (s *Scheduler) fly(script play.Script) func() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.flying[script.Token] = script.Scenario.ID
+	return func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		delete(s.flying, script.Token)
+	}
+}
+
+// InFlight lists the ids of the scenarios being played.
+func (s *Scheduler) InFlight() []string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return slices.Compact(slices.Sorted(maps.Values(s.flying)))
+}

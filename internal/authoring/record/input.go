@@ -1,0 +1,164 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// Input is the manifests of a bug report, made fit for a scenario.
+type Input struct {
+	options   Options
+	manifests []node
+	// encoded is the manifests as they follow the Scenario document.
+	encoded string
+	// unknown holds the fields that the API lacks, where they are kept.
+	unknown []string
+	// reported is the first Workflow as its own status tells it, or nil.
+	reported *replay.Workflow
+	graph    callGraph
+	// taken says, by address, whether a stub has found a container.
+	taken map[string]bool
+	// moved says, by name, whether a template runs its own script on busybox in place of another image.
+	moved map[string]bool
+	needs []need
+	// Changes tell how the manifests differ from those given, a sentence each.
+	Changes []string
+}
+
+// Prepare checks the documents and adapts them, with no cluster.
+func Prepare(documents []format.Document, options Options) (*Input, error) {
+	in := &Input{options: options, taken: map[string]bool{}, moved: map[string]bool{}}
+	var problems format.Problems
+	for _, document := range documents {
+		in.add(document, &problems)
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(in.supplyWorkflow(), in.supplyTemplates()); err != nil {
+		return nil, err
+	}
+	in.setParameters(in.workflows()[0])
+	in.graph = findCalls(in.manifests)
+	taken := map[string]bool{history.MainWorkflow: true}
+	for _, manifest := range in.manifests {
+		in.tidy(manifest)
+		if isWorkflow(manifest) && manifest != in.workflows()[0] {
+			giveAlias(manifest, taken)
+		}
+		encoded, err := manifest.encode()
+		if err != nil {
+			return nil, err
+		}
+		in.encoded += "---\n" + encoded
+	}
+	if err := errors.Join(in.checkData(), in.checkStubs()); err != nil {
+		return nil, err
+	}
+	_, err := in.parse(draft{})
+	return in, err
+}
+
+func (in *Input) changed(format string, args ...any) {
+	if change := fmt.Sprintf(format, args...); !slices.Contains(in.Changes, change) {
+		in.Changes = append(in.Changes, change)
+	}
+}
+
+func (in *Input) add(document format.Document, problems *format.Problems) {
+	manifest, kind, misfits := node{document.Editable()}, document.Kind(), shape.CheckManifest(document)
+	manifest.restyle(manifest.Style&yaml.FlowStyle != 0, false)
+	switch {
+	case kind == scenario.Kind:
+		problems.Add(document.Position(), "this is a scenario already: `wfconform run --fixtures` plays it, and a failure shows the tree that was seen")
+		return
+	case kind == "" && document.At("spec").IsMapping():
+		// Bug reports often quote the spec alone.
+		kind, misfits = history.KindWorkflow, shape.Manifest(shape.WorkflowAPI, history.KindWorkflow).Check(document)
+		manifest.remove("apiVersion", "kind")
+		manifest.Content = append(newManifest(kind).Content, manifest.Content...)
+	case kind == "" || document.APIVersion() == "":
+		problems.Add(document.Position(), "a manifest needs an apiVersion and a kind")
+		return
+	case shape.WorkflowKinds()[kind] == nil && kind != "ConfigMap" && kind != "Secret" && len(misfits) == 0 && !in.options.AsIs:
+		in.changed("The %s %s is left out.", kind, document.At("metadata", "name"))
+		return
+	case kind == "Secret":
+		in.changed("The Secret %s is copied with its values: replace them before you share this.", document.At("metadata", "name"))
+	}
+	for _, misfit := range misfits {
+		if !in.options.AsIs {
+			*problems = append(*problems, misfit.Problem)
+		} else if !slices.Contains(in.unknown, misfit.Field) {
+			in.unknown = append(in.unknown, misfit.Field)
+		}
+	}
+	if kind == history.KindWorkflow && len(in.workflows()) == 0 {
+		in.reported = reportedBy(document)
+	}
+	in.manifests = append(in.manifests, manifest)
+}
+
+func newManifest(kind string) node {
+	return mapping().set("apiVersion", text(shape.WorkflowAPI)).set("kind", text(kind))
+}
+
+func isWorkflow(manifest node) bool { return manifest.at("kind").String() == history.KindWorkflow }
+
+func (in *Input) workflows() []node {
+	return slices.DeleteFunc(slices.Clone(in.manifests), func(manifest node) bool { return !isWorkflow(manifest) })
+}
+
+// supplyWorkflow does what `argo submit --from` would, where the input has only something to submit from.
+func (in *Input) supplyWorkflow() error {
+	for i, manifest := range in.manifests {
+		if spec := manifest.at("spec", "workflowSpec"); manifest.at("kind").String() == "CronWorkflow" && spec.Node != nil {
+			in.manifests[i] = newManifest(history.KindWorkflow).set("spec", spec)
+			in.changed("The CronWorkflow %s is now one of the Workflows that it would make.", nameOf(manifest))
+		}
+	}
+	if len(in.workflows()) > 0 {
+		return nil
+	}
+	for _, manifest := range in.manifests {
+		if !manifest.at("spec", "entrypoint").isEmpty() {
+			reference := mapping().set("name", text(nameOf(manifest)))
+			if manifest.at("kind").String() == clusterTemplate {
+				reference.set("clusterScope", node{&yaml.Node{Kind: yaml.ScalarNode, Value: "true"}})
+			}
+			in.manifests = append(in.manifests, newManifest(history.KindWorkflow).set("spec", mapping().set("workflowTemplateRef", reference)))
+			in.changed("A Workflow is added that runs the template %s.", nameOf(manifest))
+			return nil
+		}
+	}
+	return errors.New("the input has no Workflow, and no WorkflowTemplate with an entrypoint")
+}
+
+func nameOf(manifest node) string {
+	if name := manifest.at("metadata", "name").String(); name != "" {
+		return name
+	}
+	return strings.TrimSuffix(manifest.at("metadata", "generateName").String(), "-")
+}
+
+func (in *Input) setParameters(workflow node) {
+	for _, name := range slices.Sorted(maps.Keys(in.options.Parameters)) {
+		parameters := workflow.child("spec", yaml.MappingNode).child("arguments", yaml.MappingNode).child("parameters", yaml.SequenceNode)
+		i := slices.IndexFunc(parameters.items(), func(parameter node) bool { return parameter.at("name").String() == name })
+		if i < 0 {
+			i, parameters.Content = len(parameters.Content), append(parameters.Content, mapping().set("name", text(name)).Node)
+		}
+		parameters.items()[i].set("value", text(in.options.Parameters[name])).remove("valueFrom")
+	}
+}

@@ -1,0 +1,105 @@
+// Package simulate is the `wfconform simulate` command, which runs anyone's workflow in virtual time.
+package simulate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/format"
+)
+
+// realTimeLimit is the last resort, for work that no limit of the world can interrupt.
+const realTimeLimit = time.Minute
+
+type flags struct {
+	parameters []string
+	entrypoint string
+	output     string
+	stubs      []string
+	actions    []string
+	limits     world.Limits
+}
+
+// Command returns the command. Its error is exit.Failed for an answer of no, and anything else for no answer.
+func Command() *cobra.Command {
+	var f flags
+	cmd := &cobra.Command{
+		Use:   "simulate [FILE...]",
+		Short: "Run a workflow in virtual time, with no cluster, and explain each decision",
+		Long: `Run a workflow on the reference engine in virtual time, and explain each decision.
+
+Give Workflow files together with the WorkflowTemplates and ConfigMaps that they use. A folder
+stands for the files in it, and - or no FILE for standard input. A Scenario among them adds stubs,
+actions and expectations.
+
+Nothing runs on this machine. Shell steps are interpreted; any other program is assumed to
+succeed, and each such assumption is listed. A result that rests on one is no answer, until a
+stub says what the step does.
+
+The exit status is 0 if the workflow succeeded, 1 if it ended otherwise, and 2 if there is no
+answer. With expectations it is 0 if they hold, and 1 if they do not.`,
+		Example: `  wfconform simulate workflow.yaml -p size=3
+  wfconform simulate workflow.yaml --stub train.duration=20m --stub 'train(0).oom'
+  wfconform simulate workflow.yaml --at '5s retry -p fail=false'`,
+		SilenceUsage: true,
+		RunE:         func(cmd *cobra.Command, files []string) error { return f.run(cmd, files) },
+	}
+	set, defaults := cmd.Flags(), world.DefaultLimits()
+	set.StringArrayVarP(&f.parameters, "parameter", "p", nil, "set a workflow parameter, as `NAME=VALUE`")
+	set.StringVar(&f.entrypoint, "entrypoint", "", "start at this `TEMPLATE`")
+	set.StringVarP(&f.output, "output", "o", "text", "`FORMAT`: text, or json for the final Workflow alone")
+	set.StringArrayVar(&f.stubs, "stub", nil, "replace a step's command, as `NODE.FIELD=VALUE`; fields are "+stubFields)
+	set.StringArrayVar(&f.actions, "at", nil, "act as the user, as `'TIME ACTION [FLAG]...'`; actions are "+verbList)
+	set.DurationVar(&f.limits.Time, "max-time", defaults.Time, "stop after this much virtual time")
+	set.IntVar(&f.limits.Pods, "max-pods", defaults.Pods, "stop after this many pods")
+	set.IntVar(&f.limits.Attempts, "max-attempts", defaults.Attempts, "stop after this many attempts of one step")
+	return cmd
+}
+
+func (f *flags) run(cmd *cobra.Command, files []string) error {
+	switch {
+	case f.output != "text" && f.output != "json":
+		return fmt.Errorf("--output %q: the formats are text and json", f.output)
+	case f.limits.Time <= 0 || f.limits.Pods <= 0 || f.limits.Attempts <= 0:
+		return errors.New("--max-time, --max-pods and --max-attempts must be positive")
+	}
+	documents, err := format.ReadAll(files, cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	request, err := f.request(documents)
+	if err != nil {
+		return err
+	}
+	s, err := simulateInTime(cmd.Context(), request)
+	if err != nil {
+		return err
+	}
+	if f.output == "json" {
+		err = errors.Join(s.writeJSON(cmd.OutOrStdout()), write(cmd.ErrOrStderr(), s.remarks()))
+	} else {
+		err = write(cmd.OutOrStdout(), s.text())
+	}
+	if err != nil {
+		return fmt.Errorf("writing the result: %w", err)
+	}
+	return s.outcome
+}
+
+func simulateInTime(ctx context.Context, r *request) (*dryRun, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, realTimeLimit, fmt.Errorf("no answer: stopped at the limit of %v of real time", realTimeLimit))
+	defer cancel()
+	s, done := newSimulation(r), make(chan error, 1)
+	go func() { done <- s.run(ctx) }()
+	select {
+	case err := <-done:
+		return s, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}

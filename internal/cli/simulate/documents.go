@@ -1,0 +1,78 @@
+package simulate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/manifest"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+const workflowAPIVersion = "argoproj.io/v1alpha1"
+
+func isTemplate(d format.Document) bool { return strings.HasSuffix(d.Kind(), "WorkflowTemplate") }
+
+// choose leaves out the kinds that play no part. A lone template is run as `argo submit --from` runs it.
+func (r *request) choose(documents []format.Document) ([]format.Document, error) {
+	kinds := append(world.Kinds(), scenario.Kind)
+	var chosen, templates []format.Document
+	for _, d := range documents {
+		if err := scenario.CheckKind(d); err != nil {
+			return nil, err
+		}
+		switch kind := d.Kind(); {
+		case kind == "":
+			return nil, fmt.Errorf("%s: the document has no `kind`", d.Position())
+		case !slices.Contains(kinds, kind):
+			r.notes = append(r.notes, fmt.Sprintf("%s: the reference engine does not implement %s, so it is left out%s", d.Position(), kind, format.Suggest(kind, kinds)))
+		case strings.Contains(kind, history.KindWorkflow) && d.APIVersion() != workflowAPIVersion:
+			return nil, fmt.Errorf("%s: a %s needs `apiVersion: %s`", d.At("apiVersion").Position(), kind, workflowAPIVersion)
+		case isTemplate(d):
+			templates = append(templates, d)
+			fallthrough
+		default:
+			chosen = append(chosen, d)
+		}
+	}
+	if slices.ContainsFunc(chosen, func(d format.Document) bool { return d.Kind() == history.KindWorkflow }) {
+		return chosen, nil
+	}
+	if len(templates) != 1 {
+		return nil, errors.New(strings.Join(append([]string{"there is no Workflow to simulate, nor exactly one WorkflowTemplate"}, r.notes...), "\n"))
+	}
+	name, cluster := templates[0].At("metadata", "name").String(), templates[0].Kind() != "WorkflowTemplate"
+	submitted, err := format.Parse(templates[0].Position().File, fmt.Appendf(nil,
+		"{apiVersion: %s, kind: Workflow, metadata: {generateName: %q}, spec: {workflowTemplateRef: {name: %q, clusterScope: %t}}}", workflowAPIVersion, name+"-", name, cluster))
+	return append(chosen, submitted...), err
+}
+
+func (r *request) load(documents []format.Document) error {
+	for _, d := range documents {
+		if d.Kind() == scenario.Kind {
+			continue
+		}
+		object, err := manifest.Read(d)
+		if err != nil {
+			return err
+		}
+		read := scenario.Manifest{Unstructured: object}
+		if d.Kind() == history.KindWorkflow {
+			read.Alias = history.MainWorkflow
+		}
+		r.manifests, r.positions = append(r.manifests, read), append(r.positions, d.Position())
+	}
+	if len(r.manifests) == len(documents) {
+		return nil
+	}
+	var err error
+	if r.scenario, err = scenario.FromDocuments("simulate", documents); err != nil {
+		return err
+	}
+	r.manifests, r.stubs = r.scenario.Manifests, slices.Concat(r.scenario.Stubs, r.stubs)
+	return nil
+}

@@ -1,0 +1,176 @@
+package simulate_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/wfconform/wfconform/harness/scenario/rules"
+)
+
+// difference is a workflow that passes through a rule on which Argo does otherwise.
+type difference struct {
+	rule string
+	// spec and main are parts of the workflow, and actions are the values of --at, with semicolons, or else a scenario's steps.
+	// "queued" puts the workflow behind another, under the controller's parallelism.
+	spec, main, actions string
+	// miss is "OLD => NEW", an edit of those three after which Argo would agree.
+	miss string
+}
+
+func hook(subject, phase, template string) string {
+	return fmt.Sprintf(`hooks: {h: {expression: '%s.status == "%s"', template: %s}}`, subject, phase, template)
+}
+
+func differences() []difference {
+	const (
+		code  = "arguments: {parameters: [{name: code, value: '1'}]}"
+		fails = "container: {image: busybox, command: [sh, -c, 'sleep 9; test {{retries}} -ge 2']}"
+	)
+	return []difference{
+		{"CONTROL-05", "onExit: second", "suspend: {}", "5 stop", "5 stop => 5 resume"},
+		{"CONTROL-05", "", `container: {image: busybox, command: [sh, -c, "trap '' TERM; sleep 99"]}`, "5 terminate", "trap '' TERM; => "},
+		{"CONTROL-06", "", "steps: [[{name: a, template: hold, continueOn: {failed: true}}]]", "5 stop", "failed: true => error: true"},
+		{"CONTROL-08", "", "suspend: {}", "1 suspend;2 terminate", "1 suspend; => "},
+		{"CONTROL-14", code, "dag: {tasks: [{name: a, template: ok, withItems: [1, 2]}, {name: b, template: check, depends: a}]}", "1m retry -p code=0", ", withItems: [1, 2] => "},
+		{"CONTROL-14", code, "steps: [[{name: a, template: ok}, {name: b, template: check}]]", "1m retry -p code=0", " -p code=0 => "},
+		{"CONTROL-14", "", "retryStrategy: {limit: 1}, steps: [[{name: a, template: bad}]]", "1m retry", "limit: 1 => limit: 0"},
+		{"CONTROL-15", "", "steps: [[{name: a, template: bad, onExit: ok}]]", "1m retry", "onExit: ok => onExit: bad"},
+		{"CONTROL-15", "", "steps: [[{name: a, template: hold}]]", "1 stop;2 retry;3 resume", "1 stop;2 retry; => "},
+		{"CONTROL-18", code, "steps: [[{name: a, template: ok, when: a == b}], [{name: b, template: ok}], [{name: c, template: check}]]", "1m resubmit --memoized -p code=0", "a == b => a == a"},
+		{"CONTROL-18", "", "retryStrategy: {limit: 1}, " + fails, "1m resubmit --memoized", "limit: 1 => limit: 0"},
+		{"DAG-13", "", "dag: {tasks: [{name: a, inline: {steps: [[{name: s, template: bad, continueOn: {failed: true}}]]}}, {name: b, template: ok, depends: a, when: 'false'}]}", "", "'false' => 'true'"},
+		{"DAG-14", "", "dag: {tasks: [{name: a, inline: {failFast: true, steps: [[{name: s, template: bad}]]}}, {name: b, template: ok, depends: a}]}", "", "failFast: true => failFast: false"},
+		{"DAG-15", "", "dag: {tasks: [{name: a, template: ok}]}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {expression: tasks.a.status}}]}", "", "globalName: g, => "},
+		{"DAG-16", "", "dag: {tasks: [{name: a, template: bad}, {name: b, template: ok, dependencies: [a], continueOn: {failed: true}}]}", "", "failed: true => error: true"},
+		{"DAG-16", "", "dag: {tasks: [{name: a, template: bad, continueOn: {failed: true}}, {name: b, template: ok, dependencies: [a], when: 'false'}]}", "", "'false' => 'true'"},
+		{"DEADLINE-08", "activeDeadlineSeconds: 30", "suspend: {}", "1 suspend", "1 suspend => "},
+		{"DEADLINE-11", "activeDeadlineSeconds: 25", "retryStrategy: {limit: 2, backoff: {duration: 60s}}, " + fails, "", "60s => 10s"},
+		{"DEADLINE-11", "activeDeadlineSeconds: 25", "steps: [[{name: a, template: locked}, {name: b, template: locked}]]", "", "b, template: locked => b, template: hold"},
+		{"DEADLINE-12", "activeDeadlineSeconds: 5, onExit: second", "suspend: {}", "", "onExit: second => onExit: ok"},
+		{"DEADLINE-15", "", "retryStrategy: {limit: 0}, pendingTimeout: 5s, initContainers: [{name: i, image: busybox, command: [sleep, '9']}], " + fails, "", "5s => 50s"},
+		{"GC-04", code + ", podGC: {strategy: OnPodCompletion, deleteDelayDuration: 9s}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "9s => 1s"},
+		{"HOOK-01", "", "steps: [[{name: a, template: ok, " + hook("steps.a", "Succeeded", "hold") + "}, {name: c, template: late, " + hook("steps.c", "Running", "ok") + "}]]", "9 resume", "template: hold => template: ok"},
+		{"HOOK-05", "", "steps: [[{name: a, template: hold, " + hook("steps.a", "Succeeded", "ok, arguments: {parameters: [{name: p, value: '{{steps.a.status}}'}]}") + "}]]", "1 resume", "template: hold => template: ok"},
+		{"HOOK-08", `hooks: {h: {template: second, expression: 'workflow.status == "Running"'}}`, "retryStrategy: {limit: 1}, " + fails, "", "template: second => template: ok"},
+		{"HOOK-10", `hooks: {exit: {template: ok, expression: 'workflow.status == "Failed"'}}`, "steps: [[{name: a, template: ok}]]", "", "Failed => Succeeded"},
+		{"HOOK-12", "onExit: ok", "retryStrategy: {limit: 1, expression: '{{=lastRetry.status != nil}}'}, " + fails, "", "{{=lastRetry.status != nil}} => true"},
+		{"HOOK-13", "parallelism: 1", "steps: [[{name: a, template: ok, onExit: ok}, {name: b, template: ok}]]", "", "parallelism: 1 => parallelism: 2"},
+		{"HOOK-13", "", "steps: [[{name: a, template: late, onExit: ok}]]", "5 stop", "template: late => template: hold"},
+		{"HOOK-14", "", "dag: {tasks: [{name: a, template: hold, onExit: ok}, {name: b, template: ok, depends: a}]}", "5 stop", "5 stop => 5 resume"},
+		{"HOOK-14", "", "dag: {tasks: [{name: a, template: once, " + hook("tasks.a", "Failed", "ok") + "}, {name: b, template: ok, depends: a.Failed}]}", "", "template: once => template: bad"},
+		{"HOOK-16", "", "dag: {tasks: [{name: a, template: once, onExit: ok}, {name: b, template: ok, depends: a}]}", "", "template: once => template: bad"},
+		{"HOOK-17", `hooks: {h: {template: ok, expression: 'workflow.status == "Succeeded" && asInt(workflow.status) > 0'}}`, "steps: [[{name: a, template: ok}]]", "", "asInt => len"},
+		{"HOOK-17", "", "dag: {tasks: [{name: a, template: ok, hooks: {exit: {template: ok, expression: asInt(tasks.a.status) > 0}}}]}", "", "asInt => len"},
+		{"HOOK-18", "", "dag: {tasks: [{name: a, template: bad}, {name: b, template: ok, depends: a, " + hook("tasks.b", "Omitted", "ok") + "}]}", "", "Omitted => Failed"},
+		{"INVALID-08", "", "suspend: {duration: '{{inputs.parameters.absent}}'}", "queued", "{{inputs.parameters.absent}} => 1"},
+		{"RETRY-16", "", "steps: [[{name: a, template: late}]]", "await: {node: a, phase: Running}, deletePod: {node: a, force: true}", "force: true => force: false"},
+		{"RETRY-21", "", "retryStrategy: {backoff: {duration: 30s}}, " + fails, "", "{backoff => {limit: 2, backoff"},
+		{"RETRY-22", "", "retryStrategy: {limit: 2, retryPolicy: OnError, backoff: {duration: 20s}}, " + fails, "", "OnError => Always"},
+		{"RETRY-29", "", "dag: {tasks: [{name: a, template: daemon}, {name: b, template: hold, depends: a}]}", "20 resume", "20 resume => 5 resume"},
+		{"STEPS-17", "", "steps: [[{name: a, template: mute, continueOn: {error: true}}], [{name: b, template: ok, when: '{{steps.a.outputs.parameters.p}} == x'}]]", "", "outputs.parameters.p => status"},
+		{"STEPS-17", "", "steps: [[{name: a, template: ok, when: 'false'}], [{name: b, template: ok, when: '{{steps.a.exitCode}} == 0'}]]", "", "'false' => 'true'"},
+		{"STEPS-22", "", `steps: [[{name: a, template: ok}], [{name: b, template: ok, withParam: '[{{steps.a.exitCode}}]', when: "'{{item}}' == '0'"}]]`, "", "'{{item}}' == '0' => {{item}} == 0"},
+		{"STEPS-22", "", `dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a, withParam: '[{{tasks.a.exitCode}}]', when: "'{{item}}' == '0'"}]}`, "", "{{tasks.a.exitCode}} => 0"},
+		{"STEPS-23", "", "steps: [[{name: a, template: ok, when: '{{workflow.creationTimestamp.j}} > 0'}]]", "", ".j}} => .d}}"},
+		{"SYNC-09", "synchronization: {mutexes: [{name: m}], semaphores: [{configMapKeyRef: {name: closed, key: k}}]}", "suspend: {}", "5 terminate", "name: m} => name: other}"},
+		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
+		{"TEMPLATE-11", "", "inputs: {parameters: [{name: p, value: '1'}]}, steps: [[{name: a, inline: {inputs: {parameters: [{name: p, value: '2'}]}, suspend: {duration: '{{inputs.parameters.p}}'}}}]]", "", "'2' => '1'"},
+		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
+	}
+}
+
+// queue is a semaphore that admits nobody, and a workflow that queues last for a mutex.
+func queue() string {
+	follower := workflow("priority: -1, synchronization: {mutexes: [{name: m}]}", "name: main, suspend: {duration: '1'}")
+	return strings.Replace(follower, "name: w}", "name: follower}", 1) + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: closed}, data: {k: '0'}}\n"
+}
+
+var warning = regexp.MustCompile(`(?m)^  ([A-Z]+-\d+), at `)
+
+// simulate returns the output, and the rules that it warns of.
+func (d difference) simulate(t *testing.T) (result, []string) {
+	t.Helper()
+	templates := []string{
+		"name: main, " + d.main, sh("ok", "true"), sh("bad", "exit 1"), "name: hold, suspend: {}",
+		sh("once", "exit 1") + ", retryStrategy: {limit: 0}", sh("second", "test {{retries}} -ge 1") + ", retryStrategy: {limit: 1}",
+		sh("daemon", "sleep 9") + ", daemon: true, retryStrategy: {limit: 0}", "name: locked, suspend: {}, synchronization: {mutexes: [{name: m}]}",
+		sh("late", "sleep 9") + ", initContainers: [{name: i, image: busybox, command: [sleep, '2']}]",
+		sh("mute", "true") + ", outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}",
+	}
+	if strings.Contains(d.spec, "name: code") {
+		templates = append(templates, sh("check", "exit {{workflow.parameters.code}}"))
+	}
+	var args, warned []string
+	file := workflow(d.spec, templates...)
+	if d.actions == "queued" {
+		file = "{apiVersion: wfconform/v1, kind: Scenario, title: queued, features: [controller-settings], settings: {parallelism: '1'}}\n" +
+			strings.Replace(workflow("", "name: main, suspend: {duration: '9'}"), "name: w}", "name: first}", 1) + file
+	} else if strings.HasPrefix(d.actions, "await") {
+		file = "{apiVersion: wfconform/v1, kind: Scenario, title: steps, steps: [" + d.actions + "]}\n" + file
+	} else {
+		for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
+			args = append(args, "--at="+action)
+		}
+	}
+	if strings.Contains(d.spec, "name: closed") {
+		file += queue()
+	}
+	r := run(t, file, args...)
+	if r.status > 1 || strings.Contains(r.stdout, "invalid spec") && !strings.HasPrefix(d.rule, "INVALID-") {
+		t.Fatalf("the workflow did not run:\n%s%s", r.stdout, r.stderr)
+	}
+	for _, match := range warning.FindAllStringSubmatch(r.stdout, -1) {
+		warned = append(warned, match[1])
+	}
+	return r, warned
+}
+
+func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
+	list, err := rules.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range differences() {
+		t.Run(d.rule, func(t *testing.T) {
+			r, warned := d.simulate(t)
+			if !slices.Equal(warned, []string{d.rule}) {
+				t.Fatalf("warned of %q in:\n%s", warned, r.stdout)
+			}
+			rule, _ := list.Find(d.rule)
+			r.expect(r.status, rule.Argo.Versions, strings.Join(strings.Fields(rule.Argo.Does), " "))
+
+			edit := strings.NewReplacer(strings.Split(d.miss, " => ")...)
+			d.spec, d.main, d.actions = edit.Replace(d.spec), edit.Replace(d.main), edit.Replace(d.actions)
+			if r, warned = d.simulate(t); warned != nil {
+				t.Errorf("the near miss warned of %q in:\n%s", warned, r.stdout)
+			}
+		})
+	}
+	for _, rule := range list.All() {
+		// A simulation has no faults.
+		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && !slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
+			t.Errorf("%s says that Argo does otherwise, but no workflow here draws that warning", rule.ID)
+		}
+	}
+}
+
+func TestWarningsStayOutOfJSON(t *testing.T) {
+	r := run(t, workflow("", "name: main, suspend: {}"), "-ojson", "--at=1 suspend", "--at=2 stop")
+	if r.ended("Failed", "Stopped"); !strings.Contains(r.stderr, "CONTROL-08") {
+		t.Errorf("standard error: %s", r.stderr)
+	}
+}
+
+func TestActionsTakeTheClientsFlags(t *testing.T) {
+	file := workflow("",
+		"name: main, steps: [[{name: ask, template: ask}], [{name: use, template: use, when: '{{steps.ask.outputs.parameters.go}} == yes'}]]",
+		"name: ask, suspend: {}, outputs: {parameters: [{name: go, valueFrom: {supplied: {}}}]}", sh("use", "true"))
+	run(t, file, "--at=1 resume --node-field-selector displayName=ask --output-parameter go=yes").expect(0, "Progress: 2/2")
+	run(t, file, "--at=1 stop --node-field-selector=templateName=ask --message not this week").expect(1, "not this week")
+	run(t, file, "--at=1 resume --output-parameter stay=yes --output-parameter go=yes").expect(2, "expects the output parameter 'stay'")
+	run(t, file, "--at=1 stop --node-field-selector displayName=use").expect(2, "no suspend nodes matching")
+	run(t, file, "--at=1 retry --force").expect(2, "no action has the flag --force")
+}

@@ -1,9 +1,0 @@
-package simulated
-
-import (
-	"github.com/wfconform/wfconform/internal/harness/deploy"
-	"github.com/wfconform/wfconform/internal/harness/schedule"
-)
-
-// Open returns the simulated cluster and its engine, as a run takes them.
-func Open() (schedule.Venue, deploy.Controller) { return Venue{}, Controller{} }

@@ -1,0 +1,82 @@
+package simulation
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
+	"github.com/wfconform/wfconform/internal/randomflow"
+)
+
+func TestMain(m *testing.M) {
+	randomflow.Seed()
+	m.Run()
+}
+
+func script(t rapid.TB, text string) play.Script {
+	s, err := scenario.Parse("w", "test", []byte(text))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
+}
+
+func playTrial(t *rapid.T, trial randomflow.Trial) *history.History {
+	const text = "{apiVersion: wfconform/v1, kind: Scenario, title: generated, timeout: 1h, expect: {pods: 0}, steps: [%s]}\n---\n%s"
+	steps := ""
+	if trial.Retry {
+		// The client refuses a workflow that has succeeded, which ends the play no worse.
+		steps = "await: {event: completed}, retry: {}"
+	}
+	h := playOn(t.Context(), script(t, fmt.Sprintf(text, steps, trial.Workflow)), func(w *world.World) {
+		for at, verb := range trial.Actions {
+			w.After(at, func() { _, _ = w.Act(verb, "w-x", world.ActionOptions{}) })
+		}
+	})
+	final := replay.Final(h)
+	workflow := final.Workflow(history.MainWorkflow)
+	if cause := final.Stop.Cause; cause != history.Played && (cause != history.Refused || workflow.Phase != history.Succeeded) {
+		t.Fatalf("%s: %s\n%s", cause, final.Stop.Detail, tree.Of(workflow))
+	}
+	if len(workflow.Nodes) == 0 {
+		t.Fatalf("the workflow never ran, so nothing was tested: %s", workflow.Message)
+	}
+	return h
+}
+
+func TestGeneratedWorkflowsEndAndKeepTheInvariants(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		h := playTrial(t, randomflow.Draw(t))
+		if broken := judge.Invariants(h); len(broken) > 0 {
+			t.Fatalf("%+v\n%s", broken, tree.Of(replay.Final(h).Workflow(history.MainWorkflow)))
+		}
+	})
+}
+
+func encode(t *rapid.T, value any) string {
+	encoded, err := json.MarshalIndent(value, "", " ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(encoded)
+}
+
+func TestPlaysAreDeterministic(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		trial := randomflow.Draw(t)
+		if first, second := encode(t, playTrial(t, trial)), encode(t, playTrial(t, trial)); first != second {
+			t.Fatal(cmp.Diff(first, second))
+		}
+	})
+}

@@ -1,0 +1,43 @@
+package simulation
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/wfconform/wfconform/fixtures"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+func playSmoke(tb testing.TB) (played int) {
+	scenarios, err := scenario.Load(fixtures.FS(), "fixtures")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for _, s := range scenarios {
+		if !slices.Contains(s.Labels, "smoke") {
+			continue
+		}
+		h := Play(tb.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second})
+		if verdict := judge.Judge(s, h, judge.Options{Strict: true}); verdict.Outcome != judge.Passed {
+			tb.Errorf("%s: %s\n%s", s.ID, verdict.Outcome, judge.Explain(s, h, verdict))
+		}
+		played++
+	}
+	return played
+}
+
+func TestSmokeScenariosPass(t *testing.T) {
+	if played := playSmoke(t); played < 9 {
+		t.Errorf("only %d smoke scenarios were played", played)
+	}
+}
+
+// BenchmarkSmoke loads, plays and judges the smoke scenarios, one after another.
+func BenchmarkSmoke(b *testing.B) {
+	for b.Loop() {
+		playSmoke(b)
+	}
+}

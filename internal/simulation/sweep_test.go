@@ -1,0 +1,137 @@
+package simulation
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/fixtures"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/judge/sweep"
+	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/enginehook"
+)
+
+// downtime lets a short pod start and end unseen, and is well within the engine's reaction time.
+const downtime = 250 * time.Millisecond
+
+// crashPoint is the write after which the engine dies, counted from 1. The zero value is an undisturbed run.
+type crashPoint struct {
+	write           int
+	lastActionFirst bool
+}
+
+// engine starts a process, which may remember things. Its hooks are its faults, and it is told which world it is in.
+type engine func(*world.World) enginehook.Hooks
+
+func reference(*world.World) enginehook.Hooks { return enginehook.Hooks{} }
+
+// sweeper plays one script again and again.
+type sweeper struct {
+	ctx    context.Context
+	script play.Script
+	engine engine
+}
+
+func (s sweeper) play(point crashPoint) (h *history.History, writes []enginehook.Write) {
+	var w *world.World
+	var process enginehook.Hooks
+	h = playOn(enginehook.With(s.ctx, enginehook.Hooks{
+		LastActionFirst: point.lastActionFirst, Downtime: downtime,
+		Skip: func(pass enginehook.Pass) bool { return process.Skip != nil && process.Skip(pass) },
+		Withhold: func(pass enginehook.Pass, pod *corev1.Pod) bool {
+			return process.Withhold != nil && process.Withhold(pass, pod)
+		},
+		Crash: func(write enginehook.Write) bool {
+			if writes = append(writes, write); len(writes) == point.write {
+				process = s.engine(w)
+			}
+			return len(writes) == point.write
+		},
+	}), s.script, func(made *world.World) { w, process = made, s.engine(made) })
+	return h, writes
+}
+
+// crashPoints lists every write, and then those that leave other actions undone if a pass's actions land in reverse.
+func (s sweeper) crashPoints(writes []enginehook.Write) (points []crashPoint) {
+	for i := range writes {
+		points = append(points, crashPoint{write: i + 1})
+	}
+	if !slices.ContainsFunc(writes, func(w enginehook.Write) bool { return w.Unsent > 0 }) {
+		return points
+	}
+	_, reversed := s.play(crashPoint{lastActionFirst: true})
+	for i, write := range reversed {
+		if write.Unsent > 0 {
+			points = append(points, crashPoint{write: i + 1, lastActionFirst: true})
+		}
+	}
+	return points
+}
+
+func (s sweeper) judge(h *history.History) judge.Verdict {
+	return judge.Judge(s.script.Scenario, h, judge.Options{Strict: true})
+}
+
+// sweep says how each crash changes the result. The undisturbed run must pass.
+func (s sweeper) sweep(t *testing.T) (points int, problems []string) {
+	undisturbed, writes := s.play(crashPoint{})
+	if verdict := s.judge(undisturbed); verdict.Outcome != judge.Passed {
+		t.Fatalf("with no crash it is %s\n%s", verdict.Outcome, judge.Explain(s.script.Scenario, undisturbed, verdict))
+	}
+	all, want := s.crashPoints(writes), replay.Final(undisturbed)
+	for _, point := range all {
+		disturbed, writes := s.play(point)
+		if len(writes) < point.write {
+			t.Fatalf("the engine never came to %+v, so plays are not deterministic", point)
+		}
+		differences := sweep.Differences(want, replay.Final(disturbed))
+		if verdict := s.judge(disturbed); verdict.Outcome != judge.Passed {
+			differences = append(differences, fmt.Sprintf("it is %s\n%s", verdict.Outcome, judge.Explain(s.script.Scenario, disturbed, verdict)))
+		}
+		if last := writes[point.write-1]; len(differences) > 0 {
+			problems = append(problems, fmt.Sprintf("after a crash at %+v (%s %s): %s", point, last.Kind, last.Name, strings.Join(differences, "; ")))
+		}
+	}
+	return len(all), problems
+}
+
+func TestCrashSweep(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // thousands of plays, of which nothing is kept
+	scenarios, err := scenario.Load(fixtures.FS(), "fixtures")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var swept, points atomic.Int64
+	t.Run("of", func(t *testing.T) {
+		for _, s := range scenarios {
+			t.Run(s.ID, func(t *testing.T) {
+				if lacks, _ := (Venue{}).Lacks(t.Context(), s); lacks != "" {
+					t.Skip("it needs " + lacks)
+				}
+				t.Parallel()
+				script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
+				count, problems := sweeper{t.Context(), script, reference}.sweep(t)
+				if len(problems) > 0 {
+					t.Errorf("%d of %d crashes change the result. The first is %s", len(problems), count, problems[0])
+				}
+				swept.Add(1)
+				points.Add(int64(count))
+			})
+		}
+	})
+	if t.Logf("%d crash points in %d of %d scenarios", points.Load(), swept.Load(), len(scenarios)); points.Load() == 0 {
+		t.Error("the engine was never crashed")
+	}
+}

@@ -1,0 +1,92 @@
+package archive
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/redact"
+	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/layout"
+)
+
+var notInFolderName = regexp.MustCompile(`[^\pL\pN._+-]+|^[.-]+`)
+
+// PublishedFolder is where a report goes among published ones: <engine>/<version>.
+func PublishedFolder(r *reports.Report) string {
+	name := func(text string) string { return notInFolderName.ReplaceAllString(text, "_") }
+	return filepath.Join(name(r.Engine.Name), name(r.Engine.Version))
+}
+
+// Publish writes the report below a folder of published ones, without its evidence and
+// without the paths of the machine that ran it. It returns the report's new folder.
+// It refuses to take the place of a report that tells what this one does not.
+func Publish(s reports.Saved, published string) (string, error) {
+	dir, err := destination(s, published)
+	if err != nil {
+		return "", err
+	}
+	folder, err := reports.Claim(dir)
+	if err != nil {
+		return "", err
+	}
+	defer folder.Release()
+	if loss := lossIn(dir, s.Report); loss != "" {
+		return "", fmt.Errorf("will not replace %s, as %s: give another folder, or --replace", dir, loss)
+	}
+	return dir, folder.Write(forPublishing(s), nil)
+}
+
+// Replace is [Publish], whatever report is there.
+func Replace(s reports.Saved, published string) (string, error) {
+	dir, err := destination(s, published)
+	if err != nil {
+		return "", err
+	}
+	return dir, forPublishing(s).Write(dir, nil)
+}
+
+func destination(s reports.Saved, published string) (string, error) {
+	if err := unaltered(s); err != nil {
+		return "", err
+	}
+	if s.Engine.Name == "" || s.Engine.Version == "" {
+		return "", fmt.Errorf("%s does not say which version of which engine it tested: run with --engine-version", s.File)
+	}
+	dir := filepath.Join(published, PublishedFolder(s.Report))
+	if _, err := os.Lstat(filepath.Join(dir, layout.Evidence)); err == nil {
+		return "", fmt.Errorf("will not replace %s, which holds a run's evidence", dir)
+	}
+	return dir, nil
+}
+
+func forPublishing(s reports.Saved) *reports.Report {
+	Rewrite(s.Report, withoutLocal(s.Local))
+	if s.Local = nil; s.Settings.Fixtures != "" {
+		s.Settings.Fixtures = "FIXTURES"
+	}
+	for i := range s.Scenarios {
+		entry := &s.Scenarios[i]
+		entry.Source = ""
+		for i := range entry.Plays {
+			entry.Plays[i].History, entry.Plays[i].Logs = "", nil
+		}
+	}
+	return s.Report
+}
+
+// withoutLocal replaces the longest first, and only whole: /home/al is no part of /home/alice or of /mnt/home/al.
+func withoutLocal(local map[string]string) func(string) string {
+	keys := slices.SortedFunc(maps.Keys(local), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	return func(text string) string {
+		for _, key := range keys {
+			text = redact.ReplaceWhole(text, key, local[key])
+		}
+		return text
+	}
+}
