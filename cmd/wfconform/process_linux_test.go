@@ -15,7 +15,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -42,7 +42,7 @@ func startAfter(t *testing.T, adjust func(*program), args ...string) *program {
 	p.command = exec.Command(filepath.Join(programstest.Dir(t), "wfconform"), args...)
 	p.command.Env, p.command.Stdout, p.command.Stderr = append(os.Environ(), "TMPDIR="+p.temp), &p.output, &p.output
 	adjust(p)
-	ended, err := child.Start(p.command)
+	ended, err := programs.Start(p.command)
 	p.Expect(err).NotTo(gomega.HaveOccurred())
 	go func() {
 		t.Logf("wfconform ended: %v", <-ended)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 func TestTheStampFollowsTheCheckout(t *testing.T) {
@@ -32,7 +32,7 @@ func TestTheStampFollowsTheCheckout(t *testing.T) {
 	git("init")
 	git("commit", "--allow-empty", "-m", "first")
 	commit := git("rev-parse", "HEAD")[:12]
-	g.Expect(checkedOut(dir)).To(gomega.Equal(version.Build{Commit: commit}))
+	g.Expect(checkedOut(dir)).To(gomega.Equal(programs.Build{Commit: commit}))
 	g.Expect(releaseName(checkedOut(dir))).To(gomega.Equal("devel-" + commit))
 
 	for _, tag := range []string{"nightly", "v1", "v0.1.0", "v0.1.0-rc.1"} {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 type platform struct{ system, arch string }
@@ -39,10 +39,10 @@ func (p platform) listPackages(format string, names []string) ([]string, error) 
 	return strings.Split(strings.TrimSpace(string(output)), "\n"), nil
 }
 
-func compile(p platform, dir string, stamp version.Build, names ...string) error {
+func compile(p platform, dir string, stamp programs.Build, names ...string) error {
 	linkerFlags := "-ldflags=-s -w"
-	if stamp != (version.Build{}) {
-		linkerFlags += " " + version.LinkerFlag(stamp)
+	if stamp != (programs.Build{}) {
+		linkerFlags += " " + programs.LinkerFlag(stamp)
 	}
 	command := p.goCommand([]string{"build", "-v", "-buildvcs=false", linkerFlags, "-o", dir + string(filepath.Separator)}, names)
 	command.Stderr = nil

@@ -8,12 +8,11 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 const distDir = "dist"
 
-func distribute(build version.Build, platforms []string) error {
+func distribute(build programs.Build, platforms []string) error {
 	release := releaseName(build)
 	for _, text := range platforms {
 		system, arch, _ := strings.Cut(text, "/")
@@ -28,7 +27,7 @@ func distribute(build version.Build, platforms []string) error {
 }
 
 // releaseName is the tag alone if that says it all.
-func releaseName(build version.Build) string {
+func releaseName(build programs.Build) string {
 	if build.Version != "" && !build.Modified {
 		return build.Version
 	}
@@ -44,7 +43,7 @@ func contents(p, builder platform, release string) (archive string, names []stri
 	return strings.Join([]string{product, release, p.system, p.arch}, "_"), names
 }
 
-func pack(p platform, build version.Build, release string) error {
+func pack(p platform, build programs.Build, release string) error {
 	name, names := contents(p, host(), release)
 	stage, err := os.MkdirTemp("", "wfconform-dist-")
 	if err != nil {

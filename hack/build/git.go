@@ -6,11 +6,11 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // checkedOut asks git what a folder holds. Without git or a repository, the build has no stamp.
-func checkedOut(dir string) (build version.Build) {
+func checkedOut(dir string) (build programs.Build) {
 	git := func(args ...string) string {
 		output, err := exec.Command("git", append([]string{"--no-optional-locks", "-C", dir}, args...)...).Output()
 		if err != nil {
@@ -22,7 +22,7 @@ func checkedOut(dir string) (build version.Build) {
 	if git("rev-parse", "--show-prefix") != "" {
 		return build
 	}
-	if build.Commit = version.Abbreviate(git("rev-parse", "--verify", "HEAD")); build.Commit == "" {
+	if build.Commit = programs.Abbreviate(git("rev-parse", "--verify", "HEAD")); build.Commit == "" {
 		return build
 	}
 	build.Modified = git("status", "--porcelain") != ""

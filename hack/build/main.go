@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 func main() {
@@ -34,11 +33,11 @@ func run(args []string) error {
 
 // buildForDevelopment leaves the cluster's program without a stamp: it takes longer to link than all
 // the others together, and few commits change it.
-func buildForDevelopment(build version.Build) error {
+func buildForDevelopment(build programs.Build) error {
 	if _, err := os.Stat(filepath.Join("bin", programs.Cluster)); err != nil {
 		fmt.Fprintln(os.Stderr, "The first build compiles Kubernetes, which takes some minutes.")
 	}
-	if err := compile(host(), "bin", version.Build{}, programs.Cluster); err != nil {
+	if err := compile(host(), "bin", programs.Build{}, programs.Cluster); err != nil {
 		return err
 	}
 	small := []string{programs.CLI, programs.Engine, programs.Sandbox}

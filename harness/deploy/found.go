@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/wfconform/wfconform/harness/footprint"
+	"github.com/wfconform/wfconform/harness/cleanup"
 )
 
 // errFound refuses to change a cluster that is somebody else's.
@@ -46,7 +46,7 @@ func (i *installer) withOwner(ctx context.Context, object *unstructured.Unstruct
 func (i *installer) lookUp(ctx context.Context, object *unstructured.Unstructured) (exists, isOurs bool, err error) {
 	stored := reference(object.GetAPIVersion(), object.GetKind(), object.GetName())
 	err = i.Get(ctx, client.ObjectKeyFromObject(object), stored)
-	return err == nil, stored.GetLabels()[footprint.RunLabel] == i.labels[footprint.RunLabel], client.IgnoreNotFound(err)
+	return err == nil, stored.GetLabels()[cleanup.RunLabel] == i.labels[cleanup.RunLabel], client.IgnoreNotFound(err)
 }
 
 // checkVacant refuses a cluster that has Workflows, whatever the target's own CRDs: two controllers would take each other's.

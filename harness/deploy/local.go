@@ -15,7 +15,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
 	"github.com/wfconform/wfconform/harness/internal/proxy"
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/target"
 )
 
@@ -67,7 +67,7 @@ func (l *local) Start(ctx context.Context) (<-chan error, error) {
 	}
 	process.Env = l.target.Environ(command)
 	process.Stdout, process.Stderr, process.WaitDelay = l.log, l.log, time.Second
-	ended, err := child.Start(process)
+	ended, err := programs.Start(process)
 	if err != nil {
 		return nil, fmt.Errorf("start the controller: %w", err)
 	}
@@ -82,7 +82,7 @@ func (l *local) Start(ctx context.Context) (<-chan error, error) {
 
 func (l *local) Stop() {
 	if l.process != nil {
-		child.Kill(l.process)
+		programs.Kill(l.process)
 		<-l.exited
 		l.process = nil
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wfconform/wfconform/harness/internal/logtail"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // Log collects a controller's output. The zero value is ready, and safe for concurrent use.
@@ -49,4 +49,4 @@ func (l *Log) Mentioning(word string) []byte {
 }
 
 // Tail returns the last lines, or those of a panic.
-func (l *Log) Tail() string { return strings.Join(logtail.Lines(l.Bytes()), "\n") }
+func (l *Log) Tail() string { return strings.Join(programs.LastLines(l.Bytes()), "\n") }

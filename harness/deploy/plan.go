@@ -83,8 +83,8 @@ type Options struct {
 type Installation struct {
 	// Controller serves the plan's namespace, once it is started.
 	Controller Controller
-	// Annexes is nil where the controller runs in the cluster.
-	Annexes *Annexes
+	// Pool is nil where the controller runs in the cluster.
+	Pool *Pool
 }
 
 // Close stops the controller.
@@ -122,9 +122,9 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) 
 			return nil, err
 		}
 	}
-	annexes := &Annexes{model: *controller, kubeconfig: c.Kubeconfig()}
+	pool := &Pool{model: *controller, kubeconfig: c.Kubeconfig()}
 	if options.Proxied {
 		err = controller.throughProxy()
 	}
-	return &Installation{Controller: controller, Annexes: annexes}, err
+	return &Installation{Controller: controller, Pool: pool}, err
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/play"
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 )
@@ -37,7 +37,7 @@ func (s *stage) Perform(ctx context.Context, verb, workflow string, options []sc
 	var output bytes.Buffer
 	client := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
 	client.Env, client.Stdout, client.Stderr, client.WaitDelay = s.venue.target.Environ(command), &output, &output, time.Second
-	if err = child.Run(client); err == nil {
+	if err = programs.Run(client); err == nil {
 		return nil
 	}
 	lines := strings.Split(strings.TrimSpace(output.String()), "\n")

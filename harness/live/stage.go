@@ -28,7 +28,7 @@ type stage struct {
 	inbox   *inbox
 	created []created
 	// annex is nil where the play shares the run's controller. crashed ends the play for the death of its own.
-	annex   *deploy.Annex
+	annex   *deploy.Dedicated
 	crashed func(error)
 }
 

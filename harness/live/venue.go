@@ -18,9 +18,9 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
 
+	"github.com/wfconform/wfconform/harness/cleanup"
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/footprint"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/target"
 )
@@ -39,7 +39,7 @@ type Venue struct {
 
 	target  *target.Target
 	cluster cluster.Cluster
-	annexes *deploy.Annexes
+	annexes *deploy.Pool
 	// watched is the venue's namespace, or all of them where annexes have their own.
 	watched string
 	// clockLead is by how much the cluster's clock is ahead of ours, at most.
@@ -85,7 +85,7 @@ func (c *connection) in(namespace string) *connection {
 }
 
 // Open starts watching a namespace. ctx bounds only the start, and annexes may be nil.
-func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Annexes, run *footprint.Run) (*Venue, error) {
+func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Pool, run *cleanup.Run) (*Venue, error) {
 	connection, err := connect(c, namespace)
 	if err != nil {
 		return nil, err

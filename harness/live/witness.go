@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
-	"github.com/wfconform/wfconform/harness/footprint"
+	"github.com/wfconform/wfconform/harness/cleanup"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -89,7 +89,7 @@ func (v *Venue) leftInArchive() error {
 	if v.census.archived == 0 {
 		return nil
 	}
-	label := footprint.RunLabel + "=" + v.RunID
+	label := cleanup.RunLabel + "=" + v.RunID
 	return fmt.Errorf("the engine's archive keeps %d workflows with the label %s, which only its server can delete: "+
 		"in Argo, `argo archive list -l %[2]s`, then `argo archive delete`", v.census.archived, label)
 }

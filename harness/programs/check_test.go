@@ -7,18 +7,16 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
-
-	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 func TestTheRemedyNamesTheVersionToGet(t *testing.T) {
 	const install = "`CGO_ENABLED=0 go install github.com/wfconform/wfconform/cmd/...@"
 	g := gomega.NewWithT(t)
-	g.Expect(remedy(version.Build{Version: "v0.1.0", Commit: "abc"}, "linux")).To(gomega.ContainSubstring(install + "v0.1.0`"))
-	g.Expect(remedy(version.Build{Commit: "abc"}, "linux")).To(gomega.ContainSubstring(install + "abc`"))
-	g.Expect(remedy(version.Build{Commit: "abc", Modified: true}, "linux")).
+	g.Expect(remedy(Build{Version: "v0.1.0", Commit: "abc"}, "linux")).To(gomega.ContainSubstring(install + "v0.1.0`"))
+	g.Expect(remedy(Build{Commit: "abc"}, "linux")).To(gomega.ContainSubstring(install + "abc`"))
+	g.Expect(remedy(Build{Commit: "abc", Modified: true}, "linux")).
 		To(gomega.And(gomega.ContainSubstring("run `make build`"), gomega.Not(gomega.ContainSubstring(install))))
-	g.Expect(remedy(version.Build{Version: "v0.1.0"}, "darwin")).To(gomega.ContainSubstring("need Linux"))
+	g.Expect(remedy(Build{Version: "v0.1.0"}, "darwin")).To(gomega.ContainSubstring("need Linux"))
 }
 
 func TestAnImporterFindsTheProgramsThroughPATH(t *testing.T) {
@@ -35,10 +33,10 @@ func TestAnImporterFindsTheProgramsThroughPATH(t *testing.T) {
 }
 
 // build makes an empty program under a companion's name.
-func build(t *testing.T, name string, stamp version.Build, cgo string) string {
+func build(t *testing.T, name string, stamp Build, cgo string) string {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	g.Expect(os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}"), 0o600)).To(gomega.Succeed())
-	command := exec.Command("go", "build", "-trimpath=false", "-ldflags=-s -w "+version.LinkerFlag(stamp), "-o", name, "main.go")
+	command := exec.Command("go", "build", "-trimpath=false", "-ldflags=-s -w "+LinkerFlag(stamp), "-o", name, "main.go")
 	command.Dir, command.Env = dir, append(os.Environ(), "CGO_ENABLED="+cgo)
 	output, err := command.CombinedOutput()
 	g.Expect(err).NotTo(gomega.HaveOccurred(), string(output))
@@ -46,16 +44,16 @@ func build(t *testing.T, name string, stamp version.Build, cgo string) string {
 }
 
 func TestACompanionOfAnotherVersionIsRefused(t *testing.T) {
-	g, old := gomega.NewWithT(t), version.Build{Version: "v0.1.0"}
+	g, old := gomega.NewWithT(t), Build{Version: "v0.1.0"}
 	path := build(t, Executor, old, "0")
 	g.Expect(inspect(path, old)).To(gomega.Equal(old))
-	g.Expect(inspect(path, version.Build{})).To(gomega.Equal(old))
-	_, err := inspect(path, version.Build{Version: "v0.2.0"})
+	g.Expect(inspect(path, Build{})).To(gomega.Equal(old))
+	_, err := inspect(path, Build{Version: "v0.2.0"})
 	g.Expect(err).To(gomega.MatchError("is version v0.1.0, and wfconform is v0.2.0"))
 }
 
 func TestCgoIsRefusedOnlyInPods(t *testing.T) {
 	g := gomega.NewWithT(t)
-	g.Expect(Check(build(t, Executor, version.Build{}, "1"))).To(gomega.MatchError(gomega.ContainSubstring("built with CGO_ENABLED=1")))
-	g.Expect(Check(build(t, Sandbox, version.Build{}, "1"))).To(gomega.Succeed())
+	g.Expect(Check(build(t, Executor, Build{}, "1"))).To(gomega.MatchError(gomega.ContainSubstring("built with CGO_ENABLED=1")))
+	g.Expect(Check(build(t, Sandbox, Build{}, "1"))).To(gomega.Succeed())
 }

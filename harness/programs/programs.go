@@ -1,4 +1,5 @@
-// Package programs finds the companion programs of wfconform.
+// Package programs deals with the programs that wfconform runs. It finds its companions and checks their
+// builds against its own, starts children that do not outlive it, and picks the lines that explain a death.
 package programs
 
 import (
@@ -7,8 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
-
-	"github.com/wfconform/wfconform/harness/programs/version"
 )
 
 // DirVariable names the environment variable that says where the programs are.
@@ -50,7 +49,7 @@ func Dir() (string, error) {
 // isCLI goes by the main package, since the file may have been renamed.
 func isCLI() bool {
 	info, ok := debug.ReadBuildInfo()
-	return ok && info.Path == version.Module+"/cmd/"+CLI
+	return ok && info.Path == Module+"/cmd/"+CLI
 }
 
 // Find returns the path of a companion program that Check accepts.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/internal/cli/simulate"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/reports/terminal"
@@ -45,7 +45,7 @@ func root() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "wfconform",
 		Short:   "Test whether a workflow engine behaves as the argoproj.io/v1alpha1 API should",
-		Version: version.String(), SilenceUsage: true, SilenceErrors: true,
+		Version: programs.Version(), SilenceUsage: true, SilenceErrors: true,
 	}
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())

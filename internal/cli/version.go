@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/programs/version"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
@@ -26,13 +25,13 @@ func versionCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			_, err = io.WriteString(command.OutOrStdout(), terminal.Safe(describeBuild(version.Current())+describeCompanions(dir)))
+			_, err = io.WriteString(command.OutOrStdout(), terminal.Safe(describeBuild(programs.CurrentBuild())+describeCompanions(dir)))
 			return err
 		},
 	}
 }
 
-func describeBuild(build version.Build) string {
+func describeBuild(build programs.Build) string {
 	commit := cmp.Or(build.Commit, "not recorded by this build")
 	if build.Modified {
 		commit += ", with uncommitted changes"
@@ -49,7 +48,7 @@ func describeCompanions(dir string) string {
 		state := build.String()
 		if err != nil {
 			state, remedy = err.Error(), programs.Remedy()+".\n"
-		} else if build == (version.Build{}) {
+		} else if build == (programs.Build{}) {
 			state = "has no version stamp"
 		}
 		_, _ = fmt.Fprintf(table, "  %s\t%s\n", name, state)

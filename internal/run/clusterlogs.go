@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/reports/layout"
 )
 
@@ -31,7 +31,7 @@ func (s *site) withClusterLogs(collect func(dir string) error) error {
 	if err != nil {
 		return err
 	}
-	remove := child.Janitor(dir)
+	remove := programs.Janitor(dir)
 	// Files may go on arriving until the cluster is gone.
 	s.closers = append([]func(){func() { _ = remove() }}, s.closers...)
 	err = collect(dir)

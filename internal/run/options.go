@@ -14,7 +14,6 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/programs/version"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/harness/target/lines"
@@ -140,7 +139,7 @@ func (o TargetOptions) Load() (*target.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return target.Load(o.Target, target.Options{Bin: bin, SuiteVersion: version.String(), EngineDir: o.EngineDir, Version: o.EngineVersion, Line: o.Line})
+	return target.Load(o.Target, target.Options{Bin: bin, SuiteVersion: programs.Version(), EngineDir: o.EngineDir, Version: o.EngineVersion, Line: o.Line})
 }
 
 // check refuses a flag that would be ignored, since the run would not be where the user believes.

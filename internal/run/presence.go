@@ -7,8 +7,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/wfconform/wfconform/harness/cleanup"
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/footprint"
 	"github.com/wfconform/wfconform/harness/live"
 )
 
@@ -16,13 +16,13 @@ import (
 func (s *site) moveIn(ctx context.Context) error {
 	// The heartbeat must outlast the run's own namespace.
 	const home = metav1.NamespaceDefault
-	s.presence = footprint.New(home)
+	s.presence = cleanup.New(home)
 	if s.description.Type == clusterEmbedded {
 		return nil
 	}
 	isReused := s.options.ReuseCluster != ""
 	if isReused {
-		if err := footprint.Clean(ctx, s.cluster.RESTConfig(), home, "", func(text string) { s.notify("of earlier runs: " + text) }); err != nil {
+		if err := cleanup.Clean(ctx, s.cluster.RESTConfig(), home, "", func(text string) { s.notify("of earlier runs: " + text) }); err != nil {
 			return fmt.Errorf("remove what earlier runs left: %w", err)
 		}
 	}
@@ -54,7 +54,7 @@ func (s *site) enter(ctx context.Context, venue *live.Venue) error {
 	if s.live.Store(venue); s.description.Type != clusterExisting {
 		return nil
 	}
-	s.notify(fmt.Sprintf("all that this run creates has the run label %s=%s", footprint.RunLabel, s.presence.ID))
+	s.notify(fmt.Sprintf("all that this run creates has the run label %s=%s", cleanup.RunLabel, s.presence.ID))
 	return s.beat(ctx)
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/judge/sweep"
-	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
@@ -61,7 +61,7 @@ func Rejudge(path string, options RejudgeOptions, out io.Writer) error {
 		line := report.Scenarios[i].Line()
 		if report.Scenarios[i].Outcome != entry.Outcome {
 			line += fmt.Sprintf(" [was %s]", entry.Outcome)
-			if judgeVersion := version.String(); judgeVersion != report.SuiteVersion {
+			if judgeVersion := programs.Version(); judgeVersion != report.SuiteVersion {
 				report.Altered = cmp.Or(report.Altered, "its verdicts were changed by another version of wfconform, "+judgeVersion)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/programs/version"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
@@ -23,7 +23,7 @@ import (
 // newReport records all that is known before the run starts.
 func newReport(options Options, t *target.Target, chosen selection, clusterType string) *reports.Report {
 	report := &reports.Report{
-		SchemaVersion: reports.SchemaVersion, SuiteVersion: version.String(), FixturesDigest: digest.OfSuite(chosen.suite),
+		SchemaVersion: reports.SchemaVersion, SuiteVersion: programs.Version(), FixturesDigest: digest.OfSuite(chosen.suite),
 		Line:   t.Line,
 		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
 		Target: reports.Target{Name: filepath.Base(options.Target), Digest: digest.Of(t.Content()...), Features: t.Claimed()},

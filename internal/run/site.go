@@ -11,12 +11,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/cleanup"
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/cluster/kind"
 	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/footprint"
 	"github.com/wfconform/wfconform/harness/live"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -43,7 +43,7 @@ type site struct {
 	venue       schedule.Venue
 	controller  deploy.Controller
 	engineLog   deploy.Log
-	presence    *footprint.Run
+	presence    *cleanup.Run
 	// live is the venue, for the heartbeat, which may start before it.
 	live atomic.Pointer[live.Venue]
 	// clusterLogs are by their paths from the report, and still hold secrets.
@@ -100,9 +100,9 @@ func (s *site) leave(ctx context.Context, venue *live.Venue) {
 	}
 }
 
-func (s *site) install(ctx context.Context, plan *deploy.Plan) (*deploy.Annexes, error) {
+func (s *site) install(ctx context.Context, plan *deploy.Plan) (*deploy.Pool, error) {
 	if plan == nil {
-		s.presence = footprint.New(s.namespace)
+		s.presence = cleanup.New(s.namespace)
 		return nil, nil
 	}
 	if err := s.moveIn(ctx); err != nil {
@@ -116,7 +116,7 @@ func (s *site) install(ctx context.Context, plan *deploy.Plan) (*deploy.Annexes,
 		return nil, err
 	}
 	s.controller, s.closers = engine.Controller, append(s.closers, engine.Close)
-	return engine.Annexes, nil
+	return engine.Pool, nil
 }
 
 func (s *site) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wfconform/wfconform/harness/internal/logtail"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // routineLine is Kubernetes' information, which explains no failure.
@@ -27,7 +27,7 @@ func (l *logTail) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.tail = append(l.tail, p...)
-	l.tail = l.tail[max(len(l.tail)-logtail.Searched, 0):]
+	l.tail = l.tail[max(len(l.tail)-programs.SearchedBytes, 0):]
 	return len(p), nil
 }
 
@@ -39,5 +39,5 @@ func (l *logTail) excerpt() string {
 	if len(text) == 0 {
 		return ""
 	}
-	return "\nIts last log lines:\n  " + strings.Join(logtail.Lines(text), "\n  ")
+	return "\nIts last log lines:\n  " + strings.Join(programs.LastLines(text), "\n  ")
 }

@@ -14,7 +14,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 const answerTimeout = 30 * time.Second
@@ -59,7 +59,7 @@ func Connect(ctx context.Context, options Options) (*Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("write a private kubeconfig: %w", err)
 	}
-	return &Cluster{kubeconfig: path, context: name, namespace: resolved.Contexts[name].Namespace, config: config, remove: child.Janitor(path)}, nil
+	return &Cluster{kubeconfig: path, context: name, namespace: resolved.Contexts[name].Namespace, config: config, remove: programs.Janitor(path)}, nil
 }
 
 // greet asks for the server's version, which needs no rights.

@@ -12,7 +12,7 @@ import (
 
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 var errNameTaken = errors.New("a cluster of that name exists already")
@@ -30,7 +30,7 @@ func (c *Cluster) create(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.owned, c.dismissJanitor = true, child.AfterDeath(append([]string{c.engine.client}, removal(nodeNames(c.Name(), c.options.Nodes))...)...)
+	c.owned, c.dismissJanitor = true, programs.AfterDeath(append([]string{c.engine.client}, removal(nodeNames(c.Name(), c.options.Nodes))...)...)
 	done := make(chan error, 1)
 	go func() {
 		done <- withOutput(c.provider.Create(c.Name(),

@@ -12,7 +12,7 @@ import (
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 	kindexec "sigs.k8s.io/kind/pkg/exec"
 
-	"github.com/wfconform/wfconform/harness/internal/logtail"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 const (
@@ -88,4 +88,4 @@ func withOutput(err error) error {
 	return err
 }
 
-func lastLines(output []byte) string { return strings.Join(logtail.Lines(output), "\n") }
+func lastLines(output []byte) string { return strings.Join(programs.LastLines(output), "\n") }

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // Cluster is a running kind cluster.
@@ -66,7 +66,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	log := &logger{out: options.Log}
 	c := &Cluster{
-		options: options, engine: found, log: log, scratch: scratch, removeScratch: child.Janitor(scratch), dismissJanitor: func() {},
+		options: options, engine: found, log: log, scratch: scratch, removeScratch: programs.Janitor(scratch), dismissJanitor: func() {},
 		provider:   kindcluster.NewProvider(found.provider, kindcluster.ProviderWithLogger(log)),
 		kubeconfig: filepath.Join(scratch, "kubeconfig"),
 	}

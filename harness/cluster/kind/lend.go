@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 	"sigs.k8s.io/kind/pkg/exec"
 
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // loan is an image in a node of a reused cluster, which must not stay there.
@@ -65,7 +65,7 @@ func (c *Cluster) lend(ctx context.Context, node nodes.Node, name, archive strin
 func (c *Cluster) noteLoan(node nodes.Node, references []string) {
 	if len(references) > 0 {
 		removal := slices.Concat([]string{c.engine.client, "exec", node.String()}, images, []string{"remove"}, references)
-		c.loans = append(c.loans, loan{node, references, child.AfterDeath(removal...)})
+		c.loans = append(c.loans, loan{node, references, programs.AfterDeath(removal...)})
 	}
 }
 

@@ -1,4 +1,4 @@
-package child_test
+package programs_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 const litterVariable = "CHILD_TEST_LITTER"
@@ -18,7 +18,7 @@ const litterVariable = "CHILD_TEST_LITTER"
 // TestJanitorOutlivesAKilledProcess starts itself again, as the process to kill.
 func TestJanitorOutlivesAKilledProcess(t *testing.T) {
 	if litter := os.Getenv(litterVariable); litter != "" {
-		defer func(remove func() error) { _ = remove() }(child.Janitor(litter))
+		defer func(remove func() error) { _ = remove() }(programs.Janitor(litter))
 		fmt.Println("up")
 		time.Sleep(time.Hour)
 	}
@@ -28,13 +28,13 @@ func TestJanitorOutlivesAKilledProcess(t *testing.T) {
 	owner.Env = []string{litterVariable + "=" + litter, "PATH="}
 	start(g, owner)
 	g.Expect(litter).To(gomega.BeADirectory())
-	child.Kill(owner)
+	programs.Kill(owner)
 	g.Eventually(os.ReadDir, time.Minute).WithArguments(filepath.Dir(litter)).Should(gomega.BeEmpty())
 }
 
 func TestJanitorRemovesOnRequest(t *testing.T) {
 	g, litter := gomega.NewWithT(t), t.TempDir()
-	remove := child.Janitor(litter)
+	remove := programs.Janitor(litter)
 	g.Expect(remove()).To(gomega.Succeed())
 	g.Expect(remove()).To(gomega.Succeed())
 	g.Expect(litter).NotTo(gomega.BeAnExistingFile())

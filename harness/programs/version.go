@@ -1,5 +1,4 @@
-// Package version names the build of the running program, and of others on disk.
-package version
+package programs
 
 import (
 	"cmp"
@@ -30,8 +29,8 @@ type Build struct {
 	Modified bool
 }
 
-// Current is the build of the running program.
-var Current = sync.OnceValue(func() Build {
+// CurrentBuild is the build of the running program.
+var CurrentBuild = sync.OnceValue(func() Build {
 	if stamp != "" {
 		return parse(stamp)
 	}
@@ -39,7 +38,7 @@ var Current = sync.OnceValue(func() Build {
 	if !ok {
 		return Build{}
 	}
-	build := Of(info)
+	build := buildOf(info)
 	if build == (Build{}) && info.Main.Path != Module {
 		build = parse(importedVersion(ownSource()))
 	}
@@ -49,18 +48,18 @@ var Current = sync.OnceValue(func() Build {
 	return build
 })
 
-// String is the running program's build, as one word.
-func String() string { return Current().String() }
+// Version is the running program's build, as one word.
+func Version() string { return CurrentBuild().String() }
 
-// Of reads what the toolchain recorded in a program.
-func Of(info *debug.BuildInfo) Build {
-	if stamped := stampIn(Setting(info, "-ldflags")); stamped != "" {
+// buildOf reads what the toolchain recorded in a program.
+func buildOf(info *debug.BuildInfo) Build {
+	if stamped := stampIn(buildSetting(info, "-ldflags")); stamped != "" {
 		return parse(stamped)
 	}
 	if info.Main.Path == Module {
 		build := parse(info.Main.Version)
-		build.Commit = cmp.Or(Abbreviate(Setting(info, "vcs.revision")), build.Commit)
-		build.Modified = Setting(info, "vcs.modified") == "true"
+		build.Commit = cmp.Or(Abbreviate(buildSetting(info, "vcs.revision")), build.Commit)
+		build.Modified = buildSetting(info, "vcs.modified") == "true"
 		return build
 	}
 	// In a vendor's test, the main module and its commit are the vendor's.
@@ -72,8 +71,8 @@ func Of(info *debug.BuildInfo) Build {
 	return Build{}
 }
 
-// Setting returns one of a program's build settings, or "".
-func Setting(info *debug.BuildInfo, key string) string {
+// buildSetting returns one of a program's build settings, or "".
+func buildSetting(info *debug.BuildInfo, key string) string {
 	for _, setting := range info.Settings {
 		if setting.Key == key {
 			return setting.Value

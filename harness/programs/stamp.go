@@ -1,11 +1,11 @@
-package version
+package programs
 
 import "strings"
 
 // stamp is set by the linker. Go's own stamp is often turned off, and is wrong or missing in a git work tree.
 var stamp string
 
-const stampFlag = "-X=" + Module + "/harness/programs/version.stamp="
+const stampFlag = "-X=" + Module + "/harness/programs.stamp="
 
 // LinkerFlag stamps a program with a build. Go records the flag
 // in the program, so it also stamps one that does not import this package.

@@ -1,5 +1,5 @@
-// Package footprint marks what a run puts into a cluster, shows that the run is still going, and removes what ended runs left.
-package footprint
+// Package cleanup marks what a run puts into a cluster, shows that the run is still going, and removes what ended runs left.
+package cleanup
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package footprint
+package cleanup
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package child_test
+package programs_test
 
 import (
 	"bufio"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/programs/child"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 const parentVariable = "CHILD_TEST_PARENT"
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(parentVariable) != "" {
 		command := exec.Command("sh", "-c", "echo up; exec sleep 600")
 		command.Stdout = os.Stdout
-		_ = child.Run(command)
+		_ = programs.Run(command)
 		return
 	}
 	os.Exit(m.Run())
@@ -33,7 +33,7 @@ func start(g gomega.Gomega, command *exec.Cmd) <-chan struct{} {
 	reader, writer, err := os.Pipe()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	command.Stdout = writer
-	g.Expect(child.Start(command)).Error().NotTo(gomega.HaveOccurred())
+	g.Expect(programs.Start(command)).Error().NotTo(gomega.HaveOccurred())
 	g.Expect(writer.Close()).To(gomega.Succeed())
 	g.Expect(bufio.NewReader(reader).ReadString('\n')).To(gomega.Equal("up\n"))
 	released := make(chan struct{})
@@ -57,7 +57,7 @@ func TestChildHasAGroupOfItsOwnWhichKillEnds(t *testing.T) {
 	g, command := gomega.NewWithT(t), exec.Command("sh", "-c", "sleep 600 & echo up; wait")
 	released := start(g, command)
 	group, _ := syscall.Getpgid(command.Process.Pid)
-	child.Kill(command)
+	programs.Kill(command)
 	g.Expect(group).To(gomega.Equal(command.Process.Pid))
 	g.Eventually(released, time.Minute).Should(gomega.BeClosed())
 }
@@ -72,6 +72,6 @@ func TestTheEndOfAContextEndsTheWholeGroup(t *testing.T) {
 
 func TestRunReportsFailure(t *testing.T) {
 	g := gomega.NewWithT(t)
-	g.Expect(child.Run(exec.Command("sh", "-c", "exit 3"))).To(gomega.MatchError("exit status 3"))
-	g.Expect(child.Run(exec.Command("./absent"))).To(gomega.MatchError(os.ErrNotExist))
+	g.Expect(programs.Run(exec.Command("sh", "-c", "exit 3"))).To(gomega.MatchError("exit status 3"))
+	g.Expect(programs.Run(exec.Command("./absent"))).To(gomega.MatchError(os.ErrNotExist))
 }

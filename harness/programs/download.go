@@ -1,4 +1,4 @@
-package version
+package programs
 
 import (
 	"encoding/json"

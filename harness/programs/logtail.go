@@ -1,21 +1,21 @@
-// Package logtail picks the part of a Go program's log that best explains its death.
-package logtail
+package programs
 
 import (
 	"regexp"
 	"strings"
 )
 
-// Searched is how many bytes from the end of a log Lines looks at.
-const Searched = 64 << 10
+// SearchedBytes is how many bytes from the end of a log LastLines looks at.
+const SearchedBytes = 64 << 10
 
 // stump is the start of a word that was cut off. It could be that of a secret, and too short to be known for one.
 var stump = regexp.MustCompile(`\b[[:alnum:]]{1,7}$`)
 
-// Lines returns the last lines. After a panic it starts at the panic, which says more than the end of its trace.
-func Lines(text []byte) []string {
+// LastLines picks the part of a Go program's log that best explains its death.
+// After a panic it starts at the panic, which says more than the end of its trace.
+func LastLines(text []byte) []string {
 	const count, width = 15, 400
-	lines := strings.Split(strings.TrimRight(string(text[max(len(text)-Searched, 0):]), "\n"), "\n")
+	lines := strings.Split(strings.TrimRight(string(text[max(len(text)-SearchedBytes, 0):]), "\n"), "\n")
 	start := max(len(lines)-count, 0)
 	for i, line := range lines[:start] {
 		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {

@@ -1,4 +1,4 @@
-package version
+package programs
 
 import (
 	"os"
@@ -46,7 +46,7 @@ func TestEachWayOfBuildingIsNamed(t *testing.T) {
 		"a vendor's test":            {vendors(own(pseudo)), pseudo, commit},
 		"a vendor's local copy":      {vendors(debug.Module{Path: Module, Version: "v0.1.0", Replace: &debug.Module{Path: "../x", Version: "(devel)"}}), "devel", ""},
 	} {
-		got := Of(test.info)
+		got := buildOf(test.info)
 		if got.String() != test.word || got.Commit != test.commit || parse(got.String()) != got {
 			t.Errorf("%s: got %s (%#v), want %s with the commit %q", name, got, got, test.word, test.commit)
 		}
@@ -81,7 +81,7 @@ func TestATagsCommitComesFromTheModuleCache(t *testing.T) {
 		t.Fatal(err)
 	}
 	for tag, want := range map[string]string{"v0.1.0": commit, "v0.2.0": ""} {
-		if got := downloadedCommit(cache+"/"+Module+"@"+tag+"/harness/programs/version/download.go", tag); got != want {
+		if got := downloadedCommit(cache+"/"+Module+"@"+tag+"/harness/programs/download.go", tag); got != want {
 			t.Errorf("%s: got %q, want %q", tag, got, want)
 		}
 	}

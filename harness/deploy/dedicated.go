@@ -11,9 +11,9 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 )
 
-// Annexes gives a play a namespace and a controller of its own, behind a fault proxy.
-type Annexes struct {
-	// model is the run's own controller, of which each annex has a copy.
+// Pool gives a play a namespace and a controller of its own, behind a fault proxy.
+type Pool struct {
+	// model is the run's own controller, of which each dedicated one is a copy.
 	model      local
 	kubeconfig string
 
@@ -24,19 +24,19 @@ type Annexes struct {
 }
 
 // Offers reports whether Open can apply a setting.
-func (a *Annexes) Offers(setting string) bool {
+func (a *Pool) Offers(setting string) bool {
 	_, isOffered := a.model.target.Start.Local.Settings[setting]
 	return isOffered
 }
 
-// Annex is a namespace with a controller in it.
-type Annex struct {
+// Dedicated is a controller that serves one play, in a namespace of its own.
+type Dedicated struct {
 	Namespace string
 	Proxy     *proxy.Proxy
 	// Log is the controller's output, through all its lives.
 	Log Log
 
-	annexes *Annexes
+	pool *Pool
 	// crashed is told of each death that Stop did not cause.
 	crashed func(error)
 
@@ -47,24 +47,24 @@ type Annex struct {
 	closed     bool
 }
 
-// Open makes an annex ready. Its controller is not started yet.
-func (a *Annexes) Open(ctx context.Context, settings map[string]string, crashed func(error)) (*Annex, error) {
+// Open makes a dedicated controller ready to be started.
+func (a *Pool) Open(ctx context.Context, settings map[string]string, crashed func(error)) (*Dedicated, error) {
 	namespace, err := a.takeNamespace(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("prepare a namespace: %w", err)
 	}
-	annex := &Annex{Namespace: namespace, annexes: a, crashed: crashed, controller: a.model}
-	controller := &annex.controller
-	controller.installer, controller.settings, controller.log = a.model.installer.in(namespace), settings, &annex.Log
+	dedicated := &Dedicated{Namespace: namespace, pool: a, crashed: crashed, controller: a.model}
+	controller := &dedicated.controller
+	controller.installer, controller.settings, controller.log = a.model.installer.in(namespace), settings, &dedicated.Log
 	controller.place = target.Variables{"namespace": namespace, "kubeconfig": a.kubeconfig}
 	if err := controller.throughProxy(); err != nil {
 		return nil, err
 	}
-	annex.Proxy = controller.proxy
-	return annex, nil
+	dedicated.Proxy = controller.proxy
+	return dedicated, nil
 }
 
-func (a *Annexes) takeNamespace(ctx context.Context) (string, error) {
+func (a *Pool) takeNamespace(ctx context.Context) (string, error) {
 	a.mutex.Lock()
 	if last := len(a.vacant) - 1; last >= 0 {
 		defer a.mutex.Unlock()
@@ -87,7 +87,7 @@ func (a *Annexes) takeNamespace(ctx context.Context) (string, error) {
 var ErrDied = errors.New("it did not stay up")
 
 // Start starts the controller, and returns once it asks for its Workflows.
-func (a *Annex) Start(ctx context.Context) error {
+func (a *Dedicated) Start(ctx context.Context) error {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.closed {
@@ -121,13 +121,13 @@ func (a *Annex) Start(ctx context.Context) error {
 }
 
 // Stop kills the controller.
-func (a *Annex) Stop() {
+func (a *Dedicated) Stop() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.stop()
 }
 
-func (a *Annex) stop() {
+func (a *Dedicated) stop() {
 	if a.stopping != nil {
 		close(a.stopping)
 		a.stopping = nil
@@ -136,7 +136,7 @@ func (a *Annex) stop() {
 }
 
 // Close ends the controller and its proxy. Call it once, after the play's objects have been deleted.
-func (a *Annex) Close() {
+func (a *Dedicated) Close() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.stop()
@@ -145,7 +145,7 @@ func (a *Annex) Close() {
 	if len(a.controller.settings) > 0 {
 		return // What their manifests made would reach the next play.
 	}
-	a.annexes.mutex.Lock()
-	defer a.annexes.mutex.Unlock()
-	a.annexes.vacant = append(a.annexes.vacant, a.Namespace)
+	a.pool.mutex.Lock()
+	defer a.pool.mutex.Unlock()
+	a.pool.vacant = append(a.pool.vacant, a.Namespace)
 }

@@ -1,12 +1,12 @@
-// Package child starts processes that do not outlive this one, and that Ctrl-C does not reach.
-package child
+package programs
 
 import (
 	"os/exec"
 	"runtime"
 )
 
-// Start starts a command. The channel delivers the result of its Wait. If the command has a context, the end of that is a Kill.
+// Start starts a command that does not outlive this process, and that Ctrl-C does not reach.
+// The channel delivers the result of its Wait. If the command has a context, the end of that is a Kill.
 func Start(command *exec.Cmd) (<-chan error, error) {
 	bind(command)
 	if command.Cancel != nil {
