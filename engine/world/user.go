@@ -3,6 +3,7 @@ package world
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
@@ -10,11 +11,11 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/action"
 	"github.com/wfconform/wfconform/engine/internal/api"
-	virtual "github.com/wfconform/wfconform/engine/internal/world"
+	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
-// Kinds lists what [World.Create] takes.
-func Kinds() []string { return virtual.Kinds() }
+// ActionOptions adjust an action. Each action reads those that name it.
+type ActionOptions = action.Options
 
 // Prepare readies a Workflow for submission: it sets parameters, and drops the engine's count of earlier manual retries.
 func Prepare(workflow *unstructured.Unstructured, parameters map[string]string) error {
@@ -26,66 +27,171 @@ func Prepare(workflow *unstructured.Unstructured, parameters map[string]string) 
 	if err == nil {
 		encoded, err = action.SetParameters(encoded, parameters)
 	}
-	var edited map[string]any
-	if err == nil {
-		err = utiljson.Unmarshal(encoded, &edited)
-	}
 	if err != nil {
 		return err
 	}
-	workflow.Object["spec"] = edited
 	unstructured.RemoveNestedField(workflow.Object, "metadata", "annotations", api.AnnotationRun)
+	var edited map[string]any
+	err = utiljson.Unmarshal(encoded, &edited)
+	workflow.Object["spec"] = edited
+	return err
+}
+
+// Workflow returns the stored Workflow, which the caller must not change, or nil.
+func (w *World) Workflow(name string) *api.Workflow {
+	if wf := w.workflows[name]; wf != nil {
+		return wf.object
+	}
 	return nil
 }
 
-// Create stores an object, given as JSON, and returns its name.
-func (w *World) Create(manifest []byte) (string, error) { return w.inner.Create(manifest) }
-
-// Patch applies a JSON merge patch to an object that Create stored.
-func (w *World) Patch(kind, name string, merge []byte) error { return w.inner.Patch(kind, name, merge) }
-
-// ResourceVersion is that of a stored Workflow, or "".
-func (w *World) ResourceVersion(workflow string) string {
-	if wf := w.inner.Workflow(workflow); wf != nil {
-		return wf.ResourceVersion
+func (w *World) find(name string) (*workflow, error) {
+	if wf := w.workflows[name]; wf != nil {
+		return wf, nil
 	}
-	return ""
+	return nil, fmt.Errorf("workflow %s: %w", name, ErrNotFound)
 }
 
-// ActionOptions adjust an action. Each action reads those that name it.
-type ActionOptions struct {
-	// Parameters replace the workflow's arguments, in retry and resubmit.
-	Parameters map[string]string
-	// NodeSelector is a field selector, such as displayName=approve, for retry, stop and resume.
-	NodeSelector string
-	// RestartSuccessful makes retry run the selected nodes again, and all that follows them.
-	RestartSuccessful bool
-	// Memoized makes resubmit keep the work that succeeded.
-	Memoized bool
-	// Message goes on the nodes that stop selects.
-	Message string
-	// Outputs are the values that resume supplies, by parameter name.
-	Outputs map[string]string
+// edit stores the changed copy that change returns, such as [action.Suspend] makes.
+func (w *World) edit(name string, change func(*api.Workflow) (*api.Workflow, error)) error {
+	wf, err := w.find(name)
+	if err != nil {
+		return err
+	}
+	edited, err := change(wf.object)
+	if err != nil {
+		return err
+	}
+	w.update(wf, edited)
+	return nil
 }
 
 // Act performs a user's action: retry, resubmit, stop, terminate, suspend, resume or delete.
 // It returns the workflow's name, which resubmit makes anew.
-func (w *World) Act(verb, workflow string, options ActionOptions) (string, error) {
-	return w.inner.Act(verb, workflow, action.Options(options))
+func (w *World) Act(verb, name string, options ActionOptions) (string, error) {
+	wf, err := w.find(name)
+	if err != nil {
+		return "", err
+	}
+	switch verb {
+	case "retry":
+		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return w.retry(object, options) })
+	case "resubmit":
+		fresh, err := action.Resubmit(wf.object, options, w.nameSuffix(), w.Now())
+		if err != nil {
+			return "", err
+		}
+		w.noteDifferences(name, action.ResubmitDifferences(wf.object, options))
+		return w.submit(fresh)
+	case "stop":
+		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
+	case "terminate":
+		return name, w.edit(name, action.Terminate)
+	case "suspend":
+		return name, w.edit(name, action.Suspend)
+	case "resume":
+		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, options, w.Now()) })
+	case "delete":
+		w.remove(wf)
+		return name, nil
+	}
+	return "", fmt.Errorf("the simulation has no action %q", verb)
 }
 
-// DeletePod deletes a pod gracefully. An empty uid matches any.
-func (w *World) DeletePod(name string, uid types.UID) error { return w.inner.DeletePod(name, uid) }
+func (w *World) retry(object *api.Workflow, options ActionOptions) (*api.Workflow, error) {
+	edited, pods, err := action.Retry(object, options, w.Now())
+	if err == nil {
+		w.noteDifferences(object.Name, action.RetryDifferences(object, options))
+	}
+	for _, name := range pods {
+		if p := w.pods[name]; p != nil {
+			p.compareCollection()
+			p.delete()
+		}
+	}
+	return edited, err
+}
 
-// ForceDeletePod removes a pod at once, with no word of how its containers ended. An empty uid matches any.
+func (w *World) findPod(name string, uid types.UID) (*pod, error) {
+	if p := w.pods[name]; p != nil && (uid == "" || uid == p.object.UID) {
+		return p, nil
+	}
+	return nil, fmt.Errorf("pod %s: %w", name, ErrNotFound)
+}
+
+// DeletePod deletes a pod gracefully. Here and below, an empty uid matches any.
+func (w *World) DeletePod(name string, uid types.UID) error {
+	p, err := w.findPod(name, uid)
+	if err == nil {
+		p.delete()
+	}
+	return err
+}
+
+// ForceDeletePod removes a pod at once, with no word of how its containers ended.
 func (w *World) ForceDeletePod(name string, uid types.UID) error {
-	return w.inner.ForceDeletePod(name, uid)
+	p, err := w.findPod(name, uid)
+	if err == nil {
+		p.remove()
+	}
+	return err
 }
 
 // Exec runs a command in a running container, stepping the world until it ends, and returns its output.
-func (w *World) Exec(pod, container string, command []string) (string, error) {
-	return w.inner.Exec(pod, container, command)
+func (w *World) Exec(name, containerName string, command []string) (string, error) {
+	p, err := w.findPod(name, "")
+	if err != nil {
+		return "", err
+	}
+	c := p.container(containerName)
+	if c == nil || c.kernel == nil {
+		return "", fmt.Errorf("container %s of pod %s is not running", containerName, name)
+	}
+	var output proc.Log
+	status := -1
+	c.kernel.Start(proc.Command{Args: command, Env: c.env, Dir: c.spec.WorkingDir, Stdout: &output, Stderr: &output, Exited: func(code int) { status = code }})
+	for status < 0 && c.kernel != nil {
+		if !w.Step() {
+			return output.String(), fmt.Errorf("the command in pod %s does not end", name)
+		}
+	}
+	if status < 0 {
+		status = 128 + int(proc.SIGKILL)
+	}
+	if status != 0 {
+		return output.String(), fmt.Errorf("command terminated with exit code %d", status)
+	}
+	return output.String(), nil
+}
+
+// Logs returns the end of what a container has written, for as long as its pod exists.
+func (w *World) Logs(name, containerName string) (string, error) {
+	p, err := w.findPod(name, "")
+	if err != nil {
+		return "", err
+	}
+	c := p.container(containerName)
+	if c == nil {
+		return "", fmt.Errorf("container %s of pod %s: %w", containerName, name, ErrNotFound)
+	}
+	return c.stdout.String() + c.stderr.String(), nil
 }
 
 // Activity says what a pod that has not ended is doing, or is empty.
-func (w *World) Activity(pod string) string { return w.inner.Activity(pod) }
+func (w *World) Activity(name string) string {
+	p := w.pods[name]
+	if p == nil || p.ended {
+		return ""
+	}
+	for _, c := range p.containers {
+		if c.kernel != nil && c.kernel.Stalled() != "" {
+			return fmt.Sprintf("container %s counts as running for ever, because %s", c.spec.Name, c.kernel.Stalled())
+		}
+	}
+	for _, c := range p.containers {
+		if c.kernel != nil {
+			return fmt.Sprintf("container %s is sleeping, or waiting for a file", c.spec.Name)
+		}
+	}
+	return "its pod has not started"
+}

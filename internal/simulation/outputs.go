@@ -34,7 +34,7 @@ func SpecsOf(manifests []scenario.Manifest) Specs {
 // Need reports whether any template refers to an output that a note says is unknown.
 func (s Specs) Need(note world.Note) bool {
 	// The engine asks for a result only if a template refers to it.
-	return note.Kind == world.NoteUnknownOutput && (note.Missing.Parameter == "" || s.ReferTo(StepName(note.Workflow, note.Node), *note.Missing))
+	return note.Kind == world.NoteUnknownOutput && (note.Missing.Parameter == "" || s.ReferTo(StepName(note.Workflow, note.Node), note.Output()))
 }
 
 // ReferTo reports whether any template refers to an output of the step or task with that name.

@@ -15,12 +15,12 @@ import (
 // A play in which the shell had to assume something, or that outgrew the world, is spoiled, as a real cluster might differ.
 // One in which the engine panics, or never comes to rest, counts against the engine.
 func Play(ctx context.Context, script play.Script) *history.History {
-	return playOn(ctx, script, func(*world.World) {})
+	return playOn(ctx, script, world.Options{}, func(*world.World) {})
 }
 
-func playOn(ctx context.Context, script play.Script, prepare func(*world.World)) *history.History {
+func playOn(ctx context.Context, script play.Script, options world.Options, prepare func(*world.World)) *history.History {
 	var assumption string
-	options := world.Options{Settings: script.Scenario.Settings, Stub: NewStubs(script.Scenario.Stubs).For}
+	options.Settings, options.Stub = script.Scenario.Settings, NewStubs(script.Scenario.Stubs).For
 	specs := SpecsOf(script.Scenario.Manifests)
 	options.OnNote = func(note world.Note) {
 		if assumption == "" && (note.Kind == world.NoteAssumption || specs.Need(note)) {
@@ -42,7 +42,7 @@ func playOn(ctx context.Context, script play.Script, prepare func(*world.World))
 		*stop = history.Stop{Cause: history.Crashed, Detail: halt.Error()}
 	case assumption != "":
 		*stop = history.Stop{Cause: history.Spoiled, Detail: assumption}
-	case limited && limit.Limit == "restless":
+	case limited && limit.Limit == world.RestlessLimit:
 		*stop = history.Stop{Cause: history.Overran, Detail: "the simulation " + halt.Error()}
 	case limited:
 		*stop = history.Stop{Cause: history.Spoiled, Detail: "the simulation " + halt.Error() + ". Remedy: use --cluster embedded, which has no such limit"}

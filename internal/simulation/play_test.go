@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/enginehook"
 )
 
 func TestVerdicts(t *testing.T) {
@@ -14,12 +14,12 @@ func TestVerdicts(t *testing.T) {
 ---
 {apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {entrypoint: t, templates: [{name: t, container: {image: busybox, command: [sh, -c, %q]}, %s}]}}`
 	const held = "until [ -s /tmp/finish ]; do sleep 0.1; done; exit $(cat /tmp/finish)"
-	var sound enginehook.Hooks
-	idle := enginehook.Hooks{Skip: func(enginehook.Pass) bool { return true }}
-	broken := enginehook.Hooks{Skip: func(enginehook.Pass) bool { panic("oops") }}
+	sound := world.Reconcile
+	idle := func(in world.Input) (world.Result, error) { return world.Result{Workflow: in.Workflow}, nil }
+	broken := func(world.Input) (world.Result, error) { panic("oops") }
 	for name, c := range map[string]struct {
 		scenario, script, template string
-		engine                     enginehook.Hooks
+		engine                     world.Engine
 		outcome                    judge.Outcome
 		why                        string
 	}{
@@ -35,7 +35,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := script(t, fmt.Sprintf(text, c.scenario, c.script, c.template))
-			verdict := judge.Judge(s.Scenario, Play(enginehook.With(t.Context(), c.engine), s), judge.Options{Strict: true})
+			verdict := judge.Judge(s.Scenario, playOn(t.Context(), s, world.Options{Engine: c.engine}, func(*world.World) {}), judge.Options{Strict: true})
 			if verdict.Outcome != c.outcome || !strings.Contains(fmt.Sprint(verdict), c.why) {
 				t.Errorf("%+v, want %s because of %q", verdict, c.outcome, c.why)
 			}

@@ -39,7 +39,7 @@ func playTrial(t *rapid.T, trial randomflow.Trial) *history.History {
 		// The client refuses a workflow that has succeeded, which ends the play no worse.
 		steps = "await: {event: completed}, retry: {}"
 	}
-	h := playOn(t.Context(), script(t, fmt.Sprintf(text, steps, trial.Workflow)), func(w *world.World) {
+	h := playOn(t.Context(), script(t, fmt.Sprintf(text, steps, trial.Workflow)), world.Options{}, func(w *world.World) {
 		for at, verb := range trial.Actions {
 			w.After(at, func() { _, _ = w.Act(verb, "w-x", world.ActionOptions{}) })
 		}

@@ -84,7 +84,10 @@ func (s *Stage) Create(_ context.Context, object *unstructured.Unstructured) err
 
 // ResourceVersion is that of a stored Workflow, or "".
 func (s *Stage) ResourceVersion(_ context.Context, workflow string) (string, error) {
-	return s.World.ResourceVersion(workflow), nil
+	if wf := s.World.Workflow(workflow); wf != nil {
+		return wf.ResourceVersion, nil
+	}
+	return "", nil
 }
 
 // Exec runs a command in the virtual shell.

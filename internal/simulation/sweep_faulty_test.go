@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/internal/enginehook"
 )
 
 // The scenario expects little, so that the comparison with the undisturbed run has to find the rest.
@@ -22,31 +21,52 @@ spec:
     - {name: main, steps: [[{name: a, template: work}, {name: b, template: work}]]}
     - {name: work, container: {image: busybox, command: [sleep, "1"]}}`
 
+// storedPhase is the phase of a pod's node, or "" if the stored status has no such node.
+func storedPhase(in world.Input, pod *corev1.Pod) string {
+	return string(in.Workflow.Status.Nodes[pod.Annotations["workflows.argoproj.io/node-id"]].Phase)
+}
+
+// withholding is the reference engine, less the creation of some pods.
+func withholding(withhold func(world.Input, *corev1.Pod) bool) world.Engine {
+	return func(in world.Input) (world.Result, error) {
+		result, err := world.Reconcile(in)
+		all := result.Actions
+		result.Actions = nil
+		for _, action := range all {
+			if action.Kind != "CreatePod" || !withhold(in, action.Pod) {
+				result.Actions = append(result.Actions, action)
+			}
+		}
+		return result, err
+	}
+}
+
 // trustsItsStatus takes a stored node as proof that its pod was created.
-func trustsItsStatus(*world.World) enginehook.Hooks {
-	return enginehook.Hooks{Withhold: func(pass enginehook.Pass, pod *corev1.Pod) bool { return pass.StoredPhase(pod) != "" }}
+func trustsItsStatus(*world.World) world.Engine {
+	return withholding(func(in world.Input, pod *corev1.Pod) bool { return storedPhase(in, pod) != "" })
 }
 
 // trustsTheOrder takes the pod of b as proof that the pod of a, which it asks for first, was created.
-func trustsTheOrder(*world.World) enginehook.Hooks {
+func trustsTheOrder(*world.World) world.Engine {
 	isB := func(pod *corev1.Pod) bool {
 		return strings.HasSuffix(pod.Annotations["workflows.argoproj.io/node-name"], ".b")
 	}
-	return enginehook.Hooks{Withhold: func(pass enginehook.Pass, _ *corev1.Pod) bool { return slices.ContainsFunc(pass.Pods, isB) }}
+	return withholding(func(in world.Input, _ *corev1.Pod) bool { return slices.ContainsFunc(in.Pods, isB) })
 }
 
 // forgetsItsPods replaces the pods that it does not remember creating.
-func forgetsItsPods(w *world.World) enginehook.Hooks {
+func forgetsItsPods(w *world.World) world.Engine {
 	own := map[string]bool{}
-	return enginehook.Hooks{
-		Skip: func(pass enginehook.Pass) bool {
-			i := slices.IndexFunc(pass.Pods, func(pod *corev1.Pod) bool { return !own[pod.Name] && pass.StoredPhase(pod) == "Pending" })
-			return i >= 0 && w.DeletePod(pass.Pods[i].Name, pass.Pods[i].UID) == nil
-		},
-		Withhold: func(_ enginehook.Pass, pod *corev1.Pod) bool {
-			own[pod.Name] = true
-			return false
-		},
+	remembering := withholding(func(_ world.Input, pod *corev1.Pod) bool {
+		own[pod.Name] = true
+		return false
+	})
+	return func(in world.Input) (world.Result, error) {
+		i := slices.IndexFunc(in.Pods, func(pod *corev1.Pod) bool { return !own[pod.Name] && storedPhase(in, pod) == "Pending" })
+		if i >= 0 && w.DeletePod(in.Pods[i].Name, in.Pods[i].UID) == nil {
+			return world.Result{Workflow: in.Workflow}, nil
+		}
+		return remembering(in)
 	}
 }
 

@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/history"
@@ -20,7 +18,6 @@ import (
 	"github.com/wfconform/wfconform/harness/judge/sweep"
 	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/enginehook"
 )
 
 // downtime lets a short pod start and end unseen, and is well within the engine's reaction time.
@@ -32,10 +29,10 @@ type crashPoint struct {
 	lastActionFirst bool
 }
 
-// engine starts a process, which may remember things. Its hooks are its faults, and it is told which world it is in.
-type engine func(*world.World) enginehook.Hooks
+// engine starts a process, which may remember things. It is told which world it is in.
+type engine func(*world.World) world.Engine
 
-func reference(*world.World) enginehook.Hooks { return enginehook.Hooks{} }
+func reference(*world.World) world.Engine { return world.Reconcile }
 
 // sweeper plays one script again and again.
 type sweeper struct {
@@ -44,31 +41,28 @@ type sweeper struct {
 	engine engine
 }
 
-func (s sweeper) play(point crashPoint) (h *history.History, writes []enginehook.Write) {
+func (s sweeper) play(point crashPoint) (h *history.History, writes []world.Write) {
 	var w *world.World
-	var process enginehook.Hooks
-	h = playOn(enginehook.With(s.ctx, enginehook.Hooks{
-		LastActionFirst: point.lastActionFirst, Downtime: downtime,
-		Skip: func(pass enginehook.Pass) bool { return process.Skip != nil && process.Skip(pass) },
-		Withhold: func(pass enginehook.Pass, pod *corev1.Pod) bool {
-			return process.Withhold != nil && process.Withhold(pass, pod)
-		},
-		Crash: func(write enginehook.Write) bool {
+	var process world.Engine
+	h = playOn(s.ctx, s.script, world.Options{
+		LastActionFirst: point.lastActionFirst,
+		Engine:          func(in world.Input) (world.Result, error) { return process(in) },
+		OnWrite: func(write world.Write) {
 			if writes = append(writes, write); len(writes) == point.write {
 				process = s.engine(w)
+				w.RestartEngine(downtime)
 			}
-			return len(writes) == point.write
 		},
-	}), s.script, func(made *world.World) { w, process = made, s.engine(made) })
+	}, func(made *world.World) { w, process = made, s.engine(made) })
 	return h, writes
 }
 
 // crashPoints lists every write, and then those that leave other actions undone if a pass's actions land in reverse.
-func (s sweeper) crashPoints(writes []enginehook.Write) (points []crashPoint) {
+func (s sweeper) crashPoints(writes []world.Write) (points []crashPoint) {
 	for i := range writes {
 		points = append(points, crashPoint{write: i + 1})
 	}
-	if !slices.ContainsFunc(writes, func(w enginehook.Write) bool { return w.Unsent > 0 }) {
+	if !slices.ContainsFunc(writes, func(w world.Write) bool { return w.Unsent > 0 }) {
 		return points
 	}
 	_, reversed := s.play(crashPoint{lastActionFirst: true})

@@ -2,14 +2,9 @@ package simulate
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/internal/simulation"
@@ -40,7 +35,7 @@ func (s *dryRun) doubted() error {
 	var settings []string
 	for _, note := range doubts {
 		if r := s.record(note.Workflow); note.Node != "" {
-			settings = append(settings, cmp.Or(note.Container, r.template(note.Node), simulation.StepName(r.Name, note.Node))+".exit=0")
+			settings = append(settings, cmp.Or(note.Container, world.FindNode(r.Workflow, note.Node).Template(), simulation.StepName(r.Name, note.Node))+".exit=0")
 		}
 	}
 	text := "no answer: " + restsOnAssumptions + ", such as that " + doubts[0].Text
@@ -63,31 +58,21 @@ func (r *record) doubt(note world.Note) {
 	}
 }
 
-// markedJSON is the Workflow with its doubts in a condition, and in the messages of the workflow and of the nodes.
-func (r *record) markedJSON() (json.RawMessage, error) {
+// marked is the Workflow with its doubts in a condition, and in the messages of the workflow and of the nodes.
+func (r *record) marked() *world.Workflow {
 	if r.assumed == nil {
-		return r.encoded, nil
+		return r.Workflow
 	}
-	var object map[string]any
-	if err := utiljson.Unmarshal(r.encoded, &object); err != nil {
-		return nil, err
+	wf := r.Clone()
+	status := &wf.Status
+	status.Message = joined(status.Message, restsOnAssumptions)
+	status.SetCondition("Assumed", true)
+	status.Conditions[len(status.Conditions)-1].Message = restsOnAssumptions
+	for id, n := range status.Nodes {
+		n.Message = joined(n.Message, r.assumed[n.Name])
+		status.Nodes[id] = n
 	}
-	status, _ := object["status"].(map[string]any)
-	conditions, _ := status["conditions"].([]any)
-	errs := []error{
-		unstructured.SetNestedField(object, joined(r.object.Status.Message, restsOnAssumptions), "status", "message"),
-		unstructured.SetNestedSlice(object, append(conditions, map[string]any{"type": "Assumed", "status": "True", "message": restsOnAssumptions}), "status", "conditions"),
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.assumed)) {
-		if n, ok := r.nodes[name]; ok && r.assumed[name] != "" {
-			errs = append(errs, unstructured.SetNestedField(object, joined(n.Message, r.assumed[name]), "status", "nodes", n.ID, "message"))
-		}
-	}
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	errs = append(errs, encoder.Encode(object))
-	return json.RawMessage(encoded.String()), errors.Join(errs...)
+	return wf
 }
 
 func joined(message, doubt string) string {

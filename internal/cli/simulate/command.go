@@ -49,15 +49,15 @@ answer. With expectations it is 0 if they hold, and 1 if they do not.`,
 		SilenceUsage: true,
 		RunE:         func(cmd *cobra.Command, files []string) error { return f.run(cmd, files) },
 	}
-	set, defaults := cmd.Flags(), world.DefaultLimits()
+	set := cmd.Flags()
 	set.StringArrayVarP(&f.parameters, "parameter", "p", nil, "set a workflow parameter, as `NAME=VALUE`")
 	set.StringVar(&f.entrypoint, "entrypoint", "", "start at this `TEMPLATE`")
 	set.StringVarP(&f.output, "output", "o", "text", "`FORMAT`: text, or json for the final Workflow alone")
 	set.StringArrayVar(&f.stubs, "stub", nil, "replace a step's command, as `NODE.FIELD=VALUE`; fields are "+stubFields)
 	set.StringArrayVar(&f.actions, "at", nil, "act as the user, as `'TIME ACTION [FLAG]...'`; actions are "+verbList)
-	set.DurationVar(&f.limits.Time, "max-time", defaults.Time, "stop after this much virtual time")
-	set.IntVar(&f.limits.Pods, "max-pods", defaults.Pods, "stop after this many pods")
-	set.IntVar(&f.limits.Attempts, "max-attempts", defaults.Attempts, "stop after this many attempts of one step")
+	set.DurationVar(&f.limits.Time, "max-time", world.DefaultTimeLimit, "stop after this much virtual time")
+	set.IntVar(&f.limits.Pods, "max-pods", world.DefaultPodLimit, "stop after this many pods")
+	set.IntVar(&f.limits.Attempts, "max-attempts", world.DefaultAttemptLimit, "stop after this many attempts of one step")
 	return cmd
 }
 

@@ -18,8 +18,8 @@ func (s *dryRun) stubAdvice(notes ...world.Note) string {
 	var settings []string
 	for _, note := range notes {
 		r, node := s.record(note.Workflow), note.Missing.Node
-		address := cmp.Or(simulation.StepName(r.Name, node), r.template(node))
-		settings = append(settings, address+"."+simulation.StubField(*note.Missing)+"=VALUE")
+		address := cmp.Or(simulation.StepName(r.Name, node), world.FindNode(r.Workflow, node).Template())
+		settings = append(settings, address+"."+simulation.StubField(note.Output())+"=VALUE")
 	}
 	return "add " + stubFlags(settings)
 }

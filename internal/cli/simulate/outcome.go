@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,14 +14,14 @@ import (
 )
 
 func (s *dryRun) conclude() error {
-	unfinished := slices.ContainsFunc(s.workflows, func(r *record) bool { return !r.object.Status.finished() })
+	unfinished := slices.ContainsFunc(s.workflows, func(r *record) bool { return !r.Status.Phase.Finished() })
 	halt := s.world.Err()
 	if limit, ok := errors.AsType[*world.LimitError](halt); ok {
 		s.limited = unfinished
 		switch {
-		case limit.Limit == "time" && !unfinished && s.acted == len(s.actions):
+		case limit.Limit == world.TimeLimit && !unfinished && s.acted == len(s.actions):
 			halt = nil // Only a far-off TTL was left.
-		case limit.Limit == "work", limit.Limit == "restless":
+		case limit.Limit == world.WorkLimit, limit.Limit == world.RestlessLimit:
 			return s.noAnswer(limit.Error())
 		default:
 			return s.noAnswer(fmt.Sprintf("%v (--max-%s raises it)", limit, limit.Limit))
@@ -43,7 +44,7 @@ func (s *dryRun) conclude() error {
 		return errors.New("no answer: the scenario " + printable(stop.Detail))
 	}
 	for _, r := range s.workflows {
-		if r.object.Status.Phase != "Succeeded" && !s.resubmitted(r) {
+		if r.Status.Phase != "Succeeded" && !s.resubmitted(r) {
 			return s.failed(r)
 		}
 	}
@@ -63,7 +64,7 @@ func (s *dryRun) failed(r *record) error {
 // resubmitted reports whether a copy has taken the workflow's place.
 func (s *dryRun) resubmitted(original *record) bool {
 	const label = "workflows.argoproj.io/resubmitted-from-workflow"
-	return slices.ContainsFunc(s.workflows, func(r *record) bool { return r.object.Metadata.Labels[label] == original.Name })
+	return slices.ContainsFunc(s.workflows, func(r *record) bool { return r.Labels[label] == original.Name })
 }
 
 func (s *dryRun) stop() history.Stop {
@@ -88,7 +89,7 @@ func (s *dryRun) noAnswer(why string) error {
 	const most = 10
 	var lines []string
 	for _, r := range s.workflows {
-		if !r.object.Status.finished() {
+		if !r.Status.Phase.Finished() {
 			lines = append(lines, s.goingOn(r)...)
 		}
 	}
@@ -101,19 +102,20 @@ func (s *dryRun) noAnswer(why string) error {
 func (s *dryRun) goingOn(r *record) []string {
 	const advice = ", and nobody resumes it: add --at 'TIME resume'"
 	var lines []string
-	if string(r.object.Spec.Suspend) == "true" {
+	var spec struct{ Suspend bool }
+	if json.Unmarshal(r.Spec, &spec) == nil && spec.Suspend {
 		lines = append(lines, "the workflow is suspended"+advice)
 	}
-	for _, node := range r.nodes {
-		activity := ""
+	for _, node := range r.Status.Nodes {
+		activity, pod := "", world.PodName(r.Workflow, node)
 		switch {
-		case node.finished():
+		case node.Phase.Finished():
 		case node.Type == "Suspend" && s.world.Err() == nil:
 			activity = "it is suspended" + advice
 		case node.Type == "Suspend":
 			activity = "it is suspended"
-		case node.pod != "":
-			activity = s.world.Activity(node.pod)
+		case pod != "":
+			activity = s.world.Activity(pod)
 		default:
 			activity = node.Message
 		}

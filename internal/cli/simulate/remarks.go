@@ -2,14 +2,13 @@ package simulate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/world"
 )
 
 func isRemark(note world.Note) bool {
-	return slices.Contains([]world.NoteKind{world.NoteAssumption, world.NoteUnknownOutput, world.NoteAbsent, world.NoteIgnored}, note.Kind)
+	return note.Kind == world.NoteAssumption || note.Kind == world.NoteUnknownOutput || note.Kind == world.NoteAbsent || note.Kind == world.NoteIgnored
 }
 
 // remarks are what a reader must know besides the result. They go to standard error beside JSON.

@@ -22,11 +22,7 @@ func (s *dryRun) writeJSON(out io.Writer) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	for _, r := range s.workflows {
-		marked, err := r.markedJSON()
-		if err == nil {
-			err = encoder.Encode(marked)
-		}
-		if err != nil {
+		if err := encoder.Encode(r.marked()); err != nil {
 			return err
 		}
 	}
@@ -58,22 +54,24 @@ func (s *dryRun) text() string {
 }
 
 func (s *dryRun) summary(r *record) [][]string {
-	status := r.object.Status
+	status := r.Status
 	if r.assumed != nil {
 		status.Phase = "Unknown (" + status.Phase + ", if the assumptions below hold)"
 	}
-	rows := [][]string{{"Name:", r.Name}, {"Status:", status.Phase}, {"Message:", status.Message}}
+	rows := [][]string{{"Name:", r.Name}, {"Status:", string(status.Phase)}, {"Message:", status.Message}}
 	if !status.StartedAt.IsZero() {
-		rows = append(rows, []string{"Duration:", status.span(r.Time) + " of virtual time"})
+		rows = append(rows, []string{"Duration:", r.span(status.StartedAt, status.FinishedAt) + " of virtual time"})
 	}
 	rows = append(rows, []string{"Progress:", status.Progress})
-	for _, output := range status.Outputs.Parameters {
-		if output.Value != nil {
-			rows = append(rows, []string{"Output:", output.Name + "=" + *output.Value})
+	if status.Outputs != nil {
+		for _, output := range status.Outputs.Parameters {
+			if output.Value != nil {
+				rows = append(rows, []string{"Output:", output.Name + "=" + string(*output.Value)})
+			}
 		}
 	}
-	if r.Deleted {
-		rows = append(rows, []string{"Deleted:", "at +" + brief(r.Time.Sub(s.start))})
+	if r.deleted {
+		rows = append(rows, []string{"Deleted:", "at +" + brief(r.at.Sub(s.start))})
 	}
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }

@@ -80,11 +80,6 @@ func (s *dryRun) run(ctx context.Context) (err error) {
 			continue
 		}
 	}
-	for _, r := range s.workflows {
-		if err := r.settle(); err != nil {
-			return err
-		}
-	}
 	for _, note := range s.doubts() {
 		s.record(note.Workflow).doubt(note)
 	}
@@ -135,7 +130,7 @@ func (n narrated) Perform(ctx context.Context, verb, workflow string, options []
 }
 
 func (s *dryRun) narrate(workflow, request string) {
-	s.timeline = append(s.timeline, world.Note{Time: s.world.Now(), Workflow: workflow, Kind: world.NoteEvent, Text: "the user asks to " + request})
+	s.timeline = append(s.timeline, world.Note{Workflow: workflow, Decision: world.Decision{Time: s.world.Now(), Text: "the user asks to " + request}})
 }
 
 func (s *dryRun) act(timed timedAction) {
@@ -156,13 +151,13 @@ func (s *dryRun) record(name string) *record {
 			return r
 		}
 	}
-	s.workflows = append(s.workflows, &record{})
+	s.workflows = append(s.workflows, &record{Workflow: &world.Workflow{}})
 	return s.workflows[len(s.workflows)-1]
 }
 
 func (s *dryRun) observe(revision world.Revision) {
-	if revision.Kind == history.KindWorkflow {
-		s.record(revision.Name).update(revision)
+	if revision.Workflow != nil {
+		s.record(revision.Workflow.Name).update(revision)
 	}
 }
 

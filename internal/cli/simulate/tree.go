@@ -7,25 +7,27 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/wfconform/wfconform/engine/world"
 )
 
 // tree draws nodes inside the nodes that enclose them, as `argo get` does.
 type tree struct {
 	wf     *record
-	inside map[string][]node
+	inside map[string][]world.NodeStatus
 	rows   [][]string
 }
 
 // drawTree returns a row for each node.
 func drawTree(wf *record) [][]string {
-	t := &tree{wf: wf, inside: map[string][]node{}}
+	t := &tree{wf: wf, inside: map[string][]world.NodeStatus{}}
 	sortKey := map[string]string{}
-	for _, n := range wf.nodes {
+	for _, n := range wf.Status.Nodes {
 		owner := t.owner(n.Name)
 		t.inside[owner], sortKey[n.ID] = append(t.inside[owner], n), padNumbers(n.Name[len(owner):])
 	}
 	for _, nodes := range t.inside {
-		slices.SortFunc(nodes, func(a, b node) int {
+		slices.SortFunc(nodes, func(a, b world.NodeStatus) int {
 			return cmp.Or(cmp.Compare(wf.order[a.Name], wf.order[b.Name]), cmp.Compare(sortKey[a.ID], sortKey[b.ID]), cmp.Compare(a.ID, b.ID))
 		})
 	}
@@ -47,7 +49,7 @@ func (t *tree) owner(name string) string {
 		return ""
 	}
 	for i := len(name) - 1; i > 0; i-- {
-		if strings.IndexByte(".[(", name[i]) >= 0 && t.wf.nodes[name[:i]].Name == name[:i] {
+		if strings.IndexByte(".[(", name[i]) >= 0 && t.wf.order[name[:i]] > 0 {
 			return name[:i]
 		}
 	}
@@ -55,7 +57,7 @@ func (t *tree) owner(name string) string {
 }
 
 // draw starts the node's own row with lead, and the rows below it with indent.
-func (t *tree) draw(n node, lead, indent string) {
+func (t *tree) draw(n world.NodeStatus, lead, indent string) {
 	children := t.inside[n.Name]
 	asGroup := n.Type == "StepGroup" && len(children) > 0
 	if !asGroup {
@@ -77,36 +79,28 @@ func (t *tree) draw(n node, lead, indent string) {
 	}
 }
 
-func (t *tree) row(n node, lead string) []string {
-	template, duration := n.TemplateName, ""
+func (t *tree) row(n world.NodeStatus, lead string) []string {
+	template, pod, duration := n.TemplateName, world.PodName(t.wf.Workflow, n), ""
 	if ref := n.TemplateRef; ref != nil {
 		template = ref.Name + "/" + ref.Template
 	}
-	if n.pod != "" {
-		duration = n.span(t.wf.Time)
+	if pod != "" {
+		duration = t.wf.span(n.StartedAt, n.FinishedAt)
 	}
 	mark, message := icon(n), n.Message
 	if doubt, doubted := t.wf.assumed[n.Name]; doubted {
-		mark, message = "?", joined(n.Phase, joined(message, doubt))
+		mark, message = "?", joined(string(n.Phase), joined(message, doubt))
 	}
-	return []string{lead + mark + " " + cmp.Or(n.DisplayName, n.Name), template, n.pod, duration, message}
+	return []string{lead + mark + " " + cmp.Or(n.DisplayName, n.Name), template, pod, duration, message}
 }
 
-func icon(n node) string {
+func icon(n world.NodeStatus) string {
 	if n.Type == "Suspend" && n.Phase == "Running" {
 		return "ǁ"
 	}
 	return map[string]string{
 		"Pending": "◷", "Running": "●", "Succeeded": "✔", "Skipped": "○", "Omitted": "○", "Failed": "✖", "Error": "⚠",
-	}[n.Phase]
-}
-
-// span is the time from start to end, or to now if there is no end yet.
-func (s state) span(now time.Time) string {
-	if s.FinishedAt.IsZero() {
-		return brief(now.Sub(s.StartedAt))
-	}
-	return brief(s.FinishedAt.Sub(s.StartedAt))
+	}[string(n.Phase)]
 }
 
 // brief shows whole seconds, without the zero units at the end.

@@ -1,0 +1,82 @@
+package simulation
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+	"sigs.k8s.io/yaml"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/randomflow"
+)
+
+// runTrial runs a trial to its end, waking the engine at the given seconds, and returns the workflow's last state.
+func runTrial(t *rapid.T, trial randomflow.Trial, engine world.Engine, wakeUps ...int) *world.Workflow {
+	last := &world.Workflow{}
+	w, err := world.New(t.Context(), world.Options{Engine: engine, OnRevision: func(revision world.Revision) {
+		if revision.Workflow != nil {
+			last = revision.Workflow
+		}
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	// A workflow that has ended refuses most actions, and one that has succeeded refuses a retry.
+	act := func(verb string) { _, _ = w.Act(verb, "w", world.ActionOptions{}) }
+	for at, verb := range trial.Actions {
+		w.After(at, func() { act(verb) })
+	}
+	for _, second := range wakeUps {
+		// Mid-second, where no event is due: two events at one instant may be seen in either order.
+		w.After(time.Duration(second)*time.Second+750*time.Millisecond, w.Wake)
+	}
+	manifest, err := yaml.YAMLToJSON([]byte(trial.Workflow))
+	if err == nil {
+		_, err = w.Create(manifest)
+	}
+	for retry := trial.Retry; w.Step(); {
+		if retry && last.Status.Phase.Finished() {
+			retry = false
+			act("retry")
+		}
+	}
+	if err != nil || w.Err() != nil || !last.Status.Phase.Finished() || len(last.Status.Nodes) == 0 {
+		t.Fatalf("the workflow did not run to an end (%v, %v): %s", err, w.Err(), encode(t, last))
+	}
+	return last
+}
+
+func TestReconcilingTwiceChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var problem string
+		runTrial(t, randomflow.Draw(t), func(in world.Input) (world.Result, error) {
+			first, err := world.Reconcile(in)
+			if err != nil || problem != "" {
+				return first, err
+			}
+			in.Workflow = first.Workflow
+			second, err := world.Reconcile(in)
+			if err == nil && (second.Changed || len(second.Decisions) > 0 || !second.WakeAt.Equal(first.WakeAt)) {
+				problem = fmt.Sprintf("at %v: decisions %+v, wakes at %v then %v\n%s",
+					in.Now, second.Decisions, first.WakeAt, second.WakeAt, cmp.Diff(encode(t, first.Workflow), encode(t, second.Workflow)))
+			}
+			return first, err
+		})
+		if problem != "" {
+			t.Fatal(problem)
+		}
+	})
+}
+
+func TestExtraWakeUpsChangeNoResult(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		trial, seconds := randomflow.Draw(t), rapid.SliceOfN(rapid.IntRange(0, 60), 1, 30).Draw(t, "wake-ups")
+		if diff := cmp.Diff(encode(t, runTrial(t, trial, world.Reconcile).Status), encode(t, runTrial(t, trial, world.Reconcile, seconds...).Status)); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
