@@ -1,4 +1,4 @@
-# The whole suite, every night, on the embedded cluster and on kind. docs/nightly.md explains it.
+# The whole suite, every night, on the embedded cluster and on kind. docs/guides/nightly.md explains it.
 name: nightly
 
 on:

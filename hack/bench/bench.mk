@@ -3,7 +3,7 @@
 BENCH_FLAGS := $(if $(ROWS),-rows $(ROWS)) $(if $(ARGO_DIR),-argo-dir $(ARGO_DIR)) $(if $(ARGO_VERSION),-argo-version $(ARGO_VERSION)) \
 	$(if $(KIND),-kind) $(if $(NODE_IMAGE),-node-image $(NODE_IMAGE))
 
-# Measures the speed targets. See docs/performance.md.
+# Measures the speed targets. See docs/results/performance.md.
 bench: build
 	@go build -o .cache/bench ./hack/bench
 	@.cache/bench $(BENCH_FLAGS) $(ARGS)

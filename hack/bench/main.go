@@ -1,7 +1,7 @@
 //go:build linux
 
 // Bench measures the project's speed targets and prints them as a Markdown table.
-// Run it from the repository's root. See docs/performance.md.
+// Run it from the repository's root. See docs/results/performance.md.
 package main
 
 import (

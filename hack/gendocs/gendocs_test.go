@@ -34,12 +34,12 @@ func TestPagesAreCurrent(t *testing.T) {
 			t.Errorf("docs/%s is missing or out of date: run `make docs`", name)
 		}
 	}
-	entries, err := os.ReadDir(filepath.Join(docs, "behaviour"))
+	entries, err := os.ReadDir(filepath.Join(docs, "reference", "behaviour"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if name := "behaviour/" + entry.Name(); pages[name] == "" {
+		if name := "reference/behaviour/" + entry.Name(); pages[name] == "" {
 			t.Errorf("docs/%s belongs to no area: delete it", name)
 		}
 	}
@@ -77,9 +77,9 @@ func TestPagesOfASmallCatalogue(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, wanted := range map[string][]string{
-		"behaviour/dag.md": {"*core.* &lt;wf> is `<wf>`.", "**Argo v4 differs.** It hangs.", "- [dag/a](../../fixtures/dag/a.yaml): It ends"},
-		"coverage.md":      {"1 of the 2 [rules]", "| [DAG-02](behaviour/dag.md#dag-02) | `a \\|\\| b` is unseen. |"},
-		"argo-findings.md": {"| core | `<3.6 \\|\\| >4` |", "`<3.6 || >4`:** It did not. Upstream: [o/r#7](https://github.com/o/r/issues/7)."},
+		"reference/behaviour/dag.md": {"*core.* &lt;wf> is `<wf>`.", "**Argo v4 differs.** It hangs.", "- [dag/a](../../../fixtures/dag/a.yaml): It ends"},
+		"results/coverage.md":        {"1 of the 2 [rules]", "| [DAG-02](../reference/behaviour/dag.md#dag-02) | `a \\|\\| b` is unseen. |"},
+		"results/argo-findings.md":   {"| core | `<3.6 \\|\\| >4` |", "`<3.6 || >4`:** It did not. Upstream: [o/r#7](https://github.com/o/r/issues/7)."},
 	} {
 		for _, want := range wanted {
 			if !strings.Contains(pages[name], want) {

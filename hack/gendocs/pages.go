@@ -35,10 +35,12 @@ func (c catalogue) pages() (map[string]string, error) {
 		area     rules.Area
 	}
 	sources := map[string]source{
-		"behaviour/README.md": {template: "index.tmpl"}, "coverage.md": {template: "coverage.tmpl"}, "argo-findings.md": {template: "findings.tmpl"},
+		"reference/behaviour/README.md": {template: "index.tmpl"},
+		"results/coverage.md":           {template: "coverage.tmpl"},
+		"results/argo-findings.md":      {template: "findings.tmpl"},
 	}
 	for _, area := range c.Areas {
-		sources["behaviour/"+area.Name+".md"] = source{"area.tmpl", area}
+		sources["reference/behaviour/"+area.Name+".md"] = source{"area.tmpl", area}
 	}
 	pages := map[string]string{}
 	for name, from := range sources {
@@ -62,10 +64,10 @@ func prose(text string) string {
 
 func cell(text string) string { return strings.ReplaceAll(prose(text), "|", `\|`) }
 
-// ruleLink is for a page directly in docs/.
+// ruleLink is for a page in docs/results.
 func ruleLink(id string) string {
 	area, _, _ := strings.Cut(id, "-")
-	return fmt.Sprintf("[%s](behaviour/%s.md#%s)", id, strings.ToLower(area), strings.ToLower(id))
+	return fmt.Sprintf("[%s](../reference/behaviour/%s.md#%s)", id, strings.ToLower(area), strings.ToLower(id))
 }
 
 // scenarioLink is for a page from which root leads to the repository's root.

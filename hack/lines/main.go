@@ -1,5 +1,5 @@
 // Lines prints the core of each line of the API, from whole runs of the newest upstream release of each.
-// docs/lines.md has the method.
+// docs/reference/lines.md has the method.
 package main
 
 import (

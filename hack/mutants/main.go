@@ -1,5 +1,5 @@
 // Mutants puts one fault at a time into the reference engine, and shows which scenarios catch it.
-// Run it from the repository's root. See docs/mutants.md.
+// Run it from the repository's root. See docs/development/mutants.md.
 package main
 
 import (

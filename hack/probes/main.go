@@ -1,4 +1,4 @@
-// Command probes asks an engine what it makes of many small workflows: see docs/reference-engine.md.
+// Command probes asks an engine what it makes of many small workflows: see docs/development/probes.md.
 //
 //	probes write DIR    writes each probe as a scenario
 //	probes read REPORT  prints the answers of a run of those

@@ -36,10 +36,10 @@ func intended(t *testing.T) map[string]string {
 	if err := yaml.UnmarshalStrict(must(os.ReadFile("testdata/differences.yaml")), &kinds); err != nil {
 		t.Fatal(err)
 	}
-	manual, answers := string(must(os.ReadFile("../../docs/reference-engine.md"))), map[string]string{}
+	manual, answers := string(must(os.ReadFile("../../docs/development/probes.md"))), map[string]string{}
 	for kind, probes := range kinds {
 		if !strings.Contains(manual, "\n| "+kind+" |") {
-			t.Errorf("docs/reference-engine.md has no row for %q", kind)
+			t.Errorf("docs/development/probes.md has no row for %q", kind)
 		}
 		for id, text := range probes {
 			answers[id] = text

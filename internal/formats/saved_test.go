@@ -122,7 +122,7 @@ func TestTwoScenariosWithOneID(t *testing.T) {
 }
 
 func TestTheManualStatesTheLimits(t *testing.T) {
-	page := strings.ReplaceAll(textOf("../../docs/files.md"), ",000", "000")
+	page := strings.ReplaceAll(textOf("../../docs/reference/files.md"), ",000", "000")
 	for _, limit := range []string{
 		fmt.Sprintf("| %d MiB", format.MaxBytes>>20), fmt.Sprintf("| %d MiB", format.MaxRecordBytes>>20),
 		fmt.Sprintf("| %d levels", format.MaxDepth), fmt.Sprintf("| %d values", format.MaxValues),

@@ -1,4 +1,4 @@
-# The reference engine's answers where they are not Argo's, under the kinds that docs/reference-engine.md explains.
+# The reference engine's answers where they are not Argo's, under the kinds that docs/development/probes.md explains.
 A defect with a rule:
   global/created-day-of-year: Succeeded "x"
   local/inline-input-named-as-parents: Succeeded "inner"
