@@ -161,6 +161,9 @@ func (c *container) readOutput(output executor.Output) (string, bool) {
 	if err != nil {
 		return "", false
 	}
+	if file.Pipe {
+		c.assume("the named pipe " + name + " acts as a plain file")
+	}
 	return string(file.Data()), true
 }
 

@@ -197,3 +197,18 @@ func TestLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestANamedPipeIsAnAssumptionOnlyOnceItIsOpened(t *testing.T) {
+	for template, assumed := range map[string]bool{
+		"container: " + sh("mkfifo /p; [ -p /p ]"):                                                      false,
+		"container: " + sh("mkfifo /p; cat /p"):                                                         true,
+		"container: " + sh("mkfifo /p; echo >/p"):                                                       true,
+		"container: " + sh("mkfifo /p") + ", outputs: {parameters: [{name: p, valueFrom: {path: /p}}]}": true,
+	} {
+		r := start(t, world.Options{}, template).finish()
+		r.expect(api.Succeeded, "", 0)
+		if slices.Contains(r.notes, "the named pipe /p acts as a plain file") != assumed {
+			t.Errorf("%s: notes %q", template, r.notes)
+		}
+	}
+}

@@ -49,6 +49,9 @@ func (v *Volume) changed() {
 
 // Node is a file or a directory.
 type Node struct {
+	// Pipe marks a named pipe. It holds data as a file does, so whoever opens one must own up to that.
+	Pipe bool
+
 	volume   *Volume
 	children map[string]*Node
 	data     []byte

@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"path"
+
+	"github.com/wfconform/wfconform/engine/world/internal/memfs"
 )
 
 var errBadDescriptor = errors.New("bad file descriptor")
@@ -141,6 +143,7 @@ func (p *Process) Open(name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.assumePlain(name, node)
 	return p.container.newFile(&fileReader{node: node}), nil
 }
 
@@ -160,10 +163,17 @@ func (p *Process) Create(name string, keep bool) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.assumePlain(name, node)
 	if !keep {
 		node.Truncate()
 	}
 	return p.container.newFile(fileWriter{node}), nil
+}
+
+func (p *Process) assumePlain(name string, node *memfs.Node) {
+	if node.Pipe {
+		p.Assume("the named pipe %s acts as a plain file", p.Abs(name))
+	}
 }
 
 // Explain words a file error as the C library does.

@@ -77,6 +77,19 @@ func mkdir(c *call) error {
 	})
 }
 
+func mkfifo(c *call) error {
+	return c.eachPath(func(name string) error {
+		if _, err := c.FS().Stat(name); err == nil {
+			return fmt.Errorf("%s: %w", name, fs.ErrExist)
+		}
+		node, err := c.FS().Touch(name)
+		if err == nil {
+			node.Pipe = true
+		}
+		return err
+	})
+}
+
 func rmdir(c *call) error {
 	return c.eachPath(func(name string) error {
 		names, err := c.FS().List(name)

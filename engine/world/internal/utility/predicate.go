@@ -119,7 +119,7 @@ func (c *call) holds(args []string) (bool, error) {
 func (c *call) unary(op, operand string) (bool, error) {
 	node, err := c.FS().Stat(c.Abs(operand))
 	exists := err == nil && operand != ""
-	if err != nil && len(op) == 2 && strings.Contains("erwxfds", op[1:]) && c.MayExist(operand) {
+	if err != nil && len(op) == 2 && strings.Contains("erwxfdsp", op[1:]) && c.MayExist(operand) {
 		c.Assume("%s does not exist when it is tested", c.Abs(operand))
 	}
 	switch op {
@@ -130,12 +130,14 @@ func (c *call) unary(op, operand string) (bool, error) {
 	case "-e", "-r", "-w", "-x":
 		return exists, nil
 	case "-f":
-		return exists && !node.IsDir(), nil
+		return exists && !node.IsDir() && !node.Pipe, nil
+	case "-p":
+		return exists && node.Pipe, nil
 	case "-d":
 		return exists && node.IsDir(), nil
 	case "-s":
 		return exists && (node.IsDir() || len(node.Data()) > 0), nil
-	case "-L", "-h", "-p", "-S", "-b", "-c", "-t":
+	case "-L", "-h", "-S", "-b", "-c", "-t":
 		return false, nil
 	}
 	return false, fmt.Errorf("%s: unknown operand", operand)

@@ -33,7 +33,7 @@ var utilities = sync.OnceValue(func() map[string]utility {
 		"env": {"+i", env}, "printenv": {"", printenv}, "xargs": {"+rn:I:", xargs}, "which": {"", which},
 		"nohup": {"+", wrapper}, "busybox": {"+", wrapper}, "hostname": {"", hostname}, "pwd": {"LP", pwd},
 		"basename": {"", basename}, "dirname": {"", dirname}, "mktemp": {"d", mktemp},
-		"cat": {"u", cat}, "tee": {"a", tee}, "touch": {"", touch}, "mkdir": {"pm:", mkdir}, "rmdir": {"", rmdir},
+		"cat": {"u", cat}, "tee": {"a", tee}, "touch": {"", touch}, "mkdir": {"pm:", mkdir}, "rmdir": {"", rmdir}, "mkfifo": {"", mkfifo},
 		"rm": {"rRf", rm}, "mv": {"f", mv}, "cp": {"rRfpa", cp}, "ls": {"1Aad", ls},
 		"chmod": {verbatim, succeed}, "chown": {verbatim, succeed}, "sync": {verbatim, succeed},
 		"head": {"n:c:", head}, "tail": {"n:c:f", tail}, "wc": {"lwcm", wc}, "tr": {"+dscC", tr}, "cut": {"d:f:c:b:s", cut},
