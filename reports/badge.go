@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 const (
@@ -36,7 +36,7 @@ func (r *Report) badge() ([]byte, error) {
 		gravest, _, _ := strings.Cut(r.Defects.Harms(), ",")
 		defects += ", worst: " + gravest
 	}
-	add("wfconform "+digest.Short(r.FixturesDigest), "#444")
+	add("wfconform "+format.ShortDigest(r.FixturesDigest), "#444")
 	add(r.compatibility(), cmp.Or(colours[r.isCompatible().Tone], "#6e7781"))
 	add(defects, cmp.Or(colours[r.isRight().Tone], "#57606a"))
 	return fmt.Appendf(nil, badgeLayout, left, xmlText(r.Heading()+": "+r.verdict()), parts.String()), nil

@@ -8,8 +8,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 // LogsDigest identifies the logs. It is "" if there are none.
@@ -23,7 +23,7 @@ func (e Evidence) LogsDigest() string {
 	if texts == nil {
 		return ""
 	}
-	return digest.Of(texts...)
+	return format.Digest(texts...)
 }
 
 // checksum names its facts one by one, so that a field that is added to the format leaves old reports valid.
@@ -60,5 +60,5 @@ func (r *Report) checksum() string {
 			add(play.Repeat, play.RestartAfter, play.Scale, play.Alone, play.Outcome, play.DurationSeconds)
 		}
 	}
-	return digest.Of(facts.Bytes())
+	return format.Digest(facts.Bytes())
 }

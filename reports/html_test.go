@@ -13,11 +13,11 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive/resultstest"
 )
@@ -58,13 +58,13 @@ func TestTheHeadlineHidesNoFailure(t *testing.T) {
 
 func TestThePageGivesEachFeaturesResultAndTheSuitesIdentity(t *testing.T) {
 	run := sample{Report: reportOf("passed passed +passed +known")}
-	run.SuiteVersion, run.FixturesDigest, run.Target.Features = "v1+abc", digest.Of(nil), []string{"a", "b"}
+	run.SuiteVersion, run.FixturesDigest, run.Target.Features = "v1+abc", format.Digest(nil), []string{"a", "b"}
 	run.Scenarios[2].Features, run.Scenarios[3].Features = []string{"a"}, []string{"b"}
 	run.Settings.FeatureScenarios = map[string]int{"a": 1, "b": 1, "c": 1}
 	run.Conclude()
 	gomega.NewWithT(t).Expect(words(run.page(t))).To(inOrder(
 		"1 of 3 extended features conformant", "core conformant, 2/2 a conformant, 1/1 b not conformant, 0/1, 1 failed as expected c not claimed",
-		"v1&#43;abc", digest.Short(run.FixturesDigest),
+		"v1&#43;abc", format.ShortDigest(run.FixturesDigest),
 	))
 }
 

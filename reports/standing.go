@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 )
 
@@ -78,7 +78,7 @@ func (s Settings) Filters() string {
 	var filters []string
 	for _, flag := range [][]string{{"--fixtures", s.Fixtures}, {"--label-filter", s.LabelFilter}, {"--focus", s.Focus}, {"--shard", s.Shard}} {
 		if flag[1] != "" {
-			filters = append(filters, shellquote.Join(flag))
+			filters = append(filters, format.ShellLine(flag))
 		}
 	}
 	return strings.TrimSpace(strings.Join(append(filters, s.GinkgoFilter), " "))

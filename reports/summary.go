@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/reports/internal/markdown"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
@@ -94,8 +94,8 @@ func (r *Report) partTable() string {
 func (r *Report) facts() [][]string {
 	s := r.Settings
 	facts := [][]string{
-		{"Suite", fmt.Sprintf("%s, fixtures %s", r.SuiteVersion, digest.Short(r.FixturesDigest))},
-		{"Target", fmt.Sprintf("%s, digest %s", r.Target.Name, digest.Short(r.Target.Digest))},
+		{"Suite", fmt.Sprintf("%s, fixtures %s", r.SuiteVersion, format.ShortDigest(r.FixturesDigest))},
+		{"Target", fmt.Sprintf("%s, digest %s", r.Target.Name, format.ShortDigest(r.Target.Digest))},
 		{"Cluster", strings.TrimSpace(r.Cluster.Type + " " + r.Cluster.KubernetesVersion)},
 		{"Time", fmt.Sprintf("reaction %gs, scale %d", s.ReactionSeconds, s.Scale)},
 		{"Filters", cmp.Or(s.Filters(), "none")},

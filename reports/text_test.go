@@ -13,8 +13,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	htmlrenderer "github.com/yuin/goldmark/renderer/html"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/archive/resultstest"
@@ -80,7 +80,7 @@ func TestUsersTextStaysTextInXML(t *testing.T) {
 		r := holding(text)
 		g.Expect(xml.Unmarshal(written(t, r, reports.BadgeFile), &badge)).To(gomega.Succeed())
 		g.Expect(badge.Title).To(gomega.HavePrefix(wanted))
-		g.Expect(badge.Texts).To(gomega.Equal([]string{"wfconform " + digest.Short(r.FixturesDigest), "not conformant to 4.1", "1 defect in 1 of 4 scenarios, worst: 1 wrong outcome"}))
+		g.Expect(badge.Texts).To(gomega.Equal([]string{"wfconform " + format.ShortDigest(r.FixturesDigest), "not conformant to 4.1", "1 defect in 1 of 4 scenarios, worst: 1 wrong outcome"}))
 	}
 }
 

@@ -21,7 +21,7 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 	"github.com/spf13/pflag"
 
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/terminal"
@@ -101,6 +101,6 @@ func rerunCommand(t *testing.T) func(id string) string {
 	}
 	test, _, _ := strings.Cut(t.Name(), "/")
 	return func(id string) string {
-		return shellquote.Join([]string{"go", "test", pkg, "-count=1", "-run", "^" + test + "$", "-ginkgo.focus", " " + regexp.QuoteMeta(id) + "$"})
+		return format.ShellLine([]string{"go", "test", pkg, "-count=1", "-run", "^" + test + "$", "-ginkgo.focus", " " + regexp.QuoteMeta(id) + "$"})
 	}
 }

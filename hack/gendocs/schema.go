@@ -10,27 +10,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 )
 
-// schema is the part of JSON Schema, draft 7, that is used here. Later drafts are not known to every editor.
-type schema struct {
-	Ref         string             `json:"$ref,omitempty"`
-	Description string             `json:"description,omitempty"`
-	Type        []string           `json:"type,omitempty"`
-	Pattern     string             `json:"pattern,omitempty"`
-	Enum        []string           `json:"enum,omitempty"`
-	Examples    []string           `json:"examples,omitempty"`
-	Required    []string           `json:"required,omitempty"`
-	Properties  map[string]*schema `json:"properties,omitempty"`
-	// Additional is false or a *schema.
-	Additional any       `json:"additionalProperties,omitempty"`
-	Items      *schema   `json:"items,omitempty"`
-	AllOf      []*schema `json:"allOf,omitempty"`
-	If         *schema   `json:"if,omitempty"`
-	Then       *schema   `json:"then,omitempty"`
+// definition is the part of JSON Schema, draft 7, that is used here. Later drafts are not known to every editor.
+type definition struct {
+	Ref         string                 `json:"$ref,omitempty"`
+	Description string                 `json:"description,omitempty"`
+	Type        []string               `json:"type,omitempty"`
+	Pattern     string                 `json:"pattern,omitempty"`
+	Enum        []string               `json:"enum,omitempty"`
+	Examples    []string               `json:"examples,omitempty"`
+	Required    []string               `json:"required,omitempty"`
+	Properties  map[string]*definition `json:"properties,omitempty"`
+	// Additional is false or a *definition.
+	Additional any           `json:"additionalProperties,omitempty"`
+	Items      *definition   `json:"items,omitempty"`
+	AllOf      []*definition `json:"allOf,omitempty"`
+	If         *definition   `json:"if,omitempty"`
+	Then       *definition   `json:"then,omitempty"`
 }
 
 // schemas returns the JSON Schemas of scenario and target files, by their paths from docs/. root is the repository's.
@@ -47,13 +47,13 @@ func (c catalogue) schemas(root string) (map[string]string, error) {
 
 type schemaWriter struct {
 	source
-	definitions map[string]*schema
+	definitions map[string]*definition
 	defined     map[string]reflect.Type
 	clash       error
 }
 
 func newSchemaWriter(s source) *schemaWriter {
-	return &schemaWriter{source: s, defined: map[string]reflect.Type{}, definitions: map[string]*schema{
+	return &schemaWriter{source: s, defined: map[string]reflect.Type{}, definitions: map[string]*definition{
 		// The readers take a number in quotes, and text without them.
 		"text":    {Type: []string{"string", "number", "boolean", "null"}},
 		"integer": {Type: []string{"integer", "string", "null"}, Pattern: `^\s*[+-]?\d+\s*$`},
@@ -62,68 +62,68 @@ func newSchemaWriter(s source) *schemaWriter {
 }
 
 // scenarioFile describes any one document of the file, as an editor applies the schema to each, and lets `kind` decide.
-func (w *schemaWriter) scenarioFile(ruleIDs []string) *schema {
+func (w *schemaWriter) scenarioFile(ruleIDs []string) *definition {
 	head := w.document(reflect.TypeFor[scenario.Scenario](), scenario.APIVersion, scenario.Kind)
 	own := w.definitions["scenario.Scenario"]
-	own.Required, own.Properties["rules"].Items = append(own.Required, "title", "expect"), &schema{Enum: ruleIDs}
-	file := &schema{Type: []string{"object", "null"}, Required: []string{"apiVersion", "kind"}}
-	kinds, shapes := []string{scenario.Kind}, shape.WorkflowKinds()
-	byKind := map[string]*schema{scenario.Kind: head}
+	own.Required, own.Properties["rules"].Items = append(own.Required, "title", "expect"), &definition{Enum: ruleIDs}
+	file := &definition{Type: []string{"object", "null"}, Required: []string{"apiVersion", "kind"}}
+	kinds, shapes := []string{scenario.Kind}, schema.WorkflowKinds()
+	byKind := map[string]*definition{scenario.Kind: head}
 	for _, kind := range slices.Sorted(maps.Keys(shapes)) {
 		kinds, byKind[kind] = append(kinds, kind), w.of(shapes[kind])
 	}
 	for _, kind := range kinds {
-		file.AllOf = append(file.AllOf, &schema{
-			If:   &schema{Type: []string{"object"}, Required: []string{"kind"}, Properties: map[string]*schema{"kind": {Enum: []string{kind}}}},
+		file.AllOf = append(file.AllOf, &definition{
+			If:   &definition{Type: []string{"object"}, Required: []string{"kind"}, Properties: map[string]*definition{"kind": {Enum: []string{kind}}}},
 			Then: byKind[kind],
 		})
 	}
-	file.Properties = map[string]*schema{
-		"apiVersion": {Type: []string{"string"}, Examples: []string{scenario.APIVersion, shape.WorkflowAPI}},
+	file.Properties = map[string]*definition{
+		"apiVersion": {Type: []string{"string"}, Examples: []string{scenario.APIVersion, schema.WorkflowAPI}},
 		"kind":       {Type: []string{"string"}, Examples: kinds},
 	}
 	return file
 }
 
-func (w *schemaWriter) document(t reflect.Type, apiVersion, kind string) *schema {
-	described := shape.Of(t)
+func (w *schemaWriter) document(t reflect.Type, apiVersion, kind string) *definition {
+	described := schema.Of(t)
 	reference := w.of(described)
-	definition := w.definitions[described.Name]
-	definition.Required = []string{"apiVersion", "kind"}
-	definition.Properties["apiVersion"], definition.Properties["kind"] = &schema{Enum: []string{apiVersion}}, &schema{Enum: []string{kind}}
-	return &schema{AllOf: []*schema{reference}}
+	own := w.definitions[described.Name]
+	own.Required = []string{"apiVersion", "kind"}
+	own.Properties["apiVersion"], own.Properties["kind"] = &definition{Enum: []string{apiVersion}}, &definition{Enum: []string{kind}}
+	return &definition{AllOf: []*definition{reference}}
 }
 
-func refer(name string) *schema { return &schema{Ref: "#/definitions/" + name} }
+func refer(name string) *definition { return &definition{Ref: "#/definitions/" + name} }
 
-func (w *schemaWriter) of(s *shape.Shape) *schema {
+func (w *schemaWriter) of(s *schema.Shape) *definition {
 	switch {
-	case s.Form == shape.Any:
-		return &schema{}
-	case s.Form == shape.List:
-		return &schema{Type: []string{"array", "null"}, Items: w.of(s.Element)}
-	case s.Form == shape.Map:
-		return &schema{Type: []string{"object", "null"}, Additional: w.of(s.Element)}
-	case s.Form == shape.Object:
+	case s.Form == schema.Any:
+		return &definition{}
+	case s.Form == schema.List:
+		return &definition{Type: []string{"array", "null"}, Items: w.of(s.Element)}
+	case s.Form == schema.Map:
+		return &definition{Type: []string{"object", "null"}, Additional: w.of(s.Element)}
+	case s.Form == schema.Object:
 		return w.object(s)
-	case s.Form == shape.Integer:
+	case s.Form == schema.Integer:
 		return refer("integer")
-	case s.Form == shape.Boolean:
+	case s.Form == schema.Boolean:
 		return refer("boolean")
 	case s.Type != nil && w.constants[keyOf(s.Type)] != nil:
-		return &schema{Enum: w.constants[keyOf(s.Type)]}
+		return &definition{Enum: w.constants[keyOf(s.Type)]}
 	}
 	return refer("text")
 }
 
-func (w *schemaWriter) object(s *shape.Shape) *schema {
+func (w *schemaWriter) object(s *schema.Shape) *definition {
 	if known, isDefined := w.defined[s.Name]; isDefined {
 		if known != s.Type {
 			w.clash = fmt.Errorf("two types are named %s", s.Name)
 		}
 		return refer(s.Name)
 	}
-	object := &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{}, Additional: false}
+	object := &definition{Type: []string{"object", "null"}, Properties: map[string]*definition{}, Additional: false}
 	w.defined[s.Name], w.definitions[s.Name] = s.Type, object
 	for name, field := range s.Fields {
 		property := w.of(field.Shape)
@@ -131,7 +131,7 @@ func (w *schemaWriter) object(s *shape.Shape) *schema {
 			if description := cmp.Or(w.comments[keyOf(field.Owner)+"."+field.GoName], w.comments[keyOf(field.Type)]); description != "" {
 				// Draft 7 ignores whatever stands beside a reference.
 				if property.Ref != "" {
-					property = &schema{AllOf: []*schema{property}}
+					property = &definition{AllOf: []*definition{property}}
 				}
 				property.Description = description
 			}
@@ -142,7 +142,7 @@ func (w *schemaWriter) object(s *shape.Shape) *schema {
 }
 
 // write gives each definition a line, which keeps the file small and its changes readable.
-func (w *schemaWriter) write(root *schema) (string, error) {
+func (w *schemaWriter) write(root *definition) (string, error) {
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(w.definitions)) {
 		encoded, err := json.Marshal(w.definitions[name])

@@ -11,9 +11,9 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
@@ -87,7 +87,7 @@ func measure(suite []*scenario.Scenario, runs []reports.Saved) ([]lines.Line, er
 func tally(s *scenario.Scenario, runs []reports.Saved) (passes, failures int) {
 	for _, saved := range runs {
 		for _, entry := range saved.Scenarios {
-			if entry.ID != s.ID || entry.Digest != digest.Of(s.Source) {
+			if entry.ID != s.ID || entry.Digest != format.Digest(s.Source) {
 				continue
 			}
 			passes += len(entry.PlaysThat(judge.Passed))

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -64,7 +63,7 @@ func lastState(h *history.History) (wf workflow, err error) {
 	var state object
 	for _, event := range h.Events {
 		if change := event.Change; change != nil && change.Kind == history.KindWorkflow {
-			state = mergepatch.Apply(state, change.Patch)
+			state = history.ApplyPatch(state, change.Patch)
 		}
 	}
 	text, err := json.Marshal(state)

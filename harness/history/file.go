@@ -11,8 +11,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/manifest"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 )
 
 // Write saves the history as JSON lines: the header, then an event a line.
@@ -72,13 +71,13 @@ func (e *Event) read(record *format.Record) error {
 	if err := record.Unmarshal(e); err != nil || e.Change == nil {
 		return err
 	}
-	apiVersion := map[string]string{KindWorkflow: shape.WorkflowAPI, KindPod: "v1"}[e.Change.Kind]
+	apiVersion := map[string]string{KindWorkflow: schema.WorkflowAPI, KindPod: "v1"}[e.Change.Kind]
 	if apiVersion == "" {
 		return fmt.Errorf("%s: the kind of a change is %s or %s, not %q", record.Position(), KindWorkflow, KindPod, e.Change.Kind)
 	}
 	// Whatever quoted the event's time has quoted the pod's exit code too.
 	if converted := record.Converted(); converted != nil {
-		e.Change.Patch, _ = manifest.Value(converted.At("change", "patch"), shape.Manifest(apiVersion, e.Change.Kind)).(map[string]any)
+		e.Change.Patch, _ = schema.Value(converted.At("change", "patch"), schema.Manifest(apiVersion, e.Change.Kind)).(map[string]any)
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func TestEachExpectationHoldsAndBreaks(t *testing.T) {
 				gomega.HaveField("Check", test.check), gomega.HaveField("Message", gomega.ContainSubstring(test.says)),
 			)))
 			h.Expect(broken.Outcome).To(gomega.Equal(map[bool]judge.Outcome{true: judge.Passed, false: judge.Failed}[test.advisory]))
-			h.Expect(judge.IsCheck(test.check)).To(gomega.BeTrue())
+			h.Expect(scenario.IsCheck(test.check)).To(gomega.BeTrue())
 		})
 	}
 }

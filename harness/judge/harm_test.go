@@ -68,7 +68,7 @@ func TestAKnownFailureCoversOnlyItsSymptoms(t *testing.T) {
 	h := recorded(t, "v4.1.2", beforeTTL)
 	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"})
 	h.Expect(err).NotTo(gomega.HaveOccurred())
-	covered := func(h tape) bool { return argo.KnownFailure(beforeTTL).Covers(h.verdict(), h.harm()) }
+	covered := func(h tape) bool { return h.verdict().IsKnownAs(argo.KnownFailure(beforeTTL), h.harm()) }
 	h.Expect(covered(h)).To(gomega.BeTrue())
 	h.Expect(covered(calm(t, stepHooks))).To(gomega.BeFalse())
 	h.reviseNode(h.after("the workflow is Succeeded"), "A", `{"outputs": {"exitCode": "7"}}`)
@@ -86,7 +86,7 @@ func TestTheNamesOfChecksExcuseNoHangAndNoFalseSuccess(t *testing.T) {
 	stored := target.KnownFailure{Breaks: []string{"steps", "phase", "tree", "pods", "nodes", "holds", "order", "invariant", "keptUntil"}}
 	for _, h := range []tape{hanging(t, "node $wf[0].a(0) Running"), recorded(t, "v3.4.11", workflowHooks), recorded(t, "v4.1.2", beforeTTL)} {
 		h.Expect(h.verdict().OnlyBreaks(stored.Breaks)).To(gomega.BeTrue())
-		h.Expect(stored.Covers(h.verdict(), h.harm())).To(gomega.Equal(h.harm() == judge.LostWork))
+		h.Expect(h.verdict().IsKnownAs(&stored, h.harm())).To(gomega.Equal(h.harm() == judge.LostWork))
 		h.Expect(h.verdict().OnlyBreaks([]string{"kept"})).To(gomega.BeFalse())
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/scenario/claim"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 const hiddenExcuse = "it reads a value that the saved history hides; run the scenario again"
@@ -20,7 +20,7 @@ const hiddenExcuse = "it reads a value that the saved history hides; run the sce
 // trusted lets the stand-ins of a saved history pass for values if the scenario is the one that they were made for.
 // The run has checked that they give its verdict.
 func trusted(h *history.History, s *scenario.Scenario) *history.History {
-	if h.HiddenFor == "" || h.HiddenFor != digest.Of(s.Source) {
+	if h.HiddenFor == "" || h.HiddenFor != format.Digest(s.Source) {
 		return h
 	}
 	h = new(*h)

@@ -6,10 +6,10 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 const withStandIns = `{"version":1,"scenario":"s","hiddenFor":"another","epoch":"2030-01-01T00:00:00Z","reaction":1000000000,"scale":1}
@@ -52,6 +52,6 @@ func TestAnExpectationThatReadsAStandInNeitherPassesNorBlames(t *testing.T) {
 	}
 	output := expecting("outputs: {o: a high}")
 	g.Expect(judge.Judge(output, h, judge.Options{}).Outcome).To(gomega.Equal(judge.Inconclusive))
-	h.HiddenFor = digest.Of(output.Source)
+	h.HiddenFor = format.Digest(output.Source)
 	g.Expect(judge.Judge(output, h, judge.Options{}).Outcome).To(gomega.Equal(judge.Failed))
 }

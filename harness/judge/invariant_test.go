@@ -10,6 +10,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // The edits are made to a play of stepHooks.
@@ -123,7 +124,7 @@ func TestEachInvariantHoldsAndBreaks(t *testing.T) {
 				gomega.HaveField("Check", check), gomega.HaveField("Message", gomega.ContainSubstring(breach.says)),
 			)))
 			h.Expect(slices.Contains(blamed(h.verdict()), check)).To(gomega.Equal(!judge.InvariantNames()[breach.invariant]))
-			h.Expect(judge.IsCheck(check)).To(gomega.BeTrue())
+			h.Expect(scenario.IsCheck(check)).To(gomega.BeTrue(), "add the name to harness/scenario/checknames.go")
 		})
 	}
 	if len(untested) > 0 {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 // What a finding's message holds that differs from one play of the same defect to the next.
@@ -60,14 +62,11 @@ func (v Verdict) SymptomsBeyond(patterns []string) []string {
 	return slices.DeleteFunc(v.Symptoms(), regexp.MustCompile("^("+strings.Join(alternatives, "|")+")$").MatchString)
 }
 
-// CheckSymptom says why a pattern could fit no symptom, or would fit any of its check.
-func CheckSymptom(pattern string) error {
-	check, text, isClosed := strings.Cut(strings.TrimPrefix(pattern, "["), "] ")
-	switch {
-	case !strings.HasPrefix(pattern, "[") || !isClosed || !IsCheck(check):
-		return fmt.Errorf("%q does not start with a check in brackets, as the symptoms that a failure prints do", pattern)
-	case strings.Trim(text, "* ") == "":
-		return fmt.Errorf("%q would excuse anything that breaks that check: give the text that the failure prints", pattern)
+// IsKnownAs reports whether a play failed as a target's entry says, and in no other way.
+// The name of a check cannot tell a hang or a false success from a slight fault, so Breaks covers neither.
+func (v Verdict) IsKnownAs(known *target.KnownFailure, harm Harm) bool {
+	if len(known.Symptoms) == 0 {
+		return v.OnlyBreaks(known.Breaks) && harm != Hang && harm != FalseSuccess
 	}
-	return nil
+	return v.Outcome == Failed && len(v.SymptomsBeyond(known.Symptoms)) == 0
 }

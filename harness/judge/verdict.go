@@ -59,15 +59,3 @@ func (v Verdict) OnlyBreaks(checks []string) bool {
 		})
 	})
 }
-
-// IsCheck reports whether a finding could have this name, or lie below it.
-func IsCheck(name string) bool {
-	head, rest, _ := strings.Cut(name, "/")
-	if head == "invariant" && rest != "" {
-		return slices.ContainsFunc(invariants(), func(i invariant) bool { return i.name == rest })
-	}
-	return slices.Contains([]string{
-		"phase", "message", "tree", "outputs", "nodes", "pods", "order", "timing", "keptUntil", "deletedBy",
-		"maxLivePods", "holds", "advisory", "either", "mayBeRejected", "at", "workflows", "invariant", "steps", "crash", "sweep",
-	}, head)
-}

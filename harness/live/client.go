@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -46,5 +46,5 @@ func (s *stage) Perform(ctx context.Context, verb, workflow string, options []sc
 	if exit := new(exec.ExitError); errors.As(err, &exit) && exit.Exited() && !noAnswer.Match(output.Bytes()) {
 		return fmt.Errorf("%w (%w): %s", play.ErrRefused, err, said)
 	}
-	return fmt.Errorf("%s: %w: %s", shellquote.Join(command.Args), err, said)
+	return fmt.Errorf("%s: %w: %s", format.ShellLine(command.Args), err, said)
 }

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // terms are the values to which the API, the judge or a history gives a meaning. They are never hidden.
 const terms = `true false True False Pending Running Succeeded Failed Error Skipped Omitted Completed Unknown
 	Workflow Pod Container Steps StepGroup DAG TaskGroup Retry Suspend HTTP Plugin Stop Terminate
-	PodScheduled PodInitializing ContainerCreating StartError OOMKilled Evicted v1 ` + shape.WorkflowAPI + " " +
+	PodScheduled PodInitializing ContainerCreating StartError OOMKilled Evicted v1 ` + schema.WorkflowAPI + " " +
 	replay.MainContainer + " " + replay.UnpullableImage + " " + replay.ReleaseFile + " " + replay.NowhereLabel + " " +
 	replay.Prefix + "workflow " + replay.Prefix + "completed " + replay.Prefix + "node-name"
 
@@ -37,9 +37,9 @@ const statusFields = `nodes id displayName templateName templateScope boundaryID
 
 // fieldNames are those of Workflows and Pods. Any other key is somebody's own choice, and so a value.
 var fieldNames = sync.OnceValue(func() map[string]bool {
-	names, visited := map[string]bool{}, map[*shape.Shape]bool{}
-	var visit func(*shape.Shape)
-	visit = func(s *shape.Shape) {
+	names, visited := map[string]bool{}, map[*schema.Shape]bool{}
+	var visit func(*schema.Shape)
+	visit = func(s *schema.Shape) {
 		if s == nil || visited[s] {
 			return
 		}
@@ -50,8 +50,8 @@ var fieldNames = sync.OnceValue(func() map[string]bool {
 			visit(field.Shape)
 		}
 	}
-	visit(shape.Manifest("v1", "Pod"))
-	visit(shape.Manifest(shape.WorkflowAPI, "Workflow"))
+	visit(schema.Manifest("v1", "Pod"))
+	visit(schema.Manifest(schema.WorkflowAPI, "Workflow"))
 	for name := range strings.FieldsSeq(statusFields) {
 		names[name] = true
 	}

@@ -9,8 +9,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 )
 
 // History returns a copy that holds nothing of the installation's. It learns each value that it hides,
@@ -19,7 +19,7 @@ func (s *Scope) History(h *history.History) *history.History {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	hidden := &history.History{Header: h.Header, Events: slices.Clone(h.Events)}
-	hidden.HiddenFor = digest.Of(s.source)
+	hidden.HiddenFor = format.Digest(s.source)
 	for i, event := range h.Events {
 		if event.Change == nil {
 			hidden.Events[i] = s.hideTexts(event)

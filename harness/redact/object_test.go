@@ -9,7 +9,7 @@ import (
 	"github.com/onsi/gomega"
 	"sigs.k8s.io/yaml"
 
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/redact"
@@ -60,7 +60,7 @@ func written(g gomega.Gomega, h *history.History) string {
 type planter struct {
 	planted []string
 	// above keeps it out of the shapes' cycles.
-	above map[*shape.Shape]bool
+	above map[*schema.Shape]bool
 }
 
 func (p *planter) next() string {
@@ -68,13 +68,13 @@ func (p *planter) next() string {
 	return p.planted[len(p.planted)-1]
 }
 
-func (p *planter) fill(s *shape.Shape) any {
+func (p *planter) fill(s *schema.Shape) any {
 	switch s.Form {
-	case shape.List:
+	case schema.List:
 		return []any{p.fill(s.Element)}
-	case shape.Map:
+	case schema.Map:
 		return map[string]any{p.next(): p.fill(s.Element)}
-	case shape.Object:
+	case schema.Object:
 		fields := map[string]any{}
 		if !p.above[s] {
 			p.above[s] = true
@@ -89,18 +89,18 @@ func (p *planter) fill(s *shape.Shape) any {
 }
 
 func TestAValueInAnyFieldIsHiddenThereAndInText(t *testing.T) {
-	g, p := gomega.NewWithT(t), &planter{above: map[*shape.Shape]bool{}}
-	pod := shape.Manifest("v1", "Pod")
-	podSpec, workflowSpec := p.fill(pod.Fields["spec"].Shape).(map[string]any), p.fill(shape.WorkflowSpec())
+	g, p := gomega.NewWithT(t), &planter{above: map[*schema.Shape]bool{}}
+	pod := schema.Manifest("v1", "Pod")
+	podSpec, workflowSpec := p.fill(pod.Fields["spec"].Shape).(map[string]any), p.fill(schema.WorkflowSpec())
 	// The machine's name stays, for the claims about affinity.
 	podSpec["hostname"], podSpec["nodeName"] = []any{podSpec["hostname"], podSpec["nodeName"]}, "machine"
-	inside, _ := json.Marshal(p.fill(shape.Container()))
+	inside, _ := json.Marshal(p.fill(schema.Container()))
 	labels := func() map[string]any { return map[string]any{p.next(): p.next(), replay.Prefix + "creator": p.next()} }
 	metadata := func() map[string]any {
 		return map[string]any{"labels": labels(), "annotations": map[string]any{"a": string(inside), "b": encoded(`{"c": "` + p.next() + `"}`)}, "finalizers": []any{p.next()}}
 	}
 	status := map[string]any{
-		"storedWorkflowTemplateSpec": workflowSpec, "storedTemplates": map[string]any{"namespaced/" + p.next(): p.fill(shape.Container())},
+		"storedWorkflowTemplateSpec": workflowSpec, "storedTemplates": map[string]any{"namespaced/" + p.next(): p.fill(schema.Container())},
 		"artifactRepositoryRef": map[string]any{"artifactRepository": map[string]any{"s3": map[string]any{"bucket": p.next()}}}, p.next(): p.next(),
 	}
 	workflow, created := map[string]any{"metadata": metadata(), "spec": workflowSpec, "status": status}, map[string]any{"metadata": metadata(), "spec": podSpec}

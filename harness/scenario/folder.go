@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/linked"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -113,7 +112,7 @@ type file struct {
 }
 
 func filesIn(folder fs.FS, root string) (files []file, err error) {
-	err = fs.WalkDir(linked.Follow(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(format.FollowLinks(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		shown := filepath.Join(root, filepath.FromSlash(name))
 		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
 		case err != nil:
@@ -177,4 +176,13 @@ func (f file) servesTargetIn(homes []string) bool {
 	}
 	return len(f.documents) > 0 && !slices.ContainsFunc(f.documents, belongsInScenario) &&
 		slices.ContainsFunc(homes, func(home string) bool { return home == "." || strings.HasPrefix(f.name, home+"/") })
+}
+
+// SuiteDigest identifies a suite by the ids and the files of its scenarios.
+func SuiteDigest(suite []*Scenario) string {
+	var texts [][]byte
+	for _, s := range suite {
+		texts = append(texts, []byte(s.ID), s.Source)
+	}
+	return format.Digest(texts...)
 }

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
@@ -26,7 +26,7 @@ func lint(s *Scenario, documents []format.Document, problems *format.Problems) {
 		l.Scenario = &Scenario{}
 	}
 	for _, document := range documents {
-		for _, misfit := range shape.CheckManifest(document) {
+		for _, misfit := range schema.CheckManifest(document) {
 			l.unknown(misfit.Field, misfit.Problem)
 		}
 	}

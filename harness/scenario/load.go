@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/manifest"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -92,7 +92,7 @@ func build(id string, source []byte, documents []format.Document) (*Scenario, fo
 
 func (s *Scenario) addManifest(document format.Document, problems *format.Problems) {
 	at := document.Position()
-	object, err := manifest.Read(document)
+	object, err := schema.ReadManifest(document)
 	if err != nil {
 		problems.Add(at, "a manifest needs an apiVersion and a kind")
 		return

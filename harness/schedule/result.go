@@ -70,7 +70,7 @@ func (r *Result) gravity(play *Play) int {
 }
 
 func (r *Result) isKnown(play *Play) bool {
-	return play != nil && r.Known != nil && r.Known.Covers(play.Verdict, r.harmOf(play))
+	return play != nil && r.Known != nil && play.Verdict.IsKnownAs(r.Known, r.harmOf(play))
 }
 
 func (r *Result) harmOf(play *Play) judge.Harm {

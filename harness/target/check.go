@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/manifest"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target/lines"
 )
@@ -44,8 +43,8 @@ func decode(document format.Document) (*Target, error) {
 // retype reads the untyped parts again, as the fields of a manifest that they become.
 // Decode has reported either if it is not a mapping.
 func (o *Overlay) retype(document format.Document) {
-	o.Spec, _ = manifest.Value(document.At("spec"), shape.WorkflowSpec()).(map[string]any)
-	o.Container, _ = manifest.Value(document.At("container"), shape.Container()).(map[string]any)
+	o.Spec, _ = schema.Value(document.At("spec"), schema.WorkflowSpec()).(map[string]any)
+	o.Container, _ = schema.Value(document.At("container"), schema.Container()).(map[string]any)
 }
 
 func (t *Target) checkActions(actions format.Document, problems *format.Problems) {

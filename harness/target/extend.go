@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
+	"github.com/wfconform/wfconform/harness/history"
 )
 
 // extend lays a file over the target that it extends. Values and commands are
@@ -29,8 +29,8 @@ func (t *Target) extend(over *Target) {
 	t.Overlay = Overlay{
 		Labels:      merge(t.Overlay.Labels, over.Overlay.Labels),
 		Annotations: merge(t.Overlay.Annotations, over.Overlay.Annotations),
-		Spec:        mergepatch.Apply(t.Overlay.Spec, over.Overlay.Spec),
-		Container:   mergepatch.Apply(t.Overlay.Container, over.Overlay.Container),
+		Spec:        history.ApplyPatch(t.Overlay.Spec, over.Overlay.Spec),
+		Container:   history.ApplyPatch(t.Overlay.Container, over.Overlay.Container),
 	}
 }
 

@@ -7,15 +7,15 @@ import (
 	"os"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/programs"
 )
 
 // LocalImages returns the images with their names and files resolved. A later one replaces its namesake.
-func (t *Target) LocalImages() ([]cluster.Image, error) {
-	var images []cluster.Image
+func (t *Target) LocalImages() ([]programs.Image, error) {
+	var images []programs.Image
 	for _, image := range slices.Backward(t.Images) {
-		resolved := cluster.Image{Name: t.variables.fill(image.Name), Files: map[string]string{}, Entrypoint: image.Entrypoint}
-		if slices.ContainsFunc(images, func(other cluster.Image) bool { return other.Name == resolved.Name }) {
+		resolved := programs.Image{Name: t.variables.fill(image.Name), Files: map[string]string{}, Entrypoint: image.Entrypoint}
+		if slices.ContainsFunc(images, func(other programs.Image) bool { return other.Name == resolved.Name }) {
 			continue
 		}
 		for inside, path := range image.Files {

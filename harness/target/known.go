@@ -1,11 +1,13 @@
 package target
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // KnownFailure is a scenario that the engine is known to fail, and how.
@@ -20,15 +22,6 @@ type KnownFailure struct {
 	Versions Versions `json:"versions"`
 	Issue    string   `json:"issue"`
 	Reason   string   `json:"reason"`
-}
-
-// Covers reports whether a play failed as the entry says, and in no other way.
-// The name of a check cannot tell a hang or a false success from a slight fault, so Breaks covers neither.
-func (k *KnownFailure) Covers(verdict judge.Verdict, harm judge.Harm) bool {
-	if len(k.Symptoms) == 0 {
-		return verdict.OnlyBreaks(k.Breaks) && harm != judge.Hang && harm != judge.FalseSuccess
-	}
-	return verdict.Outcome == judge.Failed && len(verdict.SymptomsBeyond(k.Symptoms)) == 0
 }
 
 // KnownFailure returns this version's known failure of a scenario, or nil. An extending file's wins.
@@ -53,14 +46,26 @@ func (t *Target) checkKnownFailures(list format.Document, problems *format.Probl
 			problems.Add(at.Position(), "a known failure needs a scenario, and either its `symptoms` or `fixed: true`")
 		}
 		for i, symptom := range known.Symptoms {
-			if err := judge.CheckSymptom(symptom); err != nil {
+			if err := checkSymptom(symptom); err != nil {
 				problems.Add(at.At("symptoms", strconv.Itoa(i)).Position(), "%v", err)
 			}
 		}
 		for _, check := range known.Breaks {
-			if !judge.IsCheck(check) {
+			if !scenario.IsCheck(check) {
 				problems.Add(at.At("breaks").Position(), "%q is not a check; a failure's text gives their names in brackets", check)
 			}
 		}
 	}
+}
+
+// checkSymptom says why a pattern could fit no symptom, or would fit any of its check.
+func checkSymptom(pattern string) error {
+	check, text, isClosed := strings.Cut(strings.TrimPrefix(pattern, "["), "] ")
+	switch {
+	case !strings.HasPrefix(pattern, "[") || !isClosed || !scenario.IsCheck(check):
+		return fmt.Errorf("%q does not start with a check in brackets, as the symptoms that a failure prints do", pattern)
+	case strings.Trim(text, "* ") == "":
+		return fmt.Errorf("%q would excuse anything that breaks that check: give the text that the failure prints", pattern)
+	}
+	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -25,7 +25,7 @@ func Lint(document format.Document, scenarios []*scenario.Scenario) error {
 	}
 	_, err := Load(file, options)
 	var problems format.Problems
-	for _, misfit := range slices.Concat(shape.WorkflowSpec().Check(document.At("overlay", "spec")), shape.Container().Check(document.At("overlay", "container"))) {
+	for _, misfit := range slices.Concat(schema.WorkflowSpec().Check(document.At("overlay", "spec")), schema.Container().Check(document.At("overlay", "container"))) {
 		problems = append(problems, misfit.Problem)
 	}
 	var ids, features []string

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/manifest"
+	"github.com/wfconform/wfconform/harness/format/schema"
 )
 
 // Manifests reads the objects of the sources, with variables filled in.
@@ -28,7 +28,7 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 			return nil, fmt.Errorf("the target %s names %s, which holds no manifest", t.Name, t.variables.fill(source.path))
 		}
 		for _, document := range documents {
-			object, err := manifest.Read(document)
+			object, err := schema.ReadManifest(document)
 			if err != nil {
 				return nil, err
 			}
@@ -48,7 +48,7 @@ func (t *Target) CRDs() ([]*unstructured.Unstructured, error) {
 		}
 		found := len(objects)
 		for _, document := range documents {
-			if object, err := manifest.Read(document); err == nil && document.Kind() == "CustomResourceDefinition" {
+			if object, err := schema.ReadManifest(document); err == nil && document.Kind() == "CustomResourceDefinition" {
 				objects = append(objects, object)
 			}
 		}

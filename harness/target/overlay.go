@@ -5,7 +5,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -50,7 +49,7 @@ func (o Overlay) applyToContainers(key string, value any) {
 		}
 	case map[string]any:
 		if slices.Contains(containerKeys, key) {
-			mergepatch.Apply(value, under(o.Container, value))
+			history.ApplyPatch(value, under(o.Container, value))
 			return
 		}
 		for name, inner := range value {
@@ -62,5 +61,5 @@ func (o Overlay) applyToContainers(key string, value any) {
 }
 
 func under(defaults, own map[string]any) map[string]any {
-	return mergepatch.Apply(mergepatch.Apply(nil, defaults), own)
+	return history.ApplyPatch(history.ApplyPatch(nil, defaults), own)
 }

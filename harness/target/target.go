@@ -4,8 +4,8 @@ package target
 import (
 	"time"
 
-	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -36,9 +36,9 @@ type Target struct {
 	KnownFailures []KnownFailure    `json:"knownFailures"`
 
 	// Images are what the engine's pods run, made from local files.
-	Images []cluster.Image `json:"images"`
-	Setup  Setup           `json:"setup"`
-	Start  Start           `json:"start"`
+	Images []programs.Image `json:"images"`
+	Setup  Setup            `json:"setup"`
+	Start  Start            `json:"start"`
 	// Actions gives the client command of each user action, by verb.
 	Actions map[string]Action `json:"actions"`
 	// ClientEnv is added to the environment of every action.

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/authoring/catalogue"
 	"github.com/wfconform/wfconform/internal/run"
@@ -128,6 +127,6 @@ func explain(id, fixtures string) (string, error) {
 		words = append(words, "--fixtures", fixtures)
 	}
 	return c.Explain(id, catalogue.Setting{Target: argo, Command: func(id string) string {
-		return shellquote.Join(append(words, "--focus", "^"+regexp.QuoteMeta(id)+"$"))
+		return format.ShellLine(append(words, "--focus", "^"+regexp.QuoteMeta(id)+"$"))
 	}})
 }

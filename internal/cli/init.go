@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
@@ -45,7 +45,7 @@ by default, and - prints it. A file that exists is never replaced.`,
 			if err := writeNew(file, text); err != nil {
 				return err
 			}
-			next := shellquote.Join([]string{"wfconform", "doctor", "--cluster", "existing", "-n", "NAMESPACE", "--target", file})
+			next := format.ShellLine([]string{"wfconform", "doctor", "--cluster", "existing", "-n", "NAMESPACE", "--target", file})
 			_, err := fmt.Fprint(out, terminal.Safe(fmt.Sprintf("Wrote %s. Edit it, then check it:\n  %s\n", file, next)))
 			return err
 		},

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
@@ -116,10 +117,10 @@ func warnOfOtherFixtures(out io.Writer, runs []reports.Saved) error {
 	if err != nil {
 		return err
 	}
-	fixtures := digest.OfSuite(suite)
+	fixtures := scenario.SuiteDigest(suite)
 	for _, saved := range runs {
 		if saved.FixturesDigest != fixtures {
-			_, _ = fmt.Fprintf(out, "Note: %s did not run this version's fixtures, %s.\n", terminal.Safe(saved.File), digest.Short(fixtures))
+			_, _ = fmt.Fprintf(out, "Note: %s did not run this version's fixtures, %s.\n", terminal.Safe(saved.File), format.ShortDigest(fixtures))
 		}
 	}
 	return nil

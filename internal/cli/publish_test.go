@@ -6,8 +6,9 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -17,12 +18,12 @@ func TestVerifyAcceptsAPassOfEveryBuiltInCoreScenario(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	suite, err := run.Options{TargetOptions: run.TargetOptions{Line: "3.6"}}.Selected()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: digest.OfSuite(suite), Line: "3.6", Cluster: reports.Cluster{Type: "kind"}}
+	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: scenario.SuiteDigest(suite), Line: "3.6", Cluster: reports.Cluster{Type: "kind"}}
 	for _, s := range suite {
 		if s.Core() {
 			report.Settings.CoreScenarios++
 			report.Scenarios = append(report.Scenarios, reports.Scenario{
-				ID: s.ID, Digest: digest.Of(s.Source), Core: true, Outcome: judge.Passed, Plays: []reports.Play{{Outcome: judge.Passed}},
+				ID: s.ID, Digest: format.Digest(s.Source), Core: true, Outcome: judge.Passed, Plays: []reports.Play{{Outcome: judge.Passed}},
 			})
 		}
 	}

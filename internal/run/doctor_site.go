@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
@@ -117,5 +117,5 @@ func (e *examination) applyCommand(site *site) string {
 	manifests := []string{"wfconform", "manifests", "--target", o.Target, "-n", site.namespace}
 	manifests = with(with(manifests, "--engine-dir", o.EngineDir), "--engine-version", o.EngineVersion)
 	apply := with(with([]string{"kubectl"}, "--kubeconfig", o.Existing.Kubeconfig), "--context", o.Existing.Context)
-	return shellquote.Join(manifests) + " | " + shellquote.Join(append(apply, "apply", "-n", site.namespace, "-f", "-"))
+	return format.ShellLine(manifests) + " | " + format.ShellLine(append(apply, "apply", "-n", site.namespace, "-f", "-"))
 }

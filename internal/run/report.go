@@ -10,10 +10,10 @@ import (
 
 	"github.com/onsi/ginkgo/v2/types"
 
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
@@ -23,10 +23,10 @@ import (
 // newReport records all that is known before the run starts.
 func newReport(options Options, t *target.Target, chosen selection, clusterType string) *reports.Report {
 	report := &reports.Report{
-		SchemaVersion: reports.SchemaVersion, SuiteVersion: programs.Version(), FixturesDigest: digest.OfSuite(chosen.suite),
+		SchemaVersion: reports.SchemaVersion, SuiteVersion: programs.Version(), FixturesDigest: scenario.SuiteDigest(chosen.suite),
 		Line:   t.Line,
 		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
-		Target: reports.Target{Name: filepath.Base(options.Target), Digest: digest.Of(t.Content()...), Features: t.Claimed()},
+		Target: reports.Target{Name: filepath.Base(options.Target), Digest: format.Digest(t.Content()...), Features: t.Claimed()},
 		Settings: reports.Settings{
 			ReactionSeconds: archive.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
 			Sweep: options.Sweep, Proxy: options.Proxy,
@@ -88,5 +88,5 @@ func ginkgoFilter(suite types.SuiteConfig, narrowed bool) string {
 	if len(words) == 0 && narrowed {
 		return "(Ginkgo left scenarios out)"
 	}
-	return shellquote.Join(words)
+	return format.ShellLine(words)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
 )
@@ -41,7 +40,7 @@ func TestAddedScenariosJoinTheSuiteWithoutChangingIt(t *testing.T) {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	chosen, err := Options{Added: fstest.MapFS{"acme/a.yaml": {Data: suite[0].Source}}, LabelFilter: "added && !core"}.selection(lineOf(nil))
 	g.Expect(chosen.scenarios, err).To(gomega.ConsistOf(gomega.HaveField("ID", "acme/a")))
-	g.Expect(digest.OfSuite(chosen.suite)).To(gomega.Equal(digest.OfSuite(suite)))
+	g.Expect(scenario.SuiteDigest(chosen.suite)).To(gomega.Equal(scenario.SuiteDigest(suite)))
 
 	err = chosen.add(fstest.MapFS{suite[0].ID + ".yaml": {Data: suite[0].Source}})
 	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("has the id of one of the suite")))

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/target"
 )
@@ -18,7 +18,7 @@ const programName = "wfconform"
 
 // rerunCommand is a command line that runs one scenario as this run did, on a cluster of the same type.
 func (o Options) rerunCommand(clusterType, id string) string {
-	return o.command(thisProgram(), clusterType) + " " + shellquote.Join([]string{"--focus", "^" + regexp.QuoteMeta(id) + "$"})
+	return o.command(thisProgram(), clusterType) + " " + format.ShellLine([]string{"--focus", "^" + regexp.QuoteMeta(id) + "$"})
 }
 
 func thisProgram() string {
@@ -58,7 +58,7 @@ func (o Options) command(program, clusterType string) string {
 	addSwitch("strict", o.Strict)
 	addSwitch("sweep", o.Sweep)
 	addSwitch("fault-proxy", o.Proxy)
-	return shellquote.Join(words)
+	return format.ShellLine(words)
 }
 
 // local maps what a report may hold of this machine to what stands for it once the report is published.

@@ -13,8 +13,8 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 
 	"github.com/wfconform/wfconform/fixtures"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/reports/archive"
@@ -75,7 +75,7 @@ func placeOf(path string) string {
 	if err != nil {
 		return ""
 	}
-	return digest.Of([]byte(path))
+	return format.Digest([]byte(path))
 }
 
 // lineOf also serves a target that did not load, so that the faults of the selection are told with its own.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -16,10 +16,10 @@ type condition struct{ name, value string }
 // conditions are those of a run, other than its engine.
 func conditions(r *reports.Report) []condition {
 	return []condition{
-		{"fixtures", digest.Short(r.FixturesDigest)},
+		{"fixtures", format.ShortDigest(r.FixturesDigest)},
 		{"line", r.Line},
 		{"cluster", strings.TrimSpace(r.Cluster.Type + " " + r.Cluster.KubernetesVersion)},
-		{"target", fmt.Sprintf("%s (%s)", r.Target.Name, digest.Short(r.Target.Digest))},
+		{"target", fmt.Sprintf("%s (%s)", r.Target.Name, format.ShortDigest(r.Target.Digest))},
 		{"reaction time", fmt.Sprintf("%gs", r.Settings.ReactionSeconds)},
 		{"filters", r.Settings.Filters()},
 		{"--repeat", strconv.Itoa(r.Settings.Repeat)},

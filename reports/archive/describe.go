@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/harness/scenario/tree"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
@@ -23,7 +23,7 @@ func Describe(result *schedule.Result, rerun string, evidence reports.Evidence) 
 	s, verdict := result.Scenario, result.Verdict()
 	entry := reports.Scenario{
 		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
-		Features: s.Features, Digest: digest.Of(s.Source),
+		Features: s.Features, Digest: format.Digest(s.Source),
 		Outcome: verdict.Outcome, Harm: result.Harm(), Expected: result.Expected(),
 		Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
 	}
@@ -90,7 +90,7 @@ func EvidenceDigest(e reports.Evidence, s reports.Scenario) string {
 	for _, play := range s.Plays {
 		texts = append(texts, e[play.History])
 	}
-	return digest.Of(texts...)
+	return format.Digest(texts...)
 }
 
 // Seconds rounds a length of time for a report.

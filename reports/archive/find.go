@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/format/linked"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -33,7 +33,7 @@ func reportsIn(path string) (files []string, err error) {
 		return []string{path}, nil
 	}
 	var found []fs.FileInfo
-	err = fs.WalkDir(linked.Follow(os.DirFS(path)), ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(format.FollowLinks(os.DirFS(path)), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Name() != reports.JSONFile {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/internal/markdown"
 )
@@ -40,7 +40,7 @@ func Matrix(runs []reports.Saved) (string, error) {
 	}
 	var tables []string
 	for _, fixtures := range digests {
-		tables = append(tables, fmt.Sprintf("Scenarios passed, of the fixtures %s:\n\n%s", markdown.Prose(digest.Short(fixtures)), matrixOf(byFixtures[fixtures])))
+		tables = append(tables, fmt.Sprintf("Scenarios passed, of the fixtures %s:\n\n%s", markdown.Prose(format.ShortDigest(fixtures)), matrixOf(byFixtures[fixtures])))
 	}
 	return strings.Join(tables, "\n"), nil
 }

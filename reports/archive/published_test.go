@@ -9,7 +9,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/archive/resultstest"
@@ -84,7 +85,7 @@ func TestMatrixTakesTheNewestRunsAndKeepsOtherFixturesApart(t *testing.T) {
 		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v1.0.0"), func(r *reports.Report) { r.FixturesDigest = "sha256:0123" })),
 		resultstest.OnDisk(t, resultstest.SmallRun("a=failed", version("v3.10.0"), func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, -1) })),
 		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v3.10.0"))),
-	})).To(gomega.Equal("Scenarios passed, of the fixtures " + digest.Short(digest.OfSuite(resultstest.SmallSuite)) + `:
+	})).To(gomega.Equal("Scenarios passed, of the fixtures " + format.ShortDigest(scenario.SuiteDigest(resultstest.SmallSuite)) + `:
 
 | Engine | Version | Line | core | Defects | cap | Cluster | Scale | Suite | Date |
 |---|---|---|---|---|---|---|---|---|---|

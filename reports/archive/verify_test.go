@@ -5,7 +5,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/scenario/digest"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/archive/resultstest"
@@ -18,9 +19,9 @@ func TestVerifyTakesNothingOfTheSuiteOnTrust(t *testing.T) {
 	for want, run := range map[string]*reports.Report{
 		"its result is not conformant":   resultstest.SmallRun("a=passed b=known"),
 		"uncommitted changes":            resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.SuiteVersion = "v1.0.0+79b562e41c07.dirty" }),
-		"it ran the fixtures":            resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.FixturesDigest = digest.OfSuite(resultstest.SmallSuite[1:]) }),
+		"it ran the fixtures":            resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.FixturesDigest = scenario.SuiteDigest(resultstest.SmallSuite[1:]) }),
 		"no pass of the core scenario b": resultstest.SmallRun("a=passed", func(r *reports.Report) { r.Settings.CoreScenarios = 1 }),
-		"no pass of the core scenario a": resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.Scenarios[0].Digest = digest.Of([]byte("easier")) }),
+		"no pass of the core scenario a": resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.Scenarios[0].Digest = format.Digest([]byte("easier")) }),
 	} {
 		text, isProof := archive.Verify(resultstest.OnDisk(t, run), resultstest.SmallSuite)
 		g.Expect(isProof).To(gomega.BeFalse(), want)

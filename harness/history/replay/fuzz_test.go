@@ -8,10 +8,9 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
-	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
-// FuzzRead holds that a history which opens can be replayed and drawn, and tells the same when it is saved again.
+// FuzzRead holds that a history which opens can be replayed, and tells the same when it is saved again.
 func FuzzRead(f *testing.F) {
 	f.Add(failedPlay(f).saved())
 	f.Add(`[{"version": "1"}, {"at": "1", "change": {"kind": "Pod", "patch": {"spec": {"priority": "1"}}}}, {"stop": {}}]`)
@@ -21,9 +20,6 @@ func FuzzRead(f *testing.F) {
 		h, err := history.Read(strings.NewReader(text))
 		if err != nil {
 			return
-		}
-		for _, workflow := range replay.Final(h).Workflows {
-			_ = tree.Of(workflow).String()
 		}
 		g, saved := gomega.NewWithT(t), &strings.Builder{}
 		if h.Write(saved) != nil {

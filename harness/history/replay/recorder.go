@@ -6,7 +6,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -36,7 +35,7 @@ func (r *Recorder) Observe(at time.Duration, object *unstructured.Unstructured, 
 		return fmt.Errorf("status.compressedNodes of %s: %w", object.GetName(), err)
 	}
 	uid := string(object.GetUID())
-	patch := mergepatch.Diff(r.State.objects[uid], object.Object)
+	patch := history.MergePatch(r.State.objects[uid], object.Object)
 	r.Add(history.Event{At: at, Change: &history.Change{Kind: object.GetKind(), UID: uid, Patch: patch, Deleted: deleted}})
 	return nil
 }

@@ -4,7 +4,6 @@ package replay
 import (
 	"time"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -93,7 +92,7 @@ func (s *State) Apply(event history.Event) Update {
 }
 
 func (s *State) change(change *history.Change) Update {
-	object := mergepatch.Apply(s.objects[change.UID], change.Patch)
+	object := history.ApplyPatch(s.objects[change.UID], change.Patch)
 	s.objects[change.UID] = object
 	seen := sighting{header: &s.Header, watch: change.Kind, at: s.Now, sequence: s.applied}
 	s.ledger.noteWrite(change.UID, object, seen)

@@ -9,7 +9,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 )
 
 // Names are what a claim spells out. A wrong one would be nil, of which `!=` always holds.
@@ -103,9 +103,9 @@ func (i *inspector) anyOf(bound bindings, nodes ...ast.Node) value {
 func named(name string, bound bindings) value {
 	switch name {
 	case "workflow":
-		return value{shape: shape.ServedWorkflow()}
+		return value{shape: schema.ServedWorkflow()}
 	case "workflows":
-		return value{shape: &shape.Shape{Form: shape.Map, Element: shape.ServedWorkflow()}, byAlias: true}
+		return value{shape: &schema.Shape{Form: schema.Map, Element: schema.ServedWorkflow()}, byAlias: true}
 	}
 	return bound[name]
 }
@@ -118,7 +118,7 @@ func (i *inspector) call(call *ast.CallNode, bound bindings) value {
 		return value{}
 	}
 	result, takesAddress := map[string]value{
-		"node": {shape: shape.Node()}, "pod": {shape: shape.Pod()}, "pods": value{shape: shape.Pod()}.list(), "podExists": {},
+		"node": {shape: schema.Node()}, "pod": {shape: schema.Pod()}, "pods": value{shape: schema.Pod()}.list(), "podExists": {},
 	}[callee.Value]
 	if takesAddress {
 		i.Addresses = append(i.Addresses, argument.texts()...)
@@ -157,7 +157,7 @@ func (i *inspector) member(of, key value) value {
 	if of.byAlias {
 		i.Aliases = append(i.Aliases, key.texts()...)
 	}
-	if of.shape == nil || of.shape.Form != shape.Object {
+	if of.shape == nil || of.shape.Form != schema.Object {
 		item := of.item()
 		item.literals = nil
 		return item
@@ -184,9 +184,9 @@ func (i *inspector) binary(operator string, left, right value) value {
 		i.compare(left, right)
 		i.compare(right, left)
 	case "in":
-		if right.byAlias || right.shape != nil && right.shape.Form == shape.Object {
+		if right.byAlias || right.shape != nil && right.shape.Form == schema.Object {
 			i.member(right, left)
-		} else if right.shape != nil && right.shape.Form == shape.List {
+		} else if right.shape != nil && right.shape.Form == schema.List {
 			i.compare(left, right)
 			i.compare(right, left)
 		}

@@ -7,14 +7,14 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // value is what is known of an expression without running it.
 type value struct {
 	// shape is nil if unknown.
-	shape *shape.Shape
+	shape *schema.Shape
 	// field is the name by which it was reached, and choices are all that such a field can hold, if they are few.
 	field   string
 	choices []string
@@ -33,7 +33,7 @@ func (v value) item() value {
 }
 
 func (v value) list() value {
-	v.shape = &shape.Shape{Form: shape.List, Element: v.shape}
+	v.shape = &schema.Shape{Form: schema.List, Element: v.shape}
 	return v
 }
 
@@ -63,7 +63,7 @@ func (v value) texts() []string {
 	return texts
 }
 
-func choicesOf(owner *shape.Shape, field string) []string {
+func choicesOf(owner *schema.Shape, field string) []string {
 	switch owner.Name + "." + field {
 	case "workflow.Node.phase":
 		return tree.Phases()
@@ -85,7 +85,7 @@ func (v value) misfit(literal ast.Node) string {
 	for held != nil && held.Element != nil {
 		held = held.Element
 	}
-	if held == nil || held.Type == nil || held.Form == shape.Any || v.field == "" {
+	if held == nil || held.Type == nil || held.Form == schema.Any || v.field == "" {
 		return ""
 	}
 	_, isText := literal.(*ast.StringNode)

@@ -58,7 +58,7 @@ knownFailures:
 	covers := func(text string) bool {
 		loaded, err := target.Load(resultstest.Put(g, t.TempDir(), "target.yaml", text), target.Options{})
 		g.Expect(err).NotTo(gomega.HaveOccurred())
-		return loaded.KnownFailure("a").Covers(hang, judge.Hang)
+		return hang.IsKnownAs(loaded.KnownFailure("a"), judge.Hang)
 	}
 	g.Expect(covers(stored)).To(gomega.BeFalse())
 	g.Expect(covers(string(pinned))).To(gomega.BeTrue())

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -77,7 +77,7 @@ func (in *Input) changed(format string, args ...any) {
 }
 
 func (in *Input) add(document format.Document, problems *format.Problems) {
-	manifest, kind, misfits := node{document.Editable()}, document.Kind(), shape.CheckManifest(document)
+	manifest, kind, misfits := node{document.Editable()}, document.Kind(), schema.CheckManifest(document)
 	manifest.restyle(manifest.Style&yaml.FlowStyle != 0, false)
 	switch {
 	case kind == scenario.Kind:
@@ -85,13 +85,13 @@ func (in *Input) add(document format.Document, problems *format.Problems) {
 		return
 	case kind == "" && document.At("spec").IsMapping():
 		// Bug reports often quote the spec alone.
-		kind, misfits = history.KindWorkflow, shape.Manifest(shape.WorkflowAPI, history.KindWorkflow).Check(document)
+		kind, misfits = history.KindWorkflow, schema.Manifest(schema.WorkflowAPI, history.KindWorkflow).Check(document)
 		manifest.remove("apiVersion", "kind")
 		manifest.Content = append(newManifest(kind).Content, manifest.Content...)
 	case kind == "" || document.APIVersion() == "":
 		problems.Add(document.Position(), "a manifest needs an apiVersion and a kind")
 		return
-	case shape.WorkflowKinds()[kind] == nil && kind != "ConfigMap" && kind != "Secret" && len(misfits) == 0 && !in.options.AsIs:
+	case schema.WorkflowKinds()[kind] == nil && kind != "ConfigMap" && kind != "Secret" && len(misfits) == 0 && !in.options.AsIs:
 		in.changed("The %s %s is left out.", kind, document.At("metadata", "name"))
 		return
 	case kind == "Secret":
@@ -111,7 +111,7 @@ func (in *Input) add(document format.Document, problems *format.Problems) {
 }
 
 func newManifest(kind string) node {
-	return mapping().set("apiVersion", text(shape.WorkflowAPI)).set("kind", text(kind))
+	return mapping().set("apiVersion", text(schema.WorkflowAPI)).set("kind", text(kind))
 }
 
 func isWorkflow(manifest node) bool { return manifest.at("kind").String() == history.KindWorkflow }

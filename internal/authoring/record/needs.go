@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/harness/format/shape"
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
@@ -39,14 +39,14 @@ func (in *Input) checkStubs() error {
 	for _, n := range in.needs {
 		lines, flags = append(lines, "  "+oneLine(n.why)), append(flags, "--stub", n.setting)
 	}
-	return errors.New(strings.Join(append(lines, "Say what those steps do: add "+oneLine(shellquote.Join(flags))), "\n"))
+	return errors.New(strings.Join(append(lines, "Say what those steps do: add "+oneLine(format.ShellLine(flags))), "\n"))
 }
 
 // checkData reports the ConfigMaps and Secrets that the workflows cannot do without, and that the input lacks.
 func (in *Input) checkData() error {
 	missing := map[string]bool{}
 	for _, manifest := range in.manifests {
-		manifest.each(shapeOf(manifest), func(object node, s *shape.Shape) {
+		manifest.each(shapeOf(manifest), func(object node, s *schema.Shape) {
 			if len(s.Fields) == 1 { // The cache of memoize, which the engine makes.
 				return
 			}

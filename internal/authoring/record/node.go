@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 )
 
 // node is a YAML value that is edited in place, so that the input's order and comments last. The zero node is an absent value.
@@ -117,8 +117,8 @@ func (n node) allText() string {
 }
 
 // each calls see for every object that the shape describes, the innermost first.
-func (n node) each(s *shape.Shape, see func(object node, s *shape.Shape)) {
-	if s.Form == shape.List {
+func (n node) each(s *schema.Shape, see func(object node, s *schema.Shape)) {
+	if s.Form == schema.List {
 		for _, item := range n.items() {
 			item.each(s.Element, see)
 		}
@@ -126,11 +126,11 @@ func (n node) each(s *shape.Shape, see func(object node, s *shape.Shape)) {
 	for _, key := range n.keys() {
 		if field, known := s.Fields[key]; known {
 			n.at(key).each(field.Shape, see)
-		} else if s.Form == shape.Map {
+		} else if s.Form == schema.Map {
 			n.at(key).each(s.Element, see)
 		}
 	}
-	if s.Form == shape.Object && n.is(yaml.MappingNode) {
+	if s.Form == schema.Object && n.is(yaml.MappingNode) {
 		see(n, s)
 	}
 }

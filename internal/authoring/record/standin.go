@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/harness/format/shellquote"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
@@ -120,14 +120,14 @@ func (s standIn) outputs(address string, stub world.Stub) []string {
 			value = name
 			s.require(address, stub, world.Output{Parameter: name, GlobalName: parameter.at("globalName").String()})
 		}
-		commands = append(commands, shellquote.Join([]string{"mkdir", "-p", path.Dir(file)}),
-			fmt.Sprintf("printf %%s %s > %s", shellquote.Join([]string{value}), shellquote.Join([]string{file})))
+		commands = append(commands, "mkdir -p "+shellWord(path.Dir(file)),
+			fmt.Sprintf("printf %%s %s > %s", shellWord(value), shellWord(file)))
 	}
 	if stub.Result == nil {
 		s.require(address, stub, world.Output{})
 		return commands
 	}
-	return append(commands, shellquote.Join([]string{"printf", "%s", *stub.Result}))
+	return append(commands, "printf %s "+shellWord(*stub.Result))
 }
 
 // require asks for the stub of an unknown output, if a template refers to it.
@@ -193,7 +193,15 @@ func patternOf(address string) string {
 		return "*"
 	}
 	if step, attempt, found := strings.Cut(rest, anyItem); found {
-		return "*" + shellquote.Join([]string{step + "("}) + "*" + shellquote.Join([]string{")" + attempt})
+		return "*" + shellWord(step+"(") + "*" + shellWord(")"+attempt)
 	}
-	return "*" + shellquote.Join([]string{rest}) + "|*" + shellquote.Join([]string{rest + "("}) + "*"
+	return "*" + shellWord(rest) + "|*" + shellWord(rest+"(") + "*"
+}
+
+// shellWord quotes for busybox. Its shell lacks some of the escapes that Quote would give a character that does not print.
+func shellWord(word string) string {
+	if quoted, err := syntax.Quote(word, syntax.LangPOSIX); err == nil {
+		return quoted
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

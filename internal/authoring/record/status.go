@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -38,7 +38,7 @@ func (in *Input) supplyTemplates() error {
 	var missing []string
 	// The list grows, and what is added may refer to more.
 	for i := 0; i < len(in.manifests); i++ {
-		in.manifests[i].each(shapeOf(in.manifests[i]), func(reference node, s *shape.Shape) {
+		in.manifests[i].each(shapeOf(in.manifests[i]), func(reference node, s *schema.Shape) {
 			kind, name := namespacedTemplate, reference.at("name").String()
 			if _, isReference := s.Fields["clusterScope"]; !isReference || strings.Contains(name, "{{") {
 				return
@@ -81,8 +81,8 @@ func (in *Input) storedSpec(kind, name string) node {
 	return node{}
 }
 
-func shapeOf(manifest node) *shape.Shape {
-	return shape.Manifest(manifest.at("apiVersion").String(), manifest.at("kind").String())
+func shapeOf(manifest node) *schema.Shape {
+	return schema.Manifest(manifest.at("apiVersion").String(), manifest.at("kind").String())
 }
 
 // reportedOutputs are those of the first pod that ran a template, as far as the input's status tells.

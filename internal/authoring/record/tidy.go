@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
@@ -20,10 +20,10 @@ func (in *Input) tidy(manifest node) {
 	}
 	manifest.remove("status")
 	tidyMetadata(manifest)
-	if manifest.at("apiVersion").String() != shape.WorkflowAPI {
+	if manifest.at("apiVersion").String() != schema.WorkflowAPI {
 		return
 	}
-	manifest.each(shapeOf(manifest), func(object node, s *shape.Shape) {
+	manifest.each(shapeOf(manifest), func(object node, s *schema.Shape) {
 		// Argo's types write these even when they are empty.
 		for _, key := range []string{"inputs", "outputs", "metadata", "arguments", "resources", "name"} {
 			if object.at(key).isEmpty() {
@@ -39,7 +39,7 @@ func (in *Input) tidy(manifest node) {
 	})
 }
 
-func (in *Input) detach(object node, s *shape.Shape) {
+func (in *Input) detach(object node, s *schema.Shape) {
 	var keys []string
 	if _, placesPods := s.Fields["schedulerName"]; placesPods {
 		keys = []string{"serviceAccountName", "executor", "imagePullSecrets", "nodeSelector", "affinity", "schedulerName", "priorityClassName", "podPriorityClassName"}

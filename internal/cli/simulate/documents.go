@@ -8,7 +8,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/manifest"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
@@ -56,7 +56,7 @@ func (r *request) load(documents []format.Document) error {
 		if d.Kind() == scenario.Kind {
 			continue
 		}
-		object, err := manifest.Read(d)
+		object, err := schema.ReadManifest(d)
 		if err != nil {
 			return err
 		}

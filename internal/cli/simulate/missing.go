@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/harness/format/shellquote"
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
 
@@ -31,5 +31,5 @@ func stubFlags(settings []string) string {
 			words = append(words, "--stub", setting)
 		}
 	}
-	return shellquote.Join(words)
+	return format.ShellLine(words)
 }

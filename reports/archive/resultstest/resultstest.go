@@ -11,9 +11,9 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/digest"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 )
@@ -27,14 +27,14 @@ var SmallSuite = []*scenario.Scenario{
 // SmallRun is a run of SmallSuite on a real cluster. Each word is ID=OUTCOME, where `known` is an expected failure. Other ids are added scenarios.
 func SmallRun(words string, changes ...func(*reports.Report)) *reports.Report {
 	r := &reports.Report{
-		SchemaVersion: reports.SchemaVersion, SuiteVersion: "v1.0.0", FixturesDigest: digest.OfSuite(SmallSuite),
+		SchemaVersion: reports.SchemaVersion, SuiteVersion: "v1.0.0", FixturesDigest: scenario.SuiteDigest(SmallSuite),
 		Engine: reports.Engine{Name: "acme", Version: "v2.0.0"}, Target: reports.Target{Name: "acme.yaml", Digest: "sha256:7a", Features: []string{"cap"}},
 		Cluster: reports.Cluster{Type: "kind"}, StartedAt: time.Date(2026, 1, 2, 3, 0, 0, 0, time.UTC), DurationSeconds: 60, Line: "4.1",
 		Settings: reports.Settings{Scale: 1, Repeat: 1, Scenarios: 4, CoreScenarios: 2, FeatureScenarios: map[string]int{"cap": 2}},
 	}
 	for word := range strings.FieldsSeq(words) {
 		id, outcome, _ := strings.Cut(word, "=")
-		s := reports.Scenario{ID: id, Digest: digest.Of([]byte(id)), Core: id == "a" || id == "b", Outcome: judge.Outcome(outcome)}
+		s := reports.Scenario{ID: id, Digest: format.Digest([]byte(id)), Core: id == "a" || id == "b", Outcome: judge.Outcome(outcome)}
 		if id == "x" || id == "y" {
 			s.Features = []string{"cap"}
 		} else if !s.Core {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -74,9 +73,9 @@ func main() {
 			if whole[uid] == nil {
 				uids = append(uids, uid)
 			}
-			whole[uid] = mergepatch.Apply(whole[uid], change.Patch)
-			now := mergepatch.Apply(nil, kinds[change.Kind].of(whole[uid]).(map[string]any))
-			change.UID, change.Patch, kept[uid] = strconv.Itoa(slices.Index(uids, uid)+1), mergepatch.Diff(kept[uid], now), now
+			whole[uid] = history.ApplyPatch(whole[uid], change.Patch)
+			now := history.ApplyPatch(nil, kinds[change.Kind].of(whole[uid]).(map[string]any))
+			change.UID, change.Patch, kept[uid] = strconv.Itoa(slices.Index(uids, uid)+1), history.MergePatch(kept[uid], now), now
 			if len(change.Patch) == 0 && !change.Deleted {
 				continue
 			}

@@ -1,4 +1,4 @@
-package manifest_test
+package schema_test
 
 import (
 	"io/fs"
@@ -8,8 +8,7 @@ import (
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/manifest"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 )
 
 func TestScalarsTakeTheirFieldsType(t *testing.T) {
@@ -30,7 +29,7 @@ func TestScalarsTakeTheirFieldsType(t *testing.T) {
 		g := gomega.NewWithT(t)
 		documents, err := format.Parse("f", []byte(text))
 		g.Expect(err).NotTo(gomega.HaveOccurred())
-		object, err := manifest.Read(documents[0])
+		object, err := schema.ReadManifest(documents[0])
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		g.Expect(object.MarshalJSON()).To(gomega.MatchJSON(want))
 	}
@@ -46,7 +45,7 @@ func TestBuiltInManifestsNeedNoConversion(t *testing.T) {
 		documents, err := format.Parse(name, data)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		for _, document := range documents {
-			g.Expect(manifest.Value(document, shape.Manifest(document.APIVersion(), document.Kind()))).To(gomega.BeComparableTo(document.Value()), name)
+			g.Expect(schema.Value(document, schema.Manifest(document.APIVersion(), document.Kind()))).To(gomega.BeComparableTo(document.Value()), name)
 		}
 	}
 }

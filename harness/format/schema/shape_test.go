@@ -1,11 +1,11 @@
-package shape_test
+package schema_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
+	"github.com/wfconform/wfconform/harness/format/schema"
 )
 
 func TestCheckManifest(t *testing.T) {
@@ -37,7 +37,7 @@ func TestCheckManifest(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, misfit := range shape.CheckManifest(documents[0]) {
+		for _, misfit := range schema.CheckManifest(documents[0]) {
 			got = append(got, misfit.Position.String()+": "+misfit.Message)
 		}
 		if strings.Join(got, "\n") != want {

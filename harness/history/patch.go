@@ -1,11 +1,11 @@
-// Package mergepatch makes and applies JSON merge patches (RFC 7386) on decoded
-// objects. The libraries work on bytes, so each patch would cost a whole object.
-package mergepatch
+package history
 
 import "reflect"
 
-// Diff returns the patch that turns before into after. It shares values with after.
-func Diff(before, after map[string]any) map[string]any {
+// These are JSON merge patches (RFC 7386) on decoded objects. The libraries work on bytes, so each patch would cost a whole object.
+
+// MergePatch returns the patch that turns before into after. It shares values with after.
+func MergePatch(before, after map[string]any) map[string]any {
 	patch := map[string]any{}
 	for key, old := range before {
 		if old != nil && after[key] == nil {
@@ -16,7 +16,7 @@ func Diff(before, after map[string]any) map[string]any {
 		object, isObject := value.(map[string]any)
 		oldObject, wasObject := before[key].(map[string]any)
 		if isObject && wasObject {
-			if inner := Diff(oldObject, object); len(inner) > 0 {
+			if inner := MergePatch(oldObject, object); len(inner) > 0 {
 				patch[key] = inner
 			}
 		} else if value != nil && !reflect.DeepEqual(before[key], value) {
@@ -26,9 +26,9 @@ func Diff(before, after map[string]any) map[string]any {
 	return patch
 }
 
-// Apply changes object, which may be nil, and returns it. The result shares
-// lists with the patch, but no maps that a later Apply would change.
-func Apply(object, patch map[string]any) map[string]any {
+// ApplyPatch changes object, which may be nil, and returns it. The result shares
+// lists with the patch, but no maps that a later ApplyPatch would change.
+func ApplyPatch(object, patch map[string]any) map[string]any {
 	if object == nil {
 		object = map[string]any{}
 	}
@@ -38,7 +38,7 @@ func Apply(object, patch map[string]any) map[string]any {
 			delete(object, key)
 		case map[string]any:
 			inner, _ := object[key].(map[string]any)
-			object[key] = Apply(inner, value)
+			object[key] = ApplyPatch(inner, value)
 		default:
 			object[key] = value
 		}

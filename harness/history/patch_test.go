@@ -1,4 +1,4 @@
-package mergepatch_test
+package history_test
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
+	"github.com/wfconform/wfconform/harness/history"
 )
 
 // randomObject uses few keys, so that two objects have much in common.
@@ -36,11 +36,11 @@ func TestPatchesReplayEveryRevisionAndStayUnchanged(t *testing.T) {
 	var asMade []string
 	for range 2000 {
 		next := randomObject(random, 3)
-		patch := mergepatch.Diff(state, next)
+		patch := history.MergePatch(state, next)
 		patches, asMade = append(patches, patch), append(asMade, encode(g, patch))
-		state = mergepatch.Apply(state, patch)
+		state = history.ApplyPatch(state, patch)
 		g.Expect(state).To(gomega.Equal(next))
-		g.Expect(mergepatch.Diff(state, next)).To(gomega.BeEmpty())
+		g.Expect(history.MergePatch(state, next)).To(gomega.BeEmpty())
 	}
 	for i, patch := range patches {
 		g.Expect(encode(g, patch)).To(gomega.Equal(asMade[i]))
@@ -51,5 +51,5 @@ func TestPatchHoldsOnlyWhatChanged(t *testing.T) {
 	g := gomega.NewWithT(t)
 	before := map[string]any{"same": 1, "gone": 1, "nulled": 1, "inner": map[string]any{"same": 1, "changed": 1}}
 	after := map[string]any{"same": 1, "nulled": nil, "neverSet": nil, "inner": map[string]any{"same": 1, "changed": 2}}
-	g.Expect(encode(g, mergepatch.Diff(before, after))).To(gomega.MatchJSON(`{"gone": null, "nulled": null, "inner": {"changed": 2}}`))
+	g.Expect(encode(g, history.MergePatch(before, after))).To(gomega.MatchJSON(`{"gone": null, "nulled": null, "inner": {"changed": 2}}`))
 }

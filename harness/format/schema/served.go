@@ -1,4 +1,4 @@
-package shape
+package schema
 
 // ServedWorkflow is the shape of a Workflow with its status.
 func ServedWorkflow() *Shape { return workflowTypes()["Served"] }

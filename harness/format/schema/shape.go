@@ -1,6 +1,6 @@
-// Package shape says which fields may stand where in a document. Lint checks
+// Package schema says which fields may stand where in a document. Lint checks
 // manifests against shapes, and the schemas for editors are written from them.
-package shape
+package schema
 
 import (
 	"encoding"

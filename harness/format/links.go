@@ -1,5 +1,4 @@
-// Package linked lets a walk of a folder go into the folders that it links to.
-package linked
+package format
 
 import (
 	"io/fs"
@@ -7,9 +6,9 @@ import (
 	"path"
 )
 
-// Follow returns a folder that lists a link as what it leads to, and one that leads nowhere as a link.
+// FollowLinks returns a folder that lists a link as what it leads to, and one that leads nowhere as a link.
 // A link to a folder that it lies in is left out: it adds nothing, and a walk of it would never end.
-func Follow(folder fs.FS) fs.FS { return following{folder} }
+func FollowLinks(folder fs.FS) fs.FS { return following{folder} }
 
 type following struct{ fs.FS }
 

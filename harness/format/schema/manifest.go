@@ -1,5 +1,4 @@
-// Package manifest turns a document that someone typed, or saved from a cluster, into an object that can be created.
-package manifest
+package schema
 
 import (
 	"cmp"
@@ -11,23 +10,22 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/format/shape"
 )
 
 // Value is a document's value with each scalar given the type of its field, so that quoting
 // a number, or leaving text bare, changes nothing. What does not fit is left as it is.
-func Value(document format.Document, as *shape.Shape) any {
+func Value(document format.Document, as *Shape) any {
 	switch {
 	case as == nil:
 	case as.Type != nil:
 		return document.ValueAs(as.Type)
-	case as.Form == shape.List && document.IsList():
+	case as.Form == List && document.IsList():
 		list := []any{}
 		for _, item := range document.Items() {
 			list = append(list, Value(item, as.Element))
 		}
 		return list
-	case (as.Form == shape.Map || as.Form == shape.Object) && document.IsMapping():
+	case (as.Form == Map || as.Form == Object) && document.IsMapping():
 		object := map[string]any{}
 		for key, entry := range document.Entries() {
 			object[key.String()] = Value(entry, cmp.Or(as.Element, as.Fields[key.String()].Shape))
@@ -37,14 +35,14 @@ func Value(document format.Document, as *shape.Shape) any {
 	return document.Value()
 }
 
-// Read returns a document's object, typed as by Value, and without what a cluster added to it.
-func Read(document format.Document) (*unstructured.Unstructured, error) {
+// ReadManifest returns a document's object, typed as by Value, and without what a cluster added to it.
+func ReadManifest(document format.Document) (*unstructured.Unstructured, error) {
 	if document.Kind() == "" || document.APIVersion() == "" {
 		return nil, fmt.Errorf("%s: a manifest needs an apiVersion and a kind", document.Position())
 	}
-	as := shape.Manifest(document.APIVersion(), document.Kind())
-	if as.Form == shape.Any {
-		as = &shape.Shape{Type: reflect.TypeFor[metav1.PartialObjectMetadata]()}
+	as := Manifest(document.APIVersion(), document.Kind())
+	if as.Form == Any {
+		as = &Shape{Type: reflect.TypeFor[metav1.PartialObjectMetadata]()}
 	}
 	object, _ := Value(document, as).(map[string]any)
 	if metadata, ok := object["metadata"].(map[string]any); ok {
