@@ -72,8 +72,8 @@ func (e *Event) read(record *format.Record) error {
 		return err
 	}
 	apiVersion := map[string]string{KindWorkflow: schema.WorkflowAPI, KindPod: "v1"}[e.Change.Kind]
-	if apiVersion == "" {
-		return fmt.Errorf("%s: the kind of a change is %s or %s, not %q", record.Position(), KindWorkflow, KindPod, e.Change.Kind)
+	if e.Change.Kind == "" {
+		return fmt.Errorf("%s: a change needs a kind, such as %s or %s", record.Position(), KindWorkflow, KindPod)
 	}
 	// Whatever quoted the event's time has quoted the pod's exit code too.
 	if converted := record.Converted(); converted != nil {

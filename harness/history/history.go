@@ -1,5 +1,5 @@
 // Package history holds what happened in one play of a scenario: every revision
-// of its Workflows and Pods and every step, on one monotonic clock.
+// of its objects and every step, on one monotonic clock.
 package history
 
 import (
@@ -42,16 +42,18 @@ type Event struct {
 	Fault     *Fault        `json:"fault,omitempty"`
 	Lag       *Lag          `json:"lag,omitempty"`
 	Retention *Retention    `json:"retention,omitempty"`
+	Assertion *Assertion    `json:"assertion,omitempty"`
+	Log       *Log          `json:"log,omitempty"`
 	Stop      *Stop         `json:"stop,omitempty"`
 }
 
-// The kinds of object that a history follows.
+// The kinds of object that every history follows.
 const (
 	KindWorkflow = "Workflow"
 	KindPod      = "Pod"
 )
 
-// Change is one revision of an object.
+// Change is one revision of an object of any kind. That of a Secret has no values.
 type Change struct {
 	Kind string `json:"kind"`
 	UID  string `json:"uid"`

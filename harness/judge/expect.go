@@ -35,7 +35,7 @@ func (e *evidence) checkSnapshot(mark string, snapshots map[string]scenario.Snap
 	for _, finding := range e.check(snapshot.Alias(), snapshot.Expected) {
 		finding.Check = "at/" + mark + "/" + finding.Check
 		finding.Message = fmt.Sprintf("at `%s` (%s), %s", mark, replay.Clock(e.state.Now), finding.Message)
-		e.atMarks = append(e.atMarks, finding)
+		e.midway = append(e.midway, finding)
 	}
 }
 

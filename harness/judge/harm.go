@@ -62,6 +62,10 @@ func harmOfCheck(s *scenario.Scenario, state *replay.State, check string) Harm {
 		return Hang
 	case "steps":
 		return harmOfStop(state)
+	case assertCheck + "/phase":
+		if workflow := state.Workflow(history.MainWorkflow); workflow != nil && workflow.Phase == history.Succeeded {
+			return FalseSuccess
+		}
 	}
 	alias := history.MainWorkflow
 	if rest, isOfAnother := strings.CutPrefix(check, "workflows/"); isOfAnother {
@@ -85,7 +89,7 @@ func harmOfStop(state *replay.State) Harm {
 	return Late
 }
 
-func isUnfinished(w *replay.Workflow) bool { return w.Deleted == nil && !w.Phase.Final() }
+func isUnfinished(w *replay.Workflow) bool { return !w.Over() }
 
 // ending is how a Workflow was left, beside what was expected of it.
 type ending struct {

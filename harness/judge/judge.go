@@ -36,7 +36,7 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 
 	// Invariants hold whatever the stage was like. Expectations need it to have been set.
 	var findings []Finding
-	doubt := cmp.Or(e.stageFault(), e.unfiredFault())
+	doubt := cmp.Or(e.stageFault(), e.unfiredFault(), e.unasserted(s))
 	unmet, untested := e.checkPremise(s.Premise)
 	if untested != "" {
 		if cause := e.missedPremise(s.Premise); cause != "" {
@@ -44,7 +44,7 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		}
 	}
 	if doubt = cmp.Or(doubt, unmet); doubt == "" {
-		findings = e.excusePause(slices.Concat(e.checkSteps(), e.atMarks, e.checkAll(s)))
+		findings = e.excusePause(slices.Concat(e.checkSteps(), e.midway, e.checkAll(s)))
 		doubt = untested
 	}
 	hindrance := e.excuseHindered(s, findings, doubt, options)
@@ -94,8 +94,9 @@ type evidence struct {
 	lags  []lag
 	// lastStep is when the harness last acted or marked a moment.
 	lastStep time.Duration
-	// broken holds the findings of the invariants, and atMarks those of the snapshots.
-	broken, atMarks []Finding
+	// broken holds the findings of the invariants, and midway those of the snapshots and of the assertions in Go.
+	broken, midway []Finding
+	asserted       bool
 	// livePods and mostLivePods count unfinished pods, by the name of their Workflow.
 	livePods, mostLivePods map[string]int
 	seen                   []string
@@ -114,7 +115,7 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 		if event.Lag != nil {
 			e.lags = append(e.lags, lagOf(event, h.Reaction))
 		}
-		if event.Action != nil || event.Mark != nil || event.Fault != nil && event.Fault.Change != history.FaultFired {
+		if event.Action != nil || event.Mark != nil || event.Assertion != nil || event.Fault != nil && event.Fault.Change != history.FaultFired {
 			e.lastStep = event.At
 		}
 		if update.Pod != nil {
@@ -122,6 +123,9 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 		}
 		if event.Mark != nil {
 			e.checkSnapshot(event.Mark.Name, snapshots)
+		}
+		if event.Assertion != nil {
+			e.noteAssertion(event.Assertion)
 		}
 		// An invariant is reported once, where it first broke.
 		watchers = slices.DeleteFunc(watchers, func(i invariant) bool {

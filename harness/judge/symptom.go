@@ -16,6 +16,8 @@ var (
 	engineMessage = regexp.MustCompile(` \(its message is ".*"\)$`)
 	secondsOrName = regexp.MustCompile(`[+-]?\b\d+\.\d+s\b|-[bcdfghjklmnpqrstvwxz]{7}\b(-\d+)?`)
 	listOfPods    = regexp.MustCompile(`^(the number of pods created is \d+, not \d+):.*`)
+	leadingPlace  = regexp.MustCompile(`^\S+:\d+: `)
+	pointer       = regexp.MustCompile(`\b0x[0-9a-f]{6,}\b`)
 	notYetFinal   = regexp.MustCompile(`\b(Pending|Running)\b`)
 )
 
@@ -38,6 +40,9 @@ func (v Verdict) Symptoms() []string {
 
 func (f Finding) steadyParts() []string {
 	text := leadingMoment.ReplaceAllString(strings.Join(strings.Fields(f.Message), " "), "")
+	if strings.HasPrefix(f.Check, assertCheck) {
+		text = pointer.ReplaceAllString(leadingPlace.ReplaceAllString(text, ""), "*")
+	}
 	text = leadingClaim.ReplaceAllString(text, "the claim $1")
 	text = engineMessage.ReplaceAllString(text, "")
 	text = listOfPods.ReplaceAllString(text, "$1")

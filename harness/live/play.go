@@ -37,6 +37,9 @@ func (v *Venue) Play(ctx context.Context, script play.Script, inspect func(h *hi
 		s.armSweep(ctx, script.RestartAfter, end)
 	}
 	v.admit(s)
+	if err := s.followOthers(ctx, script.Scenario); err != nil {
+		end(err)
+	}
 	h := play.Play(ctx, s, script)
 	v.explainDeletions(ctx, h)
 	return s.wrapUp(ctx, h, inspect)
@@ -61,7 +64,7 @@ func (s *stage) wrapUp(ctx context.Context, h *history.History, inspect func(*hi
 
 // logs returns the logs of the pods that still exist and of the play's own controller, by file name.
 func (s *stage) logs(ctx context.Context, state *replay.State) map[string][]byte {
-	const mostPods, mostBytes = 50, 1 << 20
+	const mostPods = 50
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
 	defer cancel()
 	logs := map[string][]byte{}
@@ -73,13 +76,21 @@ func (s *stage) logs(ctx context.Context, state *replay.State) map[string][]byte
 			continue
 		}
 		for _, container := range pod.Containers {
-			options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
-			if text, err := s.clients.CoreV1().Pods(s.namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil {
+			if text, err := s.Log(ctx, pod.Name, container); err == nil {
 				logs[pod.Name+"."+container+".log"] = text
 			}
 		}
 	}
 	return logs
+}
+
+// Log implements play.Logs.
+func (s *stage) Log(ctx context.Context, pod, container string) ([]byte, error) {
+	const mostBytes = 1 << 20
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	options := &corev1.PodLogOptions{Container: container, LimitBytes: new(int64(mostBytes))}
+	return s.clients.CoreV1().Pods(s.namespace).GetLogs(pod, options).DoRaw(ctx)
 }
 
 // clear deletes what the play created, resubmitted copies included. Pods follow their owners.

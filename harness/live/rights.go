@@ -37,6 +37,14 @@ func rightsTo(resource schema.GroupVersionResource, verbs ...string) []right {
 	return rights
 }
 
+func rightsOn(mapping *meta.RESTMapping, verbs ...string) []right {
+	rights := rightsTo(mapping.Resource, verbs...)
+	for i := range rights {
+		rights[i].clusterWide = mapping.Scope.Name() == meta.RESTScopeNameRoot
+	}
+	return rights
+}
+
 func baseRights() []right {
 	heartbeat := rightsTo(schema.GroupVersionResource{Resource: "configmaps"}, "create", "patch", "delete")
 	return slices.Concat(rightsTo(workflows, "create", "get", "list", "watch", "delete"), rightsTo(pods, "list", "watch"), heartbeat)
@@ -87,10 +95,19 @@ func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 		if slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Patch != nil && step.Patch.Selects(manifest) }) {
 			verbs = append(verbs, "patch")
 		}
-		for _, needed := range rightsTo(mapping.Resource, verbs...) {
-			needed.clusterWide = mapping.Scope.Name() == meta.RESTScopeNameRoot
-			rights = append(rights, needed)
+		rights = append(rights, rightsOn(mapping, verbs...)...)
+	}
+	for _, kind := range s.Observed() {
+		mapping, err := v.mapper.RESTMapping(kind)
+		if meta.IsNoMatchError(err) {
+			return "the kind " + kind.String(), nil
+		} else if err != nil {
+			return "", err
 		}
+		rights = append(rights, rightsOn(mapping, "list", "watch")...)
+	}
+	if s.ReadsLogs() {
+		rights = append(rights, right{verb: "get", resource: pods.GroupResource(), subresource: "log"})
 	}
 	return v.firstMissing(ctx, rights)
 }

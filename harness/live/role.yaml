@@ -15,11 +15,11 @@ rules:
     verbs: [create, get, list, watch, update, patch, delete]
   - apiGroups: [argoproj.io]
     resources: [workflowtemplates]
-    verbs: [create, get, list, patch, delete]
+    verbs: [create, get, list, watch, patch, delete]
   # A ConfigMap is also the heartbeat by which `wfconform clean` knows that a run is going.
   - apiGroups: [""]
     resources: [configmaps]
-    verbs: [create, get, list, patch, delete]
+    verbs: [create, get, list, watch, patch, delete]
   # A manual retry deletes the pods of failed steps.
   - apiGroups: [""]
     resources: [pods]

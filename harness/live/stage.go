@@ -74,10 +74,14 @@ func (c *connection) resourceOf(object *unstructured.Unstructured) (dynamic.Reso
 	if err != nil {
 		return nil, err
 	}
+	return c.resourceFor(mapping), nil
+}
+
+func (c *connection) resourceFor(mapping *meta.RESTMapping) dynamic.ResourceInterface {
 	if mapping.Scope.Name() == meta.RESTScopeNameRoot {
-		return c.dynamic.Resource(mapping.Resource), nil
+		return c.dynamic.Resource(mapping.Resource)
 	}
-	return c.dynamic.Resource(mapping.Resource).Namespace(c.namespace), nil
+	return c.dynamic.Resource(mapping.Resource).Namespace(c.namespace)
 }
 
 // ResourceVersion implements play.Cluster.

@@ -110,7 +110,7 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	v.stop = stop
 	for _, resource := range []schema.GroupVersionResource{workflows, pods} {
-		version, err := v.currentVersion(ctx, resource)
+		version, err := currentVersion(ctx, v.dynamic.Resource(resource).Namespace(namespace))
 		if err != nil {
 			stop()
 			return nil, fmt.Errorf("list %s in the namespace %s (is the engine installed?): %w", resource.GroupResource(), namespace, err)

@@ -11,46 +11,53 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/play"
 )
 
-func (c *connection) currentVersion(ctx context.Context, resource schema.GroupVersionResource) (string, error) {
-	list, err := c.dynamic.Resource(resource).Namespace(c.namespace).List(ctx, metav1.ListOptions{Limit: 1})
+// follower is a watch that outlasts its connections.
+type follower struct {
+	resource dynamic.ResourceInterface
+	see      func(object *unstructured.Unstructured, deleted bool)
+	// blind is told for how long there was no watch, however short, and lost that events were missed for good.
+	blind func(time.Duration)
+	lost  func(error)
+}
+
+func currentVersion(ctx context.Context, resource dynamic.ResourceInterface) (string, error) {
+	list, err := resource.List(ctx, metav1.ListOptions{Limit: 1})
 	if err != nil {
 		return "", err
 	}
 	return list.GetResourceVersion(), nil
 }
 
-// follow resumes from the last version whenever the watch ends, and the time until then is lag, however short. If
-// that version has expired, the stages in play have lost events and are told so.
-func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
+// follow resumes from the last version whenever the watch ends.
+func (f follower) follow(ctx context.Context, version string) {
 	const pause = 100 * time.Millisecond
 	var blindSince time.Time
 	for ; ctx.Err() == nil; sleep(ctx, pause) {
-		options := metav1.ListOptions{ResourceVersion: version, AllowWatchBookmarks: true}
-		watcher, err := v.dynamic.Resource(resource).Namespace(v.watched).Watch(ctx, options)
+		watcher, err := f.resource.Watch(ctx, metav1.ListOptions{ResourceVersion: version, AllowWatchBookmarks: true})
 		if !blindSince.IsZero() {
-			v.spreadLag(history.LagAPI, time.Since(blindSince))
+			f.blind(time.Since(blindSince))
 		}
 		if err == nil {
-			err = v.stream(watcher, &version)
+			err = f.stream(watcher, &version)
 		}
 		blindSince = time.Now()
 		if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
-			if fresh, listErr := v.currentVersion(ctx, resource); listErr == nil {
+			if fresh, listErr := currentVersion(ctx, f.resource); listErr == nil {
 				version = fresh
 			}
-			v.pacer.node.forget()
-			v.eachStage(func(s *stage) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err)) })
+			f.lost(err)
 		}
 	}
 }
 
-func (v *Venue) stream(watcher watch.Interface, version *string) error {
+func (f follower) stream(watcher watch.Interface, version *string) error {
 	defer watcher.Stop()
 	for event := range watcher.ResultChan() {
 		object, isObject := event.Object.(*unstructured.Unstructured)
@@ -58,10 +65,22 @@ func (v *Venue) stream(watcher watch.Interface, version *string) error {
 			return apierrors.FromObject(event.Object)
 		}
 		if *version = object.GetResourceVersion(); event.Type != watch.Bookmark {
-			v.route(object, event.Type == watch.Deleted)
+			f.see(object, event.Type == watch.Deleted)
 		}
 	}
 	return nil
+}
+
+// follow watches Workflows or Pods for all stages.
+func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
+	follower{
+		resource: v.dynamic.Resource(resource).Namespace(v.watched), see: v.route,
+		blind: func(length time.Duration) { v.spreadLag(history.LagAPI, length) },
+		lost: func(err error) {
+			v.pacer.node.forget()
+			v.Spoil(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err))
+		},
+	}.follow(ctx, version)
 }
 
 func (v *Venue) route(object *unstructured.Unstructured, deleted bool) {
@@ -77,10 +96,10 @@ func (v *Venue) route(object *unstructured.Unstructured, deleted bool) {
 	}
 }
 
-// stageOf finds the stage whose token is in the name of the Workflow, or of the pod's Workflow.
+// stageOf finds the stage whose token is in the name of the object, or of the Workflow that it is labelled with.
 func (v *Venue) stageOf(object *unstructured.Unstructured) *stage {
 	name := object.GetName()
-	if workflow := object.GetLabels()[replay.Prefix+"workflow"]; workflow != "" && object.GetKind() == history.KindPod {
+	if workflow := object.GetLabels()[replay.Prefix+"workflow"]; workflow != "" && object.GetKind() != history.KindWorkflow {
 		name = workflow
 	}
 	v.mutex.Lock()

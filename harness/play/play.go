@@ -89,6 +89,12 @@ func (p *player) play(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	if err := p.createOthers(ctx); err != nil {
+		return err
+	}
+	if p.Scenario.Go != nil {
+		return p.playBody(ctx)
+	}
 	if err := p.submitAtStart(ctx); err != nil {
 		return err
 	}
@@ -100,8 +106,8 @@ func (p *player) play(ctx context.Context) error {
 	return p.playOut(ctx)
 }
 
-// submitAtStart creates what Workflows refer to, then those that no step submits.
-func (p *player) submitAtStart(ctx context.Context) error {
+// createOthers creates what Workflows refer to.
+func (p *player) createOthers(ctx context.Context) error {
 	for _, manifest := range p.Manifests {
 		if manifest.Alias == "" {
 			if err := p.stage.Create(ctx, manifest.Unstructured); err != nil {
@@ -112,10 +118,14 @@ func (p *player) submitAtStart(ctx context.Context) error {
 	// An engine learns of them through another watch, and may fail a Workflow that it sees first.
 	// A controller that has only just started needs as long.
 	if p.NeedsOwnController() || slices.ContainsFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == "" }) {
-		if _, err := p.watch(ctx, p.stage.Now()+p.Reaction, never); err != nil {
-			return err
-		}
+		_, err := p.watch(ctx, p.stage.Now()+p.Reaction, never)
+		return err
 	}
+	return nil
+}
+
+// submitAtStart creates the Workflows that no step submits.
+func (p *player) submitAtStart(ctx context.Context) error {
 	for _, manifest := range p.Manifests {
 		later := slices.ContainsFunc(p.Scenario.Steps, func(step scenario.Step) bool {
 			return step.Submit != nil && step.Submit.Alias() == manifest.Alias
@@ -137,7 +147,7 @@ func (p *player) playOut(ctx context.Context) error {
 		if phase != "" && !phase.Final() {
 			what = "be " + string(phase)
 		}
-		reached := func() bool { return isOver(workflow) || phase != "" && workflow.Phase == phase }
+		reached := func() bool { return workflow != nil && workflow.Over() || phase != "" && workflow.Phase == phase }
 		if err := p.awaitEngine(ctx, fmt.Sprintf("$%s to %s", alias, what), reached); err != nil {
 			return err
 		}
@@ -173,10 +183,6 @@ func (p *player) watchLifetime(ctx context.Context, alias string) error {
 		}
 	}
 	return p.watchThrough(ctx, until, func() bool { return p.State.Workflow(alias).Deleted != nil })
-}
-
-func isOver(workflow *replay.Workflow) bool {
-	return workflow != nil && (workflow.Phase.Final() || workflow.Deleted != nil)
 }
 
 func never() bool { return false }

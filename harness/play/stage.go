@@ -20,7 +20,7 @@ type Stage interface {
 	User
 }
 
-// Clock is the play's time, which passes only inside the Stage's calls as far as the runner can tell.
+// Clock is the play's time, which passes only inside the Stage's calls as far as the player can tell.
 type Clock interface {
 	// Epoch is the cluster's clock at time 0, never less than the true reading.
 	Epoch() time.Time
@@ -30,7 +30,7 @@ type Clock interface {
 	Next(ctx context.Context, until time.Duration) (*Observation, error)
 }
 
-// Observation is a revision of one of the play's Workflows or Pods, or else a lag or news of a fault.
+// Observation is a revision of one of the play's objects, or else a lag or news of a fault.
 type Observation struct {
 	At time.Duration
 	// Object has its kind and UID set, and belongs to the receiver.
@@ -40,7 +40,7 @@ type Observation struct {
 	Fault   *history.Fault
 }
 
-// Cluster is what the runner does to Kubernetes.
+// Cluster is what the player does to Kubernetes.
 type Cluster interface {
 	// Create wraps ErrInvalid if the API server finds the object invalid.
 	Create(ctx context.Context, object *unstructured.Unstructured) error

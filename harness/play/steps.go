@@ -122,7 +122,7 @@ func (p *player) wait(ctx context.Context, step *scenario.Wait) error {
 	if err := p.watchThrough(ctx, from().Latest+step.Until.Distance(p.State.Header), never); err != nil {
 		return err
 	}
-	if _, judged := p.Scenario.Expect.At[step.As]; judged {
+	if _, judged := p.Scenario.Expect.At[step.As]; judged || p.Scenario.Go != nil {
 		if err := p.catchUp(ctx, never, p.State.Workflows...); err != nil {
 			return err
 		}

@@ -50,7 +50,10 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 		p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0
 		return true, nil
 	}
-	p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0
+	// What the harness or the cluster does to other objects is no sign of life of the engine's.
+	if kind := observation.Object.GetKind(); kind == history.KindWorkflow || kind == history.KindPod {
+		p.lastActivity, p.excused = max(p.lastActivity, observation.At), 0
+	}
 	p.latest[observation.Object.GetKind()] = observation.Object.GetResourceVersion()
 	if observation.Object.GetKind() == history.KindWorkflow {
 		p.versions[observation.Object.GetResourceVersion()] = true
@@ -137,7 +140,7 @@ func (p *player) reasonToGiveUp(what string, start, limit time.Duration, observe
 }
 
 func (p *player) allOver() bool {
-	return !slices.ContainsFunc(p.State.Workflows, func(w *replay.Workflow) bool { return !isOver(w) })
+	return !slices.ContainsFunc(p.State.Workflows, func(w *replay.Workflow) bool { return !w.Over() })
 }
 
 func (p *player) tolerableSilence() time.Duration {

@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // pod is a Pod as it was created.
@@ -106,4 +109,17 @@ func (s *Scope) foreignReference(key string, value any) (found string) {
 // isMadeByPlay goes by the play's token, which ends the name of all that it creates.
 func (s *Scope) isMadeByPlay(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "-"), func(part string) bool { return s.tokens[part] })
+}
+
+// hideLog is for a log that a spec in Go has read. Unless the run knows all that it could print, its
+// words are learnt as hidden values, since the message of a failed assertion may quote them.
+func (s *Scope) hideLog(log history.Log) *history.Log {
+	isUnknown := func(p pod) bool { return p.name == log.Pod && s.unseenSource(p) != "" }
+	if !s.isOwn(log.Container) && log.Container != replay.MainContainer || slices.ContainsFunc(s.pods, isUnknown) {
+		for line := range strings.Lines(log.Text) {
+			s.conceal(strings.TrimSpace(line), false)
+		}
+		log.Text = "Not saved, as it may hold what the scenario does not define.\n"
+	}
+	return &log
 }

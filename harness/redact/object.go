@@ -21,12 +21,15 @@ func (s *Scope) History(h *history.History) *history.History {
 	hidden := &history.History{Header: h.Header, Events: slices.Clone(h.Events)}
 	hidden.HiddenFor = format.Digest(s.source)
 	for i, event := range h.Events {
+		if event.Log != nil {
+			event.Log = s.hideLog(*event.Log)
+		}
 		if event.Change == nil {
 			hidden.Events[i] = s.hideTexts(event)
 			continue
 		}
 		change := *event.Change
-		change.Patch = s.hideMap(change.Patch, place{})
+		change.Patch = s.hideMap(change.Patch, place{unjudged: change.Kind != history.KindWorkflow && change.Kind != history.KindPod})
 		hidden.Events[i].Change = &change
 	}
 	return hidden
@@ -59,6 +62,8 @@ type place struct {
 	alien bool
 	// mute is set in the message with which an alien container ended. That may be the end of its log.
 	mute bool
+	// unjudged is set in an object of a kind of which the judge reads nothing.
+	unjudged bool
 }
 
 func (p place) is(field string) bool { return strings.HasSuffix(p.path, "."+field) }
@@ -117,7 +122,7 @@ func (s *Scope) hideString(value string, at place) string {
 	switch {
 	case counts.MatchString(at.path) && isNumber(strings.Replace(value, "/", "", 1)):
 		return value
-	case s.names[value], s.open.holds(value), !at.foreign && s.isOwn(value), !at.mute && judged.MatchString(at.path):
+	case s.names[value], s.open.holds(value), !at.foreign && s.isOwn(value), !at.mute && !at.unjudged && judged.MatchString(at.path):
 		return s.replace(value)
 	case !at.foreign && (s.shown.holds(value) || published().holds(value)), measure.MatchString(value) && measures.MatchString(at.path):
 		return s.replace(value)

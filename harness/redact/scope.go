@@ -106,6 +106,9 @@ func (s *Scope) meet(play *history.History) (produced []string) {
 		if update.Pod != nil {
 			s.meetPod(update.Pod, state.Object(update.Pod.After.UID))
 		}
+		if update.Other != nil {
+			s.name(update.Other.Name, update.Other.UID)
+		}
 		if update.Revision == nil {
 			continue
 		}

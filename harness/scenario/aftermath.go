@@ -12,4 +12,7 @@ func (s *Scenario) WatchesPodLifetime() bool {
 }
 
 // LooksPastTheEnd reports whether it matters to the scenario that a finished Workflow, and so its pods, stay.
-func (s *Scenario) LooksPastTheEnd() bool { return s.NeedsFinishedWorkflow() || s.WatchesPodLifetime() }
+// A spec in Go may read them at any time.
+func (s *Scenario) LooksPastTheEnd() bool {
+	return s.Go != nil || s.NeedsFinishedWorkflow() || s.WatchesPodLifetime()
+}

@@ -44,7 +44,10 @@ func (c *checker) check(head format.Document) {
 		c.checkReferences(step, item(head.At("steps"), i))
 	}
 	c.checkFaults(head.At("steps"))
-	c.checkReferences(c.Premise, head.At("premise"))
+	// The marks of a spec in Go are not known until it is played.
+	if c.Go == nil {
+		c.checkReferences(c.Premise, head.At("premise"))
+	}
 	c.checkReferences(c.Expect, head.At("expect"))
 	c.checkPhase(c.Expect.Phase, workflowPhases, head.At("expect", "phase"))
 	for mark, snapshot := range c.Expect.At {

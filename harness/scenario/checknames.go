@@ -8,7 +8,7 @@ import (
 // checks are the names under which the judge reports what broke. Targets store them.
 var checks = []string{
 	"phase", "message", "tree", "outputs", "nodes", "pods", "order", "timing", "keptUntil", "deletedBy",
-	"maxLivePods", "holds", "advisory", "either", "mayBeRejected", "at", "workflows", "invariant", "steps", "crash", "sweep",
+	"maxLivePods", "holds", "advisory", "either", "mayBeRejected", "at", "workflows", "invariant", "steps", "crash", "sweep", "assert",
 }
 
 // invariants are the checks below `invariant`. The judge's tests hold this list to its own.

@@ -30,6 +30,10 @@ func (c *checker) checkFaults(steps format.Document) {
 			f.marked = append(f.marked, subjects[0].As)
 		}
 	}
+	// A spec in Go is checked step by step, and may yet end its faults.
+	if c.Go != nil {
+		return
+	}
 	for _, name := range slices.Sorted(maps.Keys(f.inForce)) {
 		if open := f.inForce[name]; open.needsLift() {
 			c.fail(open.at, "no later step lifts the fault %q", name)

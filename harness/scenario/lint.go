@@ -68,7 +68,7 @@ func headHint(documents []format.Document) string {
 // checkAsserts refuses a scenario that no engine could fail. One that was saved with a run may have only advisory expectations.
 func (s *Scenario) checkAsserts(expect format.Document, isSaved bool, problems *format.Problems) {
 	// An expectation that could not be read has been reported.
-	if !s.Expect.binding().Empty() || len(expect.Decode(&Expectations{})) > 0 {
+	if s.Go != nil || !s.Expect.binding().Empty() || len(expect.Decode(&Expectations{})) > 0 {
 		return
 	}
 	if !s.Expect.hasAdvisory() {

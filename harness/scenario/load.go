@@ -87,6 +87,9 @@ func build(id string, source []byte, documents []format.Document) (*Scenario, fo
 		}
 	}
 	(&checker{Scenario: s, problems: &problems, marks: map[string]bool{}}).check(head)
+	if s.Go != nil {
+		s.addSampleSteps(head.At("go", "uses"), &problems)
+	}
 	return s, problems
 }
 

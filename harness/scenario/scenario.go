@@ -42,6 +42,8 @@ type Scenario struct {
 	Expect  Expectations `json:"expect"`
 	// AllowUnknown lists the fields, values, addresses of nodes and features that look misspelt, and are meant so.
 	AllowUnknown []string `json:"allowUnknown"`
+	// Go is set on a spec in Go, whose code takes the place of steps and expectations. Steps then has only a sample of each kind that it uses.
+	Go *GoSpec `json:"go"`
 
 	// ID is the file's path in its folder, without the extension.
 	ID string `json:"-"`
@@ -78,16 +80,16 @@ func (s *Scenario) Area() string {
 	return area
 }
 
-// Core reports whether an engine must pass the scenario to conform. Outside the built-in suite, that is one that needs no feature.
+// Core reports whether an engine must pass the scenario to conform. Outside the built-in suite, that is a file that needs no feature.
 func (s *Scenario) Core() bool {
 	if s.InCore != nil {
 		return *s.InCore
 	}
-	return len(s.Features) == 0
+	return len(s.Features) == 0 && s.Go == nil
 }
 
 // AllLabels are what a label filter sees: the scenario's own labels, its area,
-// `core` or `extended`, its features, and `fault` if it orders one.
+// `core` or `extended`, its features, `fault` if it orders one, and `go` if it is a spec in Go.
 func (s *Scenario) AllLabels() []string {
 	level := "extended"
 	if s.Core() {
@@ -96,6 +98,9 @@ func (s *Scenario) AllLabels() []string {
 	implied := []string{s.Area(), level}
 	if len(s.Needs()) > 0 {
 		implied = append(implied, FaultLabel)
+	}
+	if s.Go != nil {
+		implied = append(implied, "go")
 	}
 	var labels []string
 	for _, label := range slices.Concat(s.Labels, implied, s.Features) {

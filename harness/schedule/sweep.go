@@ -11,9 +11,10 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// sweeps reports whether a scenario is swept. One that disturbs the engine itself is only played.
+// sweeps reports whether a scenario is swept. One that disturbs the engine itself is only played, and so is a
+// spec in Go, whose assertions on the way could not be told from those on its result.
 func (s *Scheduler) sweeps(each *scenario.Scenario) bool {
-	return s.config.Sweep && !slices.ContainsFunc(each.Needs(), scenario.Capability.DisturbsEngine)
+	return s.config.Sweep && each.Go == nil && !slices.ContainsFunc(each.Needs(), scenario.Capability.DisturbsEngine)
 }
 
 // sweep plays a scenario that has passed once more for each of the engine's writes, restarting the engine after that one.

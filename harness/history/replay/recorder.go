@@ -28,9 +28,12 @@ func (r *Recorder) Add(event history.Event) {
 	r.State.Apply(event)
 }
 
-// Observe appends a revision of a Workflow or Pod, and takes over the object.
+// Observe appends a revision of an object, and takes the object over.
 func (r *Recorder) Observe(at time.Duration, object *unstructured.Unstructured, deleted bool) error {
 	unstructured.RemoveNestedField(object.Object, "metadata", "managedFields")
+	if object.GetKind() == "Secret" {
+		dropSecretValues(object.Object)
+	}
 	if err := inflateNodes(object.Object); err != nil {
 		return fmt.Errorf("status.compressedNodes of %s: %w", object.GetName(), err)
 	}

@@ -1,7 +1,8 @@
-// Package replay turns the events of a history into the Workflows, nodes and pods of each moment, and records new events.
+// Package replay turns the events of a history into the Workflows, nodes, pods and other objects of each moment, and records new events.
 package replay
 
 import (
+	"math"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
@@ -12,7 +13,8 @@ type State struct {
 	history.Header
 	// Now is the time of the last event.
 	Now time.Duration
-	// Workflows and Pods are in the order in which they appeared, deleted ones included.
+	// Workflows, Pods and Objects are in the order in which they appeared, deleted ones included. Objects has every kind.
+	Objects   []*Object
 	Workflows []*Workflow
 	Pods      []*Pod
 	Marks     map[string]history.Moment
@@ -27,6 +29,7 @@ type State struct {
 	applied   int
 	ledger    ledger
 	objects   map[string]map[string]any
+	byUID     map[string]*Object
 	workflows map[string]*Workflow
 	pods      map[string]*Pod
 	aliases   map[string]string
@@ -36,6 +39,8 @@ type State struct {
 type Update struct {
 	Revision *Revision
 	Pod      *PodChange
+	// Other is an object that is neither a Workflow nor a Pod.
+	Other *Object
 }
 
 // PodChange is a Pod before and after an event. Before is empty on its first revision.
@@ -48,19 +53,13 @@ type PodChange struct {
 func NewState(header history.Header) *State {
 	return &State{
 		Header: header, Marks: map[string]history.Moment{}, Faults: map[string]*FaultSpan{}, Rejected: map[string]bool{},
-		Reasons: map[string]string{}, ledger: newLedger(),
+		Reasons: map[string]string{}, ledger: newLedger(), byUID: map[string]*Object{},
 		objects: map[string]map[string]any{}, workflows: map[string]*Workflow{}, pods: map[string]*Pod{}, aliases: map[string]string{},
 	}
 }
 
 // Final is the state after every event.
-func Final(h *history.History) *State {
-	state := NewState(h.Header)
-	for _, event := range h.Events {
-		state.Apply(event)
-	}
-	return state
-}
+func Final(h *history.History) *State { return At(h, math.MaxInt64) }
 
 // Apply moves the state on by one event.
 func (s *State) Apply(event history.Event) Update {
@@ -94,6 +93,9 @@ func (s *State) Apply(event history.Event) Update {
 func (s *State) change(change *history.Change) Update {
 	object := history.ApplyPatch(s.objects[change.UID], change.Patch)
 	s.objects[change.UID] = object
+	if noted := s.noteObject(change, object); change.Kind != history.KindWorkflow && change.Kind != history.KindPod {
+		return Update{Other: noted}
+	}
 	seen := sighting{header: &s.Header, watch: change.Kind, at: s.Now, sequence: s.applied}
 	s.ledger.noteWrite(change.UID, object, seen)
 	if change.Kind == history.KindPod {
@@ -116,7 +118,7 @@ func (s *State) change(change *history.Change) Update {
 	return Update{Revision: revision}
 }
 
-// Object returns the last revision of a Workflow or Pod as the API served it. The caller must not change it.
+// Object returns the last revision of an object as the API served it. The caller must not change it.
 func (s *State) Object(uid string) map[string]any { return s.objects[uid] }
 
 // Workflow returns the Workflow with an alias, or nil.

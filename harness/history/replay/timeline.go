@@ -27,6 +27,10 @@ func Timeline(h *history.History) []Entry {
 			texts = tellRevision(update.Revision)
 		case update.Pod != nil:
 			texts = tellPod(state.PodPath(update.Pod.After), update.Pod)
+		case update.Other != nil:
+			texts = []string{tellObject(update.Other)}
+		case event.Assertion != nil && len(event.Assertion.Failures) > 0:
+			texts = []string{"> the assertion at " + event.Assertion.Place + " failed"}
 		case event.Action != nil:
 			texts = []string{"> " + event.Action.Text}
 		case event.Mark != nil:
@@ -89,6 +93,16 @@ func tellPod(path string, change *PodChange) []string {
 	tell(before.Exited, after.Exited, fmt.Sprintf("exited with %d (%s)", after.ExitCode, after.ExitReason))
 	tell(before.Deleted, after.Deleted, "deleted")
 	return texts
+}
+
+func tellObject(object *Object) string {
+	change := "changed"
+	if object.Gone {
+		change = "deleted"
+	} else if object.Revisions == 1 {
+		change = "created"
+	}
+	return fmt.Sprintf("%s %s %s", object.Kind, object.Name, change)
 }
 
 // Clock shows a time of a history.

@@ -68,6 +68,9 @@ func (w *Workflow) Path(nodeName string) string {
 // Alias is the name by which the scenario knows the Workflow, or "".
 func (w *Workflow) Alias() string { return w.alias }
 
+// Over reports whether the Workflow has finished or is deleted.
+func (w *Workflow) Over() bool { return w.Phase.Final() || w.Deleted != nil }
+
 // Title is how messages name the Workflow.
 func (w *Workflow) Title() string {
 	if w.alias == history.MainWorkflow {

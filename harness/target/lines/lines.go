@@ -73,4 +73,7 @@ func (l Line) Sort(builtIn []*scenario.Scenario) {
 
 // PlaysAnywhere reports a scenario that takes no more than rights in a namespace. No other can be core,
 // or an engine that is already installed could never conform.
-func PlaysAnywhere(s *scenario.Scenario) bool { return len(s.Needs()) == 0 && len(s.Settings) == 0 }
+// Nor can a spec in Go, whose digest does not cover its code.
+func PlaysAnywhere(s *scenario.Scenario) bool {
+	return len(s.Needs()) == 0 && len(s.Settings) == 0 && s.Go == nil
+}

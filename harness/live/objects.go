@@ -1,0 +1,66 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/scenario"
+)
+
+// followOthers records the play's objects of the kinds that it observes or creates, until ctx ends.
+// One that it only creates is evidence that no verdict rests on, so the play goes on without it where it may not be watched.
+func (s *stage) followOthers(ctx context.Context, of *scenario.Scenario) error {
+	// A watch of Secrets would bring everybody's into this process, so it must be asked for.
+	passed := []schema.GroupKind{{Kind: "Secret"}}
+	for _, kind := range of.Observed() {
+		if err := s.followKind(ctx, kind, true); err != nil {
+			return fmt.Errorf("watch %s: %w", kind, err)
+		}
+	}
+	for _, manifest := range of.Manifests {
+		if kind := manifest.GroupVersionKind().GroupKind(); !slices.Contains(passed, kind) && !slices.Contains(of.Observed(), kind) {
+			passed = append(passed, kind)
+			_ = s.followKind(ctx, kind, false)
+		}
+	}
+	return nil
+}
+
+func (s *stage) followKind(ctx context.Context, kind schema.GroupKind, isNeeded bool) error {
+	if kind.Kind == history.KindWorkflow || kind.Kind == history.KindPod {
+		return nil
+	}
+	mapping, err := s.mapper.RESTMapping(kind)
+	if err != nil {
+		return err
+	}
+	start, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	if missing, err := s.venue.firstMissing(start, rightsOn(mapping, "list", "watch")); err != nil || missing != "" {
+		return err
+	}
+	f := follower{resource: s.resourceFor(mapping), blind: func(time.Duration) {}, lost: func(error) {}}
+	f.see = func(object *unstructured.Unstructured, deleted bool) {
+		if s.venue.stageOf(object) == s {
+			s.inbox.put(play.Observation{Object: object, Deleted: deleted})
+		}
+	}
+	if isNeeded {
+		f.blind = func(length time.Duration) {
+			s.inbox.put(play.Observation{Lag: &history.Lag{Source: history.LagAPI, Delay: length}})
+		}
+		f.lost = func(err error) { s.inbox.fail(fmt.Errorf("the watch of %s lost events: %w", kind, err)) }
+	}
+	version, err := currentVersion(start, f.resource)
+	if err == nil {
+		go f.follow(ctx, version)
+	}
+	return err
+}
