@@ -12,31 +12,31 @@ import (
 	"github.com/wfconform/wfconform/harness/matchers"
 )
 
-// Assertion is a value that is about to be matched.
-type Assertion struct {
+// Actual is a value that is about to be matched.
+type Actual struct {
 	play   *Play
 	actual any
 }
 
 // Expect starts an assertion, which takes any Gomega matcher. One that fails ends the body.
-func (p *Play) Expect(actual any) *Assertion {
+func (p *Play) Expect(actual any) *Actual {
 	p.mustNotPoll()
-	a := &Assertion{p, actual}
+	a := &Actual{p, actual}
 	p.unjudged[a] = here()
 	return a
 }
 
 // To asserts that the value matches. A description comes before the failure's message.
-func (a *Assertion) To(matcher types.GomegaMatcher, description ...string) {
+func (a *Actual) To(matcher types.GomegaMatcher, description ...string) {
 	a.judge(matcher, true, description)
 }
 
 // NotTo asserts that the value does not match.
-func (a *Assertion) NotTo(matcher types.GomegaMatcher, description ...string) {
+func (a *Actual) NotTo(matcher types.GomegaMatcher, description ...string) {
 	a.judge(matcher, false, description)
 }
 
-func (a *Assertion) judge(matcher types.GomegaMatcher, wanted bool, description []string) {
+func (a *Actual) judge(matcher types.GomegaMatcher, wanted bool, description []string) {
 	p := a.play
 	delete(p.unjudged, a)
 	if expectation, isWritten := matcher.(*matchers.Expectation); isWritten {
@@ -68,7 +68,7 @@ func (p *Play) fail(failures []history.Failure) {
 }
 
 // failures are worded as in a scenario file where the matcher is one of its expectations.
-func (a *Assertion) failures(matcher types.GomegaMatcher, wanted bool, open *matchers.InconclusiveError) (failures []history.Failure) {
+func (a *Actual) failures(matcher types.GomegaMatcher, wanted bool, open *matchers.InconclusiveError) (failures []history.Failure) {
 	expectation, isWritten := matcher.(*matchers.Expectation)
 	switch {
 	case isWritten && len(expectation.Findings) > 0:
@@ -88,7 +88,7 @@ func (a *Assertion) failures(matcher types.GomegaMatcher, wanted bool, open *mat
 }
 
 // excuseByLaterLag asks again about a history, since lag is reported only once it is over.
-func (a *Assertion) excuseByLaterLag(matcher types.GomegaMatcher, failures []history.Failure) {
+func (a *Actual) excuseByLaterLag(matcher types.GomegaMatcher, failures []history.Failure) {
 	matched, isHistory := a.actual.(*history.History)
 	if !isHistory {
 		return

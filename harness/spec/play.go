@@ -24,7 +24,7 @@ type Play struct {
 	// polling is set while Eventually asks its condition.
 	polling bool
 	// unjudged has the place of each call of Expect that has not yet been given a matcher.
-	unjudged map[*Assertion]string
+	unjudged map[*Actual]string
 	// ended is set once the body has returned or has been stopped, and err is why the play cannot go on.
 	ended bool
 	err   error
@@ -32,7 +32,7 @@ type Play struct {
 
 // run gives the body a goroutine only so that it can be stopped midway. It waits meanwhile, so the play stays in sequence.
 func (s Spec) run(player scenario.Player, record *replay.Recorder) error {
-	p := &Play{spec: s, player: player, record: record, addresses: map[string]bool{}, unjudged: map[*Assertion]string{}}
+	p := &Play{spec: s, player: player, record: record, addresses: map[string]bool{}, unjudged: map[*Actual]string{}}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

@@ -32,5 +32,8 @@ func (s *Stage) Patch(_ context.Context, object *unstructured.Unstructured, merg
 	if err != nil {
 		return fmt.Errorf("encoding the patch: %w", err)
 	}
-	return s.World.Patch(object.GetKind(), object.GetName(), encoded)
+	if err = s.World.Patch(object.GetKind(), object.GetName(), encoded); err == nil {
+		s.showWrite(object, merge)
+	}
+	return err
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/wfconform/wfconform/engine/world"
@@ -20,11 +21,14 @@ type Stage struct {
 	World   *world.World
 	epoch   time.Time
 	pending []world.Revision
+	// others holds the objects that are neither Workflows nor Pods, and written their revisions that are yet to be shown.
+	others  map[types.UID]map[string]any
+	written []*play.Observation
 }
 
 // NewStage makes a world. Close the stage's World when done.
 func NewStage(ctx context.Context, options world.Options) (*Stage, error) {
-	s, observer := &Stage{}, options.OnRevision
+	s, observer := &Stage{others: map[types.UID]map[string]any{}}, options.OnRevision
 	options.OnRevision = func(revision world.Revision) {
 		if s.pending = append(s.pending, revision); observer != nil {
 			observer(revision)
@@ -49,6 +53,11 @@ func (s *Stage) Next(ctx context.Context, until time.Duration) (*play.Observatio
 	for len(s.pending) == 0 {
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		}
+		if len(s.written) > 0 {
+			next := s.written[0]
+			s.written = s.written[1:]
+			return next, nil
 		}
 		if !s.World.StepBefore(s.epoch.Add(until)) {
 			return nil, s.World.Err()
@@ -78,6 +87,9 @@ func (s *Stage) Create(_ context.Context, object *unstructured.Unstructured) err
 	encoded, err := json.Marshal(object.Object)
 	if err == nil {
 		_, err = s.World.Create(encoded)
+	}
+	if err == nil {
+		s.showWrite(object, object.Object)
 	}
 	return err
 }

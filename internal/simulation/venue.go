@@ -24,6 +24,11 @@ func (Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 			return "the kind " + manifest.GetKind(), nil
 		}
 	}
+	for _, kind := range s.Observed() {
+		if !slices.Contains(world.Kinds(), kind.Kind) {
+			return "the kind " + kind.Kind, nil
+		}
+	}
 	w, err := world.New(ctx, world.Options{Settings: s.Settings})
 	if err != nil {
 		return err.Error(), nil
