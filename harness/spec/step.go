@@ -4,7 +4,6 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -82,7 +81,7 @@ func (p *Play) Patch(kind, name string, merge map[string]any, options ...Option)
 	}
 	// What is read next must not be from before the patch. One that changes nothing makes no revision.
 	p.must(p.player.AwaitCluster("the patched "+kind, func() bool {
-		return object.Revisions > before || reflect.DeepEqual(mergepatch.Apply(p.content(object).Object, taken.Patch.Merge), p.content(object).Object)
+		return object.Revisions > before || reflect.DeepEqual(history.ApplyPatch(p.content(object).Object, taken.Patch.Merge), p.content(object).Object)
 	}))
 }
 

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/wfconform/wfconform/harness/format/mergepatch"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/play"
 )
@@ -17,7 +16,7 @@ func (s *Stage) showWrite(of *unstructured.Unstructured, merge map[string]any) {
 		return
 	}
 	uid := types.UID(of.GetKind() + "-" + of.GetName())
-	stored := &unstructured.Unstructured{Object: mergepatch.Apply(s.others[uid], merge)}
+	stored := &unstructured.Unstructured{Object: history.ApplyPatch(s.others[uid], merge)}
 	stored.SetUID(uid)
 	s.others[uid] = stored.Object
 	s.written = append(s.written, &play.Observation{At: s.Now(), Object: stored.DeepCopy()})
