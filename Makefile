@@ -4,15 +4,18 @@ export CGO_ENABLED := 0
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := .cache/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build dist docs conformance test lint vet
+STAMP := $(shell hack/release/stamp.sh)
+LINKER_FLAGS := -s -w -X=github.com/wfconform/wfconform/harness/programs.stamp=$(STAMP)
+# The executor builds only for Linux.
+SMALL_PROGRAMS = wfconform wfconform-engine wfconform-sandbox $(if $(filter linux,$(shell go env GOOS)),wfconform-executor)
 
+.PHONY: build docs conformance test lint vet
+
+# The cluster's program gets no stamp: it takes longer to link than all the others together, and few commits change it.
 build:
-	go run ./hack/build
-
-# Archives and their checksums, into dist/. The Linux that this runs on gets every program, the others the CLI.
-PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-dist:
-	go run ./hack/build dist $(PLATFORMS)
+	@test -e bin/wfconform-cluster || echo 'The first build compiles Kubernetes, which takes some minutes.' >&2
+	go build -v -buildvcs=false -ldflags='-s -w' -o bin/ ./cmd/wfconform-cluster
+	go build -v -buildvcs=false -ldflags='$(LINKER_FLAGS)' -o bin/ $(SMALL_PROGRAMS:%=./cmd/%)
 
 # Never the simulated cluster, which proves nothing about conformance.
 conformance: build
@@ -39,3 +42,4 @@ docs:
 include hack/bench/bench.mk
 include hack/mutants/mutants.mk
 include hack/nodeimage/kind.mk
+include hack/release/release.mk

@@ -1,4 +1,4 @@
-# The whole suite, every night, on the embedded cluster and on kind. docs/guides/nightly.md explains it.
+# Every night: the whole suite on the embedded cluster and on kind, and the mutants. docs/guides/nightly.md explains it.
 name: nightly
 
 on:
@@ -106,3 +106,16 @@ jobs:
         with:
           path: earlier.json
           key: nightly-${{ matrix.cluster }}-${{ github.run_id }}-${{ github.run_attempt }}
+
+  # A mutant that survives means that a scenario is missing or weak. Leave this job out to test another engine.
+  mutants:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - name: Allow user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: make mutants

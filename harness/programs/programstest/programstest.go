@@ -37,11 +37,7 @@ var buildOnce = sync.OnceValues(func() (string, error) {
 		return "", fmt.Errorf("go env GOMOD: %w", err)
 	}
 	root := filepath.Dir(strings.TrimSpace(string(goMod)))
-	// It is what `make build` runs, so that neither relinks the other's work.
-	build := exec.Command("go", "run", "./hack/build")
-	build.Dir = root
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
+	if output, err := exec.Command("make", "-C", root, "build").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build the programs: %w\n%s", err, output)
 	}
 	return filepath.Join(root, "bin"), nil
