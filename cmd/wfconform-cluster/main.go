@@ -5,9 +5,11 @@ package main
 import (
 	"fmt"
 	"os"
+
+	"github.com/wfconform/wfconform/harness/cluster/embedded/controlplane"
 )
 
 func main() {
-	fmt.Fprintln(os.Stderr, "wfconform-cluster:", run())
+	fmt.Fprintln(os.Stderr, "wfconform-cluster:", controlplane.Run())
 	os.Exit(2)
 }

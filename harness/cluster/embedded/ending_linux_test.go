@@ -51,7 +51,7 @@ type launched struct {
 	input     io.Closer
 	output    *bufio.Reader
 	temp, dir string
-	// processes starts with the keeper, then the cluster.
+	// processes starts with the supervisor, then the cluster.
 	processes []process
 }
 
@@ -104,10 +104,10 @@ func TestNothingIsLeft(t *testing.T) {
 		cause func(*testing.T, launched)
 		says  string
 	}{
-		"after Close":                  {func(t *testing.T, l launched) { must(t, l.input.Close()) }, ""},
-		"after the launcher is killed": {func(t *testing.T, l launched) { kill(t, -l.cmd.Process.Pid) }, ""},
-		"after the keeper is killed":   {func(t *testing.T, l launched) { kill(t, l.processes[0].pid) }, "stopped: its keeper ended (signal: killed)"},
-		"after the cluster is killed":  {func(t *testing.T, l launched) { kill(t, l.processes[1].pid) }, "wfconform-cluster: signal: killed"},
+		"after Close":                    {func(t *testing.T, l launched) { must(t, l.input.Close()) }, ""},
+		"after the launcher is killed":   {func(t *testing.T, l launched) { kill(t, -l.cmd.Process.Pid) }, ""},
+		"after the supervisor is killed": {func(t *testing.T, l launched) { kill(t, l.processes[0].pid) }, "stopped: its supervisor ended (signal: killed)"},
+		"after the cluster is killed":    {func(t *testing.T, l launched) { kill(t, l.processes[1].pid) }, "wfconform-cluster: signal: killed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -13,8 +13,11 @@ import (
 
 var errNeedsLinux = errors.New("the embedded cluster needs Linux namespaces, which " + runtime.GOOS + " lacks\nUse --cluster kind")
 
-func check(context.Context, string) error { return errNeedsLinux }
+// Check refuses this system.
+func Check(context.Context, string) error { return errNeedsLinux }
 
-func start(context.Context, Options) (cluster.Cluster, error) { return nil, errNeedsLinux }
+// Start refuses this system.
+func Start(context.Context, Options) (cluster.Cluster, error) { return nil, errNeedsLinux }
 
-func isolated(string, string, []string) (*exec.Cmd, error) { return nil, errNeedsLinux }
+// Isolated refuses this system.
+func Isolated(string, string, []string) (*exec.Cmd, error) { return nil, errNeedsLinux }

@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/keeper"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
+	"github.com/wfconform/wfconform/harness/cluster/embedded/sandbox"
 )
 
 // startTimeout is far more than a loaded machine needs. It only turns a hang into an error.
@@ -26,31 +26,36 @@ const startTimeout = 3 * time.Minute
 // lastWords is how long the log, which comes through another pipe, may trail the news of a failure.
 const lastWords = 50 * time.Millisecond
 
-// running is a cluster under its keeper.
+// running is a cluster under its supervisor.
 type running struct {
-	keeper *exec.Cmd
-	// lifeline is the keeper's input. When it closes, for whatever reason, the cluster ends.
+	supervisor *exec.Cmd
+	// lifeline is the supervisor's input. When it closes, for whatever reason, the cluster ends.
 	lifeline io.WriteCloser
 	log      *logTail
 	config   *rest.Config
 	ending   atomic.Bool
 
-	footprint wire.Footprint // Set before ready or ended is closed.
+	workspace wire.Workspace // Set before ready or ended is closed.
 	ready     chan struct{}
 	lost      chan error
 	ended     chan struct{}
 	leftovers error // Set before ended is closed.
 }
 
-func start(ctx context.Context, options Options) (cluster.Cluster, error) {
+// Start starts a cluster and waits until it can run pods. ctx bounds start-up
+// only. If this process dies, the cluster ends and removes what it made.
+func Start(ctx context.Context, options Options) (cluster.Cluster, error) {
+	if err := Check(ctx, options.Sandbox); err != nil {
+		return nil, err
+	}
 	config, err := wireConfig(options)
 	if err != nil {
 		return nil, fmt.Errorf("start the embedded cluster: %w", err)
 	}
 	c := &running{
-		keeper: sandboxCommand(context.WithoutCancel(ctx), config.Sandbox, wire.CommandKeep),
-		log:    &logTail{next: options.Log},
-		ready:  make(chan struct{}), lost: make(chan error, 1), ended: make(chan struct{}),
+		supervisor: sandboxCommand(context.WithoutCancel(ctx), config.Sandbox, wire.CommandSupervise),
+		log:        &logTail{next: options.Log},
+		ready:      make(chan struct{}), lost: make(chan error, 1), ended: make(chan struct{}),
 	}
 	if err := c.launch(config); err != nil {
 		return nil, fmt.Errorf("start the embedded cluster: %w", err)
@@ -92,23 +97,23 @@ func wireConfig(options Options) (wire.Config, error) {
 }
 
 func (c *running) launch(config wire.Config) (err error) {
-	c.keeper.Stderr = c.log
-	if c.lifeline, err = c.keeper.StdinPipe(); err != nil {
+	c.supervisor.Stderr = c.log
+	if c.lifeline, err = c.supervisor.StdinPipe(); err != nil {
 		return err
 	}
-	reports, err := c.keeper.StdoutPipe()
+	reports, err := c.supervisor.StdoutPipe()
 	if err != nil {
 		return err
 	}
-	if err := c.keeper.Start(); err != nil {
+	if err := c.supervisor.Start(); err != nil {
 		return err
 	}
-	_ = json.NewEncoder(c.lifeline).Encode(config) // If the keeper is dead, follow says why.
+	_ = json.NewEncoder(c.lifeline).Encode(config) // If the supervisor is dead, follow says why.
 	go c.follow(json.NewDecoder(reports))
 	return nil
 }
 
-// follow reads the reports until the keeper and the cluster have both ended.
+// follow reads the reports until the supervisor and the cluster have both ended.
 func (c *running) follow(reports *json.Decoder) {
 	defer close(c.ended)
 	for {
@@ -117,8 +122,8 @@ func (c *running) follow(reports *json.Decoder) {
 			break
 		}
 		switch {
-		case report.Footprint != nil:
-			c.footprint = *report.Footprint
+		case report.Workspace != nil:
+			c.workspace = *report.Workspace
 		case report.Ready:
 			close(c.ready)
 		default:
@@ -127,8 +132,8 @@ func (c *running) follow(reports *json.Decoder) {
 		}
 	}
 	_ = c.lifeline.Close()
-	_ = c.keeper.Wait() // Its state is reported below.
-	c.lose(fmt.Sprintf("its keeper ended (%s)", c.keeper.ProcessState))
+	_ = c.supervisor.Wait() // Its state is reported below.
+	c.lose(fmt.Sprintf("its supervisor ended (%s)", c.supervisor.ProcessState))
 	c.leftovers = c.sweep()
 }
 
@@ -139,11 +144,11 @@ func (c *running) lose(cause string) {
 	}
 }
 
-// sweep does the keeper's work in case that was killed. The containers then take a moment to follow it.
+// sweep does the supervisor's work in case that was killed. The containers then take a moment to follow it.
 func (c *running) sweep() error {
 	deadline := time.Now().Add(10 * time.Second)
 	for {
-		err := keeper.Remove(c.footprint)
+		err := sandbox.RemoveWorkspace(c.workspace)
 		if err == nil || time.Now().After(deadline) {
 			return err
 		}
@@ -151,7 +156,7 @@ func (c *running) sweep() error {
 	}
 }
 
-func (c *running) Kubeconfig() string { return filepath.Join(c.footprint.Dir, wire.KubeconfigName) }
+func (c *running) Kubeconfig() string { return filepath.Join(c.workspace.Dir, wire.KubeconfigName) }
 
 func (c *running) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
 

@@ -12,6 +12,9 @@ import (
 	"fmt"
 	"net"
 	"time"
+
+	"k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/keyutil"
 )
 
 // Pair is a certificate and its key, in PEM.
@@ -37,17 +40,15 @@ const apiServerName = "kube-apiserver"
 
 // New makes a certificate authority and issues the credentials.
 func New() (*Credentials, error) {
-	authority := template(pkix.Name{CommonName: "wfconform"})
-	authority.IsCA, authority.KeyUsage = true, x509.KeyUsageCertSign
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, fmt.Errorf("generate a key: %w", err)
 	}
-	root, err := sign(authority, key, authority, key)
+	authority, err := cert.NewSelfSignedCACert(cert.Config{CommonName: "wfconform", NotBefore: time.Now().Add(-time.Hour)}, key)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("make a certificate authority: %w", err)
 	}
-	credentials := &Credentials{CA: root.Cert}
+	credentials := &Credentials{CA: encode(authority.Raw)}
 	for pair, subject := range map[*Pair]pkix.Name{
 		&credentials.APIServer: {CommonName: apiServerName},
 		&credentials.Node:      {CommonName: "node"},
@@ -55,45 +56,33 @@ func New() (*Credentials, error) {
 		&credentials.Tokens:    {CommonName: "service-accounts"},
 	} {
 		if *pair, err = issue(subject, authority, key); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("issue the certificate of %s: %w", subject.CommonName, err)
 		}
 	}
 	return credentials, nil
 }
 
-func template(subject pkix.Name) *x509.Certificate {
-	now := time.Now()
-	return &x509.Certificate{
-		Subject:               subject,
-		NotBefore:             now.Add(-time.Hour),
-		NotAfter:              now.AddDate(1, 0, 0),
-		KeyUsage:              x509.KeyUsageDigitalSignature,
-		BasicConstraintsValid: true,
-	}
-}
-
 func issue(subject pkix.Name, authority *x509.Certificate, authorityKey *ecdsa.PrivateKey) (Pair, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		return Pair{}, fmt.Errorf("generate a key: %w", err)
+		return Pair{}, err
 	}
-	leaf := template(subject)
-	leaf.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth}
-	leaf.IPAddresses, leaf.DNSNames = []net.IP{net.IPv4(127, 0, 0, 1)}, []string{"localhost"}
-	return sign(leaf, key, authority, authorityKey)
+	signed, err := x509.CreateCertificate(rand.Reader, &x509.Certificate{
+		Subject:     subject,
+		NotBefore:   authority.NotBefore,
+		NotAfter:    authority.NotAfter,
+		KeyUsage:    x509.KeyUsageDigitalSignature,
+		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		DNSNames:    []string{"localhost"},
+	}, authority, key.Public(), authorityKey)
+	if err != nil {
+		return Pair{}, err
+	}
+	encodedKey, err := keyutil.MarshalPrivateKeyToPEM(key)
+	return Pair{Cert: encode(signed), Key: encodedKey}, err
 }
 
-func sign(leaf *x509.Certificate, key *ecdsa.PrivateKey, authority *x509.Certificate, authorityKey *ecdsa.PrivateKey) (Pair, error) {
-	cert, err := x509.CreateCertificate(rand.Reader, leaf, authority, key.Public(), authorityKey)
-	if err != nil {
-		return Pair{}, fmt.Errorf("sign the certificate of %s: %w", leaf.Subject.CommonName, err)
-	}
-	encodedKey, err := x509.MarshalECPrivateKey(key)
-	if err != nil {
-		return Pair{}, fmt.Errorf("encode the key of %s: %w", leaf.Subject.CommonName, err)
-	}
-	return Pair{
-		Cert: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert}),
-		Key:  pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: encodedKey}),
-	}, nil
+func encode(certificate []byte) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: cert.CertificateBlockType, Bytes: certificate})
 }

@@ -43,11 +43,9 @@ func startCollector(ctx context.Context, c clients) error {
 	}
 	metadataInformers.Start(ctx.Done())
 
-	started := make(chan struct{})
-	close(started)
 	mapper := restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(c.kube.Discovery()))
 	collector, err := garbagecollector.NewGarbageCollector(ctx, c.kube, c.metadata, mapper,
-		garbagecollector.DefaultIgnoredResources(), informerfactory.NewInformerFactory(c.informers, metadataInformers), started)
+		garbagecollector.DefaultIgnoredResources(), informerfactory.NewInformerFactory(c.informers, metadataInformers), started())
 	if err != nil {
 		return fmt.Errorf("make the garbage collector: %w", err)
 	}

@@ -20,6 +20,13 @@ import (
 	"github.com/wfconform/wfconform/harness/internal/pki"
 )
 
+// clients are the connections and caches that every component shares.
+type clients struct {
+	kube      kubernetes.Interface
+	metadata  metadata.Interface
+	informers informers.SharedInformerFactory
+}
+
 // connect writes the administrator's kubeconfig, and makes clients from it.
 func connect(server string, credentials *pki.Credentials) (clients, error) {
 	kubeconfig := credentials.Kubeconfig("wfconform-embedded", server)

@@ -8,23 +8,27 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/client-go/informers"
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/metadata"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apiserver/pkg/quota/v1/generic"
+	"k8s.io/client-go/metadata/metadatainformer"
+	"k8s.io/controller-manager/pkg/informerfactory"
 	"k8s.io/klog/v2"
+	"k8s.io/kubernetes/pkg/controller"
 	"k8s.io/kubernetes/pkg/controller/certificates/rootcacertpublisher"
 	"k8s.io/kubernetes/pkg/controller/clusterroleaggregation"
 	"k8s.io/kubernetes/pkg/controller/namespace"
+	"k8s.io/kubernetes/pkg/controller/resourcequota"
 	"k8s.io/kubernetes/pkg/controller/serviceaccount"
+	quotainstall "k8s.io/kubernetes/pkg/quota/v1/install"
 )
 
 const workers = 4
 
-// clients are the connections and caches that every component shares.
-type clients struct {
-	kube      kubernetes.Interface
-	metadata  metadata.Interface
-	informers informers.SharedInformerFactory
+// started tells a controller that it need not wait for others before it starts its informers.
+func started() <-chan struct{} {
+	closed := make(chan struct{})
+	close(closed)
+	return closed
 }
 
 // startControllers starts the parts of kube-controller-manager that pods and namespaces depend on.
@@ -48,4 +52,28 @@ func startControllers(ctx context.Context, c clients, rootCA []byte) error {
 	go namespaces.Run(ctx, workers)
 	go roles.Run(ctx, workers)
 	return startQuotas(ctx, c)
+}
+
+// startQuotas starts the controller without which the API server ignores a ResourceQuota. It follows only pods, which the node watches anyway.
+func startQuotas(ctx context.Context, c clients) error {
+	configuration, err := quotainstall.NewQuotaConfigurationForControllers(generic.ListerFuncForResourceFunc(c.informers.ForResource), c.informers)
+	if err != nil {
+		return fmt.Errorf("configure quotas: %w", err)
+	}
+	onlyPods := func() ([]*metav1.APIResourceList, error) {
+		pods := metav1.APIResource{Name: "pods", Namespaced: true, Verbs: []string{"create", "list", "watch", "delete"}}
+		return []*metav1.APIResourceList{{GroupVersion: "v1", APIResources: []metav1.APIResource{pods}}}, nil
+	}
+	quotas, err := resourcequota.NewController(ctx, &resourcequota.ControllerOptions{
+		QuotaClient: c.kube.CoreV1(), ResourceQuotaInformer: c.informers.Core().V1().ResourceQuotas(),
+		ResyncPeriod: controller.StaticResyncPeriodFunc(10 * time.Second), ReplenishmentResyncPeriod: controller.NoResyncPeriodFunc,
+		Registry: generic.NewRegistry(configuration.Evaluators()), IgnoredResourcesFunc: configuration.IgnoredResources,
+		DiscoveryFunc: onlyPods, UpdateFilter: quotainstall.DefaultUpdateFilter(), InformersStarted: started(),
+		InformerFactory: informerfactory.NewInformerFactory(c.informers, metadatainformer.NewSharedInformerFactory(c.metadata, 0)),
+	})
+	if err != nil {
+		return fmt.Errorf("make the quota controller: %w", err)
+	}
+	go quotas.Run(ctx, workers)
+	return nil
 }

@@ -4,7 +4,7 @@
 // server, a few controllers, the scheduler and the node. It is the only package
 // that imports k8s.io/kubernetes, which takes minutes to compile.
 //
-// Nothing here shuts down. The keeper kills the process and removes its folder,
+// Nothing here shuts down. The supervisor kills the process and removes its folder,
 // which is also its working directory.
 package controlplane
 
@@ -30,13 +30,13 @@ import (
 )
 
 // Run runs the cluster described on standard input until a part of it fails, and returns the cause.
-func Run(ctx context.Context) error {
+func Run() error {
 	if os.Getpid() != 1 {
 		return errors.New("this program is started by wfconform, not by hand: try `wfconform run`")
 	}
 	debug.SetGCPercent(200) // At the default, collection is a sixth of this process's work.
 	reports := json.NewEncoder(os.Stdout)
-	ctx, fail := context.WithCancelCause(ctx)
+	ctx, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
 	c := &cluster{fail: fail}
 	if err := c.start(ctx); err != nil {
@@ -121,7 +121,7 @@ func (c *cluster) startNode(ctx context.Context) error {
 		TLS:       serving,
 		Images:    c.images,
 		Runtime:   container.Runtime{Sandbox: c.config.Sandbox},
-		Footprint: c.config.Footprint,
+		Workspace: c.config.Workspace,
 		Version:   version.Get().GitVersion,
 	})
 	if err != nil {

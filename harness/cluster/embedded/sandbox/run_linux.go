@@ -1,14 +1,20 @@
-// Package sandbox is the program wfconform-sandbox, which puts processes into Linux namespaces.
+// Package sandbox is the program wfconform-sandbox. It checks the machine, supervises the cluster's
+// program, isolates a controller's network and starts containers. Every container starts it, so it
+// imports nothing of Kubernetes.
 package sandbox
 
 import (
 	"errors"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
-	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/isolate"
-	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/keeper"
-	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/preflight"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
+)
+
+// The subcommands with which this program starts itself.
+const (
+	commandInside = "isolate-inside"
+	commandHost   = "check-host"
+	commandNoop   = "check-noop"
 )
 
 // Run does what the arguments say, and returns the exit status.
@@ -24,17 +30,17 @@ func Run(args []string) (int, error) {
 		return container.Init(), nil
 	case container.CommandEnter:
 		return container.Enter(), nil
-	case wire.CommandKeep:
-		return 0, keeper.Run()
+	case wire.CommandSupervise:
+		return 0, supervise()
 	case wire.CommandIsolate:
-		return isolate.Outside(args)
-	case isolate.CommandInside:
-		return isolate.Inside(args)
+		return isolate(args)
+	case commandInside:
+		return isolateInside(args)
 	case wire.CommandCheck:
-		return 0, preflight.Check()
-	case preflight.CommandHost:
-		return 0, preflight.Host()
-	case preflight.CommandNoop:
+		return 0, check()
+	case commandHost:
+		return 0, checkAsHost()
+	case commandNoop:
 		return 0, nil
 	}
 	return 0, errors.New("wfconform-sandbox is started by wfconform, not by hand: try `wfconform run`")

@@ -40,7 +40,7 @@ func enterRoot(spec Spec) error {
 		return err
 	}
 	// When the real root runs the cluster, these would accept writes from a container.
-	guards, err := detach(existing("/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus"))
+	guards, err := detach(HostPaths("/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus"))
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func enterRoot(spec Spec) error {
 }
 
 func devices() []Mount {
-	return existing("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty")
+	return HostPaths("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty")
 }
 
 func standardEntries() Root {
@@ -71,8 +71,8 @@ func standardEntries() Root {
 	}}
 }
 
-// existing returns a read-only mount in place for each path that exists.
-func existing(paths ...string) []Mount {
+// HostPaths shows, read-only and in place, those of the paths that exist.
+func HostPaths(paths ...string) []Mount {
 	var mounts []Mount
 	for _, p := range paths {
 		if _, err := os.Stat(p); err == nil {

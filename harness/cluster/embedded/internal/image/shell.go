@@ -26,10 +26,10 @@ func shellRoot(config wire.Config) (container.Root, error) {
 	}
 	busybox, applets := findBusybox()
 	if config.HostShell || busybox == "" {
-		root.Mounts = hostPaths("/bin", "/sbin", "/usr", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
+		root.Mounts = container.HostPaths("/bin", "/sbin", "/usr", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 		return root, nil
 	}
-	bin := filepath.Join(config.Footprint.Dir, "busybox")
+	bin := filepath.Join(config.Workspace.Dir, "busybox")
 	if err := installBusybox(busybox, applets, bin); err != nil {
 		return root, err
 	}
@@ -71,16 +71,5 @@ func installBusybox(program string, applets []string, bin string) error {
 }
 
 func hostLibraries() []container.Mount {
-	return hostPaths("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
-}
-
-// hostPaths shows, read-only, those of the paths that the host has.
-func hostPaths(paths ...string) []container.Mount {
-	var mounts []container.Mount
-	for _, path := range paths {
-		if _, err := os.Stat(path); err == nil {
-			mounts = append(mounts, container.Mount{Source: path, Target: path})
-		}
-	}
-	return mounts
+	return container.HostPaths("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
 }

@@ -54,7 +54,7 @@ func newPodContainer(pod *corev1.Pod, spec corev1.Container, isInit bool) *podCo
 	if c.role == roleInit && c.policy == corev1.RestartPolicyAlways {
 		c.policy = corev1.RestartPolicyOnFailure
 	}
-	c.status = corev1.ContainerStatus{Name: spec.Name, Image: spec.Image, Started: ptr.To(false)}
+	c.status = corev1.ContainerStatus{Name: spec.Name, Image: spec.Image, Started: new(false)}
 	c.wait("ContainerCreating", "")
 	if len(pod.Spec.InitContainers) > 0 {
 		c.wait("PodInitializing", "")
@@ -98,7 +98,7 @@ func (c *podContainer) began(r *run) {
 // ended records an exit. The first restart is immediate, and later ones back off.
 func (c *podContainer) ended(end *corev1.ContainerStateTerminated) {
 	c.enter(corev1.ContainerState{Terminated: end})
-	c.status.Started = ptr.To(false)
+	c.status.Started = new(false)
 	c.status.Ready = c.role == roleInit && c.succeeded()
 	c.startAt = time.Now().Add(c.backOff)
 	c.backOff = min(max(2*c.backOff, firstBackOff), maxBackOff)

@@ -8,6 +8,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"fmt"
@@ -22,7 +23,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/tools/cache"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/image"
@@ -38,13 +38,13 @@ const hostIP = "127.0.0.1"
 type Options struct {
 	Client kubernetes.Interface
 	// Pods is started by the caller.
-	Pods      coreinformers.PodInformer
+	Pods      coreinformers.TypedPodInformer
 	APIServer *net.TCPAddr
 	// TLS guards logs and exec, and must authenticate clients.
 	TLS       *tls.Config
 	Images    *image.Store
 	Runtime   container.Runtime
-	Footprint wire.Footprint
+	Workspace wire.Workspace
 	Version   string
 }
 
@@ -81,15 +81,15 @@ func Register(ctx context.Context, options Options) (*Node, error) {
 	if _, err := options.Client.CoreV1().Nodes().Create(ctx, n.object(address.Port), metav1.CreateOptions{}); err != nil {
 		return nil, fmt.Errorf("register: %w", err)
 	}
-	if _, err := options.Pods.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
-		AddFunc: func(pod any) { n.podChanged(ctx, pod) },
-		UpdateFunc: func(old, pod any) {
-			if uidOf(old) != uidOf(pod) { // Deleted and made again while the watch was down.
+	if _, err := options.Pods.TypedInformer().AddTypedEventHandler(coreinformers.PodHandlerFuncs{
+		AddFunc: func(pod *corev1.Pod) { n.podChanged(ctx, pod) },
+		UpdateFunc: func(old, pod *corev1.Pod) {
+			if old.UID != pod.UID { // Deleted and made again while the watch was down.
 				n.podRemoved(old)
 			}
 			n.podChanged(ctx, pod)
 		},
-		DeleteFunc: n.podRemoved,
+		DeleteFunc: func(deleted coreinformers.DeletedPod) { n.podRemoved(cmp.Or(deleted.OptionalObj, &corev1.Pod{})) },
 	}); err != nil {
 		return nil, fmt.Errorf("watch pods: %w", err)
 	}
@@ -132,9 +132,8 @@ func (n *Node) object(port int) *corev1.Node {
 	}
 }
 
-func (n *Node) podChanged(ctx context.Context, object any) {
-	pod, ok := object.(*corev1.Pod)
-	if !ok || pod.Spec.NodeName != Name {
+func (n *Node) podChanged(ctx context.Context, pod *corev1.Pod) {
+	if pod.Spec.NodeName != Name {
 		return
 	}
 	n.mu.Lock()
@@ -149,23 +148,13 @@ func (n *Node) podChanged(ctx context.Context, object any) {
 	go w.run(ctx)
 }
 
-func (n *Node) podRemoved(object any) {
+func (n *Node) podRemoved(pod *corev1.Pod) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if w, known := n.workers[uidOf(object)]; known {
-		delete(n.workers, uidOf(object))
+	if w, known := n.workers[pod.UID]; known {
+		delete(n.workers, pod.UID)
 		w.post(func() { w.removed = true })
 	}
-}
-
-func uidOf(object any) types.UID {
-	if tombstone, ok := object.(cache.DeletedFinalStateUnknown); ok {
-		object = tombstone.Obj
-	}
-	if pod, ok := object.(*corev1.Pod); ok {
-		return pod.UID
-	}
-	return ""
 }
 
 // podIP gives each pod a loopback address of its own. Pods share the host's network.

@@ -4,17 +4,14 @@ package node
 
 import (
 	"context"
-	"crypto/tls"
 	"net"
-	"net/http"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/utils/ptr"
+	kubeprobe "k8s.io/kubernetes/pkg/probe"
+	httpprobe "k8s.io/kubernetes/pkg/probe/http"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
 )
@@ -37,7 +34,7 @@ func (w *worker) startProbes(ctx context.Context, c *podContainer, r *run) {
 		}
 	}
 	started := func() {
-		c.status.Started = ptr.To(true)
+		c.status.Started = new(true)
 		c.status.Ready = c.role != roleInit && c.spec.ReadinessProbe == nil
 		p.watch(ctx, c.spec.ReadinessProbe, func(ok bool) bool {
 			update(func() { c.status.Ready = ok })
@@ -92,6 +89,7 @@ func (p prober) watch(ctx context.Context, probe *corev1.Probe, verdict func(ok 
 	}()
 }
 
+// try always asks the pod's own address: a probe's host field would lead off the node.
 func (p prober) try(ctx context.Context, probe *corev1.Probe) bool {
 	ctx, cancel := context.WithTimeout(ctx, seconds(probe.TimeoutSeconds))
 	defer cancel()
@@ -100,40 +98,21 @@ func (p prober) try(ctx context.Context, probe *corev1.Probe) bool {
 		code, err := p.run.process.Exec(ctx, probe.Exec.Command, container.Streams{})
 		return err == nil && code == 0
 	case probe.HTTPGet != nil:
-		return p.get(ctx, probe.HTTPGet)
-	}
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.address(probe.TCPSocket.Port))
-	return err == nil && conn.Close() == nil
-}
-
-func (p prober) get(ctx context.Context, action *corev1.HTTPGetAction) bool {
-	url := strings.ToLower(string(action.Scheme)) + "://" + p.address(action.Port) + "/" + strings.TrimPrefix(action.Path, "/")
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return false
-	}
-	for _, header := range action.HTTPHeaders {
-		request.Header.Add(header.Name, header.Value)
-	}
-	// A kubelet does not verify a probe's certificate either.
-	transport := http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
-	response, err := transport.RoundTrip(request)
-	if err != nil {
-		return false
-	}
-	_ = response.Body.Close()
-	return response.StatusCode >= http.StatusOK && response.StatusCode < http.StatusBadRequest
-}
-
-// address is always the pod's own: a probe's host field would lead off the node.
-func (p prober) address(port intstr.IntOrString) string {
-	number := port.IntValue()
-	for _, named := range p.spec.Ports {
-		if port.Type == intstr.String && named.Name == port.StrVal {
-			number = int(named.ContainerPort)
+		action := *probe.HTTPGet
+		action.Host = ""
+		request, err := httpprobe.NewRequestForHTTPGetAction(&action, p.spec, p.ip, "probe")
+		if err != nil {
+			return false
 		}
+		result, _, _ := httpprobe.New(false).Probe(request.WithContext(ctx), 0)
+		return result != kubeprobe.Failure
 	}
-	return net.JoinHostPort(p.ip, strconv.Itoa(number))
+	port, err := kubeprobe.ResolveContainerPort(probe.TCPSocket.Port, p.spec)
+	if err != nil {
+		return false
+	}
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(p.ip, strconv.Itoa(port)))
+	return err == nil && conn.Close() == nil
 }
 
 func seconds(n int32) time.Duration { return time.Duration(n) * time.Second }

@@ -15,7 +15,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/logs"
@@ -88,7 +87,7 @@ func (n *Node) startProcess(r *run, id string, spec container.Spec, memoryLimit 
 		r.log.End()
 		close(r.drained)
 	}()
-	if r.limit, err = memory.NewLimit(n.options.Footprint.Cgroup, id, memoryLimit); err != nil {
+	if r.limit, err = memory.NewLimit(n.options.Workspace.Cgroup, id, memoryLimit); err != nil {
 		return err
 	}
 	if r.process, err = n.options.Runtime.Start(spec, input, r.limit.Confine); err != nil {
@@ -120,7 +119,7 @@ func (r *run) message(path string, fallBack bool) string {
 	text := fileTail(path, maxMessageBytes)
 	if len(text) == 0 && fallBack {
 		var log bytes.Buffer
-		_ = r.log.Copy(context.Background(), &log, logs.Query{Tail: ptr.To[int64](maxFallbackLines)}) // A buffer cannot fail.
+		_ = r.log.Copy(context.Background(), &log, logs.Query{Tail: new(int64(maxFallbackLines))}) // A buffer cannot fail.
 		text = log.Bytes()[max(log.Len()-maxFallbackBytes, 0):]
 	}
 	return strings.ToValidUTF8(string(text), "\uFFFD")

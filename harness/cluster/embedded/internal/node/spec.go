@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/kubernetes/pkg/kubelet/util/format"
+	"k8s.io/kubernetes/pkg/securitycontext"
 	"k8s.io/utils/ptr"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
@@ -101,20 +103,17 @@ func (w *worker) hostsFile() string {
 }
 
 func (w *worker) applySecurityContext(spec *container.Spec, c *podContainer) error {
-	own := ptr.Deref(c.spec.SecurityContext, corev1.SecurityContext{})
-	shared := ptr.Deref(w.pod.Spec.SecurityContext, corev1.PodSecurityContext{})
-	user := cmp.Or(own.RunAsUser, shared.RunAsUser)
-	spec.UID = int(ptr.Deref(user, 0))
-	spec.GID = int(ptr.Deref(cmp.Or(own.RunAsGroup, shared.RunAsGroup), 0))
-	spec.ReadOnlyRoot = ptr.Deref(own.ReadOnlyRootFilesystem, false)
-	if spec.UID != 0 || !ptr.Deref(cmp.Or(own.RunAsNonRoot, shared.RunAsNonRoot), false) {
+	security := securitycontext.DetermineEffectiveSecurityContext(w.pod, &c.spec)
+	spec.UID, spec.GID = int(ptr.Deref(security.RunAsUser, 0)), int(ptr.Deref(security.RunAsGroup, 0))
+	spec.ReadOnlyRoot = ptr.Deref(security.ReadOnlyRootFilesystem, false)
+	if spec.UID != 0 || !ptr.Deref(security.RunAsNonRoot, false) {
 		return nil
 	}
 	problem := "container's runAsUser breaks non-root policy"
-	if user == nil {
+	if security.RunAsUser == nil {
 		problem = "container has runAsNonRoot and image will run as root"
 	}
-	return fmt.Errorf("%s (pod: \"%s_%s(%s)\", container: %s)", problem, w.pod.Name, w.pod.Namespace, w.pod.UID, c.spec.Name)
+	return fmt.Errorf("%s (pod: %q, container: %s)", problem, format.Pod(w.pod), c.spec.Name)
 }
 
 func (w *worker) volumeDir(name string) string { return filepath.Join(w.dir, "volume-"+name) }

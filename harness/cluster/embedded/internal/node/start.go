@@ -10,6 +10,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"k8s.io/kubernetes/pkg/kubelet/util/format"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/image"
 )
@@ -49,12 +51,16 @@ func (w *worker) mountVolumes(ctx context.Context) bool {
 func (w *worker) startWhenDue(ctx context.Context, c *podContainer) {
 	if !w.due(c.startAt) {
 		if end := c.status.State.Terminated; end != nil {
-			c.wait("CrashLoopBackOff", fmt.Sprintf("back-off %s restarting failed container=%s pod=%s_%s(%s)",
-				c.startAt.Sub(end.FinishedAt.Time).Round(firstBackOff), c.spec.Name, w.pod.Name, w.pod.Namespace, w.pod.UID))
+			c.wait("CrashLoopBackOff", fmt.Sprintf("back-off %s restarting failed container=%s pod=%s",
+				c.startAt.Sub(end.FinishedAt.Time).Round(firstBackOff), c.spec.Name, format.Pod(w.pod)))
 		}
 		return
 	}
-	c.spec.Image = w.imageOf(c)
+	for current := range podutil.ContainerIter(&w.pod.Spec, podutil.InitContainers|podutil.Containers) {
+		if current.Name == c.spec.Name {
+			c.spec.Image = current.Image // It may be changed while the pod waits.
+		}
+	}
 	found, err := w.node.options.Images.Find(c.spec.Image)
 	if err != nil {
 		w.failPull(c, found.Name, err)

@@ -12,7 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/klog/v2"
-	"k8s.io/utils/ptr"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 )
 
 // publish writes the pod's status if it has changed. It reports whether the API now has it.
@@ -56,7 +56,7 @@ func (w *worker) livePhase() corev1.PodPhase {
 
 func (w *worker) status() corev1.PodStatus {
 	status := *w.pod.Status.DeepCopy()
-	if !isTerminal(status.Phase) {
+	if !podutil.IsPodPhaseTerminal(status.Phase) {
 		status.Phase = w.phase
 	}
 	if w.expired && w.finished() {
@@ -66,7 +66,7 @@ func (w *worker) status() corev1.PodStatus {
 		status.Reason, status.Message = "Evicted", evictionMessage
 	}
 	status.ObservedGeneration = w.pod.Generation
-	status.StartTime = ptr.To(metav1.NewTime(w.startTime).Rfc3339Copy())
+	status.StartTime = new(metav1.NewTime(w.startTime).Rfc3339Copy())
 	status.HostIP, status.HostIPs = hostIP, []corev1.HostIP{{IP: hostIP}}
 	if w.mounted {
 		status.PodIP, status.PodIPs = w.ip, []corev1.PodIP{{IP: w.ip}}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"k8s.io/utils/ptr"
 )
 
@@ -19,7 +20,7 @@ func (w *worker) decideToStop() {
 	if seconds := w.pod.Spec.ActiveDeadlineSeconds; seconds != nil && !w.stopping() && !w.workIsOver() {
 		w.expired = w.due(w.startTime.Add(time.Duration(*seconds) * time.Second))
 	}
-	if !w.expired && !w.removed && w.pod.DeletionTimestamp == nil && !w.workIsOver() && !isTerminal(w.pod.Status.Phase) {
+	if !w.expired && !w.removed && w.pod.DeletionTimestamp == nil && !w.workIsOver() && !podutil.IsPodPhaseTerminal(w.pod.Status.Phase) {
 		return
 	}
 	if killAt := time.Now().Add(w.grace()); !w.stopping() || killAt.Before(w.killAt) {
@@ -81,8 +82,4 @@ func (w *worker) finish() {
 			w.phase = corev1.PodFailed
 		}
 	}
-}
-
-func isTerminal(phase corev1.PodPhase) bool {
-	return phase == corev1.PodSucceeded || phase == corev1.PodFailed
 }

@@ -55,7 +55,7 @@ type worker struct {
 
 func newWorker(n *Node, pod *corev1.Pod, ip string) *worker {
 	w := &worker{
-		node: n, pod: pod, ip: ip, dir: filepath.Join(n.options.Footprint.Dir, "pods", string(pod.UID)),
+		node: n, pod: pod, ip: ip, dir: filepath.Join(n.options.Workspace.Dir, "pods", string(pod.UID)),
 		wake: make(chan struct{}, 1), phase: corev1.PodPending,
 	}
 	if pod.Spec.HostNetwork {

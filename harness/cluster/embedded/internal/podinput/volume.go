@@ -1,6 +1,7 @@
 package podinput
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,15 +12,16 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/kubernetes/pkg/volume"
+	"k8s.io/kubernetes/pkg/volume/configmap"
+	"k8s.io/kubernetes/pkg/volume/downwardapi"
+	"k8s.io/kubernetes/pkg/volume/secret"
+	volumeutil "k8s.io/kubernetes/pkg/volume/util"
 	"k8s.io/utils/ptr"
 )
 
-// file is one file of a volume. Without a mode it takes the volume's.
-type file struct {
-	path    string
-	content []byte
-	mode    *int32
-}
+// files are those of a volume, by their paths in it.
+type files = map[string]volumeutil.FileProjection
 
 // WriteVolume makes dir, and fills it with the volume's files. It may be called again after a failure.
 func (s Source) WriteVolume(ctx context.Context, volume corev1.Volume, dir string) error {
@@ -31,14 +33,13 @@ func (s Source) WriteVolume(ctx context.Context, volume corev1.Volume, dir strin
 		return err
 	}
 	for _, projection := range projected.Sources {
-		files, err := s.project(ctx, projection)
+		payload, err := s.project(ctx, projection, cmp.Or(projected.DefaultMode, new(int32(0o644))))
 		if err != nil {
 			return err
 		}
-		for _, f := range files {
-			path := filepath.Join(dir, f.path)
-			mode := fs.FileMode(ptr.Deref(f.mode, ptr.Deref(projected.DefaultMode, 0o644)))
-			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, f.content, mode), os.Chmod(path, mode)); err != nil {
+		for name, file := range payload {
+			path, mode := filepath.Join(dir, name), fs.FileMode(file.Mode)
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, file.Data, mode), os.Chmod(path, mode)); err != nil {
 				return err
 			}
 		}
@@ -70,64 +71,38 @@ func asProjected(volume corev1.VolumeSource) (*corev1.ProjectedVolumeSource, err
 	return volume.Projected, nil
 }
 
-func (s Source) project(ctx context.Context, p corev1.VolumeProjection) ([]file, error) {
+func (s Source) project(ctx context.Context, p corev1.VolumeProjection, mode *int32) (files, error) {
 	switch {
 	case p.ConfigMap != nil:
-		content, err := s.configMap(ctx, p.ConfigMap.Name, p.ConfigMap.Optional)
+		object, err := s.configMap(ctx, p.ConfigMap.Name, p.ConfigMap.Optional)
 		if err != nil {
 			return nil, err
 		}
-		return content.files(p.ConfigMap.Items, p.ConfigMap.Optional)
+		return configmap.MakePayload(p.ConfigMap.Items, object, mode, nil, ptr.Deref(p.ConfigMap.Optional, false))
 	case p.Secret != nil:
-		content, err := s.secret(ctx, p.Secret.Name, p.Secret.Optional)
+		object, err := s.secret(ctx, p.Secret.Name, p.Secret.Optional)
 		if err != nil {
 			return nil, err
 		}
-		return content.files(p.Secret.Items, p.Secret.Optional)
+		return secret.MakePayload(p.Secret.Items, object, mode, nil, ptr.Deref(p.Secret.Optional, false))
 	case p.DownwardAPI != nil:
-		return s.downwardFiles(p.DownwardAPI.Items)
+		return downwardapi.CollectData(p.DownwardAPI.Items, s.Pod, volumeHost{allocatable: s.Allocatable}, mode, nil)
 	case p.ServiceAccountToken != nil:
-		return s.tokenFile(ctx, p.ServiceAccountToken)
+		token, err := s.token(ctx, p.ServiceAccountToken)
+		return files{p.ServiceAccountToken.Path: {Data: []byte(token), Mode: *mode}}, err
 	}
 	return nil, errors.New("the embedded node does not support this kind of projection")
 }
 
-func (d data) files(items []corev1.KeyToPath, optional *bool) ([]file, error) {
-	var files []file
-	if len(items) == 0 {
-		for key, content := range d {
-			files = append(files, file{path: key, content: content})
-		}
-	}
-	for _, item := range items {
-		if content, ok := d[item.Key]; ok {
-			files = append(files, file{path: item.Path, content: content, mode: item.Mode})
-		} else if !ptr.Deref(optional, false) {
-			return nil, fmt.Errorf("references non-existent key: %s", item.Key)
-		}
-	}
-	return files, nil
+// volumeHost answers the one question that CollectData asks of a kubelet.
+type volumeHost struct {
+	volume.VolumeHost
+	allocatable corev1.ResourceList
 }
 
-func (s Source) downwardFiles(items []corev1.DownwardAPIVolumeFile) ([]file, error) {
-	var files []file
-	for _, item := range items {
-		var value string
-		var err error
-		if item.FieldRef != nil {
-			value, err = s.field(item.FieldRef.FieldPath)
-		} else {
-			value, err = s.resource(item.ResourceFieldRef, "")
-		}
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file{path: item.Path, content: []byte(value), mode: item.Mode})
-	}
-	return files, nil
-}
+func (h volumeHost) GetNodeAllocatable() (corev1.ResourceList, error) { return h.allocatable, nil }
 
-func (s Source) tokenFile(ctx context.Context, projection *corev1.ServiceAccountTokenProjection) ([]file, error) {
+func (s Source) token(ctx context.Context, projection *corev1.ServiceAccountTokenProjection) (string, error) {
 	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{
 		ExpirationSeconds: projection.ExpirationSeconds,
 		BoundObjectRef:    &authenticationv1.BoundObjectReference{APIVersion: "v1", Kind: "Pod", Name: s.Pod.Name, UID: s.Pod.UID},
@@ -137,7 +112,7 @@ func (s Source) tokenFile(ctx context.Context, projection *corev1.ServiceAccount
 	}
 	granted, err := s.Client.CoreV1().ServiceAccounts(s.Pod.Namespace).CreateToken(ctx, s.Pod.Spec.ServiceAccountName, request, metav1.CreateOptions{})
 	if err != nil {
-		return nil, fmt.Errorf("failed to fetch token: %w", err)
+		return "", fmt.Errorf("failed to fetch token: %w", err)
 	}
-	return []file{{path: projection.Path, content: []byte(granted.Status.Token)}}, nil
+	return granted.Status.Token, nil
 }

@@ -3,18 +3,19 @@ package scheduler
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"errors"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/informers"
+	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
 	corelisters "k8s.io/client-go/listers/core/v1"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 )
 
 const workers = 4
@@ -34,27 +35,23 @@ func Start(ctx context.Context, client kubernetes.Interface, factory informers.S
 		client: client, pods: pods.Lister(), nodes: nodes.Lister(), nodeName: nodeName,
 		queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[cache.ObjectName]()),
 	}
-	if _, err := pods.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
+	_, podsErr := pods.TypedInformer().AddTypedEventHandler(coreinformers.PodHandlerFuncs{
 		AddFunc:    s.consider,
-		UpdateFunc: func(_, pod any) { s.consider(pod) },
-	}); err != nil {
-		return fmt.Errorf("watch pods: %w", err)
-	}
-	if _, err := nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
-		AddFunc:    func(any) { s.considerAll() },
-		UpdateFunc: func(_, _ any) { s.considerAll() },
-	}); err != nil {
-		return fmt.Errorf("watch nodes: %w", err)
-	}
+		UpdateFunc: func(_, pod *corev1.Pod) { s.consider(pod) },
+	})
+	_, nodesErr := nodes.TypedInformer().AddTypedEventHandler(coreinformers.NodeHandlerFuncs{
+		AddFunc:    func(*corev1.Node) { s.considerAll() },
+		UpdateFunc: func(_, _ *corev1.Node) { s.considerAll() },
+	})
 	context.AfterFunc(ctx, s.queue.ShutDown)
 	for range workers {
 		go s.work(ctx)
 	}
-	return nil
+	return errors.Join(podsErr, nodesErr)
 }
 
-func (s *scheduler) consider(object any) {
-	if pod, ok := object.(*corev1.Pod); ok && awaitsScheduling(pod) {
+func (s *scheduler) consider(pod *corev1.Pod) {
+	if awaitsScheduling(pod) {
 		s.queue.Add(cache.MetaObjectToName(pod))
 	}
 }
@@ -105,15 +102,11 @@ func (s *scheduler) schedule(ctx context.Context, name cache.ObjectName) error {
 }
 
 func (s *scheduler) refuse(ctx context.Context, pod *corev1.Pod, message string) error {
-	if slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Message == message }) {
+	pod = pod.DeepCopy()
+	refusal := &corev1.PodCondition{Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, Message: message}
+	if !podutil.UpdatePodCondition(&pod.Status, refusal) {
 		return nil
 	}
-	pod = pod.DeepCopy()
-	others := slices.DeleteFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodScheduled })
-	pod.Status.Conditions = append(others, corev1.PodCondition{
-		Type: corev1.PodScheduled, Status: corev1.ConditionFalse, LastTransitionTime: metav1.Now(),
-		Reason: corev1.PodReasonUnschedulable, Message: message,
-	})
 	_, err := s.client.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
 	return err
 }

@@ -1,17 +1,17 @@
 // Package wire holds the messages between the embedded cluster's processes.
 //
-// The launcher starts the keeper, which starts the cluster's program. A Config
+// The launcher starts the supervisor, which starts the cluster's program. A Config
 // travels down on standard input, and Reports travel up on standard output.
 package wire
 
 // The subcommands of wfconform-sandbox that the launcher uses.
 const (
-	CommandCheck   = "check"
-	CommandKeep    = "keep"
-	CommandIsolate = "isolate"
+	CommandCheck     = "check"
+	CommandSupervise = "supervise"
+	CommandIsolate   = "isolate"
 )
 
-// KubeconfigName is the administrator's kubeconfig, inside Footprint.Dir.
+// KubeconfigName is the administrator's kubeconfig, inside Workspace.Dir.
 const KubeconfigName = "kubeconfig"
 
 // Config describes the cluster to run.
@@ -22,8 +22,8 @@ type Config struct {
 	ShellImages []string
 	// HostShell maps busybox to the host's own tools even if the host has a busybox.
 	HostShell bool
-	// Footprint is filled in by the keeper.
-	Footprint Footprint
+	// Workspace is filled in by the supervisor.
+	Workspace Workspace
 }
 
 // Image is a container image made of local files.
@@ -33,8 +33,8 @@ type Image struct {
 	Entrypoint []string
 }
 
-// Footprint is all that a cluster leaves on the machine once its processes are gone.
-type Footprint struct {
+// Workspace is a cluster's folder and cgroup: all that it leaves on the machine once its processes are gone.
+type Workspace struct {
 	Dir string
 	// Cgroup is the folder of a memory cgroup, or empty if none could be had.
 	Cgroup string
@@ -42,7 +42,17 @@ type Footprint struct {
 
 // Report is one piece of news for the launcher. One field is set.
 type Report struct {
-	Footprint *Footprint `json:",omitempty"`
+	Workspace *Workspace `json:",omitempty"`
 	Ready     bool       `json:",omitempty"`
 	Failure   string     `json:",omitempty"`
 }
+
+// The annotations of a pod by which the harness orders a fault of the node.
+const (
+	// OrderKill names a container to kill. It is obeyed once for each value.
+	OrderKill = "wfconform/kill"
+	// OrderEvict evicts the pod as if the node were short of memory.
+	OrderEvict = "wfconform/evict"
+	// OrderVanish kills the pod, and ends all reports on it.
+	OrderVanish = "wfconform/vanish"
+)

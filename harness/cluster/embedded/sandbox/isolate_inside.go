@@ -1,6 +1,6 @@
 //go:build linux
 
-package isolate
+package sandbox
 
 import (
 	"errors"
@@ -18,15 +18,15 @@ import (
 
 const handoverFD = 3
 
-// Inside is PID 1 of the namespace. args are the address and the command. It returns the command's exit code.
-func Inside(args []string) (int, error) {
+// isolateInside is PID 1 of the namespace. args are the address and the command. It returns the command's exit code.
+func isolateInside(args []string) (int, error) {
 	if len(args) < 2 {
 		return 0, errors.New("expected an address and a command")
 	}
 	runtime.LockOSThread() // Capabilities belong to a thread.
 	signals := catchSignals()
 	if err := handOverListener(args[0]); err != nil {
-		_, _ = unix.Write(handoverFD, []byte(err.Error())) // Outside reports it.
+		_, _ = unix.Write(handoverFD, []byte(err.Error())) // isolate reports it.
 		return 1, nil
 	}
 	if err := errors.Join(unix.Close(handoverFD), container.DropInheritedCapabilities()); err != nil {

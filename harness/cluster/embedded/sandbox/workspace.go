@@ -1,6 +1,6 @@
 //go:build linux
 
-package keeper
+package sandbox
 
 import (
 	"errors"
@@ -18,35 +18,35 @@ import (
 
 const (
 	dirPrefix = "wfconform-cluster-"
-	// recordName is a file in the cluster's folder that names its cgroup. Its keeper holds a lock on it.
-	recordName = "footprint"
+	// recordName is a file in the cluster's folder that names its cgroup. Its supervisor holds a lock on it.
+	recordName = "cgroup"
 )
 
-// newFootprint makes a cluster's folder and cgroup. They count as in use until the record is closed.
-func newFootprint() (footprint wire.Footprint, record *os.File, err error) {
+// newWorkspace makes a cluster's folder and cgroup. They count as in use until the record is closed.
+func newWorkspace() (workspace wire.Workspace, record *os.File, err error) {
 	parent, err := filepath.Abs(os.TempDir())
 	if err != nil {
-		return footprint, nil, err
+		return workspace, nil, err
 	}
 	removeAbandoned(parent)
-	if footprint.Dir, err = os.MkdirTemp(parent, dirPrefix); err != nil {
-		return footprint, nil, err
+	if workspace.Dir, err = os.MkdirTemp(parent, dirPrefix); err != nil {
+		return workspace, nil, err
 	}
-	footprint.Cgroup = memory.NewCgroup(filepath.Base(footprint.Dir))
-	// The record gets its name only once it is locked, or another keeper could take it for abandoned.
-	if record, err = os.CreateTemp(footprint.Dir, ""); err != nil {
-		return footprint, nil, err
+	workspace.Cgroup = memory.NewCgroup(filepath.Base(workspace.Dir))
+	// The record gets its name only once it is locked, or another supervisor could take it for abandoned.
+	if record, err = os.CreateTemp(workspace.Dir, ""); err != nil {
+		return workspace, nil, err
 	}
-	if _, err = record.WriteString(footprint.Cgroup); err != nil {
-		return footprint, record, err
+	if _, err = record.WriteString(workspace.Cgroup); err != nil {
+		return workspace, record, err
 	}
 	if unix.Flock(int(record.Fd()), unix.LOCK_EX) != nil {
-		return footprint, record, nil // A file system without locks goes without this safety net.
+		return workspace, record, nil // A file system without locks goes without this safety net.
 	}
-	return footprint, record, os.Rename(record.Name(), filepath.Join(footprint.Dir, recordName))
+	return workspace, record, os.Rename(record.Name(), filepath.Join(workspace.Dir, recordName))
 }
 
-// removeAbandoned cleans up after this user's clusters whose keeper and launcher were both killed.
+// removeAbandoned cleans up after this user's clusters whose supervisor and launcher were both killed.
 func removeAbandoned(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
@@ -60,7 +60,7 @@ func removeAbandoned(parent string) {
 		}
 		if unix.Flock(int(record.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil {
 			cgroup, _ := io.ReadAll(record)
-			_ = Remove(wire.Footprint{Dir: dir, Cgroup: string(cgroup)}) // It does not stand in this cluster's way.
+			_ = RemoveWorkspace(wire.Workspace{Dir: dir, Cgroup: string(cgroup)}) // It does not stand in this cluster's way.
 		}
 		_ = record.Close()
 	}
@@ -71,9 +71,9 @@ func isOwnDir(path string) bool {
 	return unix.Lstat(path, &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFDIR && int(stat.Uid) == os.Geteuid()
 }
 
-// Remove removes a cluster's folder and cgroups. Its processes must have ended.
-func Remove(footprint wire.Footprint) error {
-	return errors.Join(removeDir(footprint.Dir), memory.RemoveCgroup(footprint.Cgroup))
+// RemoveWorkspace removes a cluster's folder and cgroups. Its processes must have ended.
+func RemoveWorkspace(workspace wire.Workspace) error {
+	return errors.Join(removeDir(workspace.Dir), memory.RemoveCgroup(workspace.Cgroup))
 }
 
 func removeDir(dir string) error {

@@ -1,11 +1,6 @@
 //go:build linux
 
-// Package isolate runs a command in a network namespace that reaches one
-// loopback address of the host, and nothing else.
-//
-// Inside opens a listener on that address in the namespace and hands it to
-// Outside, which accepts its connections and dials the real address.
-package isolate
+package sandbox
 
 import (
 	"errors"
@@ -22,15 +17,14 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
-	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/preflight"
 )
 
-// CommandInside is the subcommand of the sandbox program that calls Inside.
-const CommandInside = "isolate-inside"
-
-// Outside runs a command and returns its exit code. args are the launcher's PID,
-// the address, and the command. If the launcher dies, so does the command.
-func Outside(args []string) (int, error) {
+// isolate runs a command in a network namespace that reaches one loopback address of the host, and
+// returns its exit code. isolateInside listens on that address in the namespace and hands the
+// listener over, and this side forwards its connections.
+//
+// args are the launcher's PID, the address, and the command. If the launcher dies, so does the command.
+func isolate(args []string) (int, error) {
 	if len(args) < 3 {
 		return 0, errors.New("expected a process id, an address and a command")
 	}
@@ -45,7 +39,7 @@ func Outside(args []string) (int, error) {
 	}
 	cmd := insideCommand(args[1:], os.NewFile(uintptr(pair[1]), "handover"))
 	if err := cmd.Start(); err != nil {
-		return 0, preflight.Denied(err.Error())
+		return 0, denied(err.Error())
 	}
 	_ = cmd.ExtraFiles[0].Close()
 	listener, err := receiveListener(pair[0])
@@ -63,7 +57,7 @@ func Outside(args []string) (int, error) {
 
 // insideCommand has a PID namespace too, so that whatever the command starts ends with it.
 func insideCommand(args []string, handover *os.File) *exec.Cmd {
-	cmd := exec.Command("/proc/self/exe", append([]string{CommandInside}, args...)...)
+	cmd := exec.Command("/proc/self/exe", append([]string{commandInside}, args...)...)
 	cmd.Args[0] = os.Args[0]
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.ExtraFiles = []*os.File{handover}
@@ -96,7 +90,7 @@ func exitWithParent(parent string) error {
 	return nil
 }
 
-// receiveListener reads Inside's answer: a listener, or the text of an error.
+// receiveListener reads isolateInside's answer: a listener, or the text of an error.
 func receiveListener(socket int) (net.Listener, error) {
 	text, rights := make([]byte, 4096), make([]byte, unix.CmsgSpace(4))
 	n, rightsLen, _, _, err := unix.Recvmsg(socket, text, rights, unix.MSG_CMSG_CLOEXEC)
@@ -105,7 +99,7 @@ func receiveListener(socket int) (net.Listener, error) {
 	}
 	messages, err := unix.ParseSocketControlMessage(rights[:rightsLen])
 	if err != nil || len(messages) != 1 {
-		return nil, preflight.Denied(string(text[:n]))
+		return nil, denied(string(text[:n]))
 	}
 	fds, err := unix.ParseUnixRights(&messages[0])
 	if err != nil {

@@ -1,6 +1,6 @@
 //go:build linux
 
-package preflight
+package sandbox
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Denied explains a failure to make or use namespaces, with the remedy for this machine.
-func Denied(cause string) error {
+// denied explains a failure to make or use namespaces, with the remedy for this machine.
+func denied(cause string) error {
 	return fmt.Errorf("this machine denies the Linux namespaces that wfconform needs (%s)\n%s", cause, remedy(cause, sysctl))
 }
 
@@ -31,7 +31,7 @@ func remedy(cause string, sysctl func(name string) string) string {
 	if strings.Contains(cause, "function not implemented") {
 		return "Use Linux 5.12 or later"
 	}
-	return "Use Linux 5.12 or later with user namespaces allowed. Inside a container, lift its seccomp, AppArmor and /proc " +
+	return "Use Linux 5.12 or later with user namespaces allowed. isolateInside a container, lift its seccomp, AppArmor and /proc " +
 		"restrictions (docker run --privileged). Or use --cluster kind"
 }
 

@@ -1,9 +1,6 @@
 //go:build linux
 
-// Package keeper runs the cluster's program and cleans up after it. It is a
-// process of its own so that the clean-up survives the death, by any signal, of
-// either the launcher or the cluster.
-package keeper
+package sandbox
 
 import (
 	"bytes"
@@ -22,8 +19,9 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 )
 
-// Run reads a wire.Config from standard input, and keeps that cluster running until the input ends.
-func Run() error {
+// supervise reads a wire.Config from standard input, runs that cluster until the input ends, and cleans up.
+// It is a process of its own so that the clean-up survives the death, by any signal, of either the launcher or the cluster.
+func supervise() error {
 	runtime.LockOSThread() // The cluster dies with the thread that started it.
 	// Unhandled, a write to a dead launcher would end this process before its clean-up.
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGPIPE, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
@@ -39,25 +37,24 @@ func Run() error {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		cancel()
 	}()
-
-	return keep(ctx, config)
+	return runCluster(ctx, config)
 }
 
-func keep(ctx context.Context, config wire.Config) (err error) {
-	footprint, record, err := newFootprint()
+func runCluster(ctx context.Context, config wire.Config) (err error) {
+	workspace, record, err := newWorkspace()
 	defer func() {
 		// The news goes first: the removal can take seconds, in which the run would go on without a cluster.
 		if err != nil {
 			report(wire.Report{Failure: err.Error()})
 		}
-		err = errors.Join(err, Remove(footprint))
+		err = errors.Join(err, RemoveWorkspace(workspace))
 		_ = record.Close()
 	}()
 	if err != nil {
 		return fmt.Errorf("make the cluster's folder: %w", err)
 	}
-	config.Footprint = footprint
-	report(wire.Report{Footprint: &config.Footprint})
+	config.Workspace = workspace
+	report(wire.Report{Workspace: &config.Workspace})
 
 	input, err := json.Marshal(config)
 	if err != nil {
@@ -65,12 +62,12 @@ func keep(ctx context.Context, config wire.Config) (err error) {
 	}
 	// A plain kill will do, since none of the cluster's state is kept.
 	cmd := exec.CommandContext(ctx, config.Program)
-	cmd.Dir = config.Footprint.Dir
+	cmd.Dir = config.Workspace.Dir
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), os.Stdout, os.Stderr
 	cmd.SysProcAttr = container.HostAttr()
 	if err := cmd.Run(); err != nil && ctx.Err() == nil {
 		// etcd dies of a full disk in several ways, not all of which name it.
-		return errors.Join(fmt.Errorf("%s: %w", config.Program, err), footprint.CheckDisk())
+		return errors.Join(fmt.Errorf("%s: %w", config.Program, err), workspace.CheckDisk())
 	}
 	return nil
 }

@@ -3,11 +3,11 @@
 package node
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 )
@@ -34,8 +34,21 @@ func (w *worker) obey() {
 // vanished reports a pod for which this node no longer exists.
 func (w *worker) vanished() bool { return w.pod.Annotations[wire.OrderVanish] != "" }
 
-// imageOf follows the pod's spec, in which a container's image may change.
-func (w *worker) imageOf(c *podContainer) string {
-	all := slices.Concat(w.pod.Spec.InitContainers, w.pod.Spec.Containers)
-	return all[slices.IndexFunc(all, func(spec corev1.Container) bool { return spec.Name == c.spec.Name })].Image
+// checkDisk is for when a container has ended. Even one that succeeded may have lost an output to a full disk.
+func (n *Node) checkDisk() {
+	if err := n.options.Workspace.CheckDisk(); err != nil {
+		n.checkMachine(err)
+	}
+}
+
+// checkMachine brings the node down if err says that the machine has run out of
+// something. Reported as a failed pod, that would be blamed on whoever made the pod.
+func (n *Node) checkMachine(err error) {
+	for _, shortage := range []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.EAGAIN} {
+		// The sandbox program's errors arrive as text.
+		if strings.Contains(err.Error(), shortage.Error()) {
+			n.failures <- fmt.Errorf("the machine has run out of disk, files, processes or namespaces: %w", err)
+			select {} // The process is about to end, and must not report on the pod first.
+		}
+	}
 }

@@ -1,8 +1,6 @@
 //go:build linux
 
-// Package preflight finds out whether this machine can host the embedded
-// cluster, by running one container the way the node would.
-package preflight
+package sandbox
 
 import (
 	"cmp"
@@ -16,17 +14,11 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
 )
 
-// The subcommands of the sandbox program that Check uses.
-const (
-	CommandHost = "check-host"
-	CommandNoop = "check-noop"
-)
-
 // leastFreeMiB has room for the two log files of 64 MB that etcd reserves. Without it etcd panics, and names no cause.
 const leastFreeMiB = 150
 
-// Check returns why the machine cannot host the cluster, with the remedy.
-func Check() error {
+// check returns why the machine cannot host the cluster, with the remedy. It runs one container the way the node would.
+func check() error {
 	var temp unix.Statfs_t
 	if err := cmp.Or(unix.Statfs(os.TempDir(), &temp), unix.Access(os.TempDir(), unix.W_OK)); err != nil {
 		return fmt.Errorf("cannot use the temporary folder %s: %w\nSet TMPDIR to a folder that you can write to", os.TempDir(), err)
@@ -37,16 +29,16 @@ func Check() error {
 	if free := temp.Bavail * uint64(temp.Bsize) >> 20; temp.Blocks > 0 && free < leastFreeMiB {
 		return fmt.Errorf("the temporary folder %s has %d MiB free, and the cluster needs %d\nFree some, or set TMPDIR to another disk", os.TempDir(), free, leastFreeMiB)
 	}
-	cmd := exec.Command("/proc/self/exe", CommandHost)
+	cmd := exec.Command("/proc/self/exe", commandHost)
 	cmd.SysProcAttr = container.HostAttr()
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return Denied(cmp.Or(strings.TrimSpace(string(output)), err.Error()))
+		return denied(cmp.Or(strings.TrimSpace(string(output)), err.Error()))
 	}
 	return nil
 }
 
-// Host is the part of Check that stands in for the node.
-func Host() error {
+// checkAsHost is the part of check that stands in for the node.
+func checkAsHost() error {
 	if err := container.PrepareHost(); err != nil {
 		return err
 	}
@@ -54,16 +46,9 @@ func Host() error {
 	if err != nil {
 		return err
 	}
-	spec := container.Spec{
-		Command: container.Command{Args: []string{"/sandbox", CommandNoop}, Dir: "/"},
-		Root:    container.Root{Mounts: []container.Mount{{Source: self, Target: "/sandbox"}}},
-	}
 	// Built with cgo, this program needs the host's libraries.
-	for _, dir := range []string{"/lib", "/lib64", "/usr"} {
-		if _, err := os.Stat(dir); err == nil {
-			spec.Root.Mounts = append(spec.Root.Mounts, container.Mount{Source: dir, Target: dir})
-		}
-	}
+	mounts := append(container.HostPaths("/lib", "/lib64", "/usr"), container.Mount{Source: self, Target: "/sandbox"})
+	spec := container.Spec{Command: container.Command{Args: []string{"/sandbox", commandNoop}, Dir: "/"}, Root: container.Root{Mounts: mounts}}
 	process, err := container.Runtime{Sandbox: self}.Start(spec, os.Stderr, func(int) error { return nil })
 	if err != nil {
 		return err

@@ -1,6 +1,6 @@
 //go:build linux
 
-package preflight
+package sandbox
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ func TestRemedy(t *testing.T) {
 	for _, test := range []struct{ cause, setting, value, want string }{
 		{"permission denied", "kernel.apparmor_restrict_unprivileged_userns", "1", "sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"},
 		{"operation not permitted", "kernel.unprivileged_userns_clone", "0", "sysctl -w kernel.unprivileged_userns_clone=1"},
-		{"operation not permitted", "kernel.apparmor_restrict_unprivileged_userns", "0", "Inside a container"},
+		{"operation not permitted", "kernel.apparmor_restrict_unprivileged_userns", "0", "isolateInside a container"},
 		{"mount /dev/null: function not implemented", "", "", "Linux 5.12"},
 	} {
 		got := remedy(test.cause, func(name string) string { return map[string]string{test.setting: test.value}[name] })
