@@ -24,8 +24,8 @@ type Pool struct {
 }
 
 // Offers reports whether Open can apply a setting.
-func (a *Pool) Offers(setting string) bool {
-	_, isOffered := a.model.target.Start.Local.Settings[setting]
+func (p *Pool) Offers(setting string) bool {
+	_, isOffered := p.model.target.Start.Local.Settings[setting]
 	return isOffered
 }
 
@@ -48,15 +48,15 @@ type Dedicated struct {
 }
 
 // Open makes a dedicated controller ready to be started.
-func (a *Pool) Open(ctx context.Context, settings map[string]string, crashed func(error)) (*Dedicated, error) {
-	namespace, err := a.takeNamespace(ctx)
+func (p *Pool) Open(ctx context.Context, settings map[string]string, crashed func(error)) (*Dedicated, error) {
+	namespace, err := p.takeNamespace(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("prepare a namespace: %w", err)
 	}
-	dedicated := &Dedicated{Namespace: namespace, pool: a, crashed: crashed, controller: a.model}
+	dedicated := &Dedicated{Namespace: namespace, pool: p, crashed: crashed, controller: p.model}
 	controller := &dedicated.controller
-	controller.installer, controller.settings, controller.log = a.model.installer.in(namespace), settings, &dedicated.Log
-	controller.place = target.Variables{"namespace": namespace, "kubeconfig": a.kubeconfig}
+	controller.installer, controller.settings, controller.log = p.model.installer.in(namespace), settings, &dedicated.Log
+	controller.place = target.Variables{"namespace": namespace, "kubeconfig": p.kubeconfig}
 	if err := controller.throughProxy(); err != nil {
 		return nil, err
 	}
@@ -64,37 +64,37 @@ func (a *Pool) Open(ctx context.Context, settings map[string]string, crashed fun
 	return dedicated, nil
 }
 
-func (a *Pool) takeNamespace(ctx context.Context) (string, error) {
-	a.mutex.Lock()
-	if last := len(a.vacant) - 1; last >= 0 {
-		defer a.mutex.Unlock()
-		namespace := a.vacant[last]
-		a.vacant = a.vacant[:last]
+func (p *Pool) takeNamespace(ctx context.Context) (string, error) {
+	p.mutex.Lock()
+	if last := len(p.vacant) - 1; last >= 0 {
+		defer p.mutex.Unlock()
+		namespace := p.vacant[last]
+		p.vacant = p.vacant[:last]
 		return namespace, nil
 	}
-	a.made++
-	namespace := fmt.Sprintf("%s-%d", a.model.installer.namespace, a.made)
-	a.mutex.Unlock()
-	t := a.model.target
+	p.made++
+	namespace := fmt.Sprintf("%s-%d", p.model.installer.namespace, p.made)
+	p.mutex.Unlock()
+	t := p.model.target
 	objects, err := t.Manifests(t.Setup.Namespace, target.Variables{"namespace": namespace})
 	if err != nil {
 		return "", err
 	}
-	return namespace, a.model.installer.in(namespace).install(ctx, nil, objects)
+	return namespace, p.model.installer.in(namespace).install(ctx, objects)
 }
 
 // ErrDied marks a controller that ended by itself before it was up.
 var ErrDied = errors.New("it did not stay up")
 
 // Start starts the controller, and returns once it asks for its Workflows.
-func (a *Dedicated) Start(ctx context.Context) error {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	if a.closed {
+func (d *Dedicated) Start(ctx context.Context) error {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.closed {
 		return errors.New("the play is over")
 	}
-	up := a.Proxy.NextReader()
-	died, err := a.controller.Start(ctx)
+	up := d.Proxy.NextReader()
+	died, err := d.controller.Start(ctx)
 	if err != nil {
 		return err
 	}
@@ -108,44 +108,44 @@ func (a *Dedicated) Start(ctx context.Context) error {
 		return context.Cause(ctx)
 	}
 	stopping := make(chan struct{})
-	a.stopping = stopping
+	d.stopping = stopping
 	go func() {
 		cause := <-died
 		select {
 		case <-stopping:
 		default:
-			a.crashed(cause)
+			d.crashed(cause)
 		}
 	}()
 	return nil
 }
 
 // Stop kills the controller.
-func (a *Dedicated) Stop() {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	a.stop()
+func (d *Dedicated) Stop() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.stop()
 }
 
-func (a *Dedicated) stop() {
-	if a.stopping != nil {
-		close(a.stopping)
-		a.stopping = nil
+func (d *Dedicated) stop() {
+	if d.stopping != nil {
+		close(d.stopping)
+		d.stopping = nil
 	}
-	a.controller.Stop()
+	d.controller.Stop()
 }
 
 // Close ends the controller and its proxy. Call it once, after the play's objects have been deleted.
-func (a *Dedicated) Close() {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	a.stop()
-	a.closed = true
-	a.controller.closeProxy()
-	if len(a.controller.settings) > 0 {
+func (d *Dedicated) Close() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.stop()
+	d.closed = true
+	d.controller.closeProxy()
+	if len(d.controller.settings) > 0 {
 		return // What their manifests made would reach the next play.
 	}
-	a.pool.mutex.Lock()
-	defer a.pool.mutex.Unlock()
-	a.pool.vacant = append(a.pool.vacant, a.Namespace)
+	d.pool.mutex.Lock()
+	defer d.pool.mutex.Unlock()
+	d.pool.vacant = append(d.pool.vacant, d.Namespace)
 }

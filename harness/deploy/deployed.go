@@ -9,10 +9,13 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/e2e-framework/klient/wait"
 )
 
 // ErrRemoved marks a controller's end that was the cluster's doing, as when its node is drained.
@@ -26,8 +29,8 @@ type deployed struct {
 	stop        context.CancelFunc
 }
 
-func newDeployed(installer *installer, objects []*unstructured.Unstructured, log *Log) (*deployed, error) {
-	clients, err := kubernetes.NewForConfig(installer.config)
+func newDeployed(config *rest.Config, objects []*unstructured.Unstructured, log *Log) (*deployed, error) {
+	clients, err := kubernetes.NewForConfig(config)
 	d := &deployed{clients: clients, log: log, stop: func() {}}
 	for _, object := range objects {
 		if object.GetKind() == "Deployment" {
@@ -44,9 +47,9 @@ func (d *deployed) Start(ctx context.Context) (<-chan error, error) {
 	var pods []corev1.Pod
 	for _, key := range d.deployments {
 		var own []corev1.Pod
-		err := await(ctx, "the Deployment "+key.String(), func(ctx context.Context) (err error) {
+		err := await(ctx, "the Deployment "+key.String(), func(ctx context.Context) (_ bool, err error) {
 			own, err = d.readyPods(ctx, key)
-			return err
+			return err == nil, err
 		})
 		if err != nil {
 			for _, pod := range own {
@@ -110,27 +113,20 @@ func (d *deployed) copyLog(ctx context.Context, pod corev1.Pod, follow bool) {
 
 // watch reports the first time that a container of the pod ends, or that the pod is removed.
 func (d *deployed) watch(ctx context.Context, started corev1.Pod, died chan<- error) {
-	ticker := time.NewTicker(500 * time.Millisecond)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
+	cause := wait.For(func(ctx context.Context) (bool, error) {
 		pod, err := d.clients.CoreV1().Pods(started.Namespace).Get(ctx, started.Name, metav1.GetOptions{})
-		if client.IgnoreNotFound(err) != nil {
-			continue
+		if apierrors.IsNotFound(err) || err == nil && pod.DeletionTimestamp != nil {
+			return false, fmt.Errorf("%w (%s)", ErrRemoved, started.Name)
 		}
-		if err != nil || pod.DeletionTimestamp != nil {
-			died <- fmt.Errorf("%w (%s)", ErrRemoved, started.Name)
-			return
-		}
+		// After another error the pod is empty, and the next look decides.
 		for i, container := range pod.Status.ContainerStatuses {
 			if container.State.Running == nil || container.RestartCount != started.Status.ContainerStatuses[i].RestartCount {
-				died <- fmt.Errorf("the container %s of the controller's pod %s ended", container.Name, pod.Name)
-				return
+				return false, fmt.Errorf("the container %s of the controller's pod %s ended", container.Name, pod.Name)
 			}
 		}
+		return false, nil
+	}, wait.WithContext(ctx), wait.WithInterval(500*time.Millisecond), wait.WithTimeout(0))
+	if ctx.Err() == nil {
+		died <- cause
 	}
 }

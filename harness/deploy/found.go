@@ -23,7 +23,7 @@ func (i *installer) withOwner(ctx context.Context, object *unstructured.Unstruct
 	labelled.SetLabels(labels.Merge(object.GetLabels(), i.labels))
 	// Of two runs that start together, only one can create the namespace.
 	if object.GetKind() == "Namespace" {
-		if err := i.Create(ctx, labelled.DeepCopy(), fieldOwner); !apierrors.IsAlreadyExists(err) {
+		if err := i.GetControllerRuntimeClient().Create(ctx, labelled.DeepCopy(), fieldOwner); !apierrors.IsAlreadyExists(err) {
 			return labelled, err
 		}
 	}
@@ -45,7 +45,7 @@ func (i *installer) withOwner(ctx context.Context, object *unstructured.Unstruct
 
 func (i *installer) lookUp(ctx context.Context, object *unstructured.Unstructured) (exists, isOurs bool, err error) {
 	stored := reference(object.GetAPIVersion(), object.GetKind(), object.GetName())
-	err = i.Get(ctx, client.ObjectKeyFromObject(object), stored)
+	err = i.Get(ctx, object.GetName(), object.GetNamespace(), stored)
 	return err == nil, stored.GetLabels()[cleanup.RunLabel] == i.labels[cleanup.RunLabel], client.IgnoreNotFound(err)
 }
 

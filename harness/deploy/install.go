@@ -7,24 +7,24 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/rest"
+	apiwait "k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
-	"sigs.k8s.io/e2e-framework/klient"
+	"sigs.k8s.io/e2e-framework/klient/k8s"
+	"sigs.k8s.io/e2e-framework/klient/k8s/resources"
 	"sigs.k8s.io/e2e-framework/klient/wait"
+	"sigs.k8s.io/e2e-framework/klient/wait/conditions"
 )
 
 // readyWithin bounds each wait for something installed.
 const readyWithin = 2 * time.Minute
 
 type installer struct {
-	client.Client
-	config    *rest.Config
+	*resources.Resources
 	namespace string
 	// labels go on what it creates. In a shared cluster it changes nothing else.
 	labels map[string]string
@@ -33,17 +33,6 @@ type installer struct {
 
 const fieldOwner = client.FieldOwner("wfconform")
 
-func newInstaller(config *rest.Config, namespace string) (*installer, error) {
-	// Without a logger, controller-runtime prints a stack trace after half a minute.
-	ctrllog.SetLogger(logr.Discard())
-	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
-	connection, err := klient.New(config)
-	if err != nil {
-		return nil, err
-	}
-	return &installer{Client: connection.Resources().GetControllerRuntimeClient(), config: config, namespace: namespace}, nil
-}
-
 // in is the same installer for another namespace.
 func (i *installer) in(namespace string) *installer {
 	other := *i
@@ -51,32 +40,32 @@ func (i *installer) in(namespace string) *installer {
 	return &other
 }
 
-func (i *installer) install(ctx context.Context, crds, objects []*unstructured.Unstructured) error {
+func (i *installer) install(ctx context.Context, objects []*unstructured.Unstructured) error {
 	namespace := reference("v1", "Namespace", i.namespace)
-	for _, object := range slices.Concat([]*unstructured.Unstructured{namespace}, crds, objects) {
+	for _, object := range slices.Concat([]*unstructured.Unstructured{namespace}, objects) {
 		if err := i.apply(ctx, object); err != nil {
 			return fmt.Errorf("apply %s %s: %w", object.GetKind(), object.GetName(), err)
 		}
 	}
-	for _, object := range slices.Concat(crds, objects) {
+	for _, object := range objects {
 		if object.GetKind() == "CustomResourceDefinition" {
-			if err := await(ctx, "the CRD "+object.GetName(), func(ctx context.Context) error { return i.established(ctx, object) }); err != nil {
+			if err := await(ctx, "the CRD "+object.GetName()+" to be established", i.matches(object, isEstablished)); err != nil {
 				return err
 			}
 		}
 	}
 	// The API server admits no pod before this exists.
-	return await(ctx, "the default service account", func(ctx context.Context) error {
-		return i.Get(ctx, client.ObjectKey{Namespace: i.namespace, Name: "default"}, &corev1.ServiceAccount{})
-	})
+	account := corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: i.namespace, Name: "default"}}
+	return await(ctx, "the default service account", conditions.New(i.Resources).ResourcesFound(&corev1.ServiceAccountList{Items: []corev1.ServiceAccount{account}}))
 }
 
 // apply is server-side, as a full CRD is too large for the annotation that client-side apply keeps.
 func (i *installer) apply(ctx context.Context, object *unstructured.Unstructured) error {
+	connection := i.GetControllerRuntimeClient()
 	var namespaced bool
-	err := await(ctx, "its kind", func(context.Context) (err error) {
-		namespaced, err = i.IsObjectNamespaced(object)
-		return err
+	err := await(ctx, "its kind", func(context.Context) (_ bool, err error) {
+		namespaced, err = connection.IsObjectNamespaced(object)
+		return err == nil, err
 	})
 	if err != nil {
 		return err
@@ -93,22 +82,20 @@ func (i *installer) apply(ctx context.Context, object *unstructured.Unstructured
 	if object, err = i.withOwner(ctx, object); err != nil {
 		return err
 	}
-	return i.Apply(ctx, client.ApplyConfigurationFromUnstructured(object), fieldOwner, client.ForceOwnership)
+	return connection.Apply(ctx, client.ApplyConfigurationFromUnstructured(object), fieldOwner, client.ForceOwnership)
 }
 
-func (i *installer) established(ctx context.Context, crd *unstructured.Unstructured) error {
-	stored := &unstructured.Unstructured{}
-	stored.SetGroupVersionKind(crd.GroupVersionKind())
-	if err := i.Get(ctx, client.ObjectKeyFromObject(crd), stored); err != nil {
-		return err
-	}
-	conditions, _, _ := unstructured.NestedSlice(stored.Object, "status", "conditions")
-	for _, entry := range conditions {
-		if condition, _ := entry.(map[string]any); condition["type"] == "Established" && condition["status"] == "True" {
-			return nil
-		}
-	}
-	return notYet("it is not established")
+// matches takes the condition for a list, as the one for a single object hides the API's errors.
+func (i *installer) matches(object *unstructured.Unstructured, match func(k8s.Object) bool) apiwait.ConditionWithContextFunc {
+	return conditions.New(i.Resources).ResourcesMatch(&unstructured.UnstructuredList{Items: []unstructured.Unstructured{*object.DeepCopy()}}, match)
+}
+
+func isEstablished(crd k8s.Object) bool {
+	entries, _, _ := unstructured.NestedSlice(crd.(*unstructured.Unstructured).Object, "status", "conditions")
+	return slices.ContainsFunc(entries, func(entry any) bool {
+		condition, _ := entry.(map[string]any)
+		return condition["type"] == "Established" && condition["status"] == "True"
+	})
 }
 
 // notYet is a state that waiting may mend.
@@ -116,19 +103,17 @@ type notYet string
 
 func (n notYet) Error() string { return string(n) }
 
-// await polls until check passes. Unlike e2e-framework's own conditions it
-// gives up on an API error, and after a time-out it says what was wrong.
-func await(ctx context.Context, what string, check func(context.Context) error) error {
-	var last error
+// await polls until a condition holds. After a time-out it says what the condition last found wrong.
+func await(ctx context.Context, what string, condition apiwait.ConditionWithContextFunc) error {
+	var last error = notYet("it has not happened")
 	err := wait.For(func(ctx context.Context) (bool, error) {
-		err := check(ctx)
+		holds, err := condition(ctx)
 		if errors.As(err, new(notYet)) || apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
-			last = err
-			return false, nil
+			last, err = err, nil
 		}
-		return err == nil, err
+		return holds, err
 	}, wait.WithContext(ctx), wait.WithImmediate(), wait.WithInterval(50*time.Millisecond), wait.WithTimeout(readyWithin))
-	if errors.Is(err, context.DeadlineExceeded) && last != nil {
+	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("after %s, %w", readyWithin, last)
 	}
 	if err != nil {

@@ -45,7 +45,7 @@ func (l *local) configure(ctx context.Context) (target.Command, error) {
 	for _, name := range slices.Sorted(maps.Keys(l.settings)) {
 		objects, err := l.target.Configure(&command, name, l.settings[name], l.place)
 		if err == nil {
-			err = l.installer.install(ctx, nil, objects)
+			err = l.installer.install(ctx, objects)
 		}
 		if err != nil {
 			return command, fmt.Errorf("the setting %s: %w", name, err)
@@ -90,7 +90,7 @@ func (l *local) Stop() {
 
 // throughProxy starts a fault proxy, and points the controller at it.
 func (l *local) throughProxy() error {
-	proxy, err := proxy.Start(l.installer.config)
+	proxy, err := proxy.Start(l.installer.GetConfig())
 	if err != nil {
 		return err
 	}

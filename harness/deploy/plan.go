@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/e2e-framework/klient/k8s/resources"
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/target"
@@ -34,8 +36,8 @@ type Plan struct {
 	target    *target.Target
 	namespace string
 	inCluster bool
-	crds      []*unstructured.Unstructured
-	objects   []*unstructured.Unstructured
+	// objects are in the order to apply them, the CRDs first.
+	objects []*unstructured.Unstructured
 }
 
 // NewPlan plans to run workflows in a namespace. The controller runs in the
@@ -57,10 +59,12 @@ func NewPlan(t *target.Target, namespace string, realKubelet bool) (*Plan, error
 	if p.Images, err = t.LocalImages(); err != nil {
 		return nil, err
 	}
-	if p.crds, err = t.CRDs(); err != nil {
+	crds, err := t.CRDs()
+	if err != nil {
 		return nil, err
 	}
-	p.objects, err = t.Manifests(sources, target.Variables{"namespace": namespace})
+	objects, err := t.Manifests(sources, target.Variables{"namespace": namespace})
+	p.objects = append(crds, objects...)
 	return p, err
 }
 
@@ -97,25 +101,29 @@ func (i *Installation) Close() {
 
 // Install applies the plan.
 func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) (*Installation, error) {
-	installer, err := newInstaller(c.RESTConfig(), p.namespace)
+	config := c.RESTConfig()
+	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
+	connection, err := resources.New(config)
 	if err != nil {
 		return nil, err
 	}
-	if installer.labels, installer.shared = options.Labels, options.Shared; options.Shared {
-		if err := installer.checkVacant(ctx); err != nil {
-			return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)
-		}
+	installer := &installer{Resources: connection, namespace: p.namespace, labels: options.Labels, shared: options.Shared}
+	if options.Shared {
+		err = installer.checkVacant(ctx)
 	}
-	if err := installer.install(ctx, p.crds, p.objects); err != nil {
+	if err == nil {
+		err = installer.install(ctx, p.objects)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)
 	}
 	if p.inCluster {
-		controller, err := newDeployed(installer, p.objects, options.Log)
+		controller, err := newDeployed(config, p.objects, options.Log)
 		return &Installation{Controller: controller}, err
 	}
 	controller := &local{
 		target: p.target, place: target.Variables{"namespace": p.namespace, "kubeconfig": c.Kubeconfig()},
-		installer: installer, server: c.RESTConfig().Host, log: options.Log,
+		installer: installer, server: config.Host, log: options.Log,
 	}
 	if isolate := p.target.Start.Local.IsolateNetwork; isolate != nil && *isolate {
 		if controller.sandbox, err = options.Sandbox(); err != nil {
