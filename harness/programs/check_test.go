@@ -36,7 +36,7 @@ func TestAnImporterFindsTheProgramsThroughPATH(t *testing.T) {
 func build(t *testing.T, name string, stamp Build, cgo string) string {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	g.Expect(os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}"), 0o600)).To(gomega.Succeed())
-	command := exec.Command("go", "build", "-trimpath=false", "-ldflags=-s -w "+LinkerFlag(stamp), "-o", name, "main.go")
+	command := exec.Command("go", "build", "-trimpath=false", "-ldflags=-s -w "+stampFlag+stamp.String(), "-o", name, "main.go")
 	command.Dir, command.Env = dir, append(os.Environ(), "CGO_ENABLED="+cgo)
 	output, err := command.CombinedOutput()
 	g.Expect(err).NotTo(gomega.HaveOccurred(), string(output))

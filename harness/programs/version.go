@@ -29,6 +29,12 @@ type Build struct {
 	Modified bool
 }
 
+// stamp is set by the linker. Go's own stamp is often turned off, and is wrong or missing in a git work tree.
+var stamp string
+
+// stampFlag is how the Makefile sets it. Go records the flag in the program, so it also stamps one that does not import this package.
+const stampFlag = "-X=" + Module + "/harness/programs.stamp="
+
 // CurrentBuild is the build of the running program.
 var CurrentBuild = sync.OnceValue(func() Build {
 	if stamp != "" {
@@ -53,12 +59,14 @@ func Version() string { return CurrentBuild().String() }
 
 // buildOf reads what the toolchain recorded in a program.
 func buildOf(info *debug.BuildInfo) Build {
-	if stamped := stampIn(buildSetting(info, "-ldflags")); stamped != "" {
-		return parse(stamped)
+	for flag := range strings.FieldsSeq(buildSetting(info, "-ldflags")) {
+		if stamped, found := strings.CutPrefix(flag, stampFlag); found && stamped != "" {
+			return parse(stamped)
+		}
 	}
 	if info.Main.Path == Module {
 		build := parse(info.Main.Version)
-		build.Commit = cmp.Or(Abbreviate(buildSetting(info, "vcs.revision")), build.Commit)
+		build.Commit = cmp.Or(abbreviate(buildSetting(info, "vcs.revision")), build.Commit)
 		build.Modified = buildSetting(info, "vcs.modified") == "true"
 		return build
 	}
@@ -71,7 +79,6 @@ func buildOf(info *debug.BuildInfo) Build {
 	return Build{}
 }
 
-// buildSetting returns one of a program's build settings, or "".
 func buildSetting(info *debug.BuildInfo, key string) string {
 	for _, setting := range info.Settings {
 		if setting.Key == key {
@@ -112,8 +119,7 @@ func parse(text string) (b Build) {
 	return b
 }
 
-// Abbreviate shortens a commit as Build has it.
-func Abbreviate(commit string) string { return commit[:min(len(commit), commitLength)] }
+func abbreviate(commit string) string { return commit[:min(len(commit), commitLength)] }
 
 // Differs reports that two programs surely come from different commits. One without a stamp differs from none.
 func (b Build) Differs(other Build) bool {

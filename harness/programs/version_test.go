@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"testing"
+
+	"github.com/onsi/gomega"
 )
 
 const (
@@ -30,7 +32,9 @@ func vendors(dependency debug.Module) *debug.BuildInfo {
 }
 
 func TestEachWayOfBuildingIsNamed(t *testing.T) {
-	made := func(b Build) *debug.BuildInfo { return built(own("(devel)"), "-ldflags", "-s -w "+LinkerFlag(b)) }
+	made := func(b Build) *debug.BuildInfo {
+		return built(own("(devel)"), "-ldflags", "-s -w "+stampFlag+b.String())
+	}
 	for name, test := range map[string]struct {
 		info         *debug.BuildInfo
 		word, commit string
@@ -81,8 +85,12 @@ func TestATagsCommitComesFromTheModuleCache(t *testing.T) {
 		t.Fatal(err)
 	}
 	for tag, want := range map[string]string{"v0.1.0": commit, "v0.2.0": ""} {
-		if got := downloadedCommit(cache+"/"+Module+"@"+tag+"/harness/programs/download.go", tag); got != want {
+		if got := downloadedCommit(cache+"/"+Module+"@"+tag+"/harness/programs/origin.go", tag); got != want {
 			t.Errorf("%s: got %q, want %q", tag, got, want)
 		}
 	}
+}
+
+func TestTheMakefileSetsTheStamp(t *testing.T) {
+	gomega.NewWithT(t).Expect(os.ReadFile("../../Makefile")).To(gomega.ContainSubstring(stampFlag + "$(STAMP)"))
 }

@@ -88,16 +88,11 @@ func podServiceAccount(rules clientcmd.ClientConfigLoader) (*api.Config, error) 
 
 // writePrivate saves config in a new file that only this user can read.
 func writePrivate(config *api.Config) (string, error) {
-	text, err := clientcmd.Write(*config)
-	if err != nil {
-		return "", err
-	}
 	file, err := os.CreateTemp("", "wfconform-kubeconfig-")
 	if err != nil {
 		return "", err
 	}
-	_, err = file.Write(text)
-	if err := errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(file.Close(), clientcmd.WriteToFile(*config, file.Name())); err != nil {
 		return "", errors.Join(err, os.Remove(file.Name()))
 	}
 	return file.Name(), nil

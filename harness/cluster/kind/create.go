@@ -74,7 +74,7 @@ func (c *Cluster) interrupt(ctx context.Context, done <-chan error) error {
 func (c *Cluster) fetchNodeImage(ctx context.Context) (map[string]string, error) {
 	image := c.options.NodeImage
 	if !c.engine.hasImage(ctx, image) {
-		c.log.Infof("Pulling node image %s", image)
+		c.log.V(0).Infof("Pulling node image %s", image)
 		if _, err := c.engine.run(ctx, "pull", image); err != nil {
 			return nil, fmt.Errorf("cannot get the node image; without a registry, build the offline one (docs/guides/kind.md) and name it with --node-image: %w", err)
 		}
@@ -99,7 +99,7 @@ func (c *Cluster) adopt(context.Context) error {
 	if !slices.Contains(names, c.Name()) {
 		return fmt.Errorf("there is no such cluster to reuse (known: %s)", cmp.Or(strings.Join(names, ", "), "none"))
 	}
-	c.log.Infof("Reusing kind cluster %s", c.Name())
+	c.log.V(0).Infof("Reusing kind cluster %s", c.Name())
 	return nil
 }
 

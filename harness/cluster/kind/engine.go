@@ -60,10 +60,8 @@ func findEngine(ctx context.Context) (engine, error) {
 func (e engine) run(ctx context.Context, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, e.client, args...)
-	command.Stdout, command.Stderr = &stdout, &stderr
-	command.SysProcAttr = ownProcessGroup()
-	command.WaitDelay = time.Second
-	if err := command.Run(); err != nil {
+	command.Stdout, command.Stderr, command.WaitDelay = &stdout, &stderr, time.Second
+	if err := programs.Run(command); err != nil {
 		return "", fmt.Errorf("%s %s: %w: %s", e.client, strings.Join(args, " "), err, lastLines(stderr.Bytes()))
 	}
 	return strings.TrimSpace(stdout.String()), nil

@@ -7,13 +7,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
 
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
+	kindcmd "sigs.k8s.io/kind/pkg/cmd"
+	kindlog "sigs.k8s.io/kind/pkg/log"
 
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/programs"
@@ -24,12 +28,13 @@ type Cluster struct {
 	options  Options
 	engine   engine
 	provider *kindcluster.Provider
-	log      *logger
+	log      kindlog.Logger
 
 	scratch        string // A private folder that Close removes.
 	removeScratch  func() error
 	kubeconfig     string
 	config         *rest.Config
+	client         kubernetes.Interface
 	nodes          []nodes.Node
 	loans          []loan
 	owned          bool   // Whether the containers that bear the cluster's name are ours to delete.
@@ -64,7 +69,8 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a folder for the kind cluster: %w", err)
 	}
-	log := &logger{out: options.Log}
+	log := kindcmd.NewLogger()
+	log.(interface{ SetWriter(io.Writer) }).SetWriter(options.Log) // As kind's own command line does.
 	c := &Cluster{
 		options: options, engine: found, log: log, scratch: scratch, removeScratch: programs.Janitor(scratch), dismissJanitor: func() {},
 		provider:   kindcluster.NewProvider(found.provider, kindcluster.ProviderWithLogger(log)),
@@ -126,7 +132,7 @@ func (c *Cluster) Close(ctx context.Context) error {
 		c.stopWatching()
 		switch {
 		case c.owned && c.options.Keep:
-			c.log.Infof("Kept kind cluster %[1]s. Its kubeconfig is %[2]s. Delete it with: kind delete cluster --name %[1]s", c.Name(), c.kubeconfig)
+			c.log.V(0).Infof("Kept kind cluster %[1]s. Its kubeconfig is %[2]s. Delete it with: kind delete cluster --name %[1]s", c.Name(), c.kubeconfig)
 		case c.owned:
 			c.closeErr = c.remove(ctx)
 		default:

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
 )
 
@@ -20,7 +21,8 @@ func (c *Cluster) connect(context.Context) error {
 	if c.config, err = clientcmd.RESTConfigFromKubeConfig([]byte(text)); err != nil {
 		return fmt.Errorf("read the kubeconfig: %w", err)
 	}
-	return os.WriteFile(c.kubeconfig, []byte(text), 0o600)
+	c.client, err = kubernetes.NewForConfig(c.config)
+	return errors.Join(err, os.WriteFile(c.kubeconfig, []byte(text), 0o600))
 }
 
 // keepKubeconfig copies a kept cluster's kubeconfig to where it outlives this process.

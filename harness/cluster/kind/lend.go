@@ -1,17 +1,13 @@
 package kind
 
 import (
-	"archive/tar"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 	"sigs.k8s.io/kind/pkg/exec"
 
@@ -85,31 +81,10 @@ func (c *Cluster) recallLoans(ctx context.Context) error {
 
 // imageID is the digest of the configuration in an archive of one image. A node lists the image under that too.
 func imageID(archive string) (string, error) {
-	var manifest []archiveManifest
-	text, err := readFromTar(archive, "manifest.json")
-	if err == nil {
-		err = json.Unmarshal(text, &manifest)
-	}
-	if err != nil || len(manifest) == 0 {
-		return "", errors.Join(errors.New("the image's archive has no manifest"), err)
-	}
-	config, err := readFromTar(archive, manifest[0].Config)
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(config)), err
-}
-
-func readFromTar(archive, name string) ([]byte, error) {
-	file, err := os.Open(archive)
+	image, err := tarball.ImageFromPath(archive, nil)
 	if err != nil {
-		return nil, err
+		return "", fmt.Errorf("read the image's archive: %w", err)
 	}
-	defer func() { _ = file.Close() }()
-	for entries := tar.NewReader(file); ; {
-		header, err := entries.Next()
-		if err != nil {
-			return nil, fmt.Errorf("find %s: %w", name, err)
-		}
-		if header.Name == name {
-			return io.ReadAll(entries)
-		}
-	}
+	id, err := image.ConfigName()
+	return id.String(), err
 }

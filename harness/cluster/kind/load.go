@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 	"sigs.k8s.io/kind/pkg/cluster/nodeutils"
 )
@@ -23,13 +22,14 @@ func (c *Cluster) loadImages(ctx context.Context) error {
 			c.log.Warnf("Could not copy image %s into the nodes, so they must pull it: %v", name, err)
 		}
 	}
-	architecture, err := c.architecture(ctx)
+	// Under a remote engine, the nodes' processor type may not be ours.
+	node, err := c.client.CoreV1().Nodes().Get(ctx, c.nodes[0].String(), metav1.GetOptions{})
 	if err != nil {
 		return err
 	}
 	for _, image := range c.options.Images {
-		c.log.Infof("Loading image %s", image.Name)
-		if err := saveImage(archive, image, architecture); err != nil {
+		c.log.V(0).Infof("Loading image %s", image.Name)
+		if err := saveImage(archive, image, node.Status.NodeInfo.Architecture); err != nil {
 			return fmt.Errorf("build image %s: %w", image.Name, err)
 		}
 		if err := c.load(ctx, image.Name, archive); err != nil {
@@ -45,27 +45,11 @@ func (c *Cluster) preload(ctx context.Context, name, archive string) error {
 	if err != nil || !c.engine.hasImage(ctx, name) {
 		return err
 	}
-	c.log.Infof("Loading image %s", name)
+	c.log.V(0).Infof("Loading image %s", name)
 	if _, err := c.engine.run(ctx, "save", "--output", archive, name); err != nil {
 		return err
 	}
 	return errors.Join(c.load(ctx, name, archive), os.Remove(archive))
-}
-
-// architecture is the nodes' processor type, which under a remote engine may not be ours.
-func (c *Cluster) architecture(ctx context.Context) (string, error) {
-	client, err := kubernetes.NewForConfig(c.config)
-	if err != nil {
-		return "", err
-	}
-	if len(c.nodes) == 0 {
-		return "", errors.New("the cluster has no nodes")
-	}
-	node, err := client.CoreV1().Nodes().Get(ctx, c.nodes[0].String(), metav1.GetOptions{})
-	if err != nil {
-		return "", err
-	}
-	return node.Status.NodeInfo.Architecture, nil
 }
 
 func (c *Cluster) load(ctx context.Context, name, archive string) error {

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 )
@@ -10,6 +11,9 @@ import (
 func (c *Cluster) findNodes(ctx context.Context) (err error) {
 	if c.nodes, err = c.provider.ListInternalNodes(c.Name()); err != nil {
 		return withOutput(err)
+	}
+	if len(c.nodes) == 0 {
+		return errors.New("the cluster has no nodes")
 	}
 	for _, node := range c.nodes {
 		state, err := c.engine.run(ctx, "container", "inspect", "--format", "{{.State.Status}}", node.String())

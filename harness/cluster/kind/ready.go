@@ -21,17 +21,13 @@ const readyTimeout = 5 * time.Minute
 // awaitReady waits until a pod could start and reach the API server. kind's own
 // wait covers only the first node, and reports no error when it times out.
 func (c *Cluster) awaitReady(ctx context.Context) error {
-	client, err := kubernetes.NewForConfig(c.config)
-	if err != nil {
-		return err
-	}
 	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
 	defer cancel()
 	for _, check := range []func(context.Context) error{
-		func(ctx context.Context) error { return nodesReady(ctx, client, c.nodes) },
-		func(ctx context.Context) error { return namespaceReady(ctx, client) },
-		func(ctx context.Context) error { return addonsReady(ctx, client) },
-		func(ctx context.Context) error { return c.serviceUsable(ctx, client) },
+		func(ctx context.Context) error { return nodesReady(ctx, c.client, c.nodes) },
+		func(ctx context.Context) error { return namespaceReady(ctx, c.client) },
+		func(ctx context.Context) error { return addonsReady(ctx, c.client) },
+		c.serviceUsable,
 	} {
 		if err := retry(ctx, check); err != nil {
 			return fmt.Errorf("not ready after %s: %w", readyTimeout, err)
@@ -90,8 +86,8 @@ func addonsReady(ctx context.Context, client kubernetes.Interface) error {
 }
 
 // serviceUsable calls the kubernetes Service from each node, as kube-proxy is ready before its rules are.
-func (c *Cluster) serviceUsable(ctx context.Context, client kubernetes.Interface) error {
-	service, err := client.CoreV1().Services(metav1.NamespaceDefault).Get(ctx, "kubernetes", metav1.GetOptions{})
+func (c *Cluster) serviceUsable(ctx context.Context) error {
+	service, err := c.client.CoreV1().Services(metav1.NamespaceDefault).Get(ctx, "kubernetes", metav1.GetOptions{})
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func TestAnImportedSuiteKnowsItsVersion(t *testing.T) {
 		vendored(" v1.2.3"):                       "v1.2.3",
 		vendored(" v1.2.3 => ../fork"):            "",
 	} {
-		if got := importedVersion(root + "/harness/programs/download.go"); got != wanted {
+		if got := importedVersion(root + "/harness/programs/origin.go"); got != wanted {
 			t.Errorf("under %s the version is %q, not %q", root, got, wanted)
 		}
 	}

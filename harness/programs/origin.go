@@ -1,12 +1,35 @@
 package programs
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"golang.org/x/mod/module"
 )
+
+// ownSource is where this file was when it was compiled.
+func ownSource() string {
+	_, file, _, _ := runtime.Caller(0)
+	return file
+}
+
+// downloadedCommit finds the commit of a tag that `go install` fetched. Go leaves it out of the
+// program, and keeps it in the module cache that holds source. It is "" once that cache is gone.
+func downloadedCommit(source, tag string) string {
+	cache, _, found := strings.Cut(source, "/"+Module+"@")
+	if !found {
+		return ""
+	}
+	data, err := os.ReadFile(filepath.Join(cache, "cache", "download", Module, "@v", tag+".info"))
+	var info struct{ Origin struct{ Hash string } }
+	if err != nil || json.Unmarshal(data, &info) != nil {
+		return ""
+	}
+	return abbreviate(info.Origin.Hash)
+}
 
 // importedVersion finds our version from where source was compiled, or returns "". Go may list no
 // dependencies in a test binary, and that is where a vendor's report is written.
