@@ -104,7 +104,7 @@ func (c *checklist) checkResult(expected scenario.Expected) {
 	c.checkMessage("message", workflow.Title(), workflow.Message, expected.Message)
 	if expected.Tree != nil {
 		if differences := expected.Tree.Compare(workflow); len(differences) > 0 {
-			c.fail("tree", "%s", summarise(differences))
+			c.fail("tree", "%s", replay.Summarise(differences))
 		}
 	}
 	c.checkParameters("outputs", "output", workflow.Title(), workflow.Outputs, expected.Outputs)
@@ -119,7 +119,7 @@ func (c *checklist) checkResult(expected scenario.Expected) {
 			}
 		}
 		if len(paths) != *expected.Pods {
-			c.fail("pods", "the number of pods created is %d, not %d: %s", len(paths), *expected.Pods, summarise(paths))
+			c.fail("pods", "the number of pods created is %d, not %d: %s", len(paths), *expected.Pods, replay.Summarise(paths))
 		}
 	}
 }
@@ -144,7 +144,7 @@ func (c *checklist) checkClaims(expected scenario.Expected) {
 		}
 	}
 	if len(faults) > 0 && len(faults) == len(expected.Either) {
-		c.fail("either", "none of the accepted behaviours was seen: %s", summarise(faults))
+		c.fail("either", "none of the accepted behaviours was seen: %s", replay.Summarise(faults))
 	}
 }
 
@@ -186,12 +186,4 @@ func (c *checklist) checkMessage(check, owner, actual, part string) {
 	if !strings.Contains(actual, part) {
 		c.fail(check, "the message of %s is %q, without %q", owner, actual, part).Advisory = true
 	}
-}
-
-func summarise(items []string) string {
-	const most = 12
-	if len(items) > most {
-		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
-	}
-	return strings.Join(items, "; ")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/invariant"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
@@ -112,8 +113,17 @@ var breaches = []struct {
 	{"pod-names", "is named twin", secondPod},
 }
 
+// invariantNames maps each invariant's name to whether it is advisory.
+func invariantNames() map[string]bool {
+	names := map[string]bool{}
+	for _, each := range invariant.All() {
+		names[each.Name] = each.Advisory
+	}
+	return names
+}
+
 func TestEachInvariantHoldsAndBreaks(t *testing.T) {
-	untested := judge.InvariantNames()
+	untested := invariantNames()
 	for _, breach := range breaches {
 		delete(untested, breach.invariant)
 		t.Run(breach.invariant, func(t *testing.T) {
@@ -123,8 +133,8 @@ func TestEachInvariantHoldsAndBreaks(t *testing.T) {
 			h.Expect(h.verdict().Findings).To(gomega.ContainElement(gomega.And(
 				gomega.HaveField("Check", check), gomega.HaveField("Message", gomega.ContainSubstring(breach.says)),
 			)))
-			h.Expect(slices.Contains(blamed(h.verdict()), check)).To(gomega.Equal(!judge.InvariantNames()[breach.invariant]))
-			h.Expect(scenario.IsCheck(check)).To(gomega.BeTrue(), "add the name to harness/scenario/checknames.go")
+			h.Expect(slices.Contains(blamed(h.verdict()), check)).To(gomega.Equal(!invariantNames()[breach.invariant]))
+			h.Expect(scenario.IsCheck(check)).To(gomega.BeTrue())
 		})
 	}
 	if len(untested) > 0 {
@@ -157,7 +167,7 @@ func TestWhatASoundEngineMayDo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			h := calm(t, stepHooks)
 			test.edit(h)
-			h.Expect(judge.InvariantNames()).To(gomega.HaveKey(test.invariant))
+			h.Expect(invariantNames()).To(gomega.HaveKey(test.invariant))
 			h.Expect(judge.Invariants(h.History)).NotTo(gomega.ContainElement(gomega.HaveField("Check", "invariant/"+test.invariant)))
 		})
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/invariant"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -105,7 +106,7 @@ type evidence struct {
 
 func examine(h *history.History, snapshots map[string]scenario.Snapshot) *evidence {
 	e := &evidence{state: replay.NewState(h.Header), livePods: map[string]int{}, mostLivePods: map[string]int{}}
-	watchers := invariants()
+	watchers := invariant.All()
 	for _, event := range h.Events {
 		update := e.state.Apply(event)
 		// Nodes that have been moved would seem to be lost.
@@ -128,11 +129,11 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 			e.noteAssertion(event.Assertion)
 		}
 		// An invariant is reported once, where it first broke.
-		watchers = slices.DeleteFunc(watchers, func(i invariant) bool {
-			message := i.see(e.state, update)
+		watchers = slices.DeleteFunc(watchers, func(i invariant.Invariant) bool {
+			message := i.Breach(e.state, update)
 			if message != "" {
 				message = fmt.Sprintf("at %s, %s", replay.Clock(event.At), message)
-				e.broken = append(e.broken, Finding{Check: "invariant/" + i.name, Message: message, Advisory: i.advisory})
+				e.broken = append(e.broken, Finding{Check: "invariant/" + i.Name, Message: message, Advisory: i.Advisory})
 			}
 			return message != ""
 		})

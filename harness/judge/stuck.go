@@ -3,6 +3,8 @@ package judge
 import (
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // whereStuck names the nodes at which a hang stands, which tells one hang from another. It is "" if there are none.
@@ -22,5 +24,5 @@ func (e *evidence) whereStuck() string {
 		return ""
 	}
 	slices.Sort(paths)
-	return " (unfinished: " + strings.ReplaceAll(summarise(paths), "; ", ", ") + ")"
+	return " (unfinished: " + strings.ReplaceAll(replay.Summarise(paths), "; ", ", ") + ")"
 }

@@ -3,6 +3,8 @@ package scenario
 import (
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/harness/invariant"
 )
 
 // checks are the names under which the judge reports what broke. Targets store them.
@@ -11,19 +13,11 @@ var checks = []string{
 	"maxLivePods", "holds", "advisory", "either", "mayBeRejected", "at", "workflows", "invariant", "steps", "crash", "sweep", "assert",
 }
 
-// invariants are the checks below `invariant`. The judge's tests hold this list to its own.
-var invariants = []string{
-	"well-formed", "kept-while-unfinished", "phase-moves-forward", "completion-is-final", "completion-leaves-nothing-running",
-	"nodes-persist", "no-cycles", "node-phase-moves-forward", "attempts-in-sequence", "attempts-within-limit",
-	"retry-follows-last-attempt", "one-live-pod", "completion-is-atomic", "start-time-is-fixed", "finish-times-are-set",
-	"children-exist", "nodes-are-reachable", "progress-grows", "templates-are-untouched", "node-ids", "node-flags", "pod-names",
-}
-
 // IsCheck reports whether a finding could have this name, or lie below it.
 func IsCheck(name string) bool {
 	head, rest, _ := strings.Cut(name, "/")
 	if head == "invariant" && rest != "" {
-		return slices.Contains(invariants, rest)
+		return slices.ContainsFunc(invariant.All(), func(i invariant.Invariant) bool { return i.Name == rest })
 	}
 	return slices.Contains(checks, head)
 }

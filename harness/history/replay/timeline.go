@@ -110,3 +110,12 @@ func Clock(at time.Duration) string { return "+" + Seconds(at) }
 
 // Seconds shows a length of time to a tenth of a second.
 func Seconds(d time.Duration) string { return fmt.Sprintf("%.1fs", d.Seconds()) }
+
+// Summarise shows a list, or the start of a long one.
+func Summarise(items []string) string {
+	const most = 12
+	if len(items) > most {
+		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
+	}
+	return strings.Join(items, "; ")
+}

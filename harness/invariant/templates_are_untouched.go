@@ -1,4 +1,4 @@
-package judge
+package invariant
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
-// templatesAreUntouched lets an engine add defaults and rewrite a value in
-// another form, as one that decodes into its own types will.
+// templatesAreUntouched holds that the engine leaves spec.templates alone. It may add
+// defaults and rewrite a value in another form, as one that decodes into its own types will.
 func templatesAreUntouched() func(*replay.State, *replay.Revision) string {
 	submitted := map[*replay.Workflow]any{}
 	return func(_ *replay.State, r *replay.Revision) string {

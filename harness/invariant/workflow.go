@@ -1,0 +1,60 @@
+package invariant
+
+import (
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+)
+
+// specHas reports whether a key is set anywhere in a Workflow's spec. Several
+// invariants have exceptions that only some features can cause.
+func specHas(workflow *replay.Workflow, keys ...string) bool {
+	for _, key := range keys {
+		if hasKey(workflow.Spec, key) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasKey(value any, key string) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, inner := range value {
+			if name == key || hasKey(inner, key) {
+				return true
+			}
+		}
+	case []any:
+		for _, inner := range value {
+			if hasKey(inner, key) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayBeCutShort reports a shutdown or a deadline, after which an engine may leave or revise nodes.
+func mayBeCutShort(state *replay.State, workflow *replay.Workflow) bool {
+	if workflow.Spec["shutdown"] != nil {
+		return true
+	}
+	deadline, isSet := workflow.Deadline()
+	return isSet && !state.Epoch.Add(state.Now+history.Resolution).Before(deadline)
+}
+
+func rank(phase history.Phase) int {
+	switch {
+	case phase.Final():
+		return 3
+	case phase == history.Running:
+		return 2
+	case phase == history.Pending:
+		return 1
+	}
+	return 0
+}
+
+func justCompleted(revision *replay.Revision) bool {
+	return revision.Workflow.Phase.Final() && !revision.Before.Phase.Final()
+}
