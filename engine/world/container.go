@@ -125,7 +125,7 @@ func (c *container) assume(what string) {
 	if c.guessed, c.pod.guessed = true, true; c.spec.Name != api.MainContainer {
 		what = fmt.Sprintf("in container %s, %s", c.spec.Name, what)
 	}
-	note := Note{Workflow: c.pod.workflow.object.Name, Decision: core.Decision{Node: c.pod.object.Annotations[api.AnnotationNodeName], Kind: NoteAssumption, Text: what}}
+	note := Note{Workflow: c.pod.workflow.object.Name, Decision: Decision{Node: c.pod.object.Annotations[api.AnnotationNodeName], Kind: NoteAssumption, Text: what}}
 	if _, isMain := c.pod.plan.Members[c.spec.Name]; isMain && c.pod.plan.Set != nil {
 		note.Container = c.spec.Name
 	}

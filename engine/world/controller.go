@@ -90,7 +90,7 @@ func (w *World) reconcile(wf *workflow) {
 	}
 	err := commit.Pass(writer{w, wf}, w.callEngine, core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.settings,
-		Simulation: w.options.Lenient, Surroundings: w.surroundings(wf.object),
+		Surroundings: w.surroundings(wf.object),
 	})
 	if err != nil && !errors.Is(err, errDown) {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))
@@ -102,7 +102,7 @@ func (w *World) surroundings(wf *api.Workflow) expression.Surroundings {
 	return expression.Surroundings{
 		Seed: sha256.Sum256([]byte(wf.Name + "/" + wf.ResourceVersion)),
 		OnPlaceholder: func(function string) {
-			w.note(wf.Name, core.Decision{Kind: NoteAssumption, Text: "a placeholder can stand for the value of `" + function + "`"})
+			w.note(wf.Name, Decision{Kind: NoteAssumption, Text: "a placeholder can stand for the value of `" + function + "`"})
 		},
 	}
 }
@@ -122,7 +122,7 @@ func (w *World) perform(wf *workflow, action core.Action) {
 		w.createPod(wf, action.Pod)
 	case action.Kind == core.DeleteWorkflow:
 		if action.UID == wf.object.UID && action.ResourceVersion == wf.object.ResourceVersion {
-			w.note(action.Name, core.Decision{Kind: noteEvent, Text: "the workflow is deleted, because its TTL has run out"})
+			w.note(action.Name, Decision{Kind: noteEvent, Text: "the workflow is deleted, because its TTL has run out"})
 			w.remove(wf)
 		}
 	case p == nil || p.object.UID != action.UID:

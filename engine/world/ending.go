@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
-	"github.com/wfconform/wfconform/engine/internal/core"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
@@ -22,7 +21,7 @@ func (c *container) terminate(cause string, grace time.Duration) {
 	}
 	c.after(grace, func() {
 		c.killed = true
-		c.pod.compareKill()
+		c.pod.noteGraceOver()
 		c.signal(proc.SIGKILL, graceOver(grace))
 	})
 	c.signal(proc.SIGTERM, cause)
@@ -37,7 +36,7 @@ func (c *container) signal(sig proc.Signal, cause string) {
 	if sig == proc.SIGKILL {
 		name = "SIGKILL"
 	}
-	c.pod.note(core.Decision{Kind: noteEvent, Text: fmt.Sprintf("%s gets %s, because %s", c.spec.Name, name, cause)})
+	c.pod.note(Decision{Kind: noteEvent, Text: fmt.Sprintf("%s gets %s, because %s", c.spec.Name, name, cause)})
 	c.signalled = true
 	switch {
 	case c.first == nil: // the executor is waiting, or a daemon is assumed to serve
@@ -73,14 +72,14 @@ func (c *container) exited(status int) {
 	}
 	if c.kernel.OOMKilled() {
 		ended.Reason, c.killed = "OOMKilled", true
-		c.pod.note(core.Decision{Kind: noteEvent, Text: c.spec.Name + " is killed, because it is out of memory"})
+		c.pod.note(Decision{Kind: noteEvent, Text: c.spec.Name + " is killed, because it is out of memory"})
 	}
 	if c.kernel.Extrapolated() && w.options.Lenient {
 		c.assume(fmt.Sprintf("memory use, which passed %d MiB, goes on growing to the container's limit", proc.MaxMemory>>20))
 	}
 	if output := strings.TrimSpace(c.stdout.String() + c.stderr.String()); status != 0 && output != "" {
 		last := output[strings.LastIndexByte(output, '\n')+1:]
-		c.pod.note(core.Decision{Kind: noteEvent, Text: fmt.Sprintf("the last line from %s is %.200q", c.spec.Name, last)})
+		c.pod.note(Decision{Kind: noteEvent, Text: fmt.Sprintf("the last line from %s is %.200q", c.spec.Name, last)})
 	}
 	if file, err := c.kernel.FS.File(cmp.Or(c.spec.TerminationMessagePath, corev1.TerminationMessagePathDefault)); err == nil {
 		ended.Message = string(file.Data()[:min(len(file.Data()), maxTerminationMessage)])

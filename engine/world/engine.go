@@ -81,10 +81,8 @@ func (s writer) Store(_, edited *api.Workflow) error {
 }
 
 func (s writer) Accept(result core.Result) error {
-	for _, decision := range result.Decisions {
-		s.w.note(s.wf.object.Name, decision)
-	}
-	s.w.compareExpiry(s.wf, result.Decisions)
+	s.w.noteAll(s.wf.object.Name, result.Decisions)
+	s.w.trackExpiry(s.wf, result.Decisions)
 	s.w.setAlarm(s.wf, result.WakeAt)
 	return nil
 }

@@ -8,10 +8,13 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
-	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
+
+// ImageEntrypoint is a command that stands for the image's own, which the world cannot know.
+const ImageEntrypoint = "wfconform.local/image-entrypoint"
 
 // Node is the node that a stub is asked for.
 type Node struct {
@@ -62,7 +65,7 @@ func (c *container) prepareMain(command *proc.Command) {
 	if c.supervised = len(plan.Members[c.spec.Name]) > 0; !c.supervised {
 		return
 	}
-	if command.Args = slices.Clone(plan.Members[c.spec.Name]); command.Args[0] == core.ImageEntrypoint {
+	if command.Args = slices.Clone(plan.Members[c.spec.Name]); command.Args[0] == ImageEntrypoint {
 		command.Args = nil
 	}
 	if plan.CaptureResult {
@@ -170,7 +173,7 @@ func (c *container) readOutput(output executor.Output) (string, bool) {
 // unknownOutput takes the zero Output for the result.
 func (c *container) unknownOutput(output executor.Output, text string) {
 	node := c.pod.object.Annotations[api.AnnotationNodeName]
-	c.pod.w.tell(Note{Workflow: c.pod.workflow.object.Name, globalName: output.GlobalName, Decision: core.Decision{
-		Node: node, Kind: NoteUnknownOutput, Text: text, Missing: &core.MissingOutput{Node: node, Parameter: output.Name},
+	c.pod.w.tell(Note{Workflow: c.pod.workflow.object.Name, globalName: output.GlobalName, Decision: Decision{
+		Node: node, Kind: NoteUnknownOutput, Text: text, Missing: &decision.Output{Node: node, Parameter: output.Name},
 	}})
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
-	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 )
 
 // Note says why something happened. It is a decision of the engine, or of one of the world's own kinds. Its wording may change.
@@ -17,21 +17,20 @@ type Note struct {
 	globalName string
 }
 
-// Decision has a note's time, node, kind and text.
-type Decision = core.Decision
+// Decision has a note's time, kind, node and facts. It has no text if it is a detail that would clutter a timeline.
+type Decision = decision.Decision
 
 // The kinds of note that call for more than being shown.
 const (
-	NoteBackoff     = core.DecisionBackoff     // the next attempt waits until At
-	NoteDiffers     = core.DecisionDiffers     // it only names a Rule
-	NoteIgnored     = core.DecisionNote        // a field is accepted but has no effect
-	NoteUnsupported = core.DecisionUnsupported // the spec uses what the engine does not implement
+	NoteBackoff     = decision.Backoff     // the next attempt waits until At
+	NoteIgnored     = decision.Note        // a field is accepted but has no effect
+	NoteUnsupported = decision.Unsupported // the spec uses what the engine does not implement
 
-	NoteAbsent        core.DecisionKind = "absent"         // the engine asked for a template or ConfigMap that the world lacks
-	NoteAssumption    core.DecisionKind = "assumption"     // something could not be simulated, and was taken for granted
-	NoteUnknownOutput core.DecisionKind = "unknown-output" // an assumed or stubbed program wrote no such output, so it is taken as empty or as its default
+	NoteAbsent        decision.Kind = "absent"         // the engine asked for a template or ConfigMap that the world lacks
+	NoteAssumption    decision.Kind = "assumption"     // something could not be simulated, and was taken for granted
+	NoteUnknownOutput decision.Kind = "unknown-output" // an assumed or stubbed program wrote no such output, so it is taken as empty or as its default
 
-	noteEvent core.DecisionKind = "event" // something befalls a pod or a workflow
+	noteEvent decision.Kind = "event" // something befalls a pod or a workflow
 )
 
 // Output names an output of a template.
@@ -50,8 +49,8 @@ func SaysUnsupported(message string) bool {
 	return strings.Contains(message, new(api.UnsupportedError).Error())
 }
 
-func (w *World) note(workflow string, decision core.Decision) {
-	w.tell(Note{Decision: decision, Workflow: workflow})
+func (w *World) note(workflow string, d Decision) {
+	w.tell(Note{Decision: d, Workflow: workflow})
 }
 
 func (w *World) tell(note Note) {

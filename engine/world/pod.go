@@ -183,9 +183,9 @@ func (p *pod) container(name string) *container {
 	return nil
 }
 
-func (p *pod) note(decision core.Decision) {
+func (p *pod) note(decision Decision) {
 	decision.Node = p.object.Annotations[api.AnnotationNodeName]
 	p.w.note(p.workflow.object.Name, decision)
 }
 
-func (p *pod) assume(what string) { p.note(core.Decision{Kind: NoteAssumption, Text: what}) }
+func (p *pod) assume(what string) { p.note(Decision{Kind: NoteAssumption, Text: what}) }

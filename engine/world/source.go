@@ -20,7 +20,7 @@ type source struct {
 func (s source) absent(kind, name string) {
 	if text := "there is no " + kind + " " + name; !slices.Contains(s.wf.absent, text) {
 		s.wf.absent = append(s.wf.absent, text)
-		s.w.note(s.wf.object.Name, core.Decision{Kind: NoteAbsent, Text: text})
+		s.w.note(s.wf.object.Name, Decision{Kind: NoteAbsent, Text: text})
 	}
 }
 

@@ -81,7 +81,7 @@ func (w *World) Act(verb, name string, options ActionOptions) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		w.noteDifferences(name, action.ResubmitDifferences(wf.object, options))
+		w.noteAll(name, action.ExplainResubmit(wf.object, options))
 		return w.submit(fresh)
 	case "stop":
 		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Stop(object, options, w.Now()) })
@@ -101,11 +101,11 @@ func (w *World) Act(verb, name string, options ActionOptions) (string, error) {
 func (w *World) retry(object *api.Workflow, options ActionOptions) (*api.Workflow, error) {
 	edited, pods, err := action.Retry(object, options, w.Now())
 	if err == nil {
-		w.noteDifferences(object.Name, action.RetryDifferences(object, options))
+		w.noteAll(object.Name, action.ExplainRetry(object, options))
 	}
 	for _, name := range pods {
 		if p := w.pods[name]; p != nil {
-			p.compareCollection()
+			p.noteDiscarded()
 			p.delete()
 		}
 	}

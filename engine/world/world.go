@@ -36,7 +36,7 @@ type Options struct {
 	// Settings are the controller's, as a scenario writes them: parallelism, failedPodRestart, transientErrorPattern and podNames.
 	Settings map[string]string
 	// Lenient assumes that the cluster has whatever a pod asks for: a matching node, a ConfigMap, a Secret,
-	// an image, storage. Default: the pod stays Pending without it, or the engine refuses the field.
+	// an image, storage. Default: the pod stays Pending without it.
 	Lenient bool
 	// Stub is asked once for each pod, when main starts, or for each container of a set. Nil, or a nil answer, interprets the command.
 	Stub func(Node) *Stub

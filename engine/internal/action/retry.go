@@ -56,7 +56,7 @@ func planRetry(wf *api.Workflow, options Options) (*reset, error) {
 
 func (r *reset) restart(nodes []api.Node) {
 	for _, node := range nodes {
-		if strings.HasPrefix(node.Name, r.wf.Name+".onExit") { // it runs again in any case
+		if strings.HasPrefix(node.Name, r.wf.Name+api.ExitSuffix) { // it runs again in any case
 			continue
 		}
 		r.selected[node.Name] = true
@@ -67,7 +67,7 @@ func (r *reset) restart(nodes []api.Node) {
 }
 
 func (r *reset) plan() {
-	if handler, ok := r.wf.Status.Nodes[api.NodeID(r.wf.Name, r.wf.Name+".onExit")]; ok {
+	if handler, ok := r.wf.Status.Nodes[api.NodeID(r.wf.Name, r.wf.Name+api.ExitSuffix)]; ok {
 		r.remove(handler)
 	}
 	if root, ok := r.wf.Status.Nodes[r.wf.Name]; ok && (root.Phase.Unsuccessful() || r.enclosing[root.Name]) {
@@ -84,7 +84,7 @@ func (r *reset) redo(node api.Node) {
 	r.reopened[node.ID] = true
 	for _, inner := range r.inside[node.Name] {
 		switch {
-		case strings.HasPrefix(inner.Name, node.Name+".hooks.") && inner.Phase == api.Succeeded && !r.enclosing[inner.Name]:
+		case strings.HasPrefix(inner.Name, node.Name+api.HookInfix) && inner.Phase == api.Succeeded && !r.enclosing[inner.Name]:
 			// A hook fires at most once.
 		case isHookOf(node, inner), r.isVariableInstance(node, inner):
 			r.remove(inner)
@@ -106,7 +106,7 @@ func (r *reset) redo(node api.Node) {
 
 func isHookOf(subject, node api.Node) bool {
 	suffix := strings.TrimPrefix(node.Name, subject.Name)
-	return node.Flag.Hooked && (suffix == ".onExit" || strings.HasPrefix(suffix, ".hooks."))
+	return node.Flag.Hooked && (suffix == api.ExitSuffix || strings.HasPrefix(suffix, api.HookInfix))
 }
 
 // isResumableAttempt picks the first attempt of a steps or DAG template, which goes on from where it failed.

@@ -57,6 +57,24 @@ type Node struct {
 	RestartingPodUID  string `json:"restartingPodUID,omitempty"`
 }
 
+// Finished reports whether there is a node, and its phase is final.
+func (n *Node) Finished() bool { return n != nil && n.Phase.Finished() }
+
+// Fulfilled reports whether what follows a node may start: it has ended, or it is a daemon that is ready.
+func (n *Node) Fulfilled() bool { return n != nil && (n.Phase.Finished() || n.Daemoned) }
+
+// Queued reports whether there is a node, and it waits for a lock.
+func (n *Node) Queued() bool { return n != nil && n.Lock.Waiting != "" }
+
+// IsWork picks the nodes that count against parallelism.
+func (n *Node) IsWork() bool { return n.Type == NodePod || n.Type == NodeSteps || n.Type == NodeDAG }
+
+// A hook's node is named after the node that it watches, with one of these.
+const (
+	ExitSuffix = ".onExit"
+	HookInfix  = ".hooks."
+)
+
 // NodeFlag marks hooks and attempts. The attempts of a retried hook have both marks.
 type NodeFlag struct {
 	Hooked  bool `json:"hooked,omitempty"`

@@ -31,11 +31,6 @@ type Spec struct {
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 
-	// These three are accepted only in a simulation.
-	ArchiveLogs          bool                           `json:"archiveLogs,omitempty"`
-	PodDisruptionBudget  map[string]json.RawMessage     `json:"podDisruptionBudget,omitempty"`
-	VolumeClaimTemplates []corev1.PersistentVolumeClaim `json:"volumeClaimTemplates,omitempty"`
-
 	PodSettings          `json:",inline"`
 	PodSpecPatch         string                        `json:"podSpecPatch,omitempty"`
 	PodMetadata          Metadata                      `json:"podMetadata,omitzero"`

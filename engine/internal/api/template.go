@@ -32,8 +32,8 @@ type Template struct {
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 	// Resources is accepted with a note. It is no field of the API, and Argo passes over it.
 	Resources json.RawMessage `json:"resources,omitempty"`
-	// ArchiveLocation is accepted only in a simulation.
-	ArchiveLocation ArchiveLocation `json:"archiveLocation,omitzero"`
+	// ArchiveLocation is accepted as long as it asks for nothing, as with archiveLogs: false.
+	ArchiveLocation struct{} `json:"archiveLocation,omitzero"`
 
 	PodSettings       `json:",inline"`
 	PodSpecPatch      string          `json:"podSpecPatch,omitempty"`
@@ -80,11 +80,6 @@ func (t *Template) Calls() []*Step {
 		}
 	}
 	return calls
-}
-
-// ArchiveLocation says whether a pod's logs are kept as an artifact.
-type ArchiveLocation struct {
-	ArchiveLogs bool `json:"archiveLogs,omitempty"`
 }
 
 // Script is a container whose last argument is a file that holds Source.

@@ -37,7 +37,7 @@ func (w *writer) Accept(result core.Result) error {
 	w.ledger.record(w.workflow, core.StandingOf(result.Workflow))
 	w.close()
 	for _, d := range result.Decisions {
-		if d.Kind != core.DecisionDiffers {
+		if d.Text != "" {
 			w.Log.Info(d.Text, "workflow", w.workflow.String(), "node", d.Node)
 		}
 	}

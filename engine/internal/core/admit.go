@@ -2,85 +2,83 @@ package core
 
 import (
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/locks"
 )
 
 // admitWorkflow reports whether a workflow that has not started has its turn and its locks. If not, it is Pending or has ended.
 func (p *pass) admitWorkflow() bool {
-	terminated := p.spec.Shutdown == api.Terminate
-	if limit := p.in.Settings.Parallelism; limit > 0 && !terminated && StandingOf(p.wf).Holds[turnLock] == nil {
-		if _, available := p.contest(lock{turnLock, limit}); !available {
-			p.holdWorkflow(postponedMessage)
-			return false
-		}
+	terminated := p.Spec.Shutdown == api.Terminate
+	if !terminated && !p.locks.HasTurn(p.in.Settings.Parallelism) {
+		p.holdWorkflow(locks.PostponedMessage, decision.NoTurn)
+		return false
 	}
-	if p.spec.Synchronization == nil {
+	if p.Spec.Synchronization == nil {
 		return true
 	}
-	locks, err := p.resolveLocks(p.spec.Synchronization, p.globalScope())
+	wanted, err := locks.Resolve(p.Spec.Synchronization, p.Globals.Scope, p.wf.Namespace, p.source.configMap)
 	if err != nil {
 		p.conclude(api.Failed, "Failed to acquire the synchronization lock. "+err.Error())
 		return false
 	}
-	blocker, message := p.acquire(holderOf(p.wf, ""), locks)
-	if blocker != "" && terminated {
-		p.compareLeaving(locks)
-		p.conclude(api.Failed, stoppedMessage(api.Terminate))
-	} else if blocker != "" {
-		p.holdWorkflow(message)
+	claim := p.locks.Acquire("", wanted)
+	switch {
+	case claim.Blocker == "":
+		p.Log.Add(decision.Acquire, nil, append(claim.Facts, decision.Waited.If(p.wf.Status.Phase == api.Pending))...)
+	case terminated:
+		p.conclude(api.Failed, deadlines.StoppedMessage(api.Terminate), append(claim.Facts, decision.Terminate, decision.RivalWaits.If(p.locks.RivalWaits(wanted)))...)
+	default:
+		p.holdWorkflow(claim.Message, claim.Facts...)
 	}
-	return blocker == ""
+	return claim.Blocker == ""
 }
 
-func (p *pass) holdWorkflow(message string) {
+func (p *pass) holdWorkflow(message string, facts ...decision.Fact) {
 	if p.wf.Status.Message != message {
-		p.decide(DecisionWait, "", "%s", message)
+		p.Log.Add(decision.Wait, nil, facts...).Say("%s", message)
 	}
-	p.setPhase(api.Pending)
+	setPhase(p.wf, api.Pending)
 	p.wf.Status.Message = message
 }
-
-func isQueued(node *api.Node) bool { return node != nil && node.Lock.Waiting != "" }
 
 // takeLocks reports whether an invocation holds its template's locks. If not, its node is Pending or has ended.
 // A Retry node holds them for all its attempts, and a daemon until it is ready.
 func (p *pass) takeLocks(inv *invocation) (bool, error) {
-	holder := holderOf(p.wf, api.NodeID(p.wf.Name, inv.name))
-	if inv.body.Synchronization == nil || inv.attempt != nil || fulfilled(inv.node) || p.holdsLocks(holder) {
+	if inv.body.Synchronization == nil || inv.Attempt != nil || inv.node.Fulfilled() {
 		return true, nil
 	}
-	if isQueued(inv.node) {
-		if p.interrupt(inv) {
+	id := api.NodeID(p.wf.Name, inv.Name)
+	if p.locks.Holds(id) {
+		return true, nil
+	}
+	if inv.node.Queued() {
+		if inv.interrupt() {
 			return false, nil
 		}
-		place := inv.frame
-		if isWork(inv.node) {
-			place = place.withPlace()
+		place := inv.Frame
+		if inv.node.IsWork() {
+			place = place.WithPlace()
 		}
-		if timedOut, err := p.timeOutPending(inv); timedOut || err != nil || !p.admits(place) {
+		if timedOut, err := inv.timeOutPending(); timedOut || err != nil || !place.Admits() {
 			return false, err
 		}
 	}
-	locks, err := p.resolveLocks(inv.body.Synchronization, p.scopeOf(inv))
-	if err != nil {
-		return false, err
+	wanted, err := locks.Resolve(inv.body.Synchronization, inv.scope(), p.wf.Namespace, p.source.configMap)
+	if err != nil || len(wanted) == 0 {
+		return err == nil, err
 	}
-	blocker, message := p.acquire(holder, locks)
-	if blocker != "" {
-		p.queue(inv, blocker, message)
-	}
-	return blocker == "", nil
-}
-
-func (p *pass) queue(inv *invocation, blocker, message string) {
-	nodeType := inv.body.NodeType()
-	if inv.retryStrategy(p.spec) != nil {
-		nodeType = api.NodeRetry
+	claim := p.locks.Acquire(id, wanted)
+	if claim.Blocker == "" {
+		p.Log.Add(decision.Acquire, &api.Node{Name: inv.Name, Type: inv.nodeType()}, append(claim.Facts, decision.Waited.If(inv.node.Queued()))...)
+		return true, nil
 	}
 	if inv.node == nil {
-		p.open(inv, nodeType, api.Pending)
+		inv.open(api.Pending)
 	}
-	if inv.node.Lock.Waiting != blocker {
-		p.decide(DecisionWait, inv.name, "%s", message)
+	if inv.node.Lock.Waiting != claim.Blocker {
+		p.Log.Add(decision.Wait, inv.node, claim.Facts...).Say("%s", claim.Message)
 	}
-	inv.node.Lock.Waiting, inv.node.Message, p.active = blocker, message, nil
+	inv.node.Lock.Waiting, inv.node.Message, p.room.active = claim.Blocker, claim.Message, nil
+	return false, nil
 }

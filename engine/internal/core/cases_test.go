@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/action"
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 )
 
 // testCase is one entry of a file in testdata. An expectation that is left out is not checked.
@@ -96,7 +97,7 @@ func (c testCase) check(d *driver) {
 		}
 	}
 	for _, want := range c.Decisions {
-		matches := slices.DeleteFunc(slices.Clone(d.decisions), func(d core.Decision) bool { return !strings.Contains(string(d.Kind)+": "+d.Text, want) })
+		matches := slices.DeleteFunc(slices.Clone(d.decisions), func(d decision.Decision) bool { return !strings.Contains(string(d.Kind)+": "+d.Text, want) })
 		if len(matches) != 1 {
 			t.Errorf("%d decisions say %q, want 1, among %+v", len(matches), want, d.decisions)
 		}

@@ -3,6 +3,14 @@
 // It keeps nothing between calls, reads no clock and writes to no cluster. A shell stores the Workflow that it
 // returns, then performs its actions, and calls it again when the Workflow or one of its pods changes, or at
 // the wake time. Stopping between any two of those writes loses nothing, and extra calls change nothing.
+//
+// This package starts and ends the workflow, follows its pods, and carries out calls of templates (see dispatch).
+// Each concern is a package below it, and none of them imports this one:
+//
+//	steps, dag, hooks, retry   which calls to make, and how their results add up
+//	locks, deadlines, cleanup  who may run, when work must end, and when objects are deleted
+//	frame, loops, params       what a call is, and the variables that it sees
+//	tree, decision             the nodes, and the report of what was decided
 package core
 
 import (
@@ -14,6 +22,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/locks"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 )
@@ -35,9 +46,6 @@ type Input struct {
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
 	Settings      Settings
-	// Simulation says that the shell stands in for image registries and storage, and evicts no pod by itself.
-	// The few fields that need those are then accepted, not refused.
-	Simulation bool
 }
 
 // Source reads the objects that a workflow refers to. A method returns nil and no error for an object
@@ -53,6 +61,12 @@ type Source interface {
 	// is wanted. From then until the result is stored, the shell must let no other workflow ask.
 	Rivals() ([]Standing, error)
 }
+
+// Standing is what one workflow holds and queues for.
+type Standing = locks.Standing
+
+// StandingOf reads a workflow's standing.
+func StandingOf(wf *api.Workflow) Standing { return locks.StandingOf(wf) }
 
 // Refusal is the API server's answer to a pod that it would not create.
 type Refusal struct {
@@ -72,7 +86,7 @@ type Result struct {
 	// WakeAt, unless zero, is the next time at which the clock alone changes something. It is after Now.
 	WakeAt time.Time
 	// Decisions explain what changed in this call.
-	Decisions []Decision
+	Decisions []decision.Decision
 }
 
 // ActionKind says what an [Action] does.
@@ -122,20 +136,24 @@ func Reconcile(in Input) (result Result, err error) {
 	if !p.wf.Status.Phase.Finished() {
 		p.advance()
 	}
-	p.tidyPods()
+	actions := p.pods.tidy(p.Tree.Nodes, p.clock)
+	// No timer outlives a pass, so a manual retry cancels the old expiry by itself.
+	// The precondition covers a retry that lands just before the delete.
 	if p.wf.Status.Phase.Finished() {
-		p.expire()
+		if _, expiry := cleanup.TTL(p.wf); !expiry.IsZero() && p.clock.Reached(expiry) {
+			actions = append(actions, Action{Kind: DeleteWorkflow, Name: p.wf.Name, UID: p.wf.UID, ResourceVersion: p.wf.ResourceVersion})
+		}
 	}
-	if p.sourceErr != nil {
-		return Result{}, p.sourceErr
+	if p.source.err != nil {
+		return Result{}, p.source.err
 	}
-	return p.result(), nil
+	return p.result(actions...), nil
 }
 
 // crash drops the work of a pass that panicked, and ends the workflow.
 func crash(in Input, problem any) Result {
 	p := newPass(in)
-	p.decide(DecisionError, "", "the engine panicked: %v\n%s", problem, debug.Stack())
+	p.Log.Add(decision.Error, nil).Say("the engine panicked: %v\n%s", problem, debug.Stack())
 	if !p.wf.Status.Phase.Finished() {
 		p.conclude(api.Error, fmt.Sprintf("the engine failed: %v", problem))
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
@@ -45,7 +46,7 @@ type driver struct {
 	refusals  map[string]core.Refusal
 	rivals    []core.Standing
 	settings  core.Settings
-	decisions []core.Decision
+	decisions []decision.Decision
 	now, wake time.Time
 	deleted   bool
 }

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 )
@@ -20,23 +21,22 @@ const maxPodRestarts = 3
 
 // observePods brings each unfinished Pod node up to date with its pod.
 func (p *pass) observePods() {
-	for _, node := range p.sortedNodes(func(n *api.Node) bool { return n.Type == api.NodePod && !finished(n) }) {
-		wasDaemon := node.Daemoned
-		switch pod := p.pods[node.ID]; {
+	for _, node := range p.Tree.Sorted(func(n *api.Node) bool { return n.Type == api.NodePod && !n.Finished() }) {
+		pod, wasDaemon := p.pods.current[node.ID], node.Daemoned
+		switch {
 		case pod == nil && node.Phase == api.Running:
-			p.differs("RETRY-16", node.Name)
-			p.finish(node, api.Error, "pod deleted")
+			p.Tree.Finish(node, api.Error, "pod deleted")
 		case pod == nil, pod.DeletionTimestamp != nil && node.Phase == api.Pending && !pods.MainStarted(pod):
 			// Nothing has run, so the node gets a new pod and no attempt is spent.
 		case p.replaces(node, pod):
 		default:
 			p.follow(node, pod)
 		}
-		if wasDaemon && finished(node) {
-			p.loseDaemon(node)
+		if wasDaemon && node.Finished() {
+			p.Tree.LoseDaemon(node)
 		}
-		if finished(node) {
-			p.decide(DecisionFinish, node.Name, "ended %s", withMessage(node.Phase, node.Message))
+		if node.Finished() {
+			p.Log.Add(decision.Finish, node, decision.PodDeleted.If(pod == nil), decision.Daemon.If(wasDaemon)).Say("ended %s", decision.Ending(node.Phase, node.Message))
 		}
 	}
 }
@@ -46,7 +46,7 @@ func (p *pass) replaces(node *api.Node, pod *corev1.Pod) bool {
 	if !isReplaced(node, pod) && p.in.Settings.FailedPodRestart && node.FailedPodRestarts < maxPodRestarts && pods.FailedUnstarted(pod) {
 		node.FailedPodRestarts, node.RestartingPodUID = node.FailedPodRestarts+1, string(pod.UID)
 		node.Phase, node.Message = api.Pending, fmt.Sprintf("Pod auto-restarting due to %s: %s", pod.Status.Reason, pod.Status.Message)
-		p.decide(DecisionRetry, node.Name, "its pod failed before it ran, and is replaced without spending an attempt")
+		p.Log.Add(decision.Retry, node).Say("its pod failed before it ran, and is replaced without spending an attempt")
 	}
 	return isReplaced(node, pod)
 }
@@ -57,7 +57,7 @@ func isReplaced(node *api.Node, pod *corev1.Pod) bool {
 
 func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 	state := pods.Assess(pod)
-	if !state.SettlesBy.IsZero() && !p.reached(state.SettlesBy) {
+	if !state.SettlesBy.IsZero() && !p.clock.Reached(state.SettlesBy) {
 		return
 	}
 	p.followContainers(node, pod)
@@ -70,7 +70,7 @@ func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 			state.Message = cmp.Or(state.Message, node.Message)
 		}
 		if node.Phase, node.Message = state.Phase, state.Message; state.Daemoned {
-			p.markDaemon(node, pod.Status.PodIP)
+			p.Tree.MarkDaemon(node, pod.Status.PodIP)
 		}
 		return
 	}
@@ -80,10 +80,22 @@ func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 			state.Phase, state.Message = api.Error, problem
 		}
 	}
-	p.finish(node, state.Phase, state.Message)
+	p.Tree.Finish(node, state.Phase, state.Message)
 	// A backoff counts from when the pod really ended. The bounds are for a kubelet whose clock is off.
-	if at := state.FinishedAt.UTC().Truncate(time.Second); !at.Before(node.StartedAt.Time) && at.Before(p.now) {
+	if at := state.FinishedAt.UTC().Truncate(time.Second); !at.Before(node.StartedAt.Time) && at.Before(p.Tree.Now.Time) {
 		node.FinishedAt = metav1.NewTime(at)
+	}
+}
+
+func (p *pass) followContainers(node *api.Node, pod *corev1.Pod) {
+	containers, _ := p.Tree.Containers(node)
+	for _, container := range containers {
+		switch phase, message := pods.AssessContainer(pod, strings.TrimPrefix(container.Name, node.Name+".")); {
+		case phase.Finished():
+			p.Tree.Finish(container, phase, message)
+		case phase == api.Running && !container.Finished():
+			container.Phase = phase
+		}
 	}
 }
 
@@ -96,8 +108,7 @@ func (p *pass) collect(node *api.Node, pod *corev1.Pod, state pods.State) (probl
 	}
 	var report *executor.Report
 	if plan.Reports() {
-		report, err = p.in.Source.Report(pod)
-		if p.noteSourceError(err); report == nil {
+		if report = p.source.report(pod); report == nil {
 			report = &executor.Report{Problem: "the pod did not report its outputs"}
 		} else if plan.CaptureResult {
 			node.Outputs.Result = new(strings.TrimSuffix(report.Stdout, "\n"))
@@ -109,11 +120,11 @@ func (p *pass) collect(node *api.Node, pod *corev1.Pod, state pods.State) (probl
 		node.Outputs.Parameters = append(node.Outputs.Parameters, parameter)
 		if parameter.Value == nil && problem == "" && state.Phase == api.Succeeded {
 			problem = fmt.Sprintf("output parameter %s: open %s: no such file or directory", output.Name, output.Path)
-			p.decide(DecisionMissingOutput, node.Name, "%s was never written, so output parameter %s has no value", output.Path, output.Name).
-				Missing = &MissingOutput{Node: node.Name, Parameter: output.Name}
+			p.Log.Add(decision.MissingOutput, node, decision.Parameter).Say("%s was never written, so output parameter %s has no value", output.Path, output.Name).
+				Missing = &decision.Output{Node: node.Name, Parameter: output.Name}
 		}
 	}
-	p.export(node.Outputs)
+	p.Globals.Export(node.Outputs)
 	return problem
 }
 

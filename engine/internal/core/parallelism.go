@@ -4,39 +4,44 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/core/locks"
+	"github.com/wfconform/wfconform/engine/internal/core/tree"
 )
 
-// admits reports whether a new node may start in the frame. Whatever holds work back belongs here.
-func (p *pass) admits(f *frame) bool {
-	if f.template != nil && !f.reserved && f.template.MostChildren() > 0 && p.activity().children[f.boundary.ID] >= f.template.MostChildren() {
+// Admits implements [frame.Engine]. Whatever holds work back belongs here.
+func (p *pass) Admits(f *frame.Frame) bool {
+	if f.Template != nil && !f.Reserved && f.Template.MostChildren() > 0 && p.room.count().children[f.Boundary.ID] >= f.Template.MostChildren() {
 		return false
 	}
-	return !f.closed && (p.spec.Parallelism <= 0 || p.activity().pods < p.spec.Parallelism) && len(p.nodes) < maxNodes
+	return !f.Closed && (p.Spec.Parallelism <= 0 || p.room.count().pods < p.Spec.Parallelism) && len(p.Tree.Nodes) < tree.MaxNodes
 }
 
-// withPlace returns the frame as it is for a node that its template's parallelism already counts.
-func (f frame) withPlace() *frame {
-	f.reserved = true
-	return &f
+// parallelism counts what is running.
+type parallelism struct {
+	tree  *tree.Tree
+	locks *locks.Table
+	// active is the last count, or nil. It holds until the tree changes.
+	active *activity
 }
 
-// activity is what counts against parallelism.
 type activity struct {
-	pods int64
+	changes int
+	pods    int64
 	// children counts by boundary. A nested template is one child, and a Retry node counts through its attempt.
 	children map[string]int64
 }
 
-func (p *pass) activity() *activity {
-	if p.active != nil {
+func (p *parallelism) count() *activity {
+	if p.active != nil && p.active.changes == p.tree.Changes {
 		return p.active
 	}
-	p.active = &activity{children: map[string]int64{}}
-	for _, node := range p.nodes {
-		if finished(node) || !isWork(node) && !p.keepsPlace(node) {
+	p.active = &activity{changes: p.tree.Changes, children: map[string]int64{}}
+	for _, node := range p.tree.Nodes {
+		if node.Finished() || !node.IsWork() && !p.keepsPlace(node) {
 			continue
 		}
-		if p.active.children[node.BoundaryID]++; node.Type == api.NodePod && !isQueued(node) {
+		if p.active.children[node.BoundaryID]++; node.Type == api.NodePod && !node.Queued() {
 			p.active.pods++
 		}
 	}
@@ -45,11 +50,7 @@ func (p *pass) activity() *activity {
 
 // keepsPlace reports a Retry node that holds a lock and is between attempts. Whatever took its place
 // under a template's parallelism might wait for that lock, and neither would go on.
-func (p *pass) keepsPlace(node *api.Node) bool {
-	return node.Type == api.NodeRetry && p.holdsLocks(holderOf(p.wf, node.ID)) &&
-		!slices.ContainsFunc(p.members(node), func(attempt *api.Node) bool { return !finished(attempt) && isWork(attempt) })
-}
-
-func isWork(node *api.Node) bool {
-	return node.Type == api.NodePod || node.Type == api.NodeSteps || node.Type == api.NodeDAG
+func (p *parallelism) keepsPlace(node *api.Node) bool {
+	return node.Type == api.NodeRetry && p.locks.Holds(node.ID) &&
+		!slices.ContainsFunc(p.tree.Members(node), func(attempt *api.Node) bool { return !attempt.Finished() && attempt.IsWork() })
 }

@@ -11,9 +11,6 @@ import (
 // It is the only container that the engine adds to a pod.
 const ExecutorContainer = pods.ExecutorContainer
 
-// ImageEntrypoint stands for the image's own command where the executor must run it. It needs [Input.Simulation].
-const ImageEntrypoint = pods.ImageEntrypoint
-
 // PodPlan is what runs in a pod's containers.
 type PodPlan struct {
 	// Members has the user's command and arguments, before the kubelet expands $(NAME) in them, for main or for

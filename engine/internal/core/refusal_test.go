@@ -35,7 +35,7 @@ func TestASpecThatCannotRunEndsWithoutNodes(t *testing.T) {
 		"Error does not implement spec.archiveLogs":        "archiveLogs: true\n" + main("suspend: {}"),
 		"Error does not implement spec.podDisruption":      "podDisruptionBudget: {minAvailable: 1}\n" + main("suspend: {}"),
 		"Error does not implement spec.volumeClaim":        "volumeClaimTemplates: [{metadata: {name: v}}]\n" + main("suspend: {}"),
-		"Error implement templates.main.archiveLocation":   main("container: {image: i}, archiveLocation: {archiveLogs: true}"),
+		"Error implement spec.templates[5].archiveLoc":     main("container: {image: i}, archiveLocation: {archiveLogs: true}"),
 		"Failed resourceClaims is only valid":              main("suspend: {}, resourceClaims: [{name: a}]"),
 		"Failed unknown strategy 'Soon'":                   "podGC: {strategy: Soon}\n" + main("suspend: {}"),
 		"Failed dependency 'z' not defined":                main("containerSet: {containers: [{name: a, image: i, dependencies: [z]}]}"),

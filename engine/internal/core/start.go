@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/library"
 	"github.com/wfconform/wfconform/engine/internal/validate"
 	"github.com/wfconform/wfconform/engine/internal/vars"
@@ -36,8 +37,7 @@ func (p *pass) load() bool {
 	}
 	err := p.loadSpec()
 	if err == nil {
-		p.mountClaims()
-		p.templates = library.New(p.spec, &p.wf.Status, p.fetchSpec)
+		p.Templates = library.New(p.Spec, &p.wf.Status, p.source.spec)
 		err = p.loadGlobals()
 	}
 	if err == nil && p.wf.Status.Phase != api.Running {
@@ -46,13 +46,19 @@ func (p *pass) load() bool {
 	if err != nil {
 		p.refuse(err)
 	}
+	p.Deadlines = deadlines.Workflow{Clock: p.clock, Spec: p.Spec, StartedAt: p.wf.Status.StartedAt.Time}
 	return p.wf.Status.Phase == api.Running
+}
+
+func (p *pass) loadGlobals() (err error) {
+	p.Globals, err = params.NewGlobals(p.wf, p.Spec, p.in.Now, p.Evaluator, p.source.localConfigMap)
+	return err
 }
 
 func (p *pass) loadSpec() error {
 	own, err := api.Decode[api.Spec](p.wf.Spec, "spec")
 	if err != nil || own.WorkflowTemplateRef == nil {
-		p.spec = own
+		p.Spec = own
 		return err
 	}
 	if len(p.wf.Status.StoredSpec) == 0 {
@@ -60,10 +66,10 @@ func (p *pass) loadSpec() error {
 			return err
 		}
 	}
-	if p.spec, err = api.Decode[api.Spec](p.wf.Status.StoredSpec, "status.storedWorkflowTemplateSpec"); err != nil {
+	if p.Spec, err = api.Decode[api.Spec](p.wf.Status.StoredSpec, "status.storedWorkflowTemplateSpec"); err != nil {
 		return err
 	}
-	p.spec.Shutdown, p.spec.Suspend = own.Shutdown, p.spec.Suspend || own.Suspend
+	p.Spec.Shutdown, p.Spec.Suspend = own.Shutdown, p.Spec.Suspend || own.Suspend
 	return nil
 }
 
@@ -77,7 +83,7 @@ func (p *pass) storeSpec(own *api.Spec) error {
 	if ref.ClusterScope {
 		resource, label = "clusterworkflowtemplates", api.LabelClusterWorkflowTemplate
 	}
-	raw := p.fetchSpec(ref.Name, ref.ClusterScope)
+	raw := p.source.spec(ref.Name, ref.ClusterScope)
 	if raw == nil {
 		return &startError{fmt.Sprintf("%s.%s %q not found", resource, api.Group, ref.Name)}
 	}
@@ -95,16 +101,12 @@ func (p *pass) storeSpec(own *api.Spec) error {
 }
 
 func (p *pass) start() error {
-	templates, err := validate.Workflow(p.wf.ObjectMeta, p.spec, p.templates, p.evaluator)
+	templates, err := validate.Workflow(p.wf.ObjectMeta, p.Spec, p.Templates, p.Evaluator)
 	if err != nil {
-		p.compareInvalid()
-		return err
+		p.refuse(err, decision.NoTurn.If(!p.locks.HasTurn(p.in.Settings.Parallelism)))
+		return nil
 	}
-	simulated := p.simulatedFields(templates)
-	if err := p.refuseOutsideSimulation(simulated); err != nil {
-		return err
-	}
-	if err := p.applyMetadata(); err != nil {
+	if err := applyMetadata(p.wf, p.Spec.WorkflowMetadata, p.Globals.Scope); err != nil {
 		return &startError{err.Error()}
 	}
 	if err := p.loadGlobals(); err != nil || !p.admitWorkflow() { // the labels have changed
@@ -112,70 +114,36 @@ func (p *pass) start() error {
 	}
 	p.wf.Status.Message = ""
 	if status := &p.wf.Status; status.StartedAt.IsZero() {
-		status.StartedAt = p.stamp()
+		status.StartedAt = p.Tree.Now
 		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationPodNameFormat, cmp.Or(p.in.Settings.PodNames, api.PodNamesV2))
-		p.decide(DecisionStart, "", "the workflow started")
+		p.Log.Add(decision.Start, nil).Say("the workflow started")
 	} else {
 		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationRun, strconv.Itoa(runOf(p.wf)+1))
-		p.sortPods()
-		p.decide(DecisionStart, "", "the workflow started again after a manual retry")
+		p.pods = newPodSet(p.wf, p.in.Pods)
+		p.Log.Add(decision.Start, nil, decision.AfterRetry).Say("the workflow started again after a manual retry")
 	}
-	p.setPhase(api.Running)
-	p.noteIdleFields(templates, simulated)
-	p.compareTimeFormats(templates)
+	setPhase(p.wf, api.Running)
+	p.reportSpec(templates)
 	return p.loadGlobals()
 }
 
-func (p *pass) noteIdleFields(templates []*library.Template, simulated []simulatedField) {
-	if p.spec.Metrics != nil || slices.ContainsFunc(templates, func(t *library.Template) bool { return t.Metrics != nil }) {
-		p.decide(DecisionNote, "", "metrics is accepted, but the reference engine emits no metrics")
+// reportSpec says which fields have no effect, and in which formats the creation time is read.
+func (p *pass) reportSpec(templates []*library.Template) {
+	if p.Spec.Metrics != nil || slices.ContainsFunc(templates, func(t *library.Template) bool { return t.Metrics != nil }) {
+		p.Log.Add(decision.Note, nil).Say("metrics is accepted, but the reference engine emits no metrics")
 	}
-	for _, field := range simulated {
-		p.decide(DecisionNote, "", "%s is accepted only in a simulation: %s", field.path, field.effect)
-	}
+	text := string(p.wf.Spec) + string(p.wf.Status.StoredSpec)
 	for _, t := range templates {
 		if t.Resources != nil {
-			p.decide(DecisionNote, "", "templates.%s.resources has no effect, as on Argo: put it under container or script, or use podResources", t.Name)
+			p.Log.Add(decision.Note, nil).Say("templates.%s.resources has no effect, as on Argo: put it under container or script, or use podResources", t.Name)
+		}
+		if t.Scope != library.Local(p.wf.Name) {
+			text += vars.JSON(t.Template)
 		}
 	}
-}
-
-func (p *pass) applyMetadata() error {
-	if p.spec.WorkflowMetadata == nil {
-		return nil
+	for _, directive := range params.TimeFormats(text) {
+		p.Log.Add(decision.TimeFormat, nil, decision.Fact("%"+directive))
 	}
-	scope := p.globalScope()
-	meta, err := vars.SubstituteIn(scope, p.spec.WorkflowMetadata.Metadata)
-	if err != nil {
-		return fmt.Errorf("workflowMetadata: %w", err)
-	}
-	labels := map[string]string{}
-	maps.Copy(labels, meta.Labels)
-	for key, source := range p.spec.WorkflowMetadata.LabelsFrom {
-		value, err := scope.Eval(source.Expression)
-		if err != nil {
-			return fmt.Errorf("workflowMetadata.labelsFrom.%s: %w", key, err)
-		}
-		text, isText := value.(string)
-		if !isText {
-			return fmt.Errorf("workflowMetadata.labelsFrom.%s gives %v, which is not a string", key, value)
-		}
-		labels[key] = text
-	}
-	// The API server would refuse every write of a workflow with a bad key or value, so it could never end.
-	for key, value := range labels {
-		if problems := append(validation.IsQualifiedName(key), validation.IsValidLabelValue(value)...); len(problems) > 0 {
-			return fmt.Errorf("workflowMetadata: invalid label %s=%s: %s", key, value, strings.Join(problems, "; "))
-		}
-		metav1.SetMetaDataLabel(&p.wf.ObjectMeta, key, value)
-	}
-	for key, value := range meta.Annotations {
-		if problems := validation.IsQualifiedName(strings.ToLower(key)); len(problems) > 0 {
-			return fmt.Errorf("workflowMetadata: invalid annotation %s: %s", key, strings.Join(problems, "; "))
-		}
-		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, key, value)
-	}
-	return nil
 }
 
 // runOf returns the number of manual retries before an object's run.

@@ -5,26 +5,29 @@ import (
 	"fmt"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/frame"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
 // runSuspend waits out a suspend template's duration. Without one, only a user's resume ends the node.
-func (p *pass) runSuspend(inv *invocation) error {
-	isNew := p.open(inv, api.NodeSuspend, api.Running)
-	node, scope := inv.node, p.scopeOf(inv)
+func runSuspend(inv *invocation) error {
+	isNew := inv.open(api.Running)
+	node, scope := inv.node, inv.scope()
 	if isNew {
 		outputs, err := suppliedOutputs(inv, scope)
 		if err != nil {
 			return err
 		}
 		node.Outputs = outputs
-		p.decide(DecisionStart, node.Name, "suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
+		inv.Log.Add(decision.Start, node).Say("suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
 	}
-	if p.interrupt(inv) || inv.body.Suspend.Duration == "" {
+	if inv.interrupt() || inv.body.Suspend.Duration == "" {
 		return nil
 	}
-	wait, err := parseLimit(scope, string(inv.body.Suspend.Duration))
-	if err != nil || !p.reached(node.StartedAt.Add(wait)) {
+	wait, err := deadlines.Duration(scope, string(inv.body.Suspend.Duration))
+	if err != nil || !inv.Deadlines.Clock.Reached(node.StartedAt.Add(wait)) {
 		return err
 	}
 	outputs, err := node.Outputs.WithSuppliedDefaults()
@@ -32,9 +35,9 @@ func (p *pass) runSuspend(inv *invocation) error {
 		return err
 	}
 	node.Outputs = outputs
-	p.export(outputs)
-	p.decide(DecisionFinish, node.Name, "its duration of %s has passed", wait)
-	p.finish(node, api.Succeeded, "")
+	inv.Globals.Export(outputs)
+	inv.Tree.Finish(node, api.Succeeded, "")
+	inv.Log.Add(decision.Finish, node).Say("its duration of %s has passed", wait)
 	return nil
 }
 
@@ -53,7 +56,7 @@ func suppliedOutputs(inv *invocation, scope *vars.Scope) (*api.Outputs, error) {
 	parameters, err := vars.SubstituteIn(scope, inv.body.Outputs.Parameters)
 	for _, output := range parameters {
 		if output.ValueFrom == nil {
-			return nil, fmt.Errorf("output parameter %q: %w", output.Name, errFixedOutput)
+			return nil, fmt.Errorf("output parameter %q: %w", output.Name, frame.ErrFixedOutput)
 		}
 		if input := inv.body.Inputs.Parameters.Get(output.Name); input != nil {
 			output.ValueFrom.Default = cmp.Or(output.ValueFrom.Default, input.Default)
@@ -65,10 +68,10 @@ func suppliedOutputs(inv *invocation, scope *vars.Scope) (*api.Outputs, error) {
 // exportResumed exports the global outputs of Suspend nodes. A user finishes these, so the engine sees no change of
 // phase; a node's progress, which the engine sets afterwards, tells whether it has been here before.
 func (p *pass) exportResumed() {
-	resumed := p.sortedNodes(func(n *api.Node) bool {
+	resumed := p.Tree.Sorted(func(n *api.Node) bool {
 		return n.Type == api.NodeSuspend && n.Phase == api.Succeeded && n.Progress != "1/1"
 	})
 	for _, node := range resumed {
-		p.export(node.Outputs)
+		p.Globals.Export(node.Outputs)
 	}
 }

@@ -8,72 +8,77 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
+	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/core/hooks"
+	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/library"
 )
 
-// maxNodes ends a runaway loop or recursion. The API server refuses a status long before this.
-const maxNodes = 50_000
-
 // advance moves an unfinished workflow on.
 func (p *pass) advance() {
-	defer p.recordLocks()
+	defer p.locks.Record()
 	if !p.load() {
 		return
 	}
-	p.releaseEnded()
+	p.locks.ReleaseEnded(p.Tree.Nodes)
 	p.observePods()
 	p.exportResumed()
 	// A deadline or a shutdown ends a suspended workflow too.
-	if halt, wasOver := p.halt(false), finished(p.node(p.wf.Name)); halt != nil || !p.spec.Suspend {
-		wakeForPods := p.wakeAt
-		for p.moved = true; p.moved && !p.wf.Status.Phase.Finished() && p.sourceErr == nil; {
-			p.moved, p.wakeAt = false, wakeForPods
-			clear(p.locks.wanted)
+	if halt, wasOver := p.Deadlines.Halt(false), p.Tree.Named(p.wf.Name).Finished(); halt != nil || !p.Spec.Suspend {
+		wakeForPods := p.clock.WakeAt
+		for seen := -1; seen != p.Tree.Changes && !p.wf.Status.Phase.Finished() && p.source.err == nil; {
+			seen, p.clock.WakeAt = p.Tree.Changes, wakeForPods
+			p.locks.LeaveQueues()
 			p.walk()
 		}
-		if p.spec.Suspend && !wasOver && finished(p.node(p.wf.Name)) {
-			p.compareHalt(halt)
+		if halt != nil && !wasOver && p.Tree.Named(p.wf.Name).Finished() {
+			p.Log.Add(decision.Halt, nil, halt.Fact(), decision.Suspended.If(p.Spec.Suspend))
 		}
 	} else {
 		p.createPromisedPods()
 	}
 	if !p.wf.Status.Phase.Finished() {
-		p.halt(false) // asks for a wake-up at the deadline
-		p.summarize()
+		p.Deadlines.Halt(false) // asks for a wake-up at the deadline
+		p.Tree.Summarize(&p.wf.Status)
 	}
 }
 
 // walk visits the entrypoint, the workflow's hooks and its exit handler once.
 func (p *pass) walk() {
-	top := &frame{library: library.Local(p.wf.Name), scope: p.globalScope()}
-	root := p.run(&call{frame: top, name: p.wf.Name, step: &api.Step{Template: p.spec.Entrypoint, Arguments: p.spec.Arguments}})
-	if len(p.nodes) >= maxNodes {
-		p.conclude(api.Error, fmt.Sprintf("the workflow has reached the limit of %d nodes", maxNodes))
+	top := &frame.Frame{State: &p.State, Library: library.Local(p.wf.Name), Scope: p.Globals.Scope}
+	root := p.Run(&frame.Call{Frame: top, Name: p.wf.Name, Step: &api.Step{Template: p.Spec.Entrypoint, Arguments: p.Spec.Arguments}})
+	if len(p.Tree.Nodes) >= tree.MaxNodes {
+		p.conclude(api.Error, fmt.Sprintf("the workflow has reached the limit of %d nodes", tree.MaxNodes))
 		return
 	}
-	hooks := subject{frame: top, node: root, hooks: p.spec.Hooks, onExit: p.spec.OnExit, isRoot: true}
-	if len(hooks.hooks) > 0 || hooks.onExit != "" {
-		p.describeOutcome(root)
-		top.scope = p.globalScope()
+	subject := hooks.OfWorkflow(top, root)
+	if subject.HasHooks() {
+		p.Globals.SetStatus(root.Outcome())
+		p.Globals.SetFailures(p.Tree.Sorted(func(n *api.Node) bool { return n.Phase.Unsuccessful() }))
 	}
-	settled, hookErr := p.runHooks(hooks)
-	p.globals["workflow.status"] = string(api.Running)
-	if hookErr != nil && !finished(root) {
-		p.fail(top, root, hookErr)
+	settled, hookErr := subject.Run()
+	p.Globals.SetStatus(api.Running)
+	if hookErr != nil && !root.Finished() {
+		top.Fail(root, hookErr, decision.HookError)
 	} else if settled {
-		p.compareEnd(root, hookErr)
-		p.conclude(p.outcome(root, hookErr))
+		handler := p.Tree.Named(p.wf.Name + api.ExitSuffix)
+		_, hasExitHook := p.Spec.Hooks[api.ExitHook]
+		phase, message := outcome(root, handler, p.Spec.Shutdown, hookErr)
+		p.conclude(phase, message, p.Deadlines.Halt(false).Fact(), decision.RootSucceeded.If(root.Phase == api.Succeeded),
+			decision.HookError.If(hookErr != nil), decision.ExitHookIdle.If(hasExitHook && handler == nil))
 	}
 }
 
 // outcome is the workflow's phase and message, once its root, hooks and exit handler have ended.
-func (p *pass) outcome(root *api.Node, hookErr error) (api.Phase, string) {
-	handler := p.node(p.wf.Name + exitSuffix)
+func outcome(root, handler *api.Node, shutdown api.Shutdown, hookErr error) (api.Phase, string) {
 	ownError := root.Phase == api.Error && root.Message != "" && root.Type != api.NodePod && root.Type != api.NodeRetry
 	switch {
-	case root.Phase.Unsuccessful() && p.spec.Shutdown != "":
-		return root.Phase, stoppedMessage(p.spec.Shutdown)
-	case ownError, root.Type == api.NodePod && root.Message == timeoutMessage:
+	case root.Phase.Unsuccessful() && shutdown != "":
+		return root.Phase, deadlines.StoppedMessage(shutdown)
+	case ownError, root.Type == api.NodePod && root.Message == deadlines.TimeoutMessage:
 		return api.Error, "error in entry template execution: " + root.Message
 	case root.Phase.Unsuccessful():
 		return root.Phase, root.Message
@@ -86,50 +91,43 @@ func (p *pass) outcome(root *api.Node, hookErr error) (api.Phase, string) {
 }
 
 // conclude ends the workflow, leaving no node unfinished.
-func (p *pass) conclude(phase api.Phase, message string) {
-	p.endDaemons(nil)
-	for _, node := range p.nodes {
-		p.finish(node, api.Failed, "the workflow ended first")
+func (p *pass) conclude(phase api.Phase, message string, facts ...decision.Fact) {
+	p.Tree.EndDaemons(nil)
+	for _, node := range p.Tree.Nodes {
+		p.Tree.Finish(node, api.Failed, "the workflow ended first")
 	}
 	status := &p.wf.Status
 	if status.StartedAt.IsZero() {
-		status.StartedAt = p.stamp()
+		status.StartedAt = p.Tree.Now
 	}
-	p.setPhase(phase)
-	p.recordLocks()
-	status.Message, status.FinishedAt, p.wakeAt = message, p.stamp(), time.Time{}
-	p.summarize()
+	setPhase(p.wf, phase)
+	p.locks.Record()
+	status.Message, status.FinishedAt, p.clock.WakeAt = message, p.Tree.Now, time.Time{}
+	p.Tree.Summarize(status)
 	status.SetCondition(api.ConditionCompleted, true)
-	p.decide(DecisionFinish, "", "the workflow ended %s", withMessage(phase, message))
-	p.announceTTL()
+	p.Log.Add(decision.Finish, nil, facts...).Say("the workflow ended %s", decision.Ending(phase, message)).Phase = phase
+	if ttl, expiry := cleanup.TTL(p.wf); !expiry.IsZero() {
+		d := p.Log.Add(decision.TTL, nil).Say("the TTL of a workflow that ended %s falls due in %s", phase, ttl)
+		d.Phase, d.At = phase, expiry
+	}
 }
 
 // refuse ends a workflow whose spec cannot run.
-func (p *pass) refuse(err error) {
-	var unsupported *api.UnsupportedError
-	var unstartable *startError
-	switch {
-	case errors.As(err, &unsupported):
-		p.decide(DecisionUnsupported, "", "%v", unsupported)
+func (p *pass) refuse(err error, facts ...decision.Fact) {
+	if unsupported, ok := errors.AsType[*api.UnsupportedError](err); ok {
+		p.Log.Add(decision.Unsupported, nil, facts...).Say("%v", unsupported)
 		p.conclude(api.Error, unsupported.Error())
-	case errors.As(err, &unstartable):
-		p.decide(DecisionInvalid, "", "%v", err)
+	} else if _, ok := errors.AsType[*startError](err); ok {
+		p.Log.Add(decision.Invalid, nil, facts...).Say("%v", err)
 		p.conclude(api.Error, err.Error())
-	default:
-		p.decide(DecisionInvalid, "", "invalid spec: %v", err)
+	} else {
+		p.Log.Add(decision.Invalid, nil, facts...).Say("invalid spec: %v", err)
 		p.conclude(api.Failed, "invalid spec: "+err.Error())
 	}
 }
 
-func (p *pass) setPhase(phase api.Phase) {
-	p.wf.Status.Phase = phase
-	metav1.SetMetaDataLabel(&p.wf.ObjectMeta, api.LabelPhase, string(phase))
-	metav1.SetMetaDataLabel(&p.wf.ObjectMeta, api.LabelCompleted, fmt.Sprint(phase.Finished()))
-}
-
-func withMessage(phase api.Phase, message string) string {
-	if message == "" {
-		return string(phase)
-	}
-	return string(phase) + ": " + message
+func setPhase(wf *api.Workflow, phase api.Phase) {
+	wf.Status.Phase = phase
+	metav1.SetMetaDataLabel(&wf.ObjectMeta, api.LabelPhase, string(phase))
+	metav1.SetMetaDataLabel(&wf.ObjectMeta, api.LabelCompleted, fmt.Sprint(phase.Finished()))
 }

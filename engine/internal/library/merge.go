@@ -23,9 +23,6 @@ func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	if own.PodGC != nil {
 		referenced.PodGC = nil
 	}
-	if own.PodDisruptionBudget != nil {
-		referenced.PodDisruptionBudget = nil
-	}
 	if own.Metrics != nil {
 		referenced.Metrics = nil
 	}

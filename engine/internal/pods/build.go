@@ -38,8 +38,6 @@ type Request struct {
 	ExecutorImage         string
 	// AvoidHosts are nodes of the cluster that the pod must not run on.
 	AvoidHosts []string
-	// KnowsImages says that whatever runs the pod understands [ImageEntrypoint].
-	KnowsImages bool
 }
 
 // Build returns the pod, with every variable replaced.

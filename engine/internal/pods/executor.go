@@ -16,9 +16,6 @@ import (
 // ExecutorContainer is the init container that installs the executor.
 const ExecutorContainer = "init"
 
-// ImageEntrypoint is a command that stands for the image's own.
-const ImageEntrypoint = "wfconform.local/image-entrypoint"
-
 const (
 	volumeName = "wfconform"
 	// maxArgBytes stays under Linux's limit on one argument, 128 KiB.
@@ -36,14 +33,10 @@ func (r Request) addExecutor(pod *corev1.Pod, plan executor.Plan) error {
 			continue
 		}
 		if len(c.Command) == 0 {
-			feature := needsExecutor(c.Name, plan)
-			if feature == "" {
-				continue // Only the registry knows the image's command, so it runs by itself.
-			}
-			if !r.KnowsImages {
+			if feature := needsExecutor(c.Name, plan); feature != "" {
 				return &api.UnsupportedError{Fields: []string{feature}}
 			}
-			c.Command = []string{ImageEntrypoint}
+			continue // Only the registry knows the image's command, so it runs by itself.
 		}
 		supervise(c, mount, plan.Set != nil)
 		supervised = true

@@ -1,6 +1,6 @@
 fault: A stopped workflow succeeds if its interrupted last step has continueOn.
 rule: CONTROL-06
 edits:
-  - in: engine/internal/core
-    replace: interrupted := isLast && p.halt(f.onExit) != nil
+  - in: engine/internal/core/steps
+    replace: interrupted := isLast && f.Halt() != nil
     with: interrupted := false

@@ -2,5 +2,5 @@ fault: A shutdown fails a running pod's node, and never kills the pod.
 rule: CONTROL-05
 edits:
   - in: engine/internal/core
-    replace: p.act(KillPod, pod)
+    replace: s.act(KillPod, pod)
     with: ""

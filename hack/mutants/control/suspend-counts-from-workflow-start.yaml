@@ -3,5 +3,5 @@ rule: CONTROL-02
 scenarios: [control/suspend-node-ends-after-duration]
 edits:
   - in: engine/internal/core
-    replace: '!p.reached(node.StartedAt.Add(wait))'
-    with: '!p.reached(p.wf.Status.StartedAt.Add(wait))'
+    replace: Reached(node.StartedAt.Add(wait))
+    with: Reached(inv.Deadlines.StartedAt.Add(wait))

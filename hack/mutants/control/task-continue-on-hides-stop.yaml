@@ -2,8 +2,6 @@ fault: A DAG's last task tolerates being stopped as it would any failure, so the
 rule: CONTROL-06
 scenarios: [control/stop-is-not-tolerated-by-task]
 edits:
-  - in: engine/internal/core
-    replace: halt := d.halt(d.frame.onExit) if halt != nil && halt.shutdown != "" { return api.Failed }
-    with: |
-      halt := d.halt(d.frame.onExit)
-      if halt != nil && halt.shutdown != "" { halt = nil }
+  - in: engine/internal/core/dag
+    replace: if halt != nil && halt.Shutdown != "" { return api.Failed }
+    with: if halt != nil && halt.Shutdown != "" { halt = nil }

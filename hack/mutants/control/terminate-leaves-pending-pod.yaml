@@ -3,5 +3,7 @@ rule: CONTROL-05
 scenarios: [control/terminate-pending-pod]
 edits:
   - in: engine/internal/core
-    replace: 'case pod.Status.Phase != corev1.PodRunning: p.deletePod(pod)'
-    with: 'case pod.Status.Phase != corev1.PodRunning:'
+    replace: |
+      case pod.Status.Phase != corev1.PodRunning: s.delete(pod)
+    with: |
+      case pod.Status.Phase != corev1.PodRunning:

@@ -2,19 +2,19 @@ fault: A terminate fails a DAG and its pods, and leaves the Retry node between t
 rule: CONTROL-06
 scenarios: [retry/terminate-during-second-attempt]
 edits:
-  - in: engine/internal/core
-    replace: 'case end != nil: p.compareNoRetry('
+  - in: engine/internal/core/retry
+    replace: |
+      case verdict.End != "":
     with: |
-      case p.spec.Shutdown == api.Terminate:
+      case c.Spec.Shutdown == api.Terminate:
         return false, nil
-      case end != nil:
-        p.compareNoRetry(
-  - in: engine/internal/core
-    replace: if len(d.settled) == len(order) && !d.frame.closed {
+      case verdict.End != "":
+  - in: engine/internal/core/dag
+    replace: if len(d.settled) == len(d.order) && !f.Closed {
     with: |
-      if p.spec.Shutdown == api.Terminate {
-        p.finish(inv.node, api.Failed, "")
-      } else if len(d.settled) == len(order) && !d.frame.closed {
+      if f.Spec.Shutdown == api.Terminate {
+        f.Tree.Finish(f.Boundary, api.Failed, "")
+      } else if len(d.settled) == len(d.order) && !f.Closed {
   - in: engine/internal/core
-    replace: p.finish(node, api.Failed, "the workflow ended first")
-    with: if node.Type != api.NodeRetry { p.finish(node, api.Failed, "the workflow ended first") }
+    replace: p.Tree.Finish(node, api.Failed, "the workflow ended first")
+    with: if node.Type != api.NodeRetry { p.Tree.Finish(node, api.Failed, "the workflow ended first") }

@@ -1,8 +1,8 @@
 fault: maxDuration also kills the first attempt.
 rule: DEADLINE-02
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/retry
     replace: last := &api.Node{}
     with: |
       last := &api.Node{}
-      c.cutoff, _ = maxDurationEnd(strategy.Backoff, inv.node)
+      c.Cutoff, _ = maxDurationEnd(r.Strategy.Backoff, node)

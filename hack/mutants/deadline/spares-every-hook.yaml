@@ -2,9 +2,10 @@ fault: Every hook is taken for an exit handler, and so outlives the workflow's d
 rule: DEADLINE-12
 scenarios: [deadlines/workflow-deadline-kills-hook]
 edits:
-  - in: engine/internal/core
-    replace: 'c := &call{frame: s.frame, name: s.node.Name + hookInfix + name,'
+  - in: engine/internal/core/hooks
+    replace: |
+      c := &frame.Call{Frame: s.frame,
     with: |
       spared := *s.frame
-      spared.onExit = true
-      c := &call{frame: &spared, name: s.node.Name + hookInfix + name,
+      spared.OnExit = true
+      c := &frame.Call{Frame: &spared,

@@ -2,6 +2,6 @@ fault: A template's activeDeadlineSeconds replaces its timeout, even if it is lo
 rule: DEADLINE-16
 scenarios: [deadlines/timeout-beside-template-deadline]
 edits:
-  - in: engine/internal/core
-    replace: if t := inv.body; t.Timeout != "" {
-    with: if t := inv.body; t.Timeout != "" && t.ActiveDeadlineSeconds == "" {
+  - in: engine/internal/core/deadlines
+    replace: if t := pod.Template; t.Timeout != "" {
+    with: if t := pod.Template; t.Timeout != "" && t.ActiveDeadlineSeconds == "" {

@@ -3,8 +3,8 @@ rule: DEADLINE-16
 scenarios: [deadlines/workflow-deadline-kills-loop]
 edits:
   - in: engine/internal/core
-    replace: h, node := p.halt(inv.onExit), inv.node
-    with: h, node := p.halt(inv.onExit || inv.body.Timeout != "" && p.spec.Shutdown == ""), inv.node
-  - in: engine/internal/core
-    replace: if at := p.deadline(inv.onExit); !at.IsZero() {
-    with: if at := p.deadline(inv.onExit); !at.IsZero() && inv.body.Timeout == "" {
+    replace: halt, node := inv.Halt(), inv.node
+    with: halt, node := inv.Deadlines.Halt(inv.OnExit || inv.body.Timeout != "" && inv.Spec.Shutdown == ""), inv.node
+  - in: engine/internal/core/deadlines
+    replace: if at := w.deadline(pod.OnExit); !at.IsZero() {
+    with: if at := w.deadline(pod.OnExit); !at.IsZero() && pod.Template.Timeout == "" {

@@ -1,8 +1,8 @@
 fault: A template's timeout does not end a node that is still Pending.
 rule: DEADLINE-15
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/deadlines
     replace: |
-      []string{inv.body.Timeout, inv.body.PendingTimeout}
+      []string{t.Timeout, t.PendingTimeout}
     with: |
-      []string{inv.body.PendingTimeout}
+      []string{t.PendingTimeout}

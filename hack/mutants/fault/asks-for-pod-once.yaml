@@ -5,8 +5,9 @@ scenarios:
 embedded: true
 edits:
   - in: engine/internal/core
-    replace: 'p.addContainers(inv)'
+    replace: addContainers(inv) p.pods.want(
     with: |
-      if p.addContainers(inv); !isNew {
+      if addContainers(inv); !isNew {
         return nil
       }
+      p.pods.want(

@@ -4,11 +4,11 @@ scenarios:
   - faults/down-across-pod-gc
 embedded: true
 edits:
-  - in: engine/internal/core
-    replace: 'const backoffPrefix = "Backoff for "'
+  - in: engine/internal/core/cleanup
+    replace: const defaultPodGCDelay = 5 * time.Second
     with: |
-      const backoffPrefix = "Backoff for "
       var booted = time.Now()
-  - in: engine/internal/core
-    replace: 'if since.IsZero() || !c.selector'
-    with: 'if since.Time.Before(booted) || !c.selector'
+      const defaultPodGCDelay = 5 * time.Second
+  - in: engine/internal/core/cleanup
+    replace: if since.IsZero() || !c.selector
+    with: if since.Time.Before(booted) || !c.selector

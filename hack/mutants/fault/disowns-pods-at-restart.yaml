@@ -8,13 +8,14 @@ scenarios:
 embedded: true
 edits:
   - in: engine/internal/core
-    replace: 'const backoffPrefix = "Backoff for "'
+    replace: const maxPodRestarts = 3
     with: |
-      const backoffPrefix = "Backoff for "
       var booted = time.Now()
+      const maxPodRestarts = 3
   - in: engine/internal/core
-    replace: 'case owned && runOf(pod) == run:'
+    replace: |
+      case owned && runOf(pod) == run:
     with: |
       case pod.CreationTimestamp.Time.Before(booted):
-        p.leftovers[id] = pod
+        s.leftovers[id] = pod
       case owned && runOf(pod) == run:

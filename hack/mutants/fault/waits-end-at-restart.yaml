@@ -5,14 +5,20 @@ scenarios:
   - faults/restart-before-ttl
 embedded: true
 edits:
-  - in: engine/internal/core
-    replace: 'const backoffPrefix = "Backoff for "'
+  - in: engine/internal/core/retry
+    replace: const backoffPrefix = "Backoff for "
     with: |
-      const backoffPrefix = "Backoff for "
       var booted = time.Now()
+      const backoffPrefix = "Backoff for "
+  - in: engine/internal/core/retry
+    replace: if wait <= 0 ||
+    with: if wait <= 0 || last.FinishedAt.Time.Before(booted) ||
   - in: engine/internal/core
-    replace: 'if wait <= 0 || p.reached(until) {'
-    with: 'if wait <= 0 || last.FinishedAt.Time.Before(booted) || p.reached(until) {'
+    replace: const maxPodRestarts = 3
+    with: |
+      var booted = time.Now()
+      const maxPodRestarts = 3
   - in: engine/internal/core
-    replace: 'ok && p.reached(p.expiry(ttl))'
-    with: 'ok && (p.wf.Status.FinishedAt.Time.Before(booted) || p.reached(p.expiry(ttl)))'
+    replace: p.clock.Reached(expiry)
+    with: |
+      (p.wf.Status.FinishedAt.Time.Before(booted) || p.clock.Reached(expiry))

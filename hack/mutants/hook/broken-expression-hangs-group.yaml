@@ -2,6 +2,6 @@ fault: A step group never ends if the expression of a step's hook cannot be eval
 rule: HOOK-17
 scenarios: [hooks/steps-broken-exit-expression]
 edits:
-  - in: engine/internal/core
-    replace: p.fail(f, group, hookErr)
+  - in: engine/internal/core/steps
+    replace: f.Fail(group, hookErr, decision.HookError)
     with: return

@@ -1,9 +1,11 @@
 fault: A hook under a Retry node is taken for its latest attempt, so the hook's success ends the retries.
 rule: HOOK-07
 edits:
-  - in: engine/internal/core
-    replace: attempts := p.members(inv.node)
-    with: attempts := p.lookUp(inv.node.Children)
-  - in: engine/internal/core
-    replace: n > 0 && !finished(attempts[n-1])
-    with: n > 0 && !finished(attempts[n-1]) && !attempts[n-1].Flag.Hooked
+  - in: engine/internal/core/retry
+    replace: attempts := c.Tree.Members(node)
+    with: |
+      var attempts []*api.Node
+      for _, id := range node.Children { attempts = append(attempts, c.Tree.Nodes[id]) }
+  - in: engine/internal/core/retry
+    replace: n > 0 && !attempts[n-1].Finished()
+    with: n > 0 && !attempts[n-1].Finished() && !attempts[n-1].Flag.Hooked

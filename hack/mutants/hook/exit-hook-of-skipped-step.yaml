@@ -1,8 +1,8 @@
 fault: The exit hook of a Skipped or Omitted step runs.
 rule: HOOK-13
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/hooks
     replace: |
       !s.node.Outcome().Completed() || s.isRoot && !settled
     with: |
-      !finished(s.node) || s.isRoot && !settled
+      !s.node.Finished() || s.isRoot && !settled

@@ -1,6 +1,8 @@
 fault: A retried step's outputs are read from its last child, even a hook.
 rule: HOOK-07
 edits:
-  - in: engine/internal/core
-    replace: if attempts := p.members(node); len(attempts) > 0 {
-    with: if attempts := p.lookUp(node.Children); len(attempts) > 0 {
+  - in: engine/internal/core/frame
+    replace: if attempts := f.Tree.Members(node); len(attempts) > 0 { node = attempts[len(attempts)-1]
+    with: |
+      if children := node.Children; len(children) > 0 {
+        node = f.Tree.Nodes[children[len(children)-1]]

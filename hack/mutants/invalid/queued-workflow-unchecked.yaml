@@ -3,7 +3,5 @@ rule: INVALID-08
 scenarios: [invalid/queued-workflow-is-checked]
 edits:
   - in: engine/internal/core
-    replace: |
-      if err != nil { p.compareInvalid()
-    with: |
-      if err != nil && p.in.Settings.Parallelism == 0 { p.compareInvalid()
+    replace: if err != nil { p.refuse(err, decision.NoTurn
+    with: if err != nil && p.in.Settings.Parallelism == 0 { p.refuse(err, decision.NoTurn

@@ -2,6 +2,6 @@ fault: Recursion goes on past a depth of 100, to 150.
 rule: INVALID-05
 scenarios: [invalid/endless-recursion]
 edits:
-  - in: engine/internal/core
-    replace: const maxDepth = 100
-    with: const maxDepth = 150
+  - in: engine/internal/core/tree
+    replace: MaxDepth = 100
+    with: MaxDepth = 150

@@ -1,6 +1,6 @@
 fault: When the pod of a containerSet is lost, its containers' nodes are left unfinished.
 rule: NODE-20
 edits:
-  - in: engine/internal/core
-    replace: p.endContainers(node)
-    with: ""
+  - in: engine/internal/core/tree
+    replace: t.Finish(container, phase, message)
+    with: _ = container

@@ -1,7 +1,7 @@
 fault: The backoff's factor is ignored.
 rule: RETRY-19
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/retry
     replace: float64(attempts-1))
     with: |
       0)

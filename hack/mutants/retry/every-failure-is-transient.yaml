@@ -2,7 +2,7 @@ fault: OnTransientError retries any failure.
 rule: RETRY-06
 scenarios: [retry/policy-on-transient-error, retry/policy-transient-pattern]
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/retry
     replace: 'case api.RetryOnTransientError:'
     with: |
       case api.RetryOnTransientError:

@@ -1,6 +1,6 @@
 fault: The default policy stays OnFailure when there is an expression.
 rule: RETRY-07
 edits:
-  - in: engine/internal/core
-    replace: cmp.Or(strategy.RetryPolicy, api.RetryAlways)
-    with: cmp.Or(strategy.RetryPolicy, api.RetryOnFailure)
+  - in: engine/internal/core/retry
+    replace: cmp.Or(s.Strategy.RetryPolicy, api.RetryAlways)
+    with: cmp.Or(s.Strategy.RetryPolicy, api.RetryOnFailure)

@@ -2,8 +2,8 @@ fault: An expression in a loop's arguments is evaluated before the item is known
 rule: STEPS-19
 scenarios: [steps/expressions]
 edits:
-  - in: engine/internal/core
-    replace: instances := make([]instance, len(items))
+  - in: engine/internal/core/loops
+    replace: instances := make([]Instance, len(items))
     with: |
       early := *step
       step, early.Arguments.Parameters = &early, slices.Clone(step.Arguments.Parameters)
@@ -12,4 +12,4 @@ edits:
           early.Arguments.Parameters[i], _ = vars.SubstituteIn(scope.With(vars.Values{"item": "0"}), argument)
         }
       }
-      instances := make([]instance, len(items))
+      instances := make([]Instance, len(items))

@@ -3,7 +3,7 @@ rule: STEPS-14
 scenarios: [hooks/exit-handler-reads-global-output]
 edits:
   - in: engine/internal/core
-    replace: p.export(node.Outputs) return problem
+    replace: p.Globals.Export(node.Outputs) return problem
     with: |
-      if state.Phase == api.Succeeded { p.export(node.Outputs) }
+      if state.Phase == api.Succeeded { p.Globals.Export(node.Outputs) }
       return problem

@@ -2,6 +2,6 @@ fault: A loop's outputs are gathered by the prefix of a node's name, which takes
 rule: STEPS-10
 scenarios: [steps/loop-gathers-retried-outputs]
 edits:
-  - in: engine/internal/core
-    replace: instances := slices.DeleteFunc(p.members(group),
-    with: instances := slices.DeleteFunc(p.sortedNodes(finished),
+  - in: engine/internal/core/loops
+    replace: instances := slices.DeleteFunc(t.Members(group),
+    with: instances := slices.DeleteFunc(t.Sorted((*api.Node).Finished),

@@ -2,7 +2,7 @@ fault: A loop is skipped whole if its condition is false before the item is put 
 rule: STEPS-22
 scenarios: [dag/when-on-item-of-computed-list, steps/when-on-item-of-computed-list]
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/loops
     replace: |
       items, err := loopItems(step, scope)
     with: |

@@ -2,11 +2,12 @@ fault: A retried template frees its lock while it backs off.
 rule: SYNC-08
 edits:
   - in: engine/internal/core
-    replace: node.Message = message d := p.decide(DecisionBackoff,
+    replace: return retry.Run(
     with: |
-      node.Message = message
-      p.release(node)
-      d := p.decide(DecisionBackoff,
+      defer func() {
+        if inv.node.Message != "" { p.locks.Release(inv.node.ID) }
+      }()
+      return retry.Run(
   - in: engine/internal/core
-    replace: inv.attempt != nil || fulfilled(inv.node) ||
-    with: inv.attempt != nil || fulfilled(inv.node) || inv.node != nil && inv.node.Type == api.NodeRetry && !isQueued(inv.node) ||
+    replace: inv.Attempt != nil || inv.node.Fulfilled()
+    with: inv.Attempt != nil || inv.node.Fulfilled() || inv.node != nil && inv.node.Type == api.NodeRetry && !inv.node.Queued()

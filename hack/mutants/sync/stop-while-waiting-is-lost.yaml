@@ -3,10 +3,14 @@ rule: SYNC-09
 scenarios: [sync/stop-waiting-workflow]
 edits:
   - in: engine/internal/core
-    replace: p.setPhase(api.Pending)
+    replace: setPhase(p.wf, api.Pending)
     with: |
-      p.setPhase(api.Pending)
-      if p.spec.Shutdown == api.Stop { p.wf.Labels["shutdown-handled"] = "true" }
+      setPhase(p.wf, api.Pending)
+      if p.Spec.Shutdown == api.Stop { p.wf.Labels["shutdown-handled"] = "true" }
   - in: engine/internal/core
-    replace: shutdown != "" && !onExit {
-    with: shutdown != "" && !onExit && p.wf.Labels["shutdown-handled"] == "" {
+    replace: return p.wf.Status.Phase == api.Running
+    with: |
+      if p.wf.Labels["shutdown-handled"] != "" && p.Spec.Shutdown == api.Stop {
+        p.Deadlines.Spec = &api.Spec{ActiveDeadlineSeconds: p.Spec.ActiveDeadlineSeconds}
+      }
+      return p.wf.Status.Phase == api.Running

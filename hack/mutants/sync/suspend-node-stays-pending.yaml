@@ -3,5 +3,6 @@ rule: SYNC-06
 scenarios: [sync/suspend-template-after-waiting]
 edits:
   - in: engine/internal/core
-    replace: isNew := p.open(inv, api.NodeSuspend, api.Running)
-    with: 'isNew := p.open(inv, api.NodeSuspend, cmp.Or(inv.node, &api.Node{Phase: api.Running}).Phase)'
+    replace: isNew := inv.open(api.Running)
+    with: |
+      isNew := inv.open(cmp.Or(inv.node, &api.Node{Phase: api.Running}).Phase)

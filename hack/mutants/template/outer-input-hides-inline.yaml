@@ -3,7 +3,5 @@ rule: TEMPLATE-11
 scenarios: [templates/inline-input-hides-outer]
 edits:
   - in: engine/internal/core
-    replace: |
-      if inv.inputs != nil { addParameters(values, "inputs", inv.inputs.Parameters)
-    with: |
-      if inv.inputs != nil && inv.enclosing == nil { addParameters(values, "inputs", inv.inputs.Parameters)
+    replace: if inv.inputs != nil { params.Add(
+    with: if inv.inputs != nil && inv.Enclosing == nil { params.Add(

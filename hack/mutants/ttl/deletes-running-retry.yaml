@@ -2,16 +2,14 @@ fault: The timer of a finish is not cancelled by a manual retry, and deletes the
 rule: TTL-05
 edits:
   - in: engine/internal/core
-    replace: p.announceTTL()
+    replace: if ttl, expiry := cleanup.TTL(p.wf); !expiry.IsZero() {
     with: |
-      p.announceTTL()
-      if ttl, ok := p.ttl(); ok {
-        metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, "timer", p.expiry(ttl).Format(time.RFC3339))
-      }
+      if ttl, expiry := cleanup.TTL(p.wf); !expiry.IsZero() {
+        metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, "timer", expiry.Format(time.RFC3339))
   - in: engine/internal/core
-    replace: p.tidyPods()
+    replace: actions := p.pods.tidy(p.Tree.Nodes, p.clock)
     with: |
-      p.tidyPods()
-      if due, err := time.Parse(time.RFC3339, p.wf.Annotations["timer"]); err == nil && p.reached(due) {
-        p.actions = append(p.actions, Action{Kind: DeleteWorkflow, Name: p.wf.Name, UID: p.wf.UID, ResourceVersion: p.wf.ResourceVersion})
+      actions := p.pods.tidy(p.Tree.Nodes, p.clock)
+      if due, err := time.Parse(time.RFC3339, p.wf.Annotations["timer"]); err == nil && p.clock.Reached(due) {
+        actions = append(actions, Action{Kind: DeleteWorkflow, Name: p.wf.Name, UID: p.wf.UID, ResourceVersion: p.wf.ResourceVersion})
       }

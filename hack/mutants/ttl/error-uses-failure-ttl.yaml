@@ -1,7 +1,7 @@
 fault: A workflow that ends as Error expires by secondsAfterFailure.
 rule: TTL-03
 edits:
-  - in: engine/internal/core
+  - in: engine/internal/core/cleanup
     replace: |
       case api.Failed: seconds =
     with: |

@@ -5,6 +5,8 @@ edits:
   - in: engine/internal/library
     replace: referenced.TTLStrategy = nil
     with: ""
-  - in: engine/internal/core
-    replace: "[]json.RawMessage{p.wf.Spec, p.wf.Status.StoredSpec}"
-    with: "[]json.RawMessage{p.wf.Status.StoredSpec, p.wf.Spec}"
+  - in: engine/internal/core/cleanup
+    replace: |
+      []json.RawMessage{wf.Spec, wf.Status.StoredSpec}
+    with: |
+      []json.RawMessage{wf.Status.StoredSpec, wf.Spec}

@@ -102,4 +102,7 @@ func (r Rule) check(at format.Document, problems *format.Problems) {
 	if r.Argo != nil && (r.Argo.Versions == "" || r.Argo.Does == "") {
 		problems.Add(at.At("argo").Position(), "argo needs `versions` and `does`")
 	}
+	if r.Argo != nil && slices.ContainsFunc(r.Argo.When, func(m Moment) bool { return m.Decision == "" }) {
+		problems.Add(at.At("argo", "when").Position(), "each entry of `when` needs a `decision`")
+	}
 }

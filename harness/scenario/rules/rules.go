@@ -32,6 +32,19 @@ type Departure struct {
 	// Versions names, in words, those that were seen to do it.
 	Versions string `json:"versions"`
 	Does     string `json:"does"`
+	// When lists the moments at which a simulation warns of it.
+	When []Moment `json:"when,omitempty"`
+}
+
+// Moment is a pattern for the decisions that the reference engine reports. Each word may offer choices, as in Failed|Error.
+type Moment struct {
+	// Decision is the decision's kind. Type and Phase, if set, are those of its node.
+	Decision string `json:"decision"`
+	Type     string `json:"type,omitempty"`
+	Phase    string `json:"phase,omitempty"`
+	// With lists facts that must all hold, and Without those of which none may.
+	With    []string `json:"with,omitempty"`
+	Without []string `json:"without,omitempty"`
 }
 
 // Area is the rules of one file.

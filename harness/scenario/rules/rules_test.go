@@ -23,7 +23,7 @@ func TestOrderAndLookUp(t *testing.T) {
 	if want := []string{"NODE-01", "DAG-02", "DAG-10", "CRON-01"}; !slices.Equal(list.IDs(), want) {
 		t.Errorf("ids are %v, want %v", list.IDs(), want)
 	}
-	if rule, found := list.Find("DAG-10"); !found || *rule.Argo != (Departure{"v4.1.2", "hangs"}) {
+	if rule, found := list.Find("DAG-10"); !found || rule.Argo.Versions != "v4.1.2" || rule.Argo.Does != "hangs" {
 		t.Errorf("DAG-10 is %+v", rule)
 	}
 	if _, found := list.Find("DAG-03"); found {

@@ -79,7 +79,7 @@ func (s *dryRun) summary(r *record) [][]string {
 func (s *dryRun) timelineOf(r *record) [][]string {
 	var rows [][]string
 	for _, note := range s.timeline {
-		if note.Workflow != r.Name || isRemark(note) || note.Kind == world.NoteDiffers {
+		if note.Workflow != r.Name || isRemark(note) || note.Text == "" {
 			continue
 		}
 		text := note.Text

@@ -54,6 +54,7 @@ func (f *flags) request(documents []format.Document) (*request, error) {
 		return nil, err
 	}
 	r.specs = simulation.SpecsOf(r.manifests)
+	r.standIn()
 	for i, manifest := range r.manifests {
 		if err := r.prepare(manifest, parameters, f.entrypoint); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.positions[i], err)

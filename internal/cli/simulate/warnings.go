@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 // mostPlaces is how many nodes one warning names.
@@ -11,32 +14,49 @@ const mostPlaces = 3
 
 // warnings says, once for each rule, where the run passed through one on which Argo does otherwise.
 func (s *dryRun) warnings() string {
-	var ids []string
+	var met []rules.Rule
 	places := map[string][]string{}
+	departing := slices.DeleteFunc(s.rules.All(), func(rule rules.Rule) bool { return rule.Argo == nil })
 	for _, note := range s.timeline {
-		if note.Rule == "" {
-			continue
-		}
-		place := "the workflow"
-		if note.Node != "" {
-			place = s.record(note.Workflow).label(note.Node)
-		}
-		if places[note.Rule] == nil {
-			ids = append(ids, note.Rule)
-		}
-		if !slices.Contains(places[note.Rule], place) {
-			places[note.Rule] = append(places[note.Rule], place)
+		for _, rule := range departing {
+			if !slices.ContainsFunc(rule.Argo.When, func(m rules.Moment) bool { return matches(m, note.Decision) }) {
+				continue
+			}
+			place := "the workflow"
+			if note.Node != "" {
+				place = s.record(note.Workflow).label(note.Node)
+			}
+			if places[rule.ID] == nil {
+				met = append(met, rule)
+			}
+			if !slices.Contains(places[rule.ID], place) {
+				places[rule.ID] = append(places[rule.ID], place)
+			}
 		}
 	}
 	var rows [][]string
-	for _, id := range ids {
-		if rule, _ := s.rules.Find(id); rule.Argo != nil {
-			rows = append(rows,
-				[]string{fmt.Sprintf("%s, at %s: Argo %s would not do as shown.", id, listPlaces(places[id]), rule.Argo.Versions)},
-				[]string{"  " + strings.TrimSpace(rule.Argo.Does)})
-		}
+	for _, rule := range met {
+		rows = append(rows,
+			[]string{fmt.Sprintf("%s, at %s: Argo %s would not do as shown.", rule.ID, listPlaces(places[rule.ID]), rule.Argo.Versions)},
+			[]string{"  " + strings.TrimSpace(rule.Argo.Does)})
 	}
 	return section("Warnings", rows)
+}
+
+func matches(m rules.Moment, d world.Decision) bool {
+	holds := func(choices string) bool { return anyOf(choices, d.Facts...) }
+	return anyOf(m.Decision, d.Kind) && (m.Type == "" || anyOf(m.Type, d.Type)) && (m.Phase == "" || anyOf(m.Phase, d.Phase)) &&
+		!slices.ContainsFunc(m.With, func(choices string) bool { return !holds(choices) }) && !slices.ContainsFunc(m.Without, holds)
+}
+
+// anyOf reports whether one of the choices, written as a|b, is among the values.
+func anyOf[T ~string](choices string, values ...T) bool {
+	for choice := range strings.SplitSeq(choices, "|") {
+		if slices.Contains(values, T(choice)) {
+			return true
+		}
+	}
+	return false
 }
 
 func listPlaces(places []string) string {

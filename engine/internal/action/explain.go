@@ -1,0 +1,53 @@
+package action
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+)
+
+// ExplainRetry says what becomes of each node in a retry that [Retry] has accepted.
+func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
+	r, err := planRetry(wf, options)
+	if err != nil {
+		return nil
+	}
+	return r.explain(decision.Rerun, func(node api.Node) []decision.Fact {
+		inside := r.inside[node.Name]
+		hookSucceeded := slices.ContainsFunc(inside, func(inner api.Node) bool { return isHookOf(node, inner) && succeeded(inner) })
+		keepsWork := slices.ContainsFunc(inside, func(inner api.Node) bool { return succeeded(inner) && !r.isRedone(inner) && !isHookOf(node, inner) })
+		return []decision.Fact{
+			decision.Removed.If(r.removed[node.ID]), decision.Reopened.If(r.reopened[node.ID]), decision.Selected.If(r.selected[node.Name]),
+			decision.NewParameters.If(len(options.Parameters) > 0), decision.HookSucceeded.If(hookSucceeded), decision.KeepsWork.If(keepsWork),
+			decision.LeadsToRerun.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(r.following(node), r.isRedone)),
+		}
+	})
+}
+
+// ExplainResubmit describes the nodes that a resubmit starts from, which are none unless it is memoized.
+func ExplainResubmit(wf *api.Workflow, options Options) []decision.Decision {
+	if !options.Memoized {
+		return nil
+	}
+	r := newReset(wf, nil)
+	return r.explain(decision.Memoize, func(node api.Node) []decision.Fact {
+		return []decision.Fact{decision.FollowedBySuccess.If(node.Type == api.NodeSkipped && slices.ContainsFunc(r.following(node), succeeded))}
+	})
+}
+
+func (r *reset) explain(kind decision.Kind, factsOf func(api.Node) []decision.Fact) []decision.Decision {
+	var log decision.Log
+	for _, id := range slices.Sorted(maps.Keys(r.wf.Status.Nodes)) {
+		node := r.wf.Status.Nodes[id]
+		facts := factsOf(node)
+		if second, ok := r.wf.Status.Nodes[api.NodeID(r.wf.Name, node.Name+"(1)")]; ok && node.Type == api.NodeRetry {
+			facts = append(facts, decision.SeveralAttempts, decision.PodAttempt.If(second.Type == api.NodePod), decision.StepsAttempt.If(second.Type == api.NodeSteps))
+		}
+		log.Add(kind, &node, facts...)
+	}
+	return log.Decisions
+}
+
+func succeeded(node api.Node) bool { return node.Phase == api.Succeeded }

@@ -1,0 +1,64 @@
+package dag
+
+import (
+	"slices"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/core/loops"
+	"github.com/wfconform/wfconform/engine/internal/depends"
+)
+
+func (d *run) reportLoop(group *api.Node, task *depends.Task, instances []loops.Instance) {
+	byItem := slices.ContainsFunc(instances, func(in loops.Instance) bool { return in.ChosenByItem(d.Scope) })
+	d.Log.Add(decision.Loop, group, decision.ChosenByItem.If(byItem),
+		decision.Inline.If(task.Inline != nil), decision.HasInputs.If(task.Inline != nil && len(task.Inline.Inputs.Parameters) > 0))
+}
+
+// reportEnd follows the end of a DAG, and says how its tasks led to it.
+func (d *run) reportEnd() {
+	outputs := d.Boundary.Outputs
+	setsGlobal := outputs != nil && slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool { return output.GlobalName != "" })
+	d.Log.Add(decision.DAGEnd, d.Boundary, d.Halt().Fact(), decision.HookError.If(d.hookErr != nil), decision.SetsGlobal.If(setsGlobal),
+		decision.TargetFailed.If(d.phase().Unsuccessful()), decision.BareFailure.If(d.hasBareFailure()))
+	// A task decides the DAG's phase if it is a target, or if one that decides did not run and depends on it.
+	decides := map[*depends.Task]bool{}
+	for _, target := range d.targets {
+		decides[target] = true
+	}
+	for _, task := range slices.Backward(d.order) {
+		node := d.settled[task.Name]
+		if task.Needed && node.Phase.Unsuccessful() {
+			d.Log.Add(decision.PassOn, node, decision.FailFast.If(node.Message == frame.FailFastMessage),
+				decision.EndsInGroup.If(d.outbound(task)[0].Type == api.NodeStepGroup))
+		}
+		for _, need := range task.Needs {
+			if decides[task] && !node.Outcome().Completed() {
+				decides[need] = true
+				d.reportInheritance(node, need)
+			}
+		}
+	}
+}
+
+// hasBareFailure looks for [decision.BareFailure]. The first failure before a task that did not run is the one that counts.
+func (d *run) hasBareFailure() bool {
+	phases := make(map[*depends.Task]api.Phase, len(d.order))
+	for _, task := range d.order {
+		phases[task] = d.settled[task.Name].Outcome()
+		if i := slices.IndexFunc(task.Needs, func(need *depends.Task) bool { return phases[need].Unsuccessful() }); i >= 0 && !phases[task].Completed() {
+			phases[task] = phases[task.Needs[i]]
+		}
+	}
+	return slices.ContainsFunc(d.targets, func(t *depends.Task) bool { return phases[t].Unsuccessful() && !t.ContinueOn.Tolerates(phases[t]) })
+}
+
+func (d *run) reportInheritance(heir *api.Node, need *depends.Task) {
+	from, ends := d.settled[need.Name], d.outbound(need)
+	d.Log.Add(decision.Inherit, heir,
+		decision.FromRetry.If(from.Type == api.NodeRetry), decision.FromTemplate.If(from.Type == api.NodeSteps || from.Type == api.NodeDAG),
+		decision.FromSuccess.If(from.Phase == api.Succeeded), decision.FromFailure.If(from.Phase.Unsuccessful()),
+		decision.EndsSucceeded.If(!slices.ContainsFunc(ends, func(end *api.Node) bool { return end.Phase != api.Succeeded })),
+		decision.EndFailed.If(slices.ContainsFunc(ends, func(end *api.Node) bool { return end.Phase.Unsuccessful() })))
+}

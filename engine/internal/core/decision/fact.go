@@ -1,0 +1,126 @@
+package decision
+
+// Fact is something that held when a decision was made.
+type Fact string
+
+// If returns the fact if it holds, and otherwise an empty one, which [Log.Add] drops.
+func (f Fact) If(holds bool) Fact {
+	if holds {
+		return f
+	}
+	return ""
+}
+
+// Facts about the node and its place. [Log.Add] supplies the first three.
+const (
+	Entrypoint     Fact = "entrypoint"
+	IsAttempt      Fact = "is-attempt"
+	IsHook         Fact = "is-hook"
+	TopLevel       Fact = "top-level" // the workflow itself calls it
+	InExitHandler  Fact = "in-exit-handler"
+	Inline         Fact = "inline"
+	HasInputs      Fact = "has-inputs"
+	HidesInput     Fact = "hides-input" // it reads an input of its own, whose name has another value in the template around it
+	SetsGlobal     Fact = "sets-global"
+	HasDependants  Fact = "has-dependants"
+	Parallelism    Fact = "parallelism" // the workflow or the calling template limits what runs at once
+	Unscheduled    Fact = "unscheduled"
+	PodDeleted     Fact = "pod-deleted"
+	Daemon         Fact = "daemon"
+	Suspended      Fact = "suspended" // the workflow is
+	HasExitHandler Fact = "has-exit-handler"
+	AfterRetry     Fact = "after-retry" // a manual one
+)
+
+// Why work ends or is skipped.
+const (
+	Stop          Fact = "stop"
+	Terminate     Fact = "terminate"
+	Deadline      Fact = "deadline"
+	StartedInTime Fact = "started-in-time" // before the deadline
+	Timeout       Fact = "timeout"         // the node was Pending for too long
+	HasTimeout    Fact = "has-timeout"     // the template has a timeout, and not only a pendingTimeout
+	FailFast      Fact = "fail-fast"
+	EmptyLoop     Fact = "empty-loop"
+)
+
+// Facts about errors.
+const (
+	InTemplate   Fact = "in-template" // it arose in carrying out the node's template, not in its arguments, hooks or outputs
+	Unresolved   Fact = "unresolved"  // a variable of a step or task has no value
+	Parameter    Fact = "parameter"   // the missing output is one, and not the result
+	ProducerRan  Fact = "producer-ran"
+	ProducerIdle Fact = "producer-idle" // it has a node, but was skipped or has not ended
+)
+
+// Facts about retries. The first five are the reasons, besides a halt, for making no further attempt.
+const (
+	MaxDuration   Fact = "max-duration"
+	BackoffTooFar Fact = "backoff-too-far" // it would pass maxDuration
+	NotCovered    Fact = "not-covered"     // by the policy
+	LimitUsed     Fact = "limit-used"
+	RuledOut      Fact = "ruled-out" // by the expression
+	HasLimit      Fact = "has-limit"
+	RetriesLeft   Fact = "retries-left"
+	HasExpression Fact = "has-expression" // of a hook too
+	HasBackoff    Fact = "has-backoff"    // another attempt has to wait, or would have had to
+	BackingOff    Fact = "backing-off"
+	First         Fact = "first"
+	PodAttempt    Fact = "pod-attempt"
+	StepsAttempt  Fact = "steps-attempt"
+)
+
+// Facts about hooks. The subject is the node that a hook watches.
+const (
+	Exit           Fact = "exit"
+	SubjectRetries Fact = "subject-retries"
+	SubjectEnded   Fact = "subject-ended"
+	SubjectPodRuns Fact = "subject-pod-runs"
+	ReadsSubject   Fact = "reads-subject" // in its arguments, although the subject has no outputs
+	BesideHook     Fact = "beside-hook"   // an earlier step of the group has an unfinished hook other than exit
+	GroupFillsRoom Fact = "group-fills-room"
+	HookWasDue     Fact = "hook-was-due"   // the expression of an Omitted task's hook holds
+	HookError      Fact = "hook-error"     // an expression cannot be evaluated
+	ExitHookIdle   Fact = "exit-hook-idle" // the workflow's hooks.exit did not fire
+	RootSucceeded  Fact = "root-succeeded"
+)
+
+// Facts about steps and tasks.
+const (
+	ChosenByItem   Fact = "chosen-by-item" // the list comes from an earlier step, and the condition holds only with the item put in
+	GroupSucceeded Fact = "group-succeeded"
+	Tolerated      Fact = "tolerated"     // every unsuccessful step has a continueOn for it
+	TargetFailed   Fact = "target-failed" // the targets make the DAG unsuccessful
+	BareFailure    Fact = "bare-failure"  // a target failed, or was passed over after a failure, that its own continueOn does not name
+	EndsInGroup    Fact = "ends-in-group" // its last step group has no step
+	FromRetry      Fact = "from-retry"    // the dependency is a Retry node
+	FromTemplate   Fact = "from-template" // the dependency is a Steps or DAG node
+	FromSuccess    Fact = "from-success"
+	FromFailure    Fact = "from-failure"
+	EndsSucceeded  Fact = "ends-succeeded" // all of the dependency's outbound nodes did
+	EndFailed      Fact = "end-failed"     // one of them was unsuccessful
+)
+
+// Facts about locks.
+const (
+	Mutex        Fact = "mutex"
+	Semaphore    Fact = "semaphore"
+	SeveralLocks Fact = "several-locks"
+	NoTurn       Fact = "no-turn"      // the controller's parallelism leaves the workflow no room
+	BehindRival  Fact = "behind-rival" // the lock has room, but another workflow is ahead
+	RivalWaits   Fact = "rival-waits"  // for a lock that has room, and for which this workflow queued too
+	Waited       Fact = "waited"
+)
+
+// Facts about a manual retry or a resubmit.
+const (
+	Removed           Fact = "removed"
+	Reopened          Fact = "reopened"
+	Selected          Fact = "selected"
+	NewParameters     Fact = "new-parameters"
+	HookSucceeded     Fact = "hook-succeeded"
+	SeveralAttempts   Fact = "several-attempts"
+	KeepsWork         Fact = "keeps-work"     // something in it succeeded, and does not run again
+	LeadsToRerun      Fact = "leads-to-rerun" // something after this looped task runs again
+	FollowedBySuccess Fact = "followed-by-success"
+)

@@ -1,0 +1,44 @@
+package decision
+
+// Kind says what was decided.
+type Kind string
+
+// The kinds of decision.
+const (
+	Start      Kind = "start"       // the workflow, a pod or a suspend starts
+	Finish     Kind = "finish"      // the workflow, a pod or a suspend ends
+	Call       Kind = "call"        // a template gets its node
+	Skip       Kind = "skip"        // a step is Skipped or Omitted
+	Wait       Kind = "wait"        // the workflow or a node queues for a lock or its turn
+	Acquire    Kind = "acquire"     // the workflow or a node takes its locks
+	TTL        Kind = "ttl"         // when the finished workflow will be deleted
+	Note       Kind = "note"        // a field is accepted but has no effect
+	TimeFormat Kind = "time-format" // the spec asks for the creation time in a format, which is the one fact, as in %Y
+
+	Limit Kind = "limit" // the first limit that would kill a new pod
+	Kill  Kind = "kill"  // a node is ended before its time
+	Halt  Kind = "halt"  // a shutdown or the deadline has ended the workflow's own work
+
+	Attempt Kind = "attempt"  // a Retry node has started an attempt
+	Retry   Kind = "retry"    // an unsuccessful attempt, or a pod that never ran, is followed by another
+	NoRetry Kind = "no-retry" // an unsuccessful attempt is the last
+	Backoff Kind = "backoff"  // the next attempt waits
+
+	Hook      Kind = "hook"       // a hook or an exit handler fires
+	HookStart Kind = "hook-start" // its template has started
+
+	Item     Kind = "item"      // an instance of a looped step counts towards its group
+	GroupEnd Kind = "group-end" // a step group ends
+	Loop     Kind = "loop"      // a looped task starts
+	DAGEnd   Kind = "dag-end"   // a DAG ends
+	PassOn   Kind = "pass-on"   // in a DAG that has ended, other tasks depended on this unsuccessful one
+	Inherit  Kind = "inherit"   // a task that did not run stands for one of its dependencies in the DAG's phase
+
+	Rerun   Kind = "rerun"   // a manual retry keeps, reopens or removes a node
+	Memoize Kind = "memoize" // a memoized resubmit starts from this node of the old workflow
+
+	Error         Kind = "error"          // a node cannot run as written
+	MissingOutput Kind = "missing-output" // an error caused by an output that was never produced
+	Invalid       Kind = "invalid"        // the spec is invalid
+	Unsupported   Kind = "unsupported"    // the spec uses what the engine does not implement
+)

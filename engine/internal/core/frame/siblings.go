@@ -1,0 +1,103 @@
+package frame
+
+import (
+	"strings"
+	"time"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/loops"
+	"github.com/wfconform/wfconform/engine/internal/core/params"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// SiblingKind is the first word of the variables of the template's steps or tasks.
+func (f *Frame) SiblingKind() string {
+	if f.Template.DAG != nil {
+		return "tasks"
+	}
+	return "steps"
+}
+
+// ExposeSiblings lets the frame's steps refer to each other. locate returns a step and its node's name.
+func (f *Frame) ExposeSiblings(locate func(name string) (*api.Step, string)) {
+	settled := map[string]vars.Values{}
+	f.siblingNode = func(name string) string {
+		_, nodeName := locate(name)
+		return nodeName
+	}
+	f.Scope = f.Scope.WithSiblings(f.SiblingKind(), func(name string) vars.Values {
+		step, nodeName := locate(name)
+		if step == nil || settled[name] != nil {
+			return settled[name]
+		}
+		node := f.Tree.Named(nodeName)
+		if node == nil && step.Loops() && f.Template.Steps != nil { // its instances hang directly under the group
+			node = f.Tree.Named(strings.TrimSuffix(nodeName, "."+name))
+		}
+		if node == nil {
+			return nil
+		}
+		values := f.Describe(step, node)
+		if node.Finished() {
+			settled[name] = values
+		}
+		return values
+	})
+}
+
+// Describe returns the variables that stand for a step's node.
+func (f *Frame) Describe(step *api.Step, node *api.Node) vars.Values {
+	prefix := f.SiblingKind() + "." + step.Name
+	values := vars.Values{prefix + ".status": string(node.Outcome())}
+	switch node.Type {
+	case api.NodeStepGroup, api.NodeTaskGroup:
+		loops.Aggregate(values, prefix, loops.InstancesOf(f.Tree, step, node), f.declaredOutputs(step))
+	case api.NodeSkipped:
+		if step.Loops() {
+			loops.Aggregate(values, prefix, nil, f.declaredOutputs(step))
+		}
+		for _, output := range f.declaredOutputs(step) {
+			if output.ValueFrom != nil && output.ValueFrom.Default != nil {
+				values[prefix+".outputs.parameters."+output.Name] = string(*output.ValueFrom.Default)
+			}
+		}
+	case api.NodeRetry:
+		if attempts := f.Tree.Members(node); len(attempts) > 0 {
+			node = attempts[len(attempts)-1]
+		}
+	}
+	describeNode(values, prefix, node)
+	return values
+}
+
+func describeNode(values vars.Values, prefix string, node *api.Node) {
+	values[prefix+".id"] = node.ID
+	if node.PodIP != "" {
+		values[prefix+".ip"] = node.PodIP
+	}
+	if node.HostNodeName != "" {
+		values[prefix+".hostNodeName"] = node.HostNodeName
+	}
+	values[prefix+".startedAt"] = node.StartedAt.UTC().Format(time.RFC3339)
+	if !node.FinishedAt.IsZero() {
+		values[prefix+".finishedAt"] = node.FinishedAt.UTC().Format(time.RFC3339)
+	}
+	if node.Outputs == nil {
+		return
+	}
+	params.Add(values, prefix+".outputs", node.Outputs.Parameters)
+	if node.Outputs.Result != nil {
+		values[prefix+".outputs.result"] = *node.Outputs.Result
+	}
+	if node.Outputs.ExitCode != nil {
+		values[prefix+".exitCode"] = *node.Outputs.ExitCode
+	}
+}
+
+func (f *Frame) declaredOutputs(step *api.Step) api.Parameters {
+	template, err := f.Templates.Resolve(f.Library, step)
+	if err != nil { // a variable names the template, so nothing is declared
+		return nil
+	}
+	return template.Outputs.Parameters
+}

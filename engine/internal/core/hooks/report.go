@@ -1,0 +1,78 @@
+package hooks
+
+import (
+	"slices"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+// reportFiring has the subject's phase among its facts.
+func (s Subject) reportFiring(c *frame.Call, hook api.Hook) {
+	d := c.Log.Add(decision.Hook, &api.Node{Name: c.Name}, decision.Fact(s.node.Phase), decision.TopLevel.If(s.isRoot), decision.HasExpression.If(hook.Expression != ""))
+	if hook.Expression == "" {
+		d.Say("the exit handler runs, because %s ended %s", s.node.DisplayName, s.node.Phase)
+	} else {
+		d.Say("the hook fires, because %s is true now that %s is %s", hook.Expression, s.node.DisplayName, s.node.Phase)
+	}
+}
+
+func (s Subject) reportStart(node *api.Node, hook api.Hook) {
+	f := s.frame
+	f.Log.Add(decision.HookStart, node, decision.Exit.If(node.Name == s.node.Name+api.ExitSuffix), decision.TopLevel.If(s.isRoot), f.Halt().Fact(),
+		decision.SubjectRetries.If(s.node.Type == api.NodeRetry), decision.SubjectEnded.If(s.node.Finished()), decision.SubjectPodRuns.If(f.Engine.PodRuns(s.node)),
+		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && s.isNamedIn(hook.Arguments)),
+		decision.BesideHook.If(s.followsBusyHook()), decision.GroupFillsRoom.If(s.groupFillsParallelism()))
+}
+
+// WouldFire reports whether the expression of a hook other than exit holds, even of one that does not run.
+func (s Subject) WouldFire() bool {
+	for name, hook := range s.hooks {
+		if due, _ := s.isDue(hook, s.scope()); due && name != api.ExitHook {
+			return true
+		}
+	}
+	return false
+}
+
+func (s Subject) isNamedIn(arguments api.Arguments) bool {
+	return !s.isRoot && slices.ContainsFunc(vars.Tags(vars.JSON(arguments)), func(tag string) bool {
+		ref, ok := vars.ParseSibling(tag)
+		return ok && ref.Name == s.instance.Written.Name
+	})
+}
+
+// followsBusyHook reports whether an earlier step of the subject's group has an unfinished hook other than exit.
+func (s Subject) followsBusyHook() bool {
+	for _, plan := range s.Group {
+		if plan.Call.Name == s.node.Name {
+			break
+		}
+		for name := range plan.Written.Hooks {
+			if name == api.ExitHook {
+				continue
+			}
+			if hook := s.frame.Tree.Named(plan.Call.Name + api.HookInfix + name); hook != nil && !hook.Finished() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// groupFillsParallelism reports whether the steps of the subject's group would leave a hook no room if they went first.
+func (s Subject) groupFillsParallelism() bool {
+	f := s.frame
+	if s.Group == nil || f.Spec.Parallelism <= 0 && f.Template.MostChildren() <= 0 {
+		return false
+	}
+	var unfinished int64
+	for _, plan := range s.Group {
+		if plan.SkipReason == "" && !f.Tree.Named(plan.Call.Name).Finished() {
+			unfinished++
+		}
+	}
+	return slices.ContainsFunc([]int64{f.Spec.Parallelism, f.Template.MostChildren()}, func(limit int64) bool { return limit > 0 && unfinished >= limit })
+}

@@ -1,0 +1,98 @@
+package core
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
+	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+)
+
+// podSet is a workflow's pods, by node id.
+type podSet struct {
+	wf *api.Workflow
+	// current are those of this run, and leftovers those of a run before a manual retry, or of a deleted workflow of the same name.
+	current, leftovers map[string]*corev1.Pod
+	// wanted are to be created, in order.
+	wanted  map[string]*corev1.Pod
+	order   []string
+	actions []Action
+}
+
+func newPodSet(wf *api.Workflow, pods []*corev1.Pod) *podSet {
+	s := &podSet{wf: wf, current: make(map[string]*corev1.Pod, len(pods)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
+	run := runOf(wf)
+	for _, pod := range pods {
+		id, owned := pod.Annotations[api.AnnotationNodeID], metav1.IsControlledBy(pod, wf)
+		switch {
+		case owned && runOf(pod) == run:
+			s.current[id] = pod
+		case !owned || runOf(pod) < run:
+			s.leftovers[id] = pod
+		}
+	}
+	return s
+}
+
+func (s *podSet) want(id string, pod *corev1.Pod) { s.wanted[id], s.order = pod, append(s.order, id) }
+
+// tidy returns the actions that bring the pods into line with their nodes.
+func (s *podSet) tidy(nodes map[string]*api.Node, clock *deadlines.Clock) []Action {
+	var gc cleanup.Collector
+	if len(s.current)+len(s.leftovers) > 0 {
+		gc = cleanup.NewCollector(s.wf)
+	}
+	for _, id := range slices.Sorted(maps.Keys(s.leftovers)) {
+		pod, node := s.leftovers[id], nodes[id]
+		owned := metav1.IsControlledBy(pod, s.wf)
+		if node != nil && !node.Finished() || node == nil && owned {
+			s.delete(pod)
+		} else if owned {
+			s.retire(gc, clock, node, pod)
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(s.current)) {
+		if pod, node := s.current[id], nodes[id]; node != nil && isReplaced(node, pod) {
+			s.delete(pod)
+		} else if node.Finished() || s.wf.Status.Phase.Finished() {
+			s.retire(gc, clock, node, pod)
+		}
+	}
+	for _, id := range s.order {
+		if pod := s.wanted[id]; !nodes[id].Finished() && s.leftovers[id] == nil {
+			s.actions = append(s.actions, Action{Kind: CreatePod, Name: pod.Name, Pod: pod})
+		}
+	}
+	return s.actions
+}
+
+// retire ends the pod of a finished node if it is still alive, and labels or collects it once it is not.
+func (s *podSet) retire(gc cleanup.Collector, clock *deadlines.Clock, node *api.Node, pod *corev1.Pod) {
+	switch deadline := pod.Spec.ActiveDeadlineSeconds; {
+	case pod.DeletionTimestamp != nil:
+	case pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed:
+		if gc.Due(clock, &s.wf.Status, node, pod) {
+			s.delete(pod)
+		} else if pod.Labels[api.LabelCompleted] != "true" {
+			s.act(LabelPod, pod)
+		}
+	case pod.Status.Phase != corev1.PodRunning:
+		s.delete(pod)
+	case deadline == nil || *deadline > KillDeadlineSeconds:
+		s.act(KillPod, pod)
+	}
+}
+
+func (s *podSet) delete(pod *corev1.Pod) {
+	if pod.DeletionTimestamp == nil {
+		s.act(DeletePod, pod)
+	}
+}
+
+func (s *podSet) act(kind ActionKind, pod *corev1.Pod) {
+	s.actions = append(s.actions, Action{Kind: kind, Name: pod.Name, UID: pod.UID})
+}

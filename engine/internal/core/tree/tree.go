@@ -1,0 +1,127 @@
+// Package tree holds a workflow's nodes during one reconciliation, and keeps them consistent as they start and end.
+package tree
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+)
+
+const (
+	// MaxNodes ends a runaway loop or recursion. The API server refuses a status long before this.
+	MaxNodes = 50_000
+	// MaxDepth is how deep templates may nest.
+	MaxDepth = 100
+)
+
+// Tree is a private copy of a workflow's nodes.
+type Tree struct {
+	// Nodes are by id.
+	Nodes map[string]*api.Node
+	// Changes counts the nodes that have started, ended or become ready daemons.
+	Changes int
+	// Now is the time in whole seconds, which is all that the API stores.
+	Now metav1.Time
+
+	workflow string
+	// daemons are the nodes that are ready daemons, or were during this pass.
+	daemons []*api.Node
+	log     *decision.Log
+	release func(id string)
+}
+
+// New copies a workflow's nodes, at the log's time. release is told of each node that no longer needs its locks.
+func New(wf *api.Workflow, log *decision.Log, release func(id string)) *Tree {
+	t := &Tree{
+		Nodes: make(map[string]*api.Node, len(wf.Status.Nodes)), Now: metav1.NewTime(log.Now.UTC().Truncate(time.Second)),
+		workflow: wf.Name, log: log, release: release,
+	}
+	for id, node := range wf.Status.Nodes {
+		node.Children = slices.Clip(node.Children) // so that appending never writes to the input
+		t.Nodes[id] = &node
+	}
+	t.daemons = t.Sorted(func(n *api.Node) bool { return n.Daemoned })
+	return t
+}
+
+// Named returns the node with the given name, or nil.
+func (t *Tree) Named(name string) *api.Node { return t.Nodes[api.NodeID(t.workflow, name)] }
+
+// Sorted returns the nodes that keep accepts, by id.
+func (t *Tree) Sorted(keep func(*api.Node) bool) []*api.Node {
+	nodes := slices.DeleteFunc(slices.Collect(maps.Values(t.Nodes)), func(n *api.Node) bool { return !keep(n) })
+	slices.SortFunc(nodes, func(a, b *api.Node) int { return strings.Compare(a.ID, b.ID) })
+	return nodes
+}
+
+// Add starts a node that has its name. The boundary is nil for one that the workflow itself calls.
+func (t *Tree) Add(node, boundary *api.Node, parents []*api.Node) *api.Node {
+	node.ID, node.DisplayName, node.StartedAt = api.NodeID(t.workflow, node.Name), node.Name, t.Now
+	if boundary != nil {
+		node.BoundaryID, node.DisplayName = boundary.ID, displayName(boundary.Name, node.Name)
+	}
+	t.Nodes[node.ID] = node
+	t.Changes++
+	for _, parent := range parents {
+		Link(parent, node)
+	}
+	return node
+}
+
+// Link makes the newest node a child of parent, once.
+func Link(parent, node *api.Node) {
+	if last := len(parent.Children) - 1; last < 0 || parent.Children[last] != node.ID {
+		parent.Children = append(parent.Children, node.ID)
+	}
+}
+
+// displayName drops the boundary's name and a following "." or "[i].".
+func displayName(boundary, name string) string {
+	rest := strings.TrimPrefix(name, boundary)
+	if _, step, ok := strings.Cut(rest, "]."); ok && rest[0] == '[' {
+		return step
+	}
+	return strings.TrimPrefix(rest, ".")
+}
+
+// Finish gives a node its final phase. A finished node never changes phase again.
+func (t *Tree) Finish(node *api.Node, phase api.Phase, message string) *api.Node {
+	if node.Finished() {
+		return node
+	}
+	node.Phase, node.Message, node.FinishedAt = phase, message, t.Now
+	node.Daemoned, node.Lock = false, api.NodeLock{}
+	t.Changes++
+	t.release(node.ID)
+	switch node.Type {
+	case api.NodePod: // containers that have not ended by themselves take the outcome of their pod
+		containers, _ := t.Containers(node)
+		for _, container := range containers {
+			t.Finish(container, phase, message)
+		}
+	case api.NodeSteps, api.NodeDAG:
+		t.EndDaemons(node)
+	}
+	return node
+}
+
+// Abandon finishes a node and fails whatever is still going on inside it. The node's own hooks go on.
+func (t *Tree) Abandon(node *api.Node, phase api.Phase, message string) *api.Node {
+	// These enclose nothing, and they can fail by the thousand: a search for each would take minutes.
+	if node.Type == api.NodeSkipped || node.Type == api.NodePod {
+		return t.Finish(node, phase, message)
+	}
+	t.EndDaemons(node)
+	for _, inner := range t.Nodes {
+		if IsInside(inner, node) {
+			t.Finish(inner, api.Failed, message)
+		}
+	}
+	return t.Finish(node, phase, message)
+}

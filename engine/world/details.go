@@ -1,0 +1,54 @@
+package world
+
+import (
+	"time"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+)
+
+// These notes have no text. They report what the core cannot see: signals, the client's deletions, and the time before a manual retry.
+const (
+	noteTTLOutlived  decision.Kind = "ttl-outlived"  // the workflow has finished again, and is kept past the TTL of an earlier finish
+	notePodDiscarded decision.Kind = "pod-discarded" // a manual retry deletes a pod; the fact is the podGC strategy
+	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown, and pod-deleted
+)
+
+func (w *World) noteAll(workflow string, decisions []Decision) {
+	for _, d := range decisions {
+		w.note(workflow, d)
+	}
+}
+
+// trackExpiry follows each pass.
+func (w *World) trackExpiry(wf *workflow, decisions []Decision) {
+	var due time.Time
+	ends := false
+	for _, d := range decisions {
+		if ends = ends || d.Kind == decision.Finish && d.Node == ""; d.Kind == decision.TTL {
+			due = d.At
+		}
+	}
+	switch {
+	case !ends:
+	case wf.expiry.After(w.Now()) && (due.IsZero() || due.After(wf.expiry)):
+		w.note(wf.object.Name, Decision{Kind: noteTTLOutlived})
+	default:
+		wf.expiry = due
+	}
+}
+
+func (p *pod) noteDiscarded() {
+	var facts []decision.Fact
+	if spec, _ := api.Decode[api.Spec](p.workflow.object.SpecInForce(), "spec"); spec != nil && spec.PodGC != nil { // a bad spec has no pods
+		facts = append(facts, decision.Fact(spec.PodGC.Strategy))
+	}
+	p.note(*new(decision.Log).Add(notePodDiscarded, nil, facts...))
+}
+
+func (p *pod) noteGraceOver() {
+	if spec, _ := api.Decode[api.Spec](p.workflow.object.Spec, "spec"); spec != nil {
+		p.note(*new(decision.Log).Add(noteGraceOver, nil, decision.Stop.If(spec.Shutdown == api.Stop),
+			decision.Terminate.If(spec.Shutdown == api.Terminate), decision.PodDeleted.If(p.object.DeletionTimestamp != nil)))
+	}
+}

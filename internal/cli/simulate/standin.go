@@ -1,0 +1,111 @@
+package simulate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/history"
+)
+
+// object is a part of a manifest. Whatever has the wrong shape is left for the engine to refuse.
+type object = map[string]any
+
+const noLogs = "no logs are kept"
+
+// standIn rewrites what the engine would refuse for lack of storage or of an image registry, which a simulation can do without.
+func (r *request) standIn() {
+	var specs, defaults []object
+	for _, manifest := range r.manifests {
+		if strings.Contains(manifest.GetKind(), history.KindWorkflow) {
+			specs = append(specs, objects(manifest.Object["spec"])...)
+		}
+	}
+	for _, spec := range specs {
+		defaults = append(defaults, objects(spec["templateDefaults"])...)
+	}
+	for _, spec := range specs {
+		r.drop(spec, "archiveLogs", "spec.archiveLogs", noLogs)
+		r.drop(spec, "podDisruptionBudget", "spec.podDisruptionBudget", "it has no effect")
+		r.mountClaims(spec)
+		for _, template := range objects(spec["templateDefaults"]) {
+			r.dropArchive(template, "spec.templateDefaults")
+		}
+		for _, template := range objects(spec["templates"]) {
+			r.standInTemplate(template, fmt.Sprint("templates.", template["name"]), defaults)
+		}
+	}
+}
+
+// drop removes a field that asks for something, and says so.
+func (r *request) drop(from object, field, path, effect string) {
+	if value := from[field]; value == true || slices.ContainsFunc(objects(value), func(o object) bool { return len(o) > 0 }) {
+		delete(from, field)
+		r.notes = append(r.notes, path+" is accepted only in a simulation: "+effect)
+	}
+}
+
+func (r *request) dropArchive(template object, path string) {
+	for _, location := range objects(template["archiveLocation"]) {
+		r.drop(location, "archiveLogs", path+".archiveLocation", noLogs)
+	}
+}
+
+// mountClaims turns each claim template into a volume, whose claim is one workflow's alone.
+func (r *request) mountClaims(spec object) {
+	for _, claim := range objects(spec["volumeClaimTemplates"]) {
+		name, _, _ := unstructured.NestedString(claim, "metadata", "name")
+		volumes, _ := spec["volumes"].([]any)
+		spec["volumes"] = append(volumes, object{"name": name, "persistentVolumeClaim": object{"claimName": "{{workflow.name}}-" + name}})
+	}
+	r.drop(spec, "volumeClaimTemplates", "spec.volumeClaimTemplates", "each claim is bound at once, and starts empty")
+}
+
+// standInTemplate also gives a command to each main container that has none, if the executor may have to run it.
+func (r *request) standInTemplate(template object, path string, defaults []object) {
+	r.dropArchive(template, path)
+	layers := append(slices.Clone(defaults), template)
+	reports := strings.Contains(string(r.specs), "result") || slices.ContainsFunc(layers, func(t object) bool { return t["outputs"] != nil })
+	for _, kind := range []string{"container", "script"} {
+		hasDefault := slices.ContainsFunc(defaults, func(t object) bool { return slices.ContainsFunc(objects(t[kind]), hasCommand) })
+		if !hasDefault && (reports || kind == "script") {
+			giveCommands(template[kind])
+		}
+	}
+	for _, set := range objects(template["containerSet"]) {
+		giveCommands(set["containers"])
+	}
+	tasks, _, _ := unstructured.NestedFieldNoCopy(template, "dag", "tasks")
+	for _, step := range objects([]any{template["steps"], tasks}) {
+		for _, inline := range objects(step["inline"]) {
+			r.standInTemplate(inline, fmt.Sprint(path, ".", step["name"], ".inline"), defaults)
+		}
+	}
+}
+
+func giveCommands(containers any) {
+	for _, container := range slices.DeleteFunc(objects(containers), hasCommand) {
+		container["command"] = []any{world.ImageEntrypoint}
+	}
+}
+
+func hasCommand(container object) bool {
+	command, isList := container["command"].([]any)
+	return len(command) > 0 || !isList && container["command"] != nil
+}
+
+// objects returns a value that is an object, or those in a list, however deep.
+func objects(value any) (found []object) {
+	switch value := value.(type) {
+	case object:
+		return []object{value}
+	case []any:
+		for _, element := range value {
+			found = append(found, objects(element)...)
+		}
+	}
+	return found
+}
