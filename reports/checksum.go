@@ -4,27 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"path"
-	"slices"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 )
-
-// LogsDigest identifies the logs. It is "" if there are none.
-func (e Evidence) LogsDigest() string {
-	var texts [][]byte
-	for _, name := range slices.Sorted(maps.Keys(e)) {
-		if path.Ext(name) == ".log" {
-			texts = append(texts, []byte(name), e[name])
-		}
-	}
-	if texts == nil {
-		return ""
-	}
-	return format.Digest(texts...)
-}
 
 // checksum names its facts one by one, so that a field that is added to the format leaves old reports valid.
 func (r *Report) checksum() string {

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // The files that every run writes.
@@ -23,9 +21,6 @@ const (
 )
 
 const draftPrefix = ".wfconform-"
-
-// Evidence is the files that go beside a report, by their paths from it.
-type Evidence map[string][]byte
 
 // views are the other forms of a report, by file name. Each ends with the signature, so its format must have such comments.
 func (r *Report) views(evidence Evidence) map[string]func() ([]byte, error) {
@@ -85,7 +80,7 @@ func (f *Folder) Write(r *Report, evidence Evidence) error {
 func (r *Report) render(evidence Evidence) (Evidence, []byte, error) {
 	files := Evidence{}
 	for name, data := range evidence {
-		if !layout.IsEvidence(name) {
+		if !IsEvidence(name) {
 			return nil, nil, fmt.Errorf("%q is no path for evidence", name)
 		}
 		files[name] = data

@@ -16,8 +16,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
@@ -37,7 +37,7 @@ type sample struct {
 }
 
 // replayed judges a play that was recorded on Argo v3.5.5, after replacing texts in its history.
-func replayed(t *testing.T, id string, replacements ...string) *schedule.Result {
+func replayed(t *testing.T, id string, replacements ...string) *results.Result {
 	g := gomega.NewWithT(t)
 	source, err := fs.ReadFile(fixtures.FS(), id+".yaml")
 	g.Expect(err).NotTo(gomega.HaveOccurred())
@@ -47,18 +47,19 @@ func replayed(t *testing.T, id string, replacements ...string) *schedule.Result 
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	h, err := history.Read(strings.NewReader(strings.NewReplacer(replacements...).Replace(string(saved))))
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	return &schedule.Result{Scenario: s, Plays: []schedule.Play{{
-		Repeat: 1, History: h, Verdict: judge.Judge(s, h, judge.Options{}), Duration: replay.Final(h).Now,
+	return &results.Result{Scenario: s, Plays: []results.Play{{
+		Repeat: 1, History: h, Duration: replay.Final(h).Now,
 		Logs: map[string][]byte{"engine.log": []byte("level=info msg=\"Processing workflow\"\n")},
 	}}}
 }
 
-func runOf(t *testing.T, played ...*schedule.Result) sample {
+func runOf(t *testing.T, played ...*results.Result) sample {
 	run := sample{reportOf(""), reports.Evidence{}}
 	run.Engine, run.Settings.CoreScenarios = reports.Engine{Name: "argo", Version: "v3.5.5"}, len(played)
 	for _, result := range played {
-		entry, err := archive.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID), run.evidence)
-		gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
+		result.JudgeAgain(judge.Options{}, 1)
+		entry := archive.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID))
+		gomega.NewWithT(t).Expect(archive.Attach(&entry, result, run.evidence)).To(gomega.Succeed())
 		run.Scenarios = append(run.Scenarios, entry)
 	}
 	run.Conclude()
@@ -88,7 +89,7 @@ func awkwardRun(t *testing.T) sample {
 		history.Event{Fault: &history.Fault{Name: text, Text: text, Change: history.FaultArmed}})
 	result.Scenario.ID, result.Scenario.Title, result.Scenario.Features, result.Scenario.Rules = markup+"/b", text, []string{markup}, []string{text}
 	run := runOf(t, result, replayed(t, stepHooks))
-	run.Engine.Name, run.Aborted, run.SuiteVersion, run.Crashes = text, text, text, []reports.Crash{{Cause: text}}
+	run.Engine.Name, run.Aborted, run.SuiteVersion, run.Crashes = text, text, text, []results.Crash{{Cause: text}}
 	entry := &run.Scenarios[0]
 	entry.Findings, entry.Seen, entry.Plays[0].Reason = []judge.Finding{{Check: text, Message: text}}, []string{text}, text
 	entry.KnownFailure = &reports.KnownFailure{Breaks: []string{text}, Reason: "`" + text + "`", Issue: "javascript:reportError(3)"}

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // signature ends each view of a report. It tells our index.html from one that a user has put in its place.
@@ -77,16 +75,16 @@ func listedFiles(file string) (map[string]bool, error) {
 
 // earlierEvidence leaves a user's notes among the evidence alone. A link there could lead a write out of the folder.
 func earlierEvidence(dir string, listed map[string]bool) (ours []string, err error) {
-	root := filepath.Join(dir, layout.Evidence)
+	root := filepath.Join(dir, EvidenceDir)
 	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		name := layout.Evidence + filepath.ToSlash(strings.TrimPrefix(file, root))
+		name := EvidenceDir + filepath.ToSlash(strings.TrimPrefix(file, root))
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil || entry.IsDir():
 			return err
-		case file == root, !entry.Type().IsRegular(), layout.IsEvidence(name) && !listed[name]:
+		case file == root, !entry.Type().IsRegular(), IsEvidence(name) && !listed[name]:
 			return notOurs(file)
-		case layout.IsEvidence(name):
+		case IsEvidence(name):
 			ours = append(ours, name)
 		}
 		return nil

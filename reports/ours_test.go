@@ -12,10 +12,9 @@ import (
 
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive/resultstest"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
-var someEvidence = reports.Evidence{layout.EngineLog: nil, "evidence/a/play-1/history.jsonl": nil}
+var someEvidence = reports.Evidence{reports.EngineLog: nil, "evidence/a/play-1/history.jsonl": nil}
 
 // withEarlierRun is a folder that holds a report, and the names of all its files.
 func withEarlierRun(t *testing.T) (string, []string) {

@@ -2,11 +2,10 @@
 package reports
 
 import (
-	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -53,8 +52,8 @@ type Report struct {
 	// Local maps paths and commands of the run's machine to what stands for them once the report is published.
 	Local map[string]string `json:"local,omitempty"`
 	// InjectedDefaults are what the engine adds to every Workflow.
-	InjectedDefaults []Default `json:"injectedDefaults,omitempty"`
-	Crashes          []Crash   `json:"crashes,omitempty"`
+	InjectedDefaults []results.Default `json:"injectedDefaults,omitempty"`
+	Crashes          []results.Crash   `json:"crashes,omitempty"`
 	// Files lists what the run wrote beside the report, so that the next run replaces nothing else.
 	Files     []string   `json:"files,omitempty"`
 	Scenarios []Scenario `json:"scenarios"`
@@ -109,28 +108,6 @@ type Settings struct {
 	// CoreScenarios is the number of core scenarios in the built-in suite, and FeatureScenarios that of each feature.
 	CoreScenarios    int            `json:"coreScenarios"`
 	FeatureScenarios map[string]int `json:"featureScenarios,omitempty"`
-}
-
-// Default is a field that the engine adds to every Workflow, and that changes what one does.
-type Default struct {
-	// Field is its path below spec.
-	Field string `json:"field"`
-	Value any    `json:"value"`
-}
-
-func (d Default) String() string {
-	value, _ := json.Marshal(d.Value)
-	return fmt.Sprintf("spec.%s: %s", d.Field, value)
-}
-
-// Crash is a death of the controller in mid-run.
-type Crash struct {
-	At    time.Time `json:"at"`
-	Cause string    `json:"cause"`
-	// InFlight lists the scenarios that were being played.
-	InFlight []string `json:"inFlight"`
-	// LastLines are the end of the controller's log.
-	LastLines string `json:"lastLines"`
 }
 
 // Scenario is what became of one scenario.

@@ -11,10 +11,11 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/suites"
 )
 
 // reportOf has a scenario for each word: an outcome, or `known` for an expected failure. A + makes it extended.
@@ -73,8 +74,7 @@ func written(t *testing.T, r *reports.Report, name string) []byte {
 
 func TestTheFixedFieldsAreThereEvenWhenEmpty(t *testing.T) {
 	g, r := gomega.NewWithT(t), reportOf("")
-	entry, err := archive.Describe(&schedule.Result{Scenario: &scenario.Scenario{}, Unplayed: judge.Verdict{Outcome: judge.Skipped}}, "", nil)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
+	entry := archive.Describe(&results.Result{Scenario: &scenario.Scenario{}, Unplayed: judge.Verdict{Outcome: judge.Skipped}}, "")
 	r.Scenarios = append(r.Scenarios, entry)
 	var decoded map[string]any
 	g.Expect(json.Unmarshal(written(t, r, "report.json"), &decoded)).To(gomega.Succeed())
@@ -116,8 +116,8 @@ func TestJUnitAgreesWithTheExitStatusAndKeepsTextAsText(t *testing.T) {
 
 func TestSummaryTellsWhatTheCountsHide(t *testing.T) {
 	g, r := gomega.NewWithT(t), reportOf("passed known skipped")
-	r.InjectedDefaults = []reports.Default{{Field: "parallelism", Value: 2}}
-	r.Crashes = []reports.Crash{{Cause: "the controller ended", InFlight: []string{"area/passed"}}}
+	r.InjectedDefaults = []results.Default{{Field: "parallelism", Value: 2}}
+	r.Crashes = []results.Crash{{Cause: "the controller ended", InFlight: []string{"area/passed"}}}
 	r.Scenarios[0].KnownFailure, r.Scenarios[0].Plays = &reports.KnownFailure{Passed: true}, make([]reports.Play, 2)
 	r.Conclude()
 	for _, part := range []string{

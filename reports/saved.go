@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // Saved is a report on disk.
@@ -46,7 +45,7 @@ func (s Saved) Evidence() (Evidence, error) {
 	defer func() { _ = root.Close() }()
 	evidence := Evidence{}
 	for _, name := range s.Files {
-		if !layout.IsEvidence(name) {
+		if !IsEvidence(name) {
 			continue
 		}
 		if info, err := root.Stat(name); err == nil && info.Size() > format.MaxRecordBytes {

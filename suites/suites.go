@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"os/signal"
 	"regexp"
@@ -17,13 +16,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onsi/ginkgo/v2"
-	"github.com/onsi/ginkgo/v2/types"
 	"github.com/spf13/pflag"
 
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/internal/specs"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
@@ -55,13 +52,8 @@ func Run(t *testing.T, options Options) {
 	defer stop()
 	ctx, cancel := beforeTimeout(ctx, t)
 	defer cancel()
-	suite, reporter := ginkgo.GinkgoConfiguration()
-	if suite.Timeout == types.NewDefaultSuiteConfig().Timeout {
-		// Ginkgo's own hour would cut short a run for which go test allows more.
-		suite.Timeout = math.MaxInt64 / 2
-	}
-	err = run.Suites(ctx, parsed, run.Frontend{T: t, Suite: suite, Reporter: reporter, Progress: terminal.NewWriter(os.Stdout), Rerun: rerunCommand(t)})
-	if code, isCode := errors.AsType[exit.Code](err); isCode && code == exit.Failed {
+	err = specs.Run(ctx, t, parsed, terminal.NewWriter(os.Stdout), rerunCommand(t))
+	if code, isCode := errors.AsType[run.Exit](err); isCode && code == run.Failed {
 		t.Error("wfconform: a scenario failed unexpectedly")
 	} else if isCode {
 		t.Error("wfconform: the run gave no answer: a scenario was inconclusive, a core one was skipped, or none was judged")

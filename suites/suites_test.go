@@ -10,19 +10,21 @@ import (
 	"github.com/onsi/ginkgo/v2"
 	"github.com/spf13/pflag"
 
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/simulation"
+	"github.com/wfconform/wfconform/internal/specs"
 )
 
-var options = run.Options{Simulator: simulation.Open}
+var options = run.Options{Harness: harness.Options{Simulator: simulation.Venue{}}}
 
 // TestMain gives the test the flags of `wfconform run`. It keeps a report only if asked, and never falls back to simulation.
 func TestMain(m *testing.M) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	options.Bind(flags)
-	options.Out, options.Cluster = "", "embedded,kind"
+	options.Out, options.Harness.Cluster = "", "embedded,kind"
 	flags.VisitAll(func(f *pflag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
 	os.Exit(m.Run())
 }
@@ -35,8 +37,8 @@ func TestConformance(t *testing.T) {
 	}
 	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	suite, reporter := ginkgo.GinkgoConfiguration()
-	if err := run.Suites(ctx, options, run.Frontend{T: t, Suite: suite, Reporter: reporter, Progress: os.Stderr}); err != nil {
+	suite, _ := ginkgo.GinkgoConfiguration()
+	if err := specs.Run(ctx, t, options, os.Stderr, nil); err != nil {
 		t.Fatal(err)
 	}
 	if options.Target == "reference" && options.Fixtures == "" && !suite.DryRun {

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/reports/layout"
+	"github.com/wfconform/wfconform/reports"
 )
 
 func main() {
@@ -38,7 +38,7 @@ func write(p probe, folder string) error {
 }
 
 func read(p probe, report string) error {
-	h, err := history.ReadFile(filepath.Join(report, layout.Evidence, p.id, "play-1", layout.HistoryFile))
+	h, err := history.ReadFile(filepath.Join(report, reports.EvidenceDir, p.id, "play-1", reports.HistoryFile))
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ type pod struct {
 
 // Logs returns a play's logs without the hidden values. A container's log is kept only if the run knows all that it could
 // print: it is the scenario's or runs one of the engine's images, and its pod reads nothing that the scenario did not make.
-func (s *Scope) Logs(logs map[string][]byte, engineImages []string) map[string][]byte {
+func (s *Scope) Logs(logs map[string][]byte) map[string][]byte {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	withheld := map[string]string{}
@@ -30,7 +30,7 @@ func (s *Scope) Logs(logs map[string][]byte, engineImages []string) map[string][
 			image, _ := container["image"].(string)
 			if file := p.name + "." + name + ".log"; source != "" {
 				withheld[file] = "the pod reads " + source + " that the scenario does not define"
-			} else if !s.isOwn(name) && !slices.Contains(engineImages, image) {
+			} else if !s.isOwn(name) && !slices.Contains(s.engineImages, image) {
 				withheld[file] = "the container is neither the scenario's, nor runs one of the target's images"
 			}
 		}

@@ -41,7 +41,7 @@ func (s *Scope) hideTexts(event history.Event) (hidden history.Event) {
 	var decoded any
 	encoded, _ := json.Marshal(event)
 	_ = json.Unmarshal(encoded, &decoded)
-	encoded, _ = json.Marshal(Strings(decoded, s.replace))
+	encoded, _ = json.Marshal(format.MapStrings(decoded, s.replace))
 	_ = json.Unmarshal(encoded, &hidden)
 	return hidden
 }
@@ -128,25 +128,4 @@ func (s *Scope) hideString(value string, at place) string {
 		return s.replace(value)
 	}
 	return s.conceal(value, at.is("value"))
-}
-
-// Strings returns a copy of decoded JSON with every string value changed. Keys stay, as they are its structure.
-func Strings(value any, change func(string) string) any {
-	switch value := value.(type) {
-	case string:
-		return change(value)
-	case []any:
-		changed := make([]any, len(value))
-		for i, element := range value {
-			changed[i] = Strings(element, change)
-		}
-		return changed
-	case map[string]any:
-		changed := make(map[string]any, len(value))
-		for key, inner := range value {
-			changed[key] = Strings(inner, change)
-		}
-		return changed
-	}
-	return value
 }

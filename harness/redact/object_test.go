@@ -9,11 +9,13 @@ import (
 	"github.com/onsi/gomega"
 	"sigs.k8s.io/yaml"
 
+	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 const greeting = `apiVersion: wfconform/v1
@@ -162,9 +164,11 @@ func TestALogIsSavedOnlyIfTheRunKnowsAllThatItsContainerReads(t *testing.T) {
 	}
 	saved := func(volume string) (map[string][]byte, string) {
 		h := playOf(object(g, ran), object(g, strings.Replace(podThatRan, "spec:", "spec:\n  volumes: [{name: v, "+volume+"}]", 1)))
-		scope := new(redact.Secrets).In(parse(g, greeting), h)
+		secrets := new(redact.Secrets)
+		secrets.AddTarget(&target.Target{Images: []cluster.Image{{Name: "executor"}}})
+		scope := secrets.In(parse(g, greeting), h)
 		hidden := written(g, scope.History(h))
-		return scope.Logs(logs, []string{"executor"}), hidden
+		return scope.Logs(logs), hidden
 	}
 	said, withheld := gomega.BeEquivalentTo("said"), gomega.HavePrefix("Not saved")
 	for _, volume := range []string{"emptyDir: {}", "secret: {secretName: own-bcdfghj}", "projected: {sources: [{configMap: {name: kube-root-ca.crt}}]}"} {

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
@@ -104,27 +103,4 @@ func betweenStandIns(text string, change func(string) string) string {
 		done = span[1]
 	}
 	return changed.String() + change(text[done:])
-}
-
-// ReplaceWhole replaces a value where it is no part of a longer word or name.
-func ReplaceWhole(text, value, replacement string) string {
-	if value == "" || !strings.Contains(text, value) {
-		return text
-	}
-	inName := func(char rune, _ int) bool { return inWord(char) || char == '_' || char == '-' }
-	var replaced strings.Builder
-	for {
-		before, after, found := strings.Cut(text, value)
-		if replaced.WriteString(before); !found {
-			return replaced.String()
-		}
-		// In quoted text, the n of a line end is no letter.
-		done := replaced.String()
-		startsWord := !inName(utf8.DecodeLastRuneInString(done)) || strings.HasSuffix(done, `\n`) || strings.HasSuffix(done, `\t`)
-		if text = after; startsWord && !inName(utf8.DecodeRuneInString(after)) {
-			replaced.WriteString(replacement)
-		} else {
-			replaced.WriteString(value)
-		}
-	}
 }

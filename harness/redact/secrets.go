@@ -33,6 +33,8 @@ type Secrets struct {
 	parts map[string]string
 	// shown is the run's own text, such as its command line.
 	shown corpus
+	// engineImages are those whose logs are kept.
+	engineImages []string
 }
 
 type spelling struct{ text, value string }

@@ -12,8 +12,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/reports"
 )
 
 //go:embed canary.yaml
@@ -26,7 +26,7 @@ var errReadOnlyTemp = &judge.Hindrance{
 }
 
 // flyCanary returns the defaults that the engine injects. It asks the least of an engine, so that a broken one is left to fail scenarios.
-func (s *Scheduler) flyCanary(ctx, life context.Context) ([]reports.Default, error) {
+func (s *Scheduler) flyCanary(ctx, life context.Context) ([]results.Default, error) {
 	const flights, between = 3, time.Second
 	plain, err := scenario.Parse("canary", "canary.yaml", canaryFile)
 	if err != nil {
@@ -63,7 +63,7 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) ([]reports.Default, err
 func (s *Scheduler) playCanary(ctx, life context.Context, script play.Script) (played *history.History) {
 	flight, stop := untilDeath(ctx, life, false)
 	defer stop()
-	if err := s.config.Venue.Play(flight, script, func(h *history.History, _ func() map[string][]byte) { played = h }); err != nil {
+	if err := s.perform(flight, script, func(h *history.History, _ func() map[string][]byte) { played = h }); err != nil {
 		s.config.Notify(fmt.Sprintf("could not clean up after the canary: %v", err))
 	}
 	return played

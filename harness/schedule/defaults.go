@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/reports"
 )
 
 // InjectedDefaults lists the defaults that the canary was given.
-func (s *Scheduler) InjectedDefaults() []reports.Default { return s.injected }
+func (s *Scheduler) InjectedDefaults() []results.Default { return s.injected }
 
 // behavioural lists the fields that change what a workflow does. Those that only place or dress its pods do no harm.
 var behavioural = []string{
@@ -23,11 +23,11 @@ var behavioural = []string{
 	"templateDefaults.parallelism", "templateDefaults.synchronization", "templateDefaults.failFast",
 }
 
-func findDefaults(submitted, stored map[string]any) []reports.Default {
-	var defaults []reports.Default
+func findDefaults(submitted, stored map[string]any) []results.Default {
+	var defaults []results.Default
 	for _, field := range behavioural {
 		if value := valueAt(stored, field); !covers(valueAt(submitted, field), value) {
-			defaults = append(defaults, reports.Default{Field: field, Value: value})
+			defaults = append(defaults, results.Default{Field: field, Value: value})
 		}
 	}
 	return defaults
@@ -51,7 +51,7 @@ func covers(own, injected any) bool {
 }
 
 // falsifies reports whether a sound engine with this default could fail the scenario, whatever override does.
-func falsifies(d reports.Default, s *scenario.Scenario, scale int) bool {
+func falsifies(d results.Default, s *scenario.Scenario, scale int) bool {
 	switch d.Field {
 	case "podGC":
 		if !s.LooksPastTheEnd() {
@@ -75,7 +75,7 @@ func lengthOf(value any) time.Duration {
 	return length
 }
 
-func reaches(d reports.Default, manifest scenario.Manifest) bool {
+func reaches(d results.Default, manifest scenario.Manifest) bool {
 	spec := manifest.Object["spec"]
 	if own := valueAt(spec, d.Field); covers(own, d.Value) || overridable(d.Field, own) {
 		return false

@@ -9,17 +9,17 @@ import (
 
 	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/play"
-	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/harness/results"
 )
 
 // Crashes lists the controller's deaths so far.
-func (s *Scheduler) Crashes() []reports.Crash {
+func (s *Scheduler) Crashes() []results.Crash {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return slices.Clone(s.crashes)
 }
 
-func (s *Scheduler) startEngine(ctx context.Context) ([]reports.Default, error) {
+func (s *Scheduler) startEngine(ctx context.Context) ([]results.Default, error) {
 	var died <-chan error
 	if s.config.Controller != nil {
 		var err error
@@ -60,7 +60,7 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.mutex.Lock()
 	s.dead = true
 	s.mutex.Unlock()
-	crash := reports.Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
+	crash := results.Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
 	select {
 	case <-ctx.Done():
 		return
@@ -96,7 +96,7 @@ func (s *Scheduler) restartEngine(ctx context.Context) error {
 	s.mutex.Lock()
 	s.dead = false
 	s.mutex.Unlock()
-	if _, err := s.startEngine(ctx); err != nil {
+	if _, err := s.startEngine(s.run); err != nil {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
 		s.fault = fmt.Errorf("on starting again, %w", err)

@@ -17,6 +17,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/redact"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
@@ -73,7 +75,7 @@ type world struct {
 
 func newWorld(t *testing.T, acts map[string][]act) *world {
 	w := &world{Gomega: gomega.NewWithT(t), t: t, acts: acts, submitted: map[string]map[string]any{}, maxStarts: 99, beforeKill: func() {}}
-	w.config = schedule.Config{Venue: w, Controller: w, Target: &target.Target{}, Log: &deploy.Log{}, Repeat: 1, Concurrency: 8, Notify: func(string) {}}
+	w.config = schedule.Config{Venue: w, Controller: w, Target: &target.Target{}, Log: &deploy.Log{}, Secrets: &redact.Secrets{}, Repeat: 1, Concurrency: 8, Notify: func(string) {}}
 	return w
 }
 
@@ -211,7 +213,7 @@ spec: {templates: [{activeDeadlineSeconds: 9}], %s}`, head, spec))
 }
 
 // run plays the scenarios, given as their fields by id.
-func (w *world) run(ctx context.Context, fields map[string]string) (map[string]*schedule.Result, error) {
+func (w *world) run(ctx context.Context, fields map[string]string) (map[string]*results.Result, error) {
 	var err error
 	if w.scheduler, err = schedule.Start(ctx, w.config); err != nil {
 		return nil, err
@@ -220,19 +222,19 @@ func (w *world) run(ctx context.Context, fields map[string]string) (map[string]*
 	for id := range fields {
 		scenarios = append(scenarios, w.scenario(id, fields[id]))
 	}
-	results := map[string]*schedule.Result{}
-	err = w.scheduler.Run(ctx, scenarios, func(result *schedule.Result) {
+	byID := map[string]*results.Result{}
+	err = w.scheduler.Run(ctx, scenarios, func(result *results.Result) {
 		w.mutex.Lock()
 		defer w.mutex.Unlock()
-		results[result.Scenario.ID] = result
+		byID[result.Scenario.ID] = result
 	})
-	return results, err
+	return byID, err
 }
 
 // stories tells each result as its verdict, then its plays or else its reason.
-func stories(results map[string]*schedule.Result) map[string]string {
+func stories(byID map[string]*results.Result) map[string]string {
 	told := map[string]string{}
-	for id, result := range results {
+	for id, result := range byID {
 		var plays []string
 		for _, play := range result.Plays {
 			text := string(play.Verdict.Outcome)
@@ -251,9 +253,9 @@ func stories(results map[string]*schedule.Result) map[string]string {
 	return told
 }
 
-func (w *world) expect(fields, want map[string]string) map[string]*schedule.Result {
+func (w *world) expect(fields, want map[string]string) map[string]*results.Result {
 	w.t.Helper()
-	results, err := w.run(w.t.Context(), fields)
-	w.Expect(stories(results), err).To(gomega.Equal(want))
-	return results
+	byID, err := w.run(w.t.Context(), fields)
+	w.Expect(stories(byID), err).To(gomega.Equal(want))
+	return byID
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -43,11 +44,11 @@ func (s *Scheduler) needsQuiet(each *scenario.Scenario) bool {
 }
 
 // playCohorts gives a first play to those that waited for quiet, in groups whose workflows are all kept. It returns what is still open.
-func (s *Scheduler) playCohorts(ctx context.Context, results []*Result, done func(*Result)) (open []*Result) {
+func (s *Scheduler) playCohorts(ctx context.Context, waiting []*results.Result, done func(*results.Result)) (open []*results.Result) {
 	kept, _ := s.retention()
-	var cohorts [][]*Result
+	var cohorts [][]*results.Result
 	var sizes []int
-	for _, result := range results {
+	for _, result := range waiting {
 		if len(result.Plays) > 0 || !s.needsQuiet(result.Scenario) || s.config.Repeat > 1 {
 			open = append(open, result)
 			continue
@@ -76,11 +77,11 @@ func (s *Scheduler) playCohorts(ctx context.Context, results []*Result, done fun
 	return open
 }
 
-func (s *Scheduler) playCohort(ctx context.Context, cohort []*Result) {
+func (s *Scheduler) playCohort(ctx context.Context, cohort []*results.Result) {
 	var playing sync.WaitGroup
 	for _, result := range cohort {
 		playing.Go(func() {
-			if play, played := s.play(ctx, result, Play{Repeat: 1, inCohort: true}, s.config.Target.Scale()); played {
+			if play, played := s.play(ctx, result, turn{Play: results.Play{Repeat: 1}, inCohort: true}, s.config.Target.Scale()); played {
 				result.Plays = append(result.Plays, play)
 			}
 		})

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/reports"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 )
 
 // override gives a spec values of its own, which outrank the installation's defaults and mean what leaving them out means elsewhere.
-func override(manifest scenario.Manifest, defaults []reports.Default) {
+func override(manifest scenario.Manifest, defaults []results.Default) {
 	spec, _ := manifest.Object["spec"].(map[string]any)
 	if spec == nil || manifest.GetKind() != history.KindWorkflow && !strings.HasSuffix(manifest.GetKind(), "WorkflowTemplate") {
 		return
@@ -49,7 +49,7 @@ func overridable(field string, own any) bool {
 	return field == "ttlStrategy" || field == "activeDeadlineSeconds" || field == "parallelism" || field == "podGC" && own == nil
 }
 
-func atLeast(spec map[string]any, d reports.Default, harmless int64) {
+func atLeast(spec map[string]any, d results.Default, harmless int64) {
 	if spec[d.Field] == nil && isBelow(d.Value, harmless) {
 		spec[d.Field] = harmless
 	}

@@ -13,22 +13,31 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/judge/sweep"
 	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
+
+// turn is a play that is yet to come.
+type turn struct {
+	results.Play
+	// inCohort reports that only as many run beside it as the installation keeps.
+	inCohort bool
+	// undisturbed is the result that a play of a crash sweep must come to.
+	undisturbed *replay.State
+}
 
 // errPutOff is the answer to a play that has found, while it waited, that it must not run beside just any other.
 var errPutOff = errors.New("it needs quiet")
 
 // play waits for its turn, then plays and judges once. It reports false if the play is put off, or if the run ends first, which it notes in the result.
-func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale int) (Play, bool) {
+func (s *Scheduler) play(ctx context.Context, result *results.Result, play turn, scale int) (results.Play, bool) {
 	life, weight, err := s.takeTurn(ctx, play, result.Scenario)
 	if err != nil {
 		if !errors.Is(err, errPutOff) {
 			result.Unplayed = notRun(err)
 		}
-		return play, false
+		return play.Play, false
 	}
 	defer s.slots.Release(weight)
 
@@ -38,11 +47,9 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 	ctx, stop := untilDeath(ctx, life, play.Alone)
 	defer stop()
 	start := time.Now()
-	err = s.config.Venue.Play(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
-		play.History, play.Verdict = h, judge.Judge(result.Scenario, h, s.config.Judge)
-		if play.undisturbed != nil {
-			play.Verdict = sweep.Judge(result.Scenario, play.Verdict, play.undisturbed, replay.Final(h))
-		}
+	err = s.perform(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
+		play.History = h
+		result.Judge(&play.Play, s.config.Judge, play.undisturbed)
 		play.Duration = time.Since(start)
 		if play.Verdict.Outcome != judge.Passed {
 			play.Logs = map[string][]byte{}
@@ -55,7 +62,15 @@ func (s *Scheduler) play(ctx context.Context, result *Result, play Play, scale i
 	if err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
 		s.config.Notify(fmt.Sprintf("could not clean up after %s: %v", result.Scenario.ID, err))
 	}
-	return play, true
+	return play.Play, true
+}
+
+// perform plays a script, and learns the installation's values from it before anything is said of it.
+func (s *Scheduler) perform(ctx context.Context, script play.Script, inspect func(*history.History, func() map[string][]byte)) error {
+	return s.config.Venue.Play(ctx, script, func(h *history.History, logs func() map[string][]byte) {
+		inspect(h, logs)
+		s.config.Secrets.In(script.Scenario, h).History(h)
+	})
 }
 
 func (s *Scheduler) script(each *scenario.Scenario, scale int) play.Script {
@@ -69,7 +84,7 @@ func (s *Scheduler) script(each *scenario.Scenario, scale int) play.Script {
 }
 
 // takeTurn takes slots once the run's controller is as the scenario needs it. It returns the life on which the play depends, and their number.
-func (s *Scheduler) takeTurn(ctx context.Context, play Play, each *scenario.Scenario) (context.Context, int64, error) {
+func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scenario) (context.Context, int64, error) {
 	s.starting.Lock()
 	defer s.starting.Unlock()
 	if !play.Alone && !play.inCohort && s.needsQuiet(each) {

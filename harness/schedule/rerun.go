@@ -5,16 +5,17 @@ import (
 	"fmt"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 )
 
 // playTogether plays each repeat beside other scenarios, and reports whether all were decided.
-func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
+func (s *Scheduler) playTogether(ctx context.Context, result *results.Result) bool {
 	if s.needsSolitude(result.Scenario) {
 		return false
 	}
 	decided := true
 	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
-		play, played := s.play(ctx, result, Play{Repeat: repeat}, s.config.Target.Scale())
+		play, played := s.play(ctx, result, turn{Play: results.Play{Repeat: repeat}}, s.config.Target.Scale())
 		if !played {
 			return result.Unplayed.Outcome != ""
 		}
@@ -28,11 +29,11 @@ func (s *Scheduler) playTogether(ctx context.Context, result *Result) bool {
 var stretches = []int{1, 2, 4}
 
 // playAlone decides what is still open, alone and then at larger scales, which would not remove a hindrance. A failure is never played again.
-func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
+func (s *Scheduler) playAlone(ctx context.Context, result *results.Result) {
 	firsts := result.Plays
 	result.Plays = nil
 	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
-		last := Play{Verdict: judge.Verdict{Outcome: judge.Inconclusive}}
+		last := results.Play{Verdict: judge.Verdict{Outcome: judge.Inconclusive}}
 		if repeat <= len(firsts) {
 			last = firsts[repeat-1]
 			result.Plays = append(result.Plays, last)
@@ -45,7 +46,7 @@ func (s *Scheduler) playAlone(ctx context.Context, result *Result) {
 				s.config.Notify(fmt.Sprintf("%s runs again, alone: %s", result.Scenario.ID, last.Verdict.Reason))
 			}
 			var played bool
-			if last, played = s.play(ctx, result, Play{Repeat: repeat, Alone: true}, stretch*s.config.Target.Scale()); played {
+			if last, played = s.play(ctx, result, turn{Play: results.Play{Repeat: repeat, Alone: true}}, stretch*s.config.Target.Scale()); played {
 				result.Plays = append(result.Plays, last)
 			}
 		}

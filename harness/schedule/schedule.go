@@ -17,9 +17,10 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/play"
+	"github.com/wfconform/wfconform/harness/redact"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/reports"
 )
 
 // Venue is where scenarios are played.
@@ -49,6 +50,8 @@ type Config struct {
 	Sweep bool
 	// Concurrency is the most workflows in flight, before the target's own limit.
 	Concurrency int
+	// Secrets learns the installation's values from each play.
+	Secrets *redact.Secrets
 	// Notify receives news for the user, a sentence at a time, from any goroutine.
 	Notify func(string)
 }
@@ -56,6 +59,8 @@ type Config struct {
 // Scheduler plays scenarios against one engine.
 type Scheduler struct {
 	config Config
+	// run bounds the controller, which outlasts the batch that started it again.
+	run context.Context
 	// slots has a place for each workflow in flight. A play that runs alone takes them all.
 	slots *semaphore.Weighted
 	// starting is held while a play waits for its turn, which spaces the starts. It guards capacity, the slots that are in use.
@@ -64,14 +69,14 @@ type Scheduler struct {
 	lastStart     time.Time
 	retentionNews sync.Once
 	// injected is what the canary showed.
-	injected []reports.Default
+	injected []results.Default
 
 	mutex sync.Mutex
 	// life ends when the controller does, and retire ends it without a crash.
 	life    context.Context
 	retire  func()
 	flying  map[string]string
-	crashes []reports.Crash
+	crashes []results.Crash
 	fault   error
 	// dead is set a moment before life ends, so that no play starts in between and is blamed.
 	dead bool
@@ -79,7 +84,7 @@ type Scheduler struct {
 
 // Start starts the engine and proves it with the canary. An error means that no scenario can run.
 func Start(ctx context.Context, config Config) (*Scheduler, error) {
-	s := &Scheduler{config: config, capacity: int64(config.Concurrency), flying: map[string]string{}}
+	s := &Scheduler{config: config, run: ctx, capacity: int64(config.Concurrency), flying: map[string]string{}}
 	if limit := int64(config.Target.Limits.Parallelism); limit > 0 {
 		s.capacity = min(s.capacity, limit)
 	}
@@ -93,14 +98,14 @@ func Start(ctx context.Context, config Config) (*Scheduler, error) {
 
 // Run plays the scenarios, calls done with each one's result from any goroutine,
 // and returns when all have one. Its error means that the engine could not be started again.
-func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result)) error {
+func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, done func(*results.Result)) error {
 	var plays sync.WaitGroup
-	var later []*Result
+	var later []*results.Result
 	var firstPass sync.Mutex
 	// The longest start first, or the run would end with one of them alone.
 	longestFirst := func(a, b *scenario.Scenario) int { return cmp.Compare(b.Waits(), a.Waits()) }
 	for _, each := range slices.SortedStableFunc(slices.Values(scenarios), longestFirst) {
-		result := &Result{Scenario: each, Known: s.config.Target.KnownFailure(each.ID)}
+		result := &results.Result{Scenario: each, Known: s.config.Target.KnownFailure(each.ID)}
 		if result.Unplayed = s.Forecast(ctx, each); result.Unplayed.Outcome != "" {
 			done(result)
 			continue
@@ -117,11 +122,11 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 		})
 	}
 	plays.Wait()
-	slices.SortStableFunc(later, func(a, b *Result) int { return longestFirst(a.Scenario, b.Scenario) })
+	slices.SortStableFunc(later, func(a, b *results.Result) int { return longestFirst(a.Scenario, b.Scenario) })
 	later = s.playCohorts(ctx, later, done)
 	// Those that stop the run's controller go last, so that it need not start again.
-	displacing := slices.DeleteFunc(slices.Clone(later), func(r *Result) bool { return !s.displacesEngine(r.Scenario) })
-	later = slices.DeleteFunc(later, func(r *Result) bool { return s.displacesEngine(r.Scenario) })
+	displacing := slices.DeleteFunc(slices.Clone(later), func(r *results.Result) bool { return !s.displacesEngine(r.Scenario) })
+	later = slices.DeleteFunc(later, func(r *results.Result) bool { return s.displacesEngine(r.Scenario) })
 	for _, result := range append(later, displacing...) {
 		s.playAlone(ctx, result)
 		s.sweep(ctx, result)

@@ -8,6 +8,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -18,15 +19,15 @@ func (s *Scheduler) sweeps(each *scenario.Scenario) bool {
 }
 
 // sweep plays a scenario that has passed once more for each of the engine's writes, restarting the engine after that one.
-func (s *Scheduler) sweep(ctx context.Context, result *Result) {
+func (s *Scheduler) sweep(ctx context.Context, result *results.Result) {
 	if !s.sweeps(result.Scenario) || result.Verdict().Outcome != judge.Passed {
 		return
 	}
 	undisturbed := replay.Final(result.Decisive().History)
-	points := make([]Result, undisturbed.Faults[history.CountedWrites].Firings)
+	points := make([]results.Result, undisturbed.Faults[history.CountedWrites].Firings)
 	var playing sync.WaitGroup
 	for i := range points {
-		points[i].Scenario = result.Scenario
+		points[i].Scenario, points[i].Known = result.Scenario, result.Known
 		playing.Go(func() { s.playRestarted(ctx, &points[i], i+1, undisturbed) })
 	}
 	playing.Wait()
@@ -38,10 +39,11 @@ func (s *Scheduler) sweep(ctx context.Context, result *Result) {
 	}
 }
 
-func (s *Scheduler) playRestarted(ctx context.Context, point *Result, after int, undisturbed *replay.State) {
+func (s *Scheduler) playRestarted(ctx context.Context, point *results.Result, after int, undisturbed *replay.State) {
 	for try := range 1 + len(stretches) {
 		alone := try > 0 || s.needsSolitude(point.Scenario)
-		play, played := s.play(ctx, point, Play{Repeat: 1, RestartAfter: after, Alone: alone, undisturbed: undisturbed}, undisturbed.Scale*stretches[max(try-1, 0)])
+		next := turn{Play: results.Play{Repeat: 1, RestartAfter: after, Alone: alone}, undisturbed: undisturbed}
+		play, played := s.play(ctx, point, next, undisturbed.Scale*stretches[max(try-1, 0)])
 		if !played {
 			return
 		}

@@ -20,7 +20,7 @@ import (
 var listSubjects = []string{"scenarios", "rules"}
 
 func listCommand() *cobra.Command {
-	var options run.Options
+	options := newOptions()
 	var output string
 	command := &cobra.Command{
 		Use:   "list [scenarios|rules] [WORD...]",
@@ -81,6 +81,13 @@ func list(options run.Options, subject string, words []string, output string) (s
 	return terminal.Safe(text), nil
 }
 
+// catalogueIn is that of a folder or file, or of the built-in scenarios.
+func catalogueIn(fixtures string) (catalogue.Catalogue, error) {
+	options := newOptions()
+	options.Fixtures = fixtures
+	return catalogueOf(options)
+}
+
 func catalogueOf(options run.Options) (catalogue.Catalogue, error) {
 	scenarios, err := options.Selected()
 	if err != nil {
@@ -113,7 +120,7 @@ how to run it, and its file. Or about a rule: its text, and the scenarios that t
 }
 
 func explain(id, fixtures string) (string, error) {
-	c, err := catalogueOf(run.Options{Fixtures: fixtures})
+	c, err := catalogueIn(fixtures)
 	if err != nil {
 		return "", err
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/internal/cli/simulate"
-	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
@@ -31,12 +31,12 @@ func Main() int {
 	if flushErr := errors.Join(stdout.Flush(), stderr.Flush()); err == nil {
 		err = flushErr
 	}
-	if code, isCode := errors.AsType[exit.Code](err); isCode {
+	if code, isCode := errors.AsType[run.Exit](err); isCode {
 		return int(code)
 	}
 	if err != nil {
 		_, _ = fmt.Fprintln(stderr, "wfconform:", terminal.Safe(err.Error()))
-		return int(exit.NoAnswer)
+		return int(run.NoAnswer)
 	}
 	return 0
 }
@@ -53,7 +53,9 @@ func root() *cobra.Command {
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand())
-	refuseRepeats(command)
+	for _, each := range command.Commands() {
+		run.RefuseRepeats(each.Flags())
+	}
 	addCompletions(command)
 	addHelp(command)
 	return command

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/terminal"
@@ -72,9 +72,11 @@ func compareLatest(command *cobra.Command, folder, format string) error {
 	switch {
 	case earlier != nil:
 		return printComparison(command.OutOrStdout(), archive.Compare(earlier, newest.Report), format)
-	case newest.ExitStatus() == int(exit.NoAnswer):
+	case newest.ExitStatus() == int(run.NoAnswer):
 		return errors.New("the newest run gave no answer, and there is no earlier one of its kind that did")
-	case newest.ExitStatus() != 0 && slices.ContainsFunc(runs, func(run reports.Saved) bool { return run.File != newest.File && run.ExitStatus() != int(exit.NoAnswer) }):
+	case newest.ExitStatus() != 0 && slices.ContainsFunc(runs, func(other reports.Saved) bool {
+		return other.File != newest.File && other.ExitStatus() != int(run.NoAnswer)
+	}):
 		return errors.New("the newest run has failures, and no earlier one of its engine, type of cluster and selection can tell whether they are new: name the two runs to compare")
 	}
 	_, err = fmt.Fprintln(command.ErrOrStderr(), "Nothing to compare yet: no earlier run of this kind gave an answer.")
@@ -94,7 +96,7 @@ func printComparison(out io.Writer, comparison *archive.Comparison, format strin
 		_, err = io.WriteString(out, comparison.Text())
 	}
 	if status := comparison.ExitStatus(); err == nil && status != 0 {
-		return exit.Code(status)
+		return run.Exit(status)
 	}
 	return err
 }

@@ -92,7 +92,7 @@ func completeTarget(_ *cobra.Command, _ []string, typed string) ([]string, cobra
 // catalogueFor heeds a --fixtures that has been typed. If that cannot be read there is nothing to offer.
 func catalogueFor(command *cobra.Command) catalogue.Catalogue {
 	fixtures, _ := command.Flags().GetString("fixtures")
-	c, _ := catalogueOf(run.Options{Fixtures: fixtures})
+	c, _ := catalogueIn(fixtures)
 	return c
 }
 

@@ -3,12 +3,11 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/simulation"
+	"github.com/wfconform/wfconform/internal/cli/doctor"
 )
 
 func doctorCommand() *cobra.Command {
-	options := run.Options{Simulator: simulation.Open}
+	options := newOptions()
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the machine, cluster, rights and target before a long run",
@@ -27,7 +26,7 @@ skipped is a problem, since the run could not be conformant.`,
   wfconform doctor --cluster existing -n conformance --target target.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return run.Doctor(command.Context(), options, command.OutOrStdout())
+			return doctor.Run(command.Context(), options, command.OutOrStdout())
 		},
 	}
 	command.Flags().SortFlags = false

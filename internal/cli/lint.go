@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/authoring/lint"
-	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
@@ -29,7 +29,7 @@ Exit status is 0 with no problem, and 2 with one.`,
 			if problems != nil {
 				// With no prefix, an editor can jump to the first problem too.
 				_, _ = fmt.Fprintln(command.ErrOrStderr(), terminal.Safe(problems.Error()))
-				return exit.NoAnswer
+				return run.NoAnswer
 			}
 			_, err := fmt.Fprintln(command.OutOrStdout(), summary)
 			return err

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/internal/authoring/pin"
-	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
@@ -42,7 +42,7 @@ Exit status is 0, 1 if no run shows the failure of some entry, and 2 on bad inpu
 			for _, id := range left {
 				_, _ = fmt.Fprintf(command.ErrOrStderr(), "%s is not pinned: no run fails it in the checks that its entry names\n", terminal.OneLine(id))
 			}
-			return exit.Failed
+			return run.Failed
 		},
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
@@ -76,7 +75,7 @@ Exit status is 0 if so, 1 if not, and 2 if the report does not open.`,
 			if _, err := io.WriteString(command.OutOrStdout(), text); err != nil || isProof {
 				return err
 			}
-			return exit.Failed
+			return run.Failed
 		},
 	}
 }

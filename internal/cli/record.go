@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,26 +12,28 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/authoring/record"
 	"github.com/wfconform/wfconform/internal/cli/simulate"
-	"github.com/wfconform/wfconform/internal/exit"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/simulation"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 type recordFlags struct {
 	record.Options
-	site       run.Options
+	where      run.Options
 	parameters []string
 	stubs      []string
 	out        string
 }
 
 func recordCommand() *cobra.Command {
-	f := recordFlags{site: run.Options{Simulator: simulation.Open}}
+	f := recordFlags{where: newOptions()}
 	command := &cobra.Command{
 		Use:   "record FILE...",
 		Short: "Run a workflow from a bug report, and write a scenario of what it did",
@@ -57,7 +60,7 @@ and 2 with no answer.`,
 	flags.StringArrayVar(&f.stubs, "stub", nil, "say what a step does, as `NODE.FIELD=VALUE`; fields are exit, duration, oom, result and outputs.NAME")
 	flags.BoolVar(&f.AsIs, "as-is", false, "keep images, service accounts, placement, unknown fields and references to what is missing")
 	flags.DurationVar(&f.Timeout, "timeout", record.DefaultTimeout, "how long a busy workflow is given to end")
-	f.site.BindSite(flags)
+	f.where.BindCluster(flags)
 	cobra.CheckErr(command.MarkFlagFilename("out", "yaml", "yml"))
 	return command
 }
@@ -71,12 +74,12 @@ func (f *recordFlags) run(command *cobra.Command, files []string) error {
 	for _, change := range input.Changes {
 		say(change)
 	}
-	session, err := run.Open(command.Context(), f.site, command.ErrOrStderr())
+	engine, err := f.startEngine(command.Context(), say)
 	if err != nil {
 		return err
 	}
-	defer session.Close()
-	recording, err := input.Record(session, say)
+	defer engine.driver.Close()
+	recording, err := input.Record(engine, say)
 	if err != nil {
 		return err
 	}
@@ -85,9 +88,45 @@ func (f *recordFlags) run(command *cobra.Command, files []string) error {
 	}
 	if f.out != "" {
 		id := strings.TrimSuffix(filepath.Base(f.out), filepath.Ext(f.out))
-		say("Wrote " + f.out + ". To run it:\n  " + session.Command(f.out, id))
+		f.where.Fixtures = f.out
+		say("Wrote " + f.out + ". To run it:\n  " + f.where.RerunCommand(id))
 	}
 	return concludeRecording(recording.Verdict, say)
+}
+
+// recordedEngine is a driver as package record takes it.
+type recordedEngine struct {
+	ctx    context.Context
+	driver *harness.Driver
+	target *target.Target
+}
+
+func (e recordedEngine) Engine() (name, version string) { return e.target.Name, e.target.Version }
+
+func (e recordedEngine) Play(s *scenario.Scenario) (result *results.Result, err error) {
+	err = e.driver.Play(e.ctx, []*scenario.Scenario{s}, func(played *harness.Result) { result = played.Result })
+	return result, err
+}
+
+func (f *recordFlags) startEngine(ctx context.Context, say func(string)) (e recordedEngine, err error) {
+	if err := f.where.Check(); err != nil {
+		return e, err
+	}
+	if e.target, err = f.where.Load(); err != nil {
+		return e, err
+	}
+	if err := f.where.ChooseCluster(ctx, say); err != nil {
+		return e, err
+	}
+	f.where.Out = ""
+	e.ctx, e.driver = ctx, harness.New(f.where.Driver(e.target, say))
+	if err = e.driver.CheckClients(nil); err == nil {
+		err = e.driver.Start(ctx)
+	}
+	if err != nil {
+		e.driver.Close()
+	}
+	return e, err
 }
 
 func (f *recordFlags) prepare(files []string, stdin io.Reader) (*record.Input, error) {
@@ -139,7 +178,7 @@ func concludeRecording(verdict judge.Verdict, say func(string)) error {
 				say(fmt.Sprintf("  [%s] %s", finding.Check, finding.Message))
 			}
 		}
-		return exit.Failed
+		return run.Failed
 	default:
 		return fmt.Errorf("the scenario is written, but could not be tried: %s", verdict.Reason)
 	}

@@ -41,7 +41,16 @@ or deleted.`,
 			if err != nil {
 				return err
 			}
-			return run.Merge(shards, out, command.OutOrStdout())
+			report, evidence, err := archive.Merge(shards)
+			if err != nil {
+				return err
+			}
+			output, err := run.ClaimOutput(out, command.OutOrStdout())
+			if err != nil {
+				return err
+			}
+			defer output.Release()
+			return output.Conclude(report, evidence, true)
 		},
 	}
 	command.Flags().StringVar(&out, "out", run.DefaultOut, "the `folder` for the merged report")

@@ -1,19 +1,20 @@
 package cli
 
 import (
-	"io"
-	"math"
-
-	"github.com/onsi/ginkgo/v2"
-	"github.com/onsi/ginkgo/v2/formatter"
 	"github.com/spf13/cobra"
 
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
 
+// newOptions has what only this program holds.
+func newOptions() run.Options {
+	return run.Options{Harness: harness.Options{Simulator: simulation.Venue{}}}
+}
+
 func runCommand() *cobra.Command {
-	options := run.Options{Simulator: simulation.Open}
+	options := newOptions()
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Play the scenarios against an engine, and write a report",
@@ -26,41 +27,10 @@ could not give an answer, as when a core scenario had to be skipped.`,
   wfconform run --cluster existing --context staging -n conformance --target vendor.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			// Ginkgo would report specs in its own order, long after their scenarios ended.
-			formatter.ColorableStdOut, formatter.ColorableStdErr = io.Discard, io.Discard
-			suite, reporter := ginkgo.GinkgoConfiguration()
-			suite.Timeout = math.MaxInt64 / 2
-			return run.Suites(command.Context(), options, run.Frontend{
-				T: noTest{}, Suite: suite, Reporter: reporter, Progress: command.OutOrStdout(), PrintFailures: true,
-			})
+			return run.Suite(command.Context(), options, command.OutOrStdout())
 		},
 	}
 	command.Flags().SortFlags = false
 	options.Bind(command.Flags())
-	return command
-}
-
-// noTest stands in for a *testing.T. The result of the specs is also what Ginkgo returns.
-type noTest struct{}
-
-func (noTest) Fail() {}
-
-func judgeCommand() *cobra.Command {
-	var options run.RejudgeOptions
-	command := &cobra.Command{
-		Use:   "judge [RUN]",
-		Short: "Judge a saved run again, with no cluster",
-		Long: `Judge a saved run again, with no cluster.
-
-` + runHelp + `
-
-Exit status is that of run.`,
-		Args: needs(cobra.MaximumNArgs(1)),
-		RunE: func(command *cobra.Command, args []string) error {
-			return run.Rejudge(runOrLatest(args), options, command.OutOrStdout())
-		},
-	}
-	command.Flags().BoolVar(&options.Strict, "strict", false, "fail on advisory findings too")
-	command.Flags().StringVar(&options.Out, "out", "", "a `folder` for a new report")
 	return command
 }

@@ -4,24 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/harness/cluster/kind"
-	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness"
 )
 
-// chooseCluster takes the first type of cluster that can work here, and says why it passed over others.
-func (o Options) chooseCluster(ctx context.Context, notify func(string)) (string, error) {
-	candidates := strings.Split(o.Cluster, ",")
-	if o.Cluster == clusterAuto {
-		candidates = []string{clusterEmbedded, clusterKind}
+// ChooseCluster settles on the first type of cluster that can work here, and says why it passed over others.
+func (o *Options) ChooseCluster(ctx context.Context, notify func(string)) error {
+	isAuto, candidates := o.Harness.Cluster == clusterAuto, strings.Split(string(o.Harness.Cluster), ",")
+	if isAuto {
+		candidates = []string{string(harness.Embedded), string(harness.Kind)}
 	}
 	var obstacles []error
 	for _, candidate := range candidates {
-		err := o.obstacle(ctx, candidate)
-		if err != nil {
+		if err := o.obstacle(ctx, harness.ClusterType(candidate)); err != nil {
 			obstacles = append(obstacles, fmt.Errorf("the %s cluster cannot run: %w", candidate, err))
 			continue
 		}
@@ -31,41 +27,23 @@ func (o Options) chooseCluster(ctx context.Context, notify func(string)) (string
 			}
 			notify(fmt.Sprintf("using the %s cluster, the first of %s that can work here", candidate, strings.Join(candidates, ", ")))
 		}
-		return candidate, nil
+		o.Harness.Cluster = harness.ClusterType(candidate)
+		return nil
 	}
-	if o.Cluster == clusterAuto && o.obstacle(ctx, clusterSimulated) == nil {
+	if isAuto && o.obstacle(ctx, harness.Simulated) == nil {
 		obstacles = append(obstacles, errors.New("to try scenarios with no cluster, which proves nothing about conformance, give --cluster simulated"))
 	}
-	return "", errors.Join(obstacles...)
+	return errors.Join(obstacles...)
 }
 
-func (o Options) obstacle(ctx context.Context, clusterType string) error {
-	switch clusterType {
-	case clusterEmbedded:
-		if runtime.GOOS != "linux" {
-			return errors.New("it needs Linux")
-		}
-		options, err := embeddedPrograms()
-		if err != nil {
-			return err
-		}
-		return embedded.Check(ctx, options.Sandbox)
-	case clusterKind:
-		return kind.Check(ctx)
-	case clusterSimulated:
-		if o.Simulator == nil {
-			return errors.New("only the wfconform program holds it")
-		}
-		if o.Target != referenceTarget {
-			return errors.New("it holds the reference engine only")
-		}
+func (o *Options) obstacle(ctx context.Context, clusterType harness.ClusterType) error {
+	switch {
+	case clusterType != harness.Simulated:
+		return harness.CheckCluster(ctx, clusterType)
+	case o.Harness.Simulator == nil:
+		return errors.New("only the wfconform program holds it")
+	case o.Target != referenceTarget:
+		return errors.New("it holds the reference engine only")
 	}
 	return nil
-}
-
-func embeddedPrograms() (options embedded.Options, err error) {
-	if options.Program, err = programs.Find(programs.Cluster); err == nil {
-		options.Sandbox, err = programs.Find(programs.Sandbox)
-	}
-	return options, err
 }

@@ -5,9 +5,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 func TestAutoNeverSettlesForTheSimulatedCluster(t *testing.T) {
@@ -17,9 +16,10 @@ func TestAutoNeverSettlesForTheSimulatedCluster(t *testing.T) {
 	}
 	t.Setenv("CI", "")
 	g := gomega.NewWithT(t)
-	options := Options{Cluster: clusterAuto, TargetOptions: TargetOptions{Target: referenceTarget}}
-	options.Simulator = func() (schedule.Venue, deploy.Controller) { return nil, nil }
-	g.Expect(options.chooseCluster(t.Context(), func(string) {})).Error().To(gomega.MatchError(gomega.ContainSubstring("give --cluster simulated")))
-	options.Cluster = "embedded,simulated"
-	g.Expect(options.chooseCluster(t.Context(), func(string) {})).To(gomega.Equal(clusterSimulated))
+	options := Options{TargetOptions: TargetOptions{Target: referenceTarget}}
+	options.Harness = harness.Options{Cluster: clusterAuto, Simulator: struct{ harness.Simulator }{}}
+	g.Expect(options.ChooseCluster(t.Context(), func(string) {})).To(gomega.MatchError(gomega.ContainSubstring("give --cluster simulated")))
+	options.Harness.Cluster = "embedded,simulated"
+	g.Expect(options.ChooseCluster(t.Context(), func(string) {})).To(gomega.Succeed())
+	g.Expect(options.Harness.Cluster).To(gomega.Equal(harness.Simulated))
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
@@ -15,8 +14,6 @@ import (
 // progress tells the user how a run is going, in plain lines that suit a CI log as well as a terminal.
 type progress struct {
 	out io.Writer
-	// secrets are those of the run. They are kept out of its output, and of all that it saves.
-	secrets redact.Secrets
 
 	mutex       sync.Mutex
 	done, total int
@@ -28,9 +25,6 @@ func (p *progress) say(text string) {
 	defer p.mutex.Unlock()
 	p.print(text)
 }
-
-// relay says what may quote the engine or the cluster.
-func (p *progress) relay(text string) { p.say(p.secrets.Replace(text)) }
 
 func (p *progress) print(text string) {
 	p.lastLine = time.Now()

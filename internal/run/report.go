@@ -2,39 +2,39 @@ package run
 
 import (
 	"cmp"
+	"errors"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/onsi/ginkgo/v2/types"
-
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 )
 
 // newReport records all that is known before the run starts.
-func newReport(options Options, t *target.Target, chosen selection, clusterType string) *reports.Report {
+func newReport(options Options, t *target.Target, chosen Selection) *reports.Report {
 	report := &reports.Report{
 		SchemaVersion: reports.SchemaVersion, SuiteVersion: programs.Version(), FixturesDigest: scenario.SuiteDigest(chosen.suite),
-		Line:   t.Line,
+		Line: t.Line, Cluster: reports.Cluster{Type: string(options.Harness.Cluster)},
 		Engine: reports.Engine{Name: t.Name, Version: t.Version, BasedOn: t.BasedOn},
 		Target: reports.Target{Name: filepath.Base(options.Target), Digest: format.Digest(t.Content()...), Features: t.Claimed()},
 		Settings: reports.Settings{
-			ReactionSeconds: archive.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Repeat, Strict: options.Strict,
-			Sweep: options.Sweep, Proxy: options.Proxy,
+			ReactionSeconds: archive.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Harness.Repeat, Strict: options.Harness.Strict,
+			Sweep: options.Harness.Sweep, Proxy: options.Harness.Proxy,
 			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
 			TimeoutSeconds: archive.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
 		},
 		RunID:         cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
-		FixturesPlace: chosen.place, Local: options.local(t, clusterType), Scenarios: []reports.Scenario{},
+		FixturesPlace: chosen.place, Local: options.local(t), Scenarios: []reports.Scenario{},
 	}
 	for _, s := range chosen.builtIn {
 		if s.Core() {
@@ -47,46 +47,75 @@ func newReport(options Options, t *target.Target, chosen selection, clusterType 
 	return report
 }
 
-// describe makes a report's entry. Passing only the repeats that there was time for is no pass.
-func describe(result *schedule.Result, repeats int, rerun string, evidence reports.Evidence) (reports.Scenario, error) {
-	if last := len(result.Plays) - 1; last >= 0 && result.Plays[last].Repeat < repeats && result.Unplayed.Outcome == "" {
-		result.Unplayed = judge.Verdict{Outcome: judge.Inconclusive, Reason: "the run ended before its last repeat"}
+func (r *Run) describe(result *results.Result) reports.Scenario {
+	entry := archive.Describe(result, r.Rerun(result.Scenario.ID))
+	if entry.Rate = entry.RateOf(r.report.Settings.Repeat); r.added[entry.ID] {
+		archive.MarkAdded(&entry)
 	}
-	entry, err := archive.Describe(result, rerun, evidence)
-	entry.Rate = entry.RateOf(repeats)
-	return entry, err
+	return entry
 }
 
-// finish completes the report and the evidence of a harness that has stopped.
-func (h *harness) finish(start time.Time) *reports.Report {
-	report := h.report
-	report.Cluster, report.StartedAt, report.DurationSeconds = h.site.description, start, archive.Seconds(time.Since(start))
-	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
-	h.hideSecrets()
-	for i, entry := range report.Scenarios {
-		report.Scenarios[i].EvidenceDigest = archive.EvidenceDigest(h.evidence, entry)
-	}
-	return report
+// Ending is what the command line and `go test` do differently at the end of a run.
+type Ending struct {
+	// GinkgoFilter tells how Ginkgo narrowed the run, for the report.
+	GinkgoFilter string
+	// PrintFailures adds their full text, where Ginkgo has not shown it.
+	PrintFailures bool
 }
 
-// ginkgoFilter tells Ginkgo's filters as flags. A spec that is focused in code narrows a run without any.
-func ginkgoFilter(suite types.SuiteConfig, narrowed bool) string {
-	var words []string
-	add := func(flag string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				words = append(words, "--ginkgo."+flag, value)
+// Finish stops the run, prints its summary and writes its report. Once it has printed a verdict its error is an Exit.
+func (r *Run) Finish(ending Ending) error {
+	r.Stop()
+	report, ofCluster, engine := r.report, r.driver.Cluster(), r.driver.Engine()
+	report.StartedAt, report.DurationSeconds = r.began, archive.Seconds(time.Since(r.began))
+	report.Cluster.KubernetesVersion = ofCluster.KubernetesVersion
+	report.Cluster.ReadySeconds, report.Cluster.ClockLeadSeconds = archive.Seconds(ofCluster.ReadyAfter), archive.Seconds(ofCluster.ClockLead)
+	report.InjectedDefaults, report.Crashes = engine.Defaults, engine.Crashes
+	report.Settings.Fixtures, report.Settings.GinkgoFilter = r.driver.Hide(report.Settings.Fixtures), ending.GinkgoFilter
+	evidence, err := r.gatherEvidence()
+	if err != nil {
+		report.Aborted = cmp.Or(report.Aborted, err.Error())
+	}
+	keepUsedPaths(report)
+	if !r.started {
+		// The cause is all there is to say, but a nightly job must not find last night's report.
+		report.Conclude()
+		return errors.Join(errors.New(report.Aborted), r.out.save(report, evidence))
+	}
+	return r.out.Conclude(report, evidence, ending.PrintFailures)
+}
+
+// gatherEvidence describes each result anew, now that all that must be hidden is known.
+func (r *Run) gatherEvidence() (evidence reports.Evidence, err error) {
+	evidence = reports.Evidence{}
+	for i, id := range slices.Sorted(maps.Keys(r.results)) {
+		result := r.driver.HideAgain(r.results[id])
+		r.report.Scenarios[i] = r.describe(result)
+		err = errors.Join(err, archive.Attach(&r.report.Scenarios[i], result, evidence))
+	}
+	engineLog, clusterLogs := r.driver.Logs()
+	if len(engineLog) > 0 {
+		evidence[reports.EngineLog] = engineLog
+	}
+	for name, log := range clusterLogs {
+		evidence[path.Join(reports.ClusterLogs, name)] = log
+	}
+	if len(clusterLogs) > 0 {
+		r.progress.say("the cluster's logs will be in " + reports.ClusterLogs)
+	}
+	return evidence, err
+}
+
+// keepUsedPaths has the report list only those of the machine's paths that it holds anyway.
+func keepUsedPaths(report *reports.Report) {
+	used := map[string]string{}
+	archive.Rewrite(report, func(text string) string {
+		for place, standIn := range report.Local {
+			if strings.Contains(text, place) {
+				used[place] = standIn
 			}
 		}
-	}
-	add("focus", suite.FocusStrings...)
-	add("skip", suite.SkipStrings...)
-	add("focus-file", suite.FocusFiles...)
-	add("skip-file", suite.SkipFiles...)
-	add("label-filter", suite.LabelFilter)
-	add("sem-ver-filter", suite.SemVerFilter)
-	if len(words) == 0 && narrowed {
-		return "(Ginkgo left scenarios out)"
-	}
-	return format.ShellLine(words)
+		return text
+	})
+	report.Local = used
 }

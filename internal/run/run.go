@@ -1,102 +1,178 @@
+// Package run is one run of the suite, as the command line and package suites both make it: flags, the selection
+// of scenarios, progress, the report and the exit status. Package harness does the playing.
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
-	"github.com/onsi/ginkgo/v2"
-	"github.com/onsi/ginkgo/v2/types"
-
-	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/schedule"
-	"github.com/wfconform/wfconform/internal/specs"
+	"github.com/wfconform/wfconform/harness"
+	"github.com/wfconform/wfconform/harness/results"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
 )
 
-// Frontend is what differs between the command line and `go test`.
-type Frontend struct {
-	T        ginkgo.GinkgoTestingT
-	Suite    types.SuiteConfig
-	Reporter types.ReporterConfig
-	// Progress gets the news and the summary.
-	Progress io.Writer
-	// PrintFailures adds their full text, where Ginkgo's own output is not shown.
-	PrintFailures bool
+var errInterrupted = errors.New("interrupted")
+
+// Run is a selection of scenarios, and what has become of them.
+type Run struct {
+	Selection
 	// Rerun gives the command that runs one scenario again. Default: `wfconform run` with the same options.
 	Rerun func(id string) string
+
+	ctx         context.Context
+	abort       context.CancelCauseFunc
+	cancelLimit context.CancelFunc
+	began       time.Time
+	driver      *harness.Driver
+	progress    *progress
+	out         Output
+
+	// lifecycle is held by Start and by Stop, as Ginkgo calls Stop at once on Ctrl-C.
+	lifecycle        sync.Mutex
+	started, stopped bool
+	playing          sync.WaitGroup
+
+	mutex   sync.Mutex
+	ready   map[string]chan struct{}
+	results map[string]*harness.Result
+	report  *reports.Report
 }
 
-// Suites runs the selected scenarios and writes the report. Once it has printed a verdict its error is an exit.Code.
-func Suites(ctx context.Context, options Options, frontend Frontend) error {
-	start := time.Now()
-	h, chosen, err := prepare(ctx, options, &progress{out: frontend.Progress})
+// Suite plays all that the options select, prints the failures and the summary, and writes the report.
+func Suite(ctx context.Context, options Options, out io.Writer) error {
+	r, err := Prepare(ctx, options, out)
 	if err != nil {
 		return err
 	}
-	out, release, err := claim(options.Out)
-	if err != nil {
-		return err
+	defer r.Close()
+	if r.Start(r.Scenarios) == nil {
+		r.playing.Wait()
 	}
-	defer release()
-	if limit := options.Timeout; limit > 0 {
-		var cancel context.CancelFunc
-		h.allowed, cancel = context.WithDeadlineCause(ctx, start.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
-		defer cancel()
-		h.ctx, h.abort = context.WithCancelCause(h.allowed)
-	}
-	if frontend.Rerun != nil {
-		h.rerun = frontend.Rerun
-	}
-	specsPassed, err := specs.Run(frontend.T, h, specs.Config{
-		Scenarios: chosen.scenarios, Labels: chosen.labels, Judge: judge.Options{Strict: options.Strict},
-		Suite: frontend.Suite, Reporter: frontend.Reporter, Hide: h.progress.secrets.Replace,
-	})
-	h.Stop()
-	if err != nil || frontend.Suite.DryRun {
-		return err
-	}
-
-	report := h.finish(start)
-	report.Settings.GinkgoFilter = ginkgoFilter(frontend.Suite, len(report.Scenarios) < len(chosen.scenarios))
-	if h.scheduler == nil {
-		// The cause is all there is to say, but a nightly job must not find last night's report.
-		report.Conclude()
-		return errors.Join(errors.New(report.Aborted), save(report, h.evidence, out, io.Discard))
-	}
-	err = conclude(report, h.evidence, out, frontend)
-	if err == nil && !specsPassed {
-		return errors.New("a spec failed although its scenario did not")
-	}
-	return err
+	return r.Finish(Ending{PrintFailures: true})
 }
 
-// prepare finds every fault in the input before anything starts.
-func prepare(ctx context.Context, options Options, progress *progress) (*harness, selection, error) {
-	if err := options.check(); err != nil {
-		return nil, selection{}, err
+// Prepare finds every fault in the input, and takes the report's folder. It starts nothing. Close the run when done.
+func Prepare(ctx context.Context, options Options, out io.Writer) (*Run, error) {
+	r := &Run{began: time.Now(), progress: &progress{out: out}, ready: map[string]chan struct{}{}, results: map[string]*harness.Result{}}
+	if err := options.Check(); err != nil {
+		return nil, err
 	}
 	t, targetErr := options.Load()
-	chosen, selectionErr := options.selection(lineOf(t))
-	if err := errors.Join(selectionErr, targetErr); err != nil {
-		return nil, chosen, err
+	var err error
+	r.Selection, err = options.Select(t)
+	if err = errors.Join(err, targetErr); err != nil {
+		return nil, err
 	}
-	if err := chosen.checkFeatures(t); err != nil {
-		return nil, chosen, err
+	if err := r.checkFeatures(t); err != nil {
+		return nil, err
 	}
-	learnInput(&progress.secrets, options, t, chosen.scenarios)
-	clusterType, err := options.chooseCluster(ctx, progress.say)
+	if err := options.ChooseCluster(ctx, r.progress.say); err != nil {
+		return nil, err
+	}
+	if r.out, err = ClaimOutput(options.Out, out); err != nil {
+		return nil, err
+	}
+	r.driver, r.report, r.Rerun = harness.New(options.Driver(t, r.progress.say)), newReport(options, t, r.Selection), options.RerunCommand
+	r.cancelLimit = func() {}
+	if limit := options.Timeout; limit > 0 {
+		ctx, r.cancelLimit = context.WithDeadlineCause(ctx, r.began.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
+	}
+	r.ctx, r.abort = context.WithCancelCause(ctx)
+	return r, nil
+}
+
+// Start makes the cluster and the engine ready, and plays some of the run's scenarios in the background.
+func (r *Run) Start(scenarios []*scenario.Scenario) error {
+	r.lifecycle.Lock()
+	defer r.lifecycle.Unlock()
+	if r.stopped {
+		return errInterrupted
+	}
+	r.mutex.Lock()
+	for _, s := range scenarios {
+		r.ready[s.ID] = make(chan struct{})
+	}
+	r.mutex.Unlock()
+	err := r.driver.CheckClients(scenarios)
+	if err == nil {
+		err = r.driver.Start(r.ctx)
+	}
 	if err != nil {
-		return nil, chosen, err
+		r.report.Aborted = err.Error()
+		for _, s := range scenarios {
+			r.record(r.driver.NotPlayed(s, "not run, as the run could not start"))
+		}
+		return err
 	}
-	h := &harness{
-		site:     &site{options: options, target: t, notify: progress.say, description: reports.Cluster{Type: clusterType}},
-		progress: progress, rerun: func(id string) string { return options.rerunCommand(clusterType, id) },
-		ready: map[string]chan struct{}{}, results: map[string]*schedule.Result{},
-		report: newReport(options, t, chosen, clusterType), evidence: reports.Evidence{}, added: chosen.added, allowed: ctx,
+	r.started = true
+	stopTicking := r.progress.start(len(scenarios), r.driver.Playing)
+	r.playing.Go(func() {
+		defer stopTicking()
+		// Stop asks the driver what ended it early.
+		_ = r.driver.Play(r.ctx, scenarios, func(result *harness.Result) {
+			if entry := r.record(result); r.driver.Err() == nil {
+				r.progress.finished(entry)
+			}
+		})
+	})
+	return nil
+}
+
+func (r *Run) record(result *harness.Result) reports.Scenario {
+	entry := r.describe(result.Result)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.results[entry.ID], r.report.Scenarios = result, append(r.report.Scenarios, entry)
+	close(r.ready[entry.ID])
+	return entry
+}
+
+// Result waits for that of a scenario which Start was given.
+func (r *Run) Result(ctx context.Context, id string) (*results.Result, error) {
+	select {
+	case <-r.ready[id]:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
 	}
-	h.ctx, h.abort = context.WithCancelCause(ctx)
-	return h, chosen, nil
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.results[id].Result, nil
+}
+
+// Stop interrupts what is unfinished, and removes the cluster. Any goroutine may call it, any number of times.
+func (r *Run) Stop() {
+	r.mutex.Lock()
+	if len(r.results) == 0 || len(r.results) < len(r.ready) {
+		r.abort(errInterrupted)
+	}
+	r.mutex.Unlock()
+	r.lifecycle.Lock()
+	defer r.lifecycle.Unlock()
+	if r.stopped {
+		return
+	}
+	r.stopped = true
+	r.playing.Wait()
+	if cause := cmp.Or(r.driver.Err(), context.Cause(r.ctx)); cause != nil {
+		r.report.Aborted = cmp.Or(r.report.Aborted, cause.Error())
+	}
+	// None are taken after an interruption: the run may soon be killed, and the cluster must be gone and the report written by then.
+	if r.report.ExitStatus() != 0 {
+		r.driver.CollectClusterLogs(r.ctx)
+	}
+	r.driver.Close()
+}
+
+// Close stops the run, and lets go of the report's folder.
+func (r *Run) Close() {
+	r.Stop()
+	r.abort(nil)
+	r.cancelLimit()
+	r.out.Release()
 }

@@ -20,9 +20,9 @@ import (
 	"github.com/wfconform/wfconform/reports/archive"
 )
 
-// selection is the scenarios of a run.
-type selection struct {
-	scenarios []*scenario.Scenario
+// Selection is the scenarios of a run.
+type Selection struct {
+	Scenarios []*scenario.Scenario
 	// builtIn is what a conformant run must pass, and suite is the same unless --fixtures replaced it.
 	builtIn, suite []*scenario.Scenario
 	// place identifies the folder or file of --fixtures, or is "".
@@ -36,11 +36,22 @@ func BuiltIn() ([]*scenario.Scenario, error) { return scenario.Load(fixtures.FS(
 
 // Selected lists the scenarios that a run with these options would take, for the newest line unless they name one.
 func (o Options) Selected() ([]*scenario.Scenario, error) {
-	chosen, err := o.selection(cmp.Or(o.Line, lines.Newest().Name))
-	return chosen.scenarios, err
+	chosen, err := o.selectFor(cmp.Or(o.Line, lines.Newest().Name))
+	return chosen.Scenarios, err
 }
 
-func (o Options) selection(lineName string) (chosen selection, err error) {
+// Select is the selection for a target's line. It also serves a target that did not load, so that the faults of both are told at once.
+func (o Options) Select(t *target.Target) (Selection, error) {
+	if t == nil {
+		return o.selectFor(lines.Newest().Name)
+	}
+	return o.selectFor(t.Line)
+}
+
+// All is every scenario that a target could refer to.
+func (c *Selection) All() []*scenario.Scenario { return slices.Concat(c.builtIn, c.suite) }
+
+func (o Options) selectFor(lineName string) (chosen Selection, err error) {
 	line, err := lines.Named(lineName)
 	if err != nil {
 		return chosen, err
@@ -48,6 +59,7 @@ func (o Options) selection(lineName string) (chosen selection, err error) {
 	if chosen.builtIn, err = BuiltIn(); err != nil {
 		return chosen, err
 	}
+	chosen.builtIn = append(chosen.builtIn, o.Specs...)
 	line.Sort(chosen.builtIn)
 	if chosen.suite = chosen.builtIn; o.Fixtures != "" {
 		if chosen.suite, err = scenario.LoadPath(o.Fixtures); err != nil {
@@ -55,14 +67,14 @@ func (o Options) selection(lineName string) (chosen selection, err error) {
 		}
 		chosen.place = placeOf(o.Fixtures)
 	}
-	chosen.scenarios = slices.Clone(chosen.suite)
-	if err := chosen.add(o.Added); err != nil {
+	chosen.Scenarios = slices.Clone(chosen.suite)
+	if err := chosen.add(o.Added, o.AddedSpecs); err != nil {
 		return chosen, err
 	}
-	if chosen.scenarios, err = o.filter(chosen.scenarios, chosen.labels); err != nil {
+	if chosen.Scenarios, err = o.filter(chosen.Scenarios, chosen.Labels); err != nil {
 		return chosen, err
 	}
-	chosen.scenarios, err = shard(chosen.scenarios, o.Shard)
+	chosen.Scenarios, err = shard(chosen.Scenarios, o.Shard)
 	return chosen, err
 }
 
@@ -78,44 +90,36 @@ func placeOf(path string) string {
 	return format.Digest([]byte(path))
 }
 
-// lineOf also serves a target that did not load, so that the faults of the selection are told with its own.
-func lineOf(t *target.Target) string {
-	if t == nil {
-		return lines.Newest().Name
-	}
-	return t.Line
-}
-
 // add refuses a namesake, which could stand in for a scenario of the suite.
-func (c *selection) add(folder fs.FS) error {
-	if folder == nil {
-		return nil
-	}
-	added, err := scenario.Load(folder, "added")
-	if err != nil {
-		return err
+func (c *Selection) add(folder fs.FS, added []*scenario.Scenario) error {
+	if folder != nil {
+		files, err := scenario.Load(folder, "added")
+		if err != nil {
+			return err
+		}
+		added = append(files, added...)
 	}
 	c.added = map[string]bool{}
 	var taken []error
 	for _, s := range added {
-		if slices.ContainsFunc(c.suite, func(other *scenario.Scenario) bool { return strings.EqualFold(other.ID, s.ID) }) {
+		if slices.ContainsFunc(c.Scenarios, func(other *scenario.Scenario) bool { return strings.EqualFold(other.ID, s.ID) }) {
 			taken = append(taken, fmt.Errorf("the added scenario %s has the id of one of the suite: rename its file", s.ID))
 		}
-		c.added[s.ID] = true
+		c.added[s.ID], c.Scenarios = true, append(c.Scenarios, s)
 	}
-	c.scenarios = append(c.scenarios, added...)
 	return errors.Join(taken...)
 }
 
-func (c *selection) checkFeatures(t *target.Target) error {
+func (c *Selection) checkFeatures(t *target.Target) error {
 	var named []string
 	for _, feature := range t.Features {
 		named = append(named, feature.Name)
 	}
-	return scenario.CheckFeatures(c.scenarios, named)
+	return scenario.CheckFeatures(c.Scenarios, named)
 }
 
-func (c *selection) labels(s *scenario.Scenario) []string {
+// Labels are those of a scenario as filters see them.
+func (c *Selection) Labels(s *scenario.Scenario) []string {
 	if c.added[s.ID] {
 		return archive.AddedLabels(s.AllLabels())
 	}

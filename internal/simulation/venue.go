@@ -3,7 +3,6 @@ package simulation
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
@@ -11,7 +10,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// Venue is the simulated cluster as the scheduler sees it.
+// Venue is the simulated cluster as the driver sees it.
 type Venue struct{}
 
 // Lacks names what the simulated cluster lacks for a scenario, or returns "".
@@ -37,26 +36,5 @@ func (Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 	return "", nil
 }
 
-// Pace is zero, as virtual time never lags.
-func (Venue) Pace() time.Duration { return 0 }
-
-// Limits are none, as each play has a world of its own.
-func (Venue) Limits() (running, kept int) { return 0, 0 }
-
 // Play plays a script in a new world.
-func (Venue) Play(ctx context.Context, script play.Script, inspect func(*history.History, func() map[string][]byte)) error {
-	inspect(Play(ctx, script), func() map[string][]byte { return nil })
-	return nil
-}
-
-// Controller stands for the engine's process. There is none to start, as each play's world has the scenario's settings.
-type Controller struct{}
-
-// Confined is true, as no world sees another.
-func (Controller) Confined() bool { return true }
-
-// Start returns a channel that never delivers.
-func (Controller) Start(context.Context) (<-chan error, error) { return nil, nil }
-
-// Stop has nothing to end.
-func (Controller) Stop() {}
+func (Venue) Play(ctx context.Context, script play.Script) *history.History { return Play(ctx, script) }

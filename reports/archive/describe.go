@@ -12,20 +12,19 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario/tree"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
-// Describe makes a report's entry of a result, and adds the files that it refers to to the evidence.
-func Describe(result *schedule.Result, rerun string, evidence reports.Evidence) (reports.Scenario, error) {
+// Describe makes a report's entry of a result, as yet without its evidence.
+func Describe(result *results.Result, rerun string) reports.Scenario {
 	s, verdict := result.Scenario, result.Verdict()
 	entry := reports.Scenario{
 		ID: s.ID, Title: s.Title, Rules: append([]string{}, s.Rules...), Labels: s.AllLabels(), Core: s.Core(),
-		Features: s.Features, Digest: format.Digest(s.Source),
-		Outcome: verdict.Outcome, Harm: result.Harm(), Expected: result.Expected(),
-		Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen,
+		Features: s.Features, Digest: result.Digest,
+		Outcome: verdict.Outcome, Expected: result.Expected(), VerdictNeedsSecret: result.NeedsSecret,
+		Reason: verdict.Reason, Findings: verdict.Findings, Seen: verdict.Seen, Explanation: result.Explanation,
 	}
 	if known := result.Known; known != nil {
 		entry.KnownFailure = &reports.KnownFailure{
@@ -34,26 +33,48 @@ func Describe(result *schedule.Result, rerun string, evidence reports.Evidence) 
 	}
 	decisive := result.Decisive()
 	if decisive == nil {
-		return entry, nil
+		return entry
 	}
-	entry.DurationSeconds = Seconds(decisive.Duration)
-	if workflow := replay.Final(decisive.History).Workflow(history.MainWorkflow); workflow != nil {
+	entry.Harm, entry.DurationSeconds = decisive.Harm, Seconds(decisive.Duration)
+	if verdict.Outcome != judge.Passed {
+		entry.Rerun = rerun
+	}
+	for _, play := range result.Plays {
+		entry.Plays = append(entry.Plays, reports.Play{
+			Repeat: play.Repeat, Scale: play.History.Scale, Alone: play.Alone, Outcome: play.Verdict.Outcome, Reason: play.Verdict.Reason,
+			DurationSeconds: Seconds(play.Duration), RestartAfter: play.RestartAfter,
+		})
+	}
+	return entry
+}
+
+// Attach adds a result's files to the evidence, and has its entry refer to them.
+func Attach(entry *reports.Scenario, result *results.Result, evidence reports.Evidence) error {
+	if len(result.Plays) == 0 {
+		return nil
+	}
+	if workflow := replay.Final(result.Decisive().History).Workflow(history.MainWorkflow); workflow != nil {
 		entry.Tree = tree.Of(workflow).String()
 	}
-	if verdict.Outcome != judge.Passed {
-		entry.Explanation, entry.Rerun = judge.Explain(s, decisive.History, verdict), rerun
+	save := func(data []byte, names ...string) string {
+		file := path.Join(reports.EvidenceDir, entry.ID, path.Join(names...))
+		evidence[file] = data
+		return file
 	}
-	folder := path.Join(layout.Evidence, s.ID)
-	entry.Source = path.Join(folder, layout.SourceFile)
-	evidence[entry.Source] = s.Source
+	entry.Source = save(result.Scenario.Source, reports.SourceFile)
 	for i, play := range result.Plays {
-		described, err := describePlay(play, path.Join(folder, fmt.Sprintf("play-%d", i+1)), evidence)
-		if err != nil {
-			return entry, fmt.Errorf("save the history of %s: %w", s.ID, err)
+		var encoded bytes.Buffer
+		if err := play.History.Write(&encoded); err != nil {
+			return fmt.Errorf("save the history of %s: %w", entry.ID, err)
 		}
-		entry.Plays = append(entry.Plays, described)
+		folder, saved := fmt.Sprintf("play-%d", i+1), &entry.Plays[i]
+		saved.History = save(encoded.Bytes(), folder, reports.HistoryFile)
+		for _, name := range slices.Sorted(maps.Keys(play.Logs)) {
+			saved.Logs = append(saved.Logs, save(play.Logs[name], folder, name))
+		}
 	}
-	return entry, nil
+	entry.EvidenceDigest = EvidenceDigest(evidence, *entry)
+	return nil
 }
 
 // MarkAdded sets the scenario apart from the suite.
@@ -64,21 +85,6 @@ func AddedLabels(labels []string) []string {
 	return append(slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
 		return label == "core" || label == "extended" || label == "added"
 	}), "added")
-}
-
-func describePlay(play schedule.Play, folder string, evidence reports.Evidence) (reports.Play, error) {
-	described := reports.Play{
-		Repeat: play.Repeat, Scale: play.History.Scale, Alone: play.Alone, Outcome: play.Verdict.Outcome, Reason: play.Verdict.Reason,
-		DurationSeconds: Seconds(play.Duration), RestartAfter: play.RestartAfter, History: path.Join(folder, layout.HistoryFile),
-	}
-	for _, name := range slices.Sorted(maps.Keys(play.Logs)) {
-		described.Logs = append(described.Logs, path.Join(folder, name))
-		evidence[path.Join(folder, name)] = play.Logs[name]
-	}
-	var saved bytes.Buffer
-	err := play.History.Write(&saved)
-	evidence[described.History] = saved.Bytes()
-	return described, err
 }
 
 // EvidenceDigest identifies the files from which a scenario can be judged again. It is "" if there are none.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // mostShardSpread tells last night's shard from tonight's, where they have no run id.
@@ -46,9 +46,9 @@ func Merge(shards []reports.Saved) (*reports.Report, reports.Evidence, error) {
 		if err := evidenceIntact(shard, own); err != nil {
 			return nil, nil, err
 		}
-		if log, isSaved := own[layout.EngineLog]; isSaved {
-			own[fmt.Sprintf("%s/engine-shard-%d.log", layout.Evidence, i+1)] = log
-			delete(own, layout.EngineLog)
+		if log, isSaved := own[reports.EngineLog]; isSaved {
+			own[fmt.Sprintf("%s/engine-shard-%d.log", reports.EvidenceDir, i+1)] = log
+			delete(own, reports.EngineLog)
 		}
 		maps.Copy(evidence, own)
 		if err := absorb(&merged, shard); err != nil {
@@ -67,7 +67,7 @@ func Merge(shards []reports.Saved) (*reports.Report, reports.Evidence, error) {
 // evidenceIntact refuses evidence that is not as the run left it, as the merged report would vouch for it.
 func evidenceIntact(shard reports.Saved, evidence reports.Evidence) error {
 	for _, name := range shard.Files {
-		if _, isThere := evidence[name]; layout.IsEvidence(name) && !isThere {
+		if _, isThere := evidence[name]; reports.IsEvidence(name) && !isThere {
 			return fmt.Errorf("%s: %s is missing: keep each shard's whole folder", shard.File, name)
 		}
 	}
@@ -96,7 +96,7 @@ func absorb(r *reports.Report, shard reports.Saved) error {
 		r.Aborted = strings.TrimSpace(fmt.Sprintf("%s\nshard %s: %s", r.Aborted, shard.Settings.Shard, shard.Aborted))
 	}
 	for _, injected := range shard.InjectedDefaults {
-		if !slices.ContainsFunc(r.InjectedDefaults, func(other reports.Default) bool { return other.String() == injected.String() }) {
+		if !slices.ContainsFunc(r.InjectedDefaults, func(other results.Default) bool { return other.String() == injected.String() }) {
 			r.InjectedDefaults = append(r.InjectedDefaults, injected)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/archive/resultstest"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 func TestShardsAreConformantTogether(t *testing.T) {
@@ -68,7 +67,7 @@ func TestMergeRefusals(t *testing.T) {
 
 func TestMergeRefusesAnEditedOrDeletedLog(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	g.Expect(resultstest.SmallRun("a=passed", resultstest.AsShard(1, 1)).Write(dir, reports.Evidence{layout.EngineLog: []byte("panic")})).To(gomega.Succeed())
+	g.Expect(resultstest.SmallRun("a=passed", resultstest.AsShard(1, 1)).Write(dir, reports.Evidence{reports.EngineLog: []byte("panic")})).To(gomega.Succeed())
 	merge := func() error {
 		shards, err := archive.OpenAll(dir)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
@@ -76,7 +75,7 @@ func TestMergeRefusesAnEditedOrDeletedLog(t *testing.T) {
 		return err
 	}
 	g.Expect(merge()).To(gomega.Succeed())
-	log := resultstest.Put(g, dir, layout.EngineLog, "all is well")
+	log := resultstest.Put(g, dir, reports.EngineLog, "all is well")
 	g.Expect(merge()).To(resultstest.Saying("a log was edited"))
 	g.Expect(os.Remove(log)).To(gomega.Succeed())
 	g.Expect(merge()).To(resultstest.Saying("engine.log is missing"))

@@ -9,10 +9,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 var notInFolderName = regexp.MustCompile(`[^\pL\pN._+-]+|^[.-]+`)
@@ -59,7 +59,7 @@ func destination(s reports.Saved, published string) (string, error) {
 		return "", fmt.Errorf("%s does not say which version of which engine it tested: run with --engine-version", s.File)
 	}
 	dir := filepath.Join(published, PublishedFolder(s.Report))
-	if _, err := os.Lstat(filepath.Join(dir, layout.Evidence)); err == nil {
+	if _, err := os.Lstat(filepath.Join(dir, reports.EvidenceDir)); err == nil {
 		return "", fmt.Errorf("will not replace %s, which holds a run's evidence", dir)
 	}
 	return dir, nil
@@ -85,8 +85,33 @@ func withoutLocal(local map[string]string) func(string) string {
 	keys := slices.SortedFunc(maps.Keys(local), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	return func(text string) string {
 		for _, key := range keys {
-			text = redact.ReplaceWhole(text, key, local[key])
+			text = replaceWhole(text, key, local[key])
 		}
 		return text
+	}
+}
+
+// replaceWhole replaces a value where it is no part of a longer word or name.
+func replaceWhole(text, value, replacement string) string {
+	if value == "" || !strings.Contains(text, value) {
+		return text
+	}
+	inName := func(char rune, _ int) bool {
+		return unicode.IsLetter(char) || unicode.IsDigit(char) || char == '_' || char == '-'
+	}
+	var replaced strings.Builder
+	for {
+		before, after, found := strings.Cut(text, value)
+		if replaced.WriteString(before); !found {
+			return replaced.String()
+		}
+		// In quoted text, the n of a line end is no letter.
+		done := replaced.String()
+		startsWord := !inName(utf8.DecodeLastRuneInString(done)) || strings.HasSuffix(done, `\n`) || strings.HasSuffix(done, `\t`)
+		if text = after; startsWord && !inName(utf8.DecodeRuneInString(after)) {
+			replaced.WriteString(replacement)
+		} else {
+			replaced.WriteString(value)
+		}
 	}
 }

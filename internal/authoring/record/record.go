@@ -12,8 +12,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 // DefaultTimeout is that of a scenario which states none.
@@ -34,7 +34,7 @@ type Options struct {
 // Engine is a running engine.
 type Engine interface {
 	Engine() (name, version string)
-	Play(*scenario.Scenario) (*schedule.Result, error)
+	Play(*scenario.Scenario) (*results.Result, error)
 }
 
 // Recording is a scenario, and the verdict on the engine that it was recorded from.
@@ -93,7 +93,7 @@ func (in *Input) settle(engine Engine, d draft, say func(string)) (Recording, er
 	}
 }
 
-func (in *Input) play(engine Engine, d draft) (*schedule.Result, error) {
+func (in *Input) play(engine Engine, d draft) (*results.Result, error) {
 	s, err := in.parse(d)
 	if err != nil {
 		return nil, err

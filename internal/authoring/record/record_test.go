@@ -10,8 +10,8 @@ import (
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 func prepare(t *testing.T, input string, options Options) *Input {
@@ -84,7 +84,7 @@ type scripted struct {
 
 func (*scripted) Engine() (string, string) { return "acme", "v1" }
 
-func (e *scripted) Play(s *scenario.Scenario) (*schedule.Result, error) {
+func (e *scripted) Play(s *scenario.Scenario) (*results.Result, error) {
 	status := map[string]any{"phase": "Failed", "message": e.message}
 	if len(e.phases) > 0 {
 		node := map[string]any{"name": "w", "type": "Pod", "phase": e.phases[0], "templateName": "t"}
@@ -94,13 +94,13 @@ func (e *scripted) Play(s *scenario.Scenario) (*schedule.Result, error) {
 		status["nodes"], e.phases = map[string]any{"w": node}, e.phases[1:]
 	}
 	workflow := map[string]any{"metadata": map[string]any{"name": "w"}, "status": status}
-	play := schedule.Play{Verdict: e.verdicts[0], History: &history.History{Events: []history.Event{
+	play := results.Play{Verdict: e.verdicts[0], History: &history.History{Events: []history.Event{
 		{Alias: &history.Alias{Alias: history.MainWorkflow, Workflow: "w"}},
 		{Change: &history.Change{Kind: history.KindWorkflow, UID: "1", Patch: workflow}},
 		{Stop: &history.Stop{Cause: history.Played}},
 	}}}
 	e.verdicts = e.verdicts[1:]
-	return &schedule.Result{Scenario: s, Plays: []schedule.Play{play}}, nil
+	return &results.Result{Scenario: s, Plays: []results.Play{play}}, nil
 }
 
 func TestABrokenInvariantIsReportedAndKeepsTheTree(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 // rehearsals try what the canary does not, and what a run would hold against the engine if the set-up were at fault.
@@ -19,7 +19,7 @@ import (
 var rehearsals embed.FS
 
 // Rehearse plays the rehearsals, less that of a client which is known to be missing.
-func (c *Chart) Rehearse(ctx context.Context, scheduler *schedule.Scheduler, hasClient bool) error {
+func (c *Chart) Rehearse(ctx context.Context, driver *harness.Driver, hasClient bool) error {
 	folder, err := fs.Sub(rehearsals, "rehearsals")
 	if err != nil {
 		return err
@@ -29,8 +29,8 @@ func (c *Chart) Rehearse(ctx context.Context, scheduler *schedule.Scheduler, has
 		return err
 	}
 	scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return s.ID == "client" && !hasClient })
-	return scheduler.Run(ctx, scenarios, func(result *schedule.Result) {
-		if ctx.Err() == nil {
+	return driver.Play(ctx, scenarios, func(result *harness.Result) {
+		if driver.Err() == nil {
 			c.rehearsed(result.Scenario, result.Verdict())
 		}
 	})
@@ -64,12 +64,12 @@ func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 }
 
 // Limits tells of those that the rehearsals ran into, where 0 is none. A run finds the same ones, and any that are higher.
-func (c *Chart) Limits(running, kept int) {
-	if running > 0 {
-		c.Note("limits", fmt.Sprintf("about %d workflows run at once, so a run will take longer", running))
+func (c *Chart) Limits(engine harness.EngineInfo) {
+	if engine.Running > 0 {
+		c.Note("limits", fmt.Sprintf("about %d workflows run at once, so a run will take longer", engine.Running))
 	}
-	if kept > 0 {
-		c.Note("limits", fmt.Sprintf("about %d finished workflows of one outcome are kept, so a run will take longer, and push out your own", kept))
+	if engine.Kept > 0 {
+		c.Note("limits", fmt.Sprintf("about %d finished workflows of one outcome are kept, so a run will take longer, and push out your own", engine.Kept))
 	}
 }
 

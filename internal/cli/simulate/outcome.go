@@ -10,7 +10,7 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/run"
 )
 
 func (s *dryRun) conclude() error {
@@ -58,7 +58,7 @@ func (s *dryRun) failed(r *record) error {
 			return errors.New("no answer: " + printable(note.Text) + " among the files given: name its file too")
 		}
 	}
-	return exit.Failed
+	return run.Failed
 }
 
 // resubmitted reports whether a copy has taken the workflow's place.
@@ -79,7 +79,7 @@ func (s *dryRun) judged() error {
 	case judge.Passed:
 		return nil
 	case judge.Failed:
-		return exit.Failed
+		return run.Failed
 	}
 	return errors.New("no answer: " + printable(s.verdict.Reason))
 }

@@ -1,4 +1,4 @@
-package run
+package doctor
 
 import (
 	"context"
@@ -8,56 +8,55 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/internal/cli/doctor"
-	"github.com/wfconform/wfconform/internal/exit"
+	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 )
 
-// Doctor takes the steps that start a run, going on past each problem as far as it can, and plays
-// none of the scenarios. Once it has printed a verdict its error is an exit.Code.
-func Doctor(ctx context.Context, options Options, out io.Writer) error {
-	if err := options.check(); err != nil {
+// Run takes the steps that start a run, going on past each problem as far as it can, and plays
+// none of the scenarios. Once it has printed a verdict its error is a run.Exit.
+func Run(ctx context.Context, options run.Options, out io.Writer) error {
+	if err := options.Check(); err != nil {
 		return err
 	}
-	e := &examination{Chart: &doctor.Chart{Out: out}, options: options}
+	e := &examination{Chart: &Chart{Out: out}, options: options}
 	e.readScenarios()
 	e.readTarget()
 	e.tryOut()
-	if clusterType := e.chooseCluster(ctx); clusterType != "" {
-		e.visit(ctx, clusterType)
+	if e.chooseCluster(ctx) {
+		e.tryCluster(ctx)
 	}
 	if ctx.Err() != nil {
 		return fmt.Errorf("the checks ended early: %w", context.Cause(ctx))
 	}
 	if problems := e.Problems(); problems > 0 {
 		_, _ = fmt.Fprintf(out, "\nNot ready. Problems: %d.\n", problems)
-		return exit.Failed
+		return run.Failed
 	}
-	_, err := fmt.Fprintf(out, "\nReady: %d of %d scenarios would be played.\n", e.playable, len(e.scenarios))
+	_, err := fmt.Fprintf(out, "\nReady: %d of %d scenarios would be played.\n", e.playable, len(e.Scenarios))
 	return err
 }
 
-// examination is one use of Doctor. What could not be read stays nil.
+// examination is one use of Run. What could not be read stays nil.
 type examination struct {
-	*doctor.Chart
-	selection
-	options  Options
+	*Chart
+	run.Selection
+	options  run.Options
 	target   *target.Target
 	playable int
 }
 
 func (e *examination) readScenarios() {
 	t, _ := e.options.Load() // readTarget tells what is wrong with it.
-	chosen, err := e.options.selection(lineOf(t))
-	if e.selection = chosen; err != nil {
-		e.scenarios = nil
+	chosen, err := e.options.Select(t)
+	if e.Selection = chosen; err != nil {
+		e.Scenarios = nil
 		e.Problem("scenarios", err.Error(), "correct the filter or the files; `wfconform list` shows the ids and labels")
 		return
 	}
-	e.OK("scenarios", fmt.Sprintf("%d selected", len(e.scenarios)))
+	e.OK("scenarios", fmt.Sprintf("%d selected", len(e.Scenarios)))
 }
 
 func (e *examination) readTarget() {
@@ -67,7 +66,7 @@ func (e *examination) readTarget() {
 		return
 	}
 	e.target = t
-	e.Target(t, slices.Concat(e.builtIn, e.suite))
+	e.Target(t, e.All())
 }
 
 // tryOut leaves no new folder behind.
@@ -93,15 +92,15 @@ func (e *examination) tryOut() {
 	}
 }
 
-func (e *examination) chooseCluster(ctx context.Context) string {
-	clusterType, err := e.options.chooseCluster(ctx, func(text string) { e.Note("machine", text) })
-	switch {
+func (e *examination) chooseCluster(ctx context.Context) bool {
+	err := e.options.ChooseCluster(ctx, func(text string) { e.Note("machine", text) })
+	switch clusterType := e.options.Harness.Cluster; {
 	case err != nil:
 		e.Problem("machine", err.Error(), "mend that, or test an engine that is installed, with --cluster existing")
-	case clusterType == clusterSimulated:
+	case clusterType == harness.Simulated:
 		e.Warn("machine", "a simulated run never counts as conformance", "use an embedded, kind or existing cluster")
-	case clusterType != clusterExisting:
-		e.OK("machine", "it can host the "+clusterType+" cluster")
+	case clusterType != harness.Existing:
+		e.OK("machine", "it can host the "+string(clusterType)+" cluster")
 	}
-	return clusterType
+	return err == nil
 }

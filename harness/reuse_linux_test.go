@@ -1,4 +1,4 @@
-package run
+package harness
 
 import (
 	"context"
@@ -20,7 +20,6 @@ import (
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/harness/target"
-	"github.com/wfconform/wfconform/reports"
 )
 
 // usersCluster stands in for a reused kind cluster, of which an installation sees only the API server.
@@ -42,7 +41,7 @@ func newUsersCluster(t *testing.T) usersCluster {
 }
 
 // install installs the reference engine as on kind, and with it a ConfigMap in a namespace of the user's.
-func (u usersCluster) install(ctx context.Context, reuse, configMap string) (*site, error) {
+func (u usersCluster) install(ctx context.Context, reuse, configMap string) (*environment, error) {
 	dir := u.t.TempDir()
 	for name, text := range map[string]string{
 		"target.yaml": "{apiVersion: wfconform/v1, kind: Target, extends: reference, setup: {cluster: [map.yaml]}}",
@@ -54,7 +53,7 @@ func (u usersCluster) install(ctx context.Context, reuse, configMap string) (*si
 	u.Expect(err).NotTo(gomega.HaveOccurred())
 	plan, err := deploy.NewPlan(t, ownNamespace, true)
 	u.Expect(err).NotTo(gomega.HaveOccurred())
-	s := &site{options: Options{ReuseCluster: reuse}, description: reports.Cluster{Type: clusterKind}, cluster: u.cluster, notify: func(text string) { u.t.Log(text) }}
+	s := &environment{options: Options{Cluster: Kind, Kind: KindOptions{Reuse: reuse}, Notify: func(text string) { u.t.Log(text) }}, cluster: u.cluster}
 	_, err = s.install(ctx, plan)
 	return s, err
 }

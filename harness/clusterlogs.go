@@ -1,16 +1,14 @@
-package run
+package harness
 
 import (
 	"context"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"strings"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/reports/layout"
 )
 
 // clusterLogsLimit is how long the cluster's removal and the report wait for its logs.
@@ -23,8 +21,8 @@ type logCollector interface {
 
 // withClusterLogs offers collect a private folder, and takes the logs from there, so that none is saved before its secrets are hidden.
 // The folder is "" where none are wanted: those of a cluster that we did not make tell of other people's work.
-func (s *site) withClusterLogs(collect func(dir string) error) error {
-	if s.options.Out == "" || s.options.ReuseCluster != "" {
+func (e *environment) withClusterLogs(collect func(dir string) error) error {
+	if !e.options.ClusterLogs || e.options.Kind.Reuse != "" {
 		return collect("")
 	}
 	dir, err := os.MkdirTemp("", "wfconform-logs-")
@@ -33,34 +31,33 @@ func (s *site) withClusterLogs(collect func(dir string) error) error {
 	}
 	remove := programs.Janitor(dir)
 	// Files may go on arriving until the cluster is gone.
-	s.closers = append([]func(){func() { _ = remove() }}, s.closers...)
+	e.closers = append([]func(){func() { _ = remove() }}, e.closers...)
 	err = collect(dir)
-	if s.clusterLogs = readClusterLogs(os.DirFS(dir)); len(s.clusterLogs) > 0 {
-		s.notify("the cluster's logs will be in " + layout.ClusterLogs)
-	}
+	e.clusterLogs = readClusterLogs(os.DirFS(dir))
 	return err
 }
 
-// keepClusterLogs takes the logs of a cluster that has them, unless ctx ends first.
-func (s *site) keepClusterLogs(ctx context.Context) {
-	collector, hasLogs := s.cluster.(logCollector)
+// CollectClusterLogs adds to [Driver.Logs] those of a cluster that has them, unless ctx ends first. Call it before Close.
+func (d *Driver) CollectClusterLogs(ctx context.Context) {
+	e := &d.environment
+	collector, hasLogs := e.cluster.(logCollector)
 	if !hasLogs || ctx.Err() != nil {
 		return
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, clusterLogsLimit, fmt.Errorf("they took over %s", clusterLogsLimit))
 	defer cancel()
-	err := s.withClusterLogs(func(dir string) error {
+	err := e.withClusterLogs(func(dir string) error {
 		if dir == "" {
 			return nil
 		}
 		return collector.CollectLogs(ctx, dir)
 	})
 	if err != nil {
-		s.notify(fmt.Sprintf("could not collect all of the cluster's logs: %v", err))
+		e.options.Notify(fmt.Sprintf("could not collect all of the cluster's logs: %v", err))
 	}
 }
 
-// readClusterLogs takes the logs of the nodes and of Kubernetes' own pods, by their paths from the report.
+// readClusterLogs takes the logs of the nodes and of Kubernetes' own pods, by node and file name.
 // Those of a scenario's pods are saved with its play, where that is safe.
 func readClusterLogs(files fs.FS) map[string][]byte {
 	logs := map[string][]byte{}
@@ -68,7 +65,7 @@ func readClusterLogs(files fs.FS) map[string][]byte {
 		names, _ := fs.Glob(files, pattern) // The patterns are sound.
 		for _, name := range names {
 			if log, err := fs.ReadFile(files, name); err == nil {
-				logs[path.Join(layout.ClusterLogs, strings.Replace(name, "/containers/", "/", 1))] = log
+				logs[strings.Replace(name, "/containers/", "/", 1)] = log
 			}
 		}
 	}

@@ -1,5 +1,4 @@
-// Package flagonce keeps a repeated flag from silently replacing the first.
-package flagonce
+package run
 
 import (
 	"fmt"
@@ -7,16 +6,16 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// Adder is the value of a flag whose every use adds to it.
-type Adder interface {
+// adder is the value of a flag whose every use adds to it.
+type adder interface {
 	Append(value string) error
 }
 
-// Guard makes each flag that holds one value refuse a second, different one.
-func Guard(flags *pflag.FlagSet) {
+// RefuseRepeats makes each flag that holds one value refuse a second, different one.
+func RefuseRepeats(flags *pflag.FlagSet) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		switch flag.Value.(type) {
-		case Adder, *once, switchOnce:
+		case adder, *once, switchOnce:
 			return
 		}
 		if guarded := (&once{Value: flag.Value}); guarded.Type() == "bool" {

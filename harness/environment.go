@@ -1,0 +1,204 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/wfconform/wfconform/harness/cleanup"
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/cluster/embedded"
+	"github.com/wfconform/wfconform/harness/cluster/existing"
+	"github.com/wfconform/wfconform/harness/cluster/kind"
+	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/live"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/schedule"
+)
+
+// ownNamespace is where scenarios run in a cluster that we made.
+const ownNamespace = "wfconform"
+
+var errNoProxy = errors.New("--sweep and --fault-proxy need a controller that the harness starts on this machine: use --cluster embedded")
+
+// environment is a cluster with the engine installed.
+type environment struct {
+	options Options
+
+	info       ClusterInfo
+	cluster    cluster.Cluster
+	stages     schedule.Venue
+	controller deploy.Controller
+	engineLog  deploy.Log
+	owner      *cleanup.Run
+	// live is the venue, for the heartbeat, which may start before it.
+	live atomic.Pointer[live.Venue]
+	// clusterLogs are by node and file name, and still hold secrets.
+	clusterLogs map[string][]byte
+	// closers run in reverse.
+	closers []func()
+}
+
+// open sets the environment up. Call close whether or not it succeeds.
+func (e *environment) open(ctx context.Context) error {
+	if e.options.Cluster == Simulated {
+		if e.options.Sweep || e.options.Proxy {
+			return errNoProxy
+		}
+		e.stages, e.controller = simulated{e.options.Simulator}, simulated{}
+		return nil
+	}
+	var plan *deploy.Plan
+	var err error
+	if e.options.Cluster != Existing {
+		if plan, err = deploy.NewPlan(e.options.Target, ownNamespace, e.options.Cluster == Kind); err != nil {
+			return err
+		}
+	}
+	if (e.options.Sweep || e.options.Proxy) && (plan == nil || plan.InCluster()) {
+		return errNoProxy
+	}
+	if err := e.openCluster(ctx, plan); err != nil {
+		return err
+	}
+	annexes, err := e.install(ctx, plan)
+	if err != nil {
+		return err
+	}
+	venue, err := live.Open(ctx, e.cluster, e.info.Namespace, e.options.Target, annexes, e.owner)
+	if err != nil {
+		return err
+	}
+	e.stages, e.closers = venue, append(e.closers, func() { e.leave(ctx, venue) })
+	e.info.KubernetesVersion, e.info.ClockLead = venue.KubernetesVersion(), venue.ClockLead()
+	if err := e.enter(ctx, venue); err != nil {
+		return err
+	}
+	// If no workflow can be created, the canary says why.
+	if err := venue.PostWitnesses(ctx); err != nil && ctx.Err() == nil {
+		e.options.Notify(fmt.Sprintf("a limit on finished workflows would go unnoticed: %v", err))
+	}
+	return nil
+}
+
+func (e *environment) leave(ctx context.Context, venue *live.Venue) {
+	if err := venue.Close(context.WithoutCancel(ctx)); err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
+		e.options.Notify(fmt.Sprintf("left behind: %v", err))
+	}
+}
+
+func (e *environment) install(ctx context.Context, plan *deploy.Plan) (*deploy.Pool, error) {
+	if plan == nil {
+		e.owner = cleanup.New(e.info.Namespace)
+		return nil, nil
+	}
+	if err := e.moveIn(ctx); err != nil {
+		return nil, err
+	}
+	engine, err := plan.Install(ctx, e.cluster, deploy.Options{
+		Labels: e.owner.Labels(), Shared: e.options.Kind.Reuse != "",
+		Sandbox: func() (string, error) { return programs.Find(programs.Sandbox) }, Proxied: e.options.Proxy, Log: &e.engineLog,
+	})
+	if err != nil {
+		return nil, err
+	}
+	e.controller, e.closers = engine.Controller, append(e.closers, engine.Close)
+	return engine.Pool, nil
+}
+
+func (e *environment) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
+	start := time.Now()
+	e.info.Namespace = ownNamespace
+	switch e.options.Cluster {
+	case Embedded:
+		err = e.startEmbedded(ctx, plan.Images)
+	case Kind:
+		err = e.withClusterLogs(func(dir string) error { return e.startKind(ctx, plan.Images, dir) })
+	default:
+		err = e.connect(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	e.closers = append(e.closers, func() {
+		if err := e.cluster.Close(context.WithoutCancel(ctx)); err != nil {
+			e.options.Notify(fmt.Sprintf("could not remove the cluster: %v", err))
+		}
+	})
+	e.info.Reached, e.info.ReadyAfter = true, time.Since(start)
+	e.options.Notify(fmt.Sprintf("the %s cluster is ready after %.1fs", e.options.Cluster, e.info.ReadyAfter.Seconds()))
+	return nil
+}
+
+func (e *environment) startEmbedded(ctx context.Context, images []cluster.Image) error {
+	options, err := embeddedPrograms()
+	if err != nil {
+		return err
+	}
+	if options.Images = images; e.options.Image != "" {
+		options.ShellImages = []string{e.options.Image}
+	}
+	e.cluster, err = embedded.Start(ctx, options)
+	return err
+}
+
+func (e *environment) startKind(ctx context.Context, images []cluster.Image, failureLogs string) error {
+	o := e.options
+	created, err := kind.Start(ctx, kind.Options{
+		NodeImage: o.Kind.NodeImage, Nodes: o.Kind.Nodes, Keep: o.Kind.Keep, Reuse: o.Kind.Reuse,
+		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(e.options.Notify),
+	})
+	if err == nil {
+		e.cluster = created
+	}
+	return err
+}
+
+func (e *environment) connect(ctx context.Context) error {
+	connected, err := existing.Connect(ctx, e.options.Existing)
+	if err != nil {
+		return err
+	}
+	e.cluster, e.info.Namespace = connected, connected.Namespace()
+	e.options.Notify(fmt.Sprintf("using the context %q at %s, in the namespace %q", connected.Context(), connected.Server(), e.info.Namespace))
+	return nil
+}
+
+// concurrency is the most workflows in flight. Lag slows their starts long before that.
+func (e *environment) concurrency() int {
+	if e.options.Cluster == Simulated {
+		return 2 * runtime.GOMAXPROCS(0)
+	}
+	return min(24*runtime.GOMAXPROCS(0), 64)
+}
+
+func (e *environment) close() {
+	for _, closer := range slices.Backward(e.closers) {
+		closer()
+	}
+	e.closers = nil
+}
+
+// lineWriter passes on what is written to it, a line at a time.
+type lineWriter func(string)
+
+func (w lineWriter) Write(data []byte) (int, error) {
+	for line := range strings.Lines(string(data)) {
+		w(strings.TrimSpace(line))
+	}
+	return len(data), nil
+}
+
+func embeddedPrograms() (options embedded.Options, err error) {
+	if options.Program, err = programs.Find(programs.Cluster); err == nil {
+		options.Sandbox, err = programs.Find(programs.Sandbox)
+	}
+	return options, err
+}

@@ -1,0 +1,93 @@
+package redact
+
+import (
+	"maps"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// AddTarget learns all that the engine and its client are given, since either may log it.
+func (s *Secrets) AddTarget(t *target.Target) {
+	images, _ := t.LocalImages() // Without their files no pod runs them.
+	for _, image := range images {
+		s.engineImages = append(s.engineImages, image.Name)
+	}
+	s.Show(t.Name, t.Version)
+	s.Show(s.engineImages...)
+	for _, variable := range os.Environ() {
+		_, value, _ := strings.Cut(variable, "=")
+		s.AddArguments(value)
+	}
+	for _, source := range t.Sources() {
+		// A manifest that cannot be read is never applied.
+		objects, _ := t.Manifests([]target.Source{source}, nil)
+		for _, object := range objects {
+			s.AddObject(object.Object)
+		}
+	}
+	s.AddObject(t.Overlay.Spec)
+	s.AddObject(t.Overlay.Container)
+	for _, pairs := range []map[string]string{t.Overlay.Labels, t.Overlay.Annotations} {
+		for key, value := range pairs {
+			s.AddArguments(key, value)
+		}
+	}
+	s.addCommands(t)
+}
+
+func (s *Secrets) addCommands(t *target.Target) {
+	learn := func(args []string, variables map[string]string) {
+		s.AddArguments(args...)
+		s.Add(slices.Sorted(maps.Values(variables))...)
+	}
+	// The error for a program that is missing must name it.
+	argumentsOf := func(command []string) []string {
+		program := min(len(command), 1)
+		s.Show(command[:program]...)
+		return command[program:]
+	}
+	learn(nil, t.ClientEnv)
+	for _, action := range t.Actions {
+		learn(slices.Concat(argumentsOf(action.Command), slices.Concat(slices.Collect(maps.Values(action.Options))...)), nil)
+	}
+	if local := t.Start.Local; local != nil {
+		learn(slices.Concat(argumentsOf(local.Command), local.Namespaced), local.Env)
+		for _, setting := range local.Settings {
+			learn(setting.Args, setting.Env)
+		}
+	}
+}
+
+// AddKubeconfig learns the credentials in the kubeconfig that the engine and its client are given.
+func (s *Secrets) AddKubeconfig(file string) {
+	config, err := clientcmd.LoadFromFile(file)
+	if err != nil {
+		return // Then nobody else can read it either.
+	}
+	for _, server := range config.Clusters {
+		s.Add(string(server.CertificateAuthorityData), server.ProxyURL)
+		if address, err := url.Parse(server.Server); err == nil {
+			password, _ := address.User.Password()
+			s.Add(password)
+		}
+	}
+	for _, user := range config.AuthInfos {
+		fromFile, _ := os.ReadFile(user.TokenFile)
+		s.Add(user.Token, string(fromFile), user.Password, string(user.ClientKeyData), string(user.ClientCertificateData))
+		if user.AuthProvider != nil {
+			s.Add(slices.Collect(maps.Values(user.AuthProvider.Config))...)
+		}
+		if user.Exec != nil {
+			s.AddArguments(user.Exec.Args...)
+			for _, variable := range user.Exec.Env {
+				s.Add(variable.Value)
+			}
+		}
+	}
+}

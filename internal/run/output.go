@@ -1,0 +1,66 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/terminal"
+)
+
+// Output is where a report goes: to the terminal, and to the folder of --out if there is one.
+type Output struct {
+	folder   *reports.Folder
+	terminal io.Writer
+}
+
+// ClaimOutput takes a folder for a report until Release. It is "" where none is wanted.
+func ClaimOutput(dir string, terminal io.Writer) (o Output, err error) {
+	if o.terminal = terminal; dir == "" {
+		return o, nil
+	}
+	if o.folder, err = reports.Claim(dir); err != nil {
+		return o, fmt.Errorf("--out: %w", err)
+	}
+	return o, nil
+}
+
+// Release lets other writers have the folder.
+func (o Output) Release() {
+	if o.folder != nil {
+		o.folder.Release()
+	}
+}
+
+// Conclude prints and saves a report, and returns its exit status as an error.
+func (o Output) Conclude(report *reports.Report, evidence reports.Evidence, printFailures bool) error {
+	report.Conclude()
+	text := "\n" + report.Summary()
+	if printFailures {
+		text = report.Failures() + text
+	}
+	_, _ = io.WriteString(o.terminal, terminal.Safe(text))
+	err := o.save(report, evidence)
+	if err == nil && o.folder != nil {
+		_, _ = fmt.Fprintf(o.terminal, "Report: %s\n", terminal.Safe(o.folder.Path(reports.JSONFile)))
+		_, _ = fmt.Fprintf(o.terminal, "Page:   %s\n", terminal.Safe(o.folder.Path(reports.HTMLFile)))
+	}
+	if report.Aborted != "" {
+		err = errors.Join(errors.New("the run ended early: "+report.Aborted), err)
+	}
+	if status := report.ExitStatus(); err == nil && status != 0 {
+		return Exit(status)
+	}
+	return err
+}
+
+func (o Output) save(report *reports.Report, evidence reports.Evidence) error {
+	if o.folder == nil {
+		return nil
+	}
+	if err := o.folder.Write(report, evidence); err != nil {
+		return fmt.Errorf("write the report: %w", err)
+	}
+	return nil
+}
