@@ -73,8 +73,8 @@ func (c *container) start() {
 	}
 	c.state.Running = &corev1.ContainerStateRunning{StartedAt: w.stamp()}
 	c.kernel = proc.NewContainer(proc.Config{
-		Clock: w.clock, FS: files, Lookup: shell.Lookup, Hostname: p.object.Name, Image: c.spec.Image, Seed: c.seed(), Opaque: opaque,
-		MemoryLimit: c.memoryLimit(), Assume: c.assume, OnStall: c.stalled, Spend: w.countSteps,
+		Clock: w.clock, FS: files, Programs: shell.Lookup, Hostname: p.object.Name, Image: c.spec.Image, Seed: c.seed(), Opaque: opaque,
+		MemoryLimit: c.memoryLimit(), OnAssume: c.assume, OnStall: c.stalled, Spend: w.countSteps,
 	})
 	command := proc.Command{Env: c.env, Dir: c.spec.WorkingDir, Stdout: &c.stdout, Stderr: &c.stdout, Exited: c.exited}
 	if len(c.spec.Command) > 0 {

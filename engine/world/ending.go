@@ -70,11 +70,11 @@ func (c *container) exited(status int) {
 	if status == 0 {
 		ended.Reason = "Completed"
 	}
-	if c.kernel.OOMKilled() {
+	if c.kernel.OOMKilled {
 		ended.Reason, c.killed = "OOMKilled", true
 		c.pod.note(Decision{Kind: noteEvent, Text: c.spec.Name + " is killed, because it is out of memory"})
 	}
-	if c.kernel.Extrapolated() && w.options.Lenient {
+	if c.kernel.Extrapolated && w.options.Lenient {
 		c.assume(fmt.Sprintf("memory use, which passed %d MiB, goes on growing to the container's limit", proc.MaxMemory>>20))
 	}
 	if output := strings.TrimSpace(c.stdout.String() + c.stderr.String()); status != 0 && output != "" {

@@ -110,7 +110,7 @@ func (c *container) launch() {
 // triesAgain reports whether the set's retryStrategy runs the command once more.
 func (c *container) triesAgain(status int) bool {
 	set := c.pod.plan.Set
-	if set == nil || c.pod.plan.Members[c.spec.Name] == nil || status == 0 || c.tries == 0 || c.tries >= set.Tries || c.signalled || c.kernel.OOMKilled() {
+	if set == nil || c.pod.plan.Members[c.spec.Name] == nil || status == 0 || c.tries == 0 || c.tries >= set.Tries || c.signalled || c.kernel.OOMKilled {
 		return false
 	}
 	c.first = nil

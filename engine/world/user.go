@@ -184,8 +184,8 @@ func (w *World) Activity(name string) string {
 		return ""
 	}
 	for _, c := range p.containers {
-		if c.kernel != nil && c.kernel.Stalled() != "" {
-			return fmt.Sprintf("container %s counts as running for ever, because %s", c.spec.Name, c.kernel.Stalled())
+		if c.kernel != nil && c.kernel.Stalled != "" {
+			return fmt.Sprintf("container %s counts as running for ever, because %s", c.spec.Name, c.kernel.Stalled)
 		}
 	}
 	for _, c := range p.containers {

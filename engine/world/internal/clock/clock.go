@@ -3,14 +3,16 @@
 package clock
 
 import (
-	"container/heap"
+	"cmp"
+	"slices"
 	"time"
 )
 
 // Clock moves only when Step or Skip is called. It is not safe for concurrent use.
 type Clock struct {
-	now    time.Time
-	queue  timers
+	now time.Time
+	// queue has the earliest timer last.
+	queue  []*Timer
 	serial int
 }
 
@@ -18,9 +20,8 @@ type Clock struct {
 type Timer struct {
 	clock  *Clock
 	at     time.Time
-	late   bool
+	rank   int // orders timers of one instant, before serial does
 	serial int
-	index  int
 	run    func()
 }
 
@@ -31,21 +32,22 @@ func New(start time.Time) *Clock { return &Clock{now: start} }
 func (c *Clock) Now() time.Time { return c.now }
 
 // At schedules run for t, or for now if t has passed.
-func (c *Clock) At(t time.Time, run func()) *Timer { return c.add(t, false, run) }
+func (c *Clock) At(t time.Time, run func()) *Timer { return c.add(t, 0, run) }
 
 // After schedules run for d from now.
-func (c *Clock) After(d time.Duration, run func()) *Timer { return c.add(c.now.Add(d), false, run) }
+func (c *Clock) After(d time.Duration, run func()) *Timer { return c.add(c.now.Add(d), 0, run) }
 
 // LastAt is like At, but run waits until At has nothing left for that instant.
-func (c *Clock) LastAt(t time.Time, run func()) *Timer { return c.add(t, true, run) }
+func (c *Clock) LastAt(t time.Time, run func()) *Timer { return c.add(t, 1, run) }
 
-func (c *Clock) add(t time.Time, late bool, run func()) *Timer {
+func (c *Clock) add(t time.Time, rank int, run func()) *Timer {
 	if t.Before(c.now) {
 		t = c.now
 	}
 	c.serial++
-	timer := &Timer{clock: c, at: t, late: late, serial: c.serial, run: run}
-	heap.Push(&c.queue, timer)
+	timer := &Timer{clock: c, at: t, rank: rank, serial: c.serial, run: run}
+	i, _ := c.find(timer)
+	c.queue = slices.Insert(c.queue, i, timer)
 	return timer
 }
 
@@ -54,7 +56,7 @@ func (c *Clock) Next() (time.Time, bool) {
 	if len(c.queue) == 0 {
 		return time.Time{}, false
 	}
-	return c.queue[0].at, true
+	return c.queue[len(c.queue)-1].at, true
 }
 
 // Step runs the earliest callback, and reports whether there was one.
@@ -62,8 +64,8 @@ func (c *Clock) Step() bool {
 	if len(c.queue) == 0 {
 		return false
 	}
-	timer := c.queue[0]
-	heap.Pop(&c.queue)
+	timer := c.queue[len(c.queue)-1]
+	timer.Stop()
 	c.now = timer.at
 	timer.run()
 	return true
@@ -81,42 +83,16 @@ func (c *Clock) Skip(t time.Time) {
 
 // Stop cancels the callback. It does nothing to a nil, stopped or spent timer.
 func (t *Timer) Stop() {
-	if t != nil && t.index >= 0 {
-		heap.Remove(&t.clock.queue, t.index)
+	if t == nil {
+		return
+	}
+	if i, queued := t.clock.find(t); queued {
+		t.clock.queue = slices.Delete(t.clock.queue, i, i+1)
 	}
 }
 
-type timers []*Timer
-
-func (q timers) Len() int { return len(q) }
-
-func (q timers) Less(i, j int) bool {
-	a, b := q[i], q[j]
-	switch {
-	case !a.at.Equal(b.at):
-		return a.at.Before(b.at)
-	case a.late != b.late:
-		return b.late
-	}
-	return a.serial < b.serial
-}
-
-func (q timers) Swap(i, j int) {
-	q[i], q[j] = q[j], q[i]
-	q[i].index, q[j].index = i, j
-}
-
-func (q *timers) Push(x any) {
-	timer := x.(*Timer)
-	timer.index = len(*q)
-	*q = append(*q, timer)
-}
-
-func (q *timers) Pop() any {
-	last := len(*q) - 1
-	timer := (*q)[last]
-	(*q)[last] = nil
-	*q = (*q)[:last]
-	timer.index = -1
-	return timer
+func (c *Clock) find(t *Timer) (int, bool) {
+	return slices.BinarySearchFunc(c.queue, t, func(a, b *Timer) int {
+		return cmp.Or(b.at.Compare(a.at), b.rank-a.rank, b.serial-a.serial)
+	})
 }

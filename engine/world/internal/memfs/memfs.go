@@ -22,59 +22,6 @@ const maxDepth = 64
 
 var errTooDeep = errors.New("file name too long")
 
-// Volume is a tree of files that several containers can mount.
-type Volume struct {
-	root    *Node
-	version int
-	waiters map[int]func()
-	serial  int
-}
-
-// NewVolume returns an empty volume.
-func NewVolume() *Volume {
-	v := &Volume{waiters: map[int]func(){}}
-	v.root = &Node{volume: v, children: map[string]*Node{}}
-	return v
-}
-
-func (v *Volume) changed() {
-	v.version++
-	if len(v.waiters) == 0 {
-		return
-	}
-	for _, id := range slices.Sorted(maps.Keys(v.waiters)) {
-		v.waiters[id]()
-	}
-}
-
-// Node is a file or a directory.
-type Node struct {
-	// Pipe marks a named pipe. It holds data as a file does, so whoever opens one must own up to that.
-	Pipe bool
-
-	volume   *Volume
-	children map[string]*Node
-	data     []byte
-}
-
-// IsDir reports whether n is a directory.
-func (n *Node) IsDir() bool { return n.children != nil }
-
-// Data is the file's content. The caller must not change it.
-func (n *Node) Data() []byte { return n.data }
-
-// Append adds to the end of the file.
-func (n *Node) Append(b []byte) {
-	n.data = append(n.data, b...)
-	n.volume.changed()
-}
-
-// Truncate empties the file.
-func (n *Node) Truncate() {
-	n.data = nil
-	n.volume.changed()
-}
-
 // FS is one container's view: a root volume, and others mounted in it.
 type FS struct {
 	mounts  map[string]*Node
@@ -84,11 +31,10 @@ type FS struct {
 // New returns a file system with the directories that any image has.
 func New() *FS {
 	root := NewVolume()
-	f := &FS{mounts: map[string]*Node{"/": root.root}, volumes: []*Volume{root}}
 	for _, dir := range []string{"bin", "dev", "etc", "home", "root", "tmp", "usr", "var"} {
 		root.root.children[dir] = &Node{volume: root, children: map[string]*Node{}}
 	}
-	return f
+	return Of(root)
 }
 
 // Of returns a file system whose root is v.
@@ -98,23 +44,25 @@ func Of(v *Volume) *FS {
 
 // Mount shows the file or directory sub of v at name. A missing sub is made a directory.
 func (f *FS) Mount(name string, v *Volume, sub string) error {
-	source, sub := Of(v), path.Join("/", sub)
-	node, err := source.Stat(sub)
+	node, err := Of(v).statOrMake(path.Join("/", sub))
 	if err != nil {
-		if node, err = source.MkdirAll(sub); err != nil {
-			return err
-		}
+		return err
 	}
-	if _, err := f.Stat(name); err != nil {
-		if _, err := f.MkdirAll(name); err != nil {
-			return err
-		}
+	if _, err := f.statOrMake(name); err != nil {
+		return err
 	}
 	f.mounts[name] = node
 	if !slices.Contains(f.volumes, v) {
 		f.volumes = append(f.volumes, v)
 	}
 	return nil
+}
+
+func (f *FS) statOrMake(name string) (*Node, error) {
+	if node, err := f.Stat(name); err == nil {
+		return node, nil
+	}
+	return f.MkdirAll(name)
 }
 
 // Version grows whenever anything in view changes.
@@ -126,17 +74,10 @@ func (f *FS) Version() int {
 	return sum
 }
 
-// OnChange calls notify after every change, until cancel is called.
-func (f *FS) OnChange(notify func()) (cancel func()) {
-	volumes, ids := f.volumes, make([]int, len(f.volumes))
-	for i, v := range volumes {
-		v.serial++
-		ids[i], v.waiters[v.serial] = v.serial, notify
-	}
-	return func() {
-		for i, v := range volumes {
-			delete(v.waiters, ids[i])
-		}
+// OnChange calls notify at the next change of each volume in view.
+func (f *FS) OnChange(notify func()) {
+	for _, v := range f.volumes {
+		v.waiters = append(v.waiters, notify)
 	}
 }
 
@@ -215,10 +156,8 @@ func (f *FS) MkdirAll(name string) (*Node, error) {
 	if node, err := f.Stat(name); err == nil && node.IsDir() {
 		return node, nil
 	}
-	if name != "/" {
-		if _, err := f.MkdirAll(path.Dir(name)); err != nil {
-			return nil, err
-		}
+	if _, err := f.statOrMake(path.Dir(name)); err != nil {
+		return nil, err
 	}
 	return f.Mkdir(name)
 }

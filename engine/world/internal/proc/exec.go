@@ -3,13 +3,9 @@ package proc
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"path"
 	"strings"
 )
-
-// maxDrained is how much of its input an assumed program takes, so that the writer sees no broken pipe.
-const maxDrained = 1 << 20
 
 // Exec runs a program in this process and returns its status: a script in the container's
 // files, else a simulated program of that base name, else one that is assumed to succeed.
@@ -31,13 +27,6 @@ func (p *Process) Exec(args []string) int {
 	return program(p, args)
 }
 
-// AssumeSuccess stands in for a program that cannot be simulated.
-func (p *Process) AssumeSuccess(what string) int {
-	p.Assume("%s succeeds at once and writes nothing", what)
-	_, _ = io.CopyN(io.Discard, p.Reader(0), maxDrained) // A closed or short input is no failure.
-	return 0
-}
-
 func (p *Process) findScript(name string) (script string, interpreter []string) {
 	candidates := []string{p.Abs(name)}
 	if !strings.Contains(name, "/") {
@@ -47,7 +36,7 @@ func (p *Process) findScript(name string) (script string, interpreter []string) 
 		}
 	}
 	for _, candidate := range candidates {
-		node, err := p.FS().File(candidate)
+		node, err := p.FS.File(candidate)
 		if err != nil {
 			continue
 		}

@@ -4,10 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"path"
-
-	"github.com/wfconform/wfconform/engine/world/internal/memfs"
 )
 
 var errBadDescriptor = errors.New("bad file descriptor")
@@ -16,24 +12,16 @@ var errBadDescriptor = errors.New("bad file descriptor")
 type File struct {
 	serial     int
 	references int
-	// device is any of source, sink and closer. With none of them it is /dev/null.
-	device device
+	// With none of these it is /dev/null.
+	read  func(p *Process, b []byte) (int, error)
+	write func(p *Process, b []byte) error
+	close func()
 }
 
-type (
-	device any
-	source interface {
-		read(p *Process, b []byte) (int, error)
-	}
-	sink interface {
-		write(p *Process, b []byte) error
-	}
-	closer interface{ close() }
-)
-
-func (c *Container) newFile(d device) *File {
+func (c *Container) newFile(f File) *File {
 	c.streams++
-	return &File{serial: c.streams, device: d}
+	f.serial = c.streams
+	return &f
 }
 
 // File returns the stream behind a descriptor, or nil.
@@ -62,9 +50,8 @@ func (f *File) Release() {
 	if f == nil {
 		return
 	}
-	f.references--
-	if c, ok := f.device.(closer); ok && f.references == 0 {
-		c.close()
+	if f.references--; f.references == 0 && f.close != nil {
+		f.close()
 	}
 }
 
@@ -74,11 +61,8 @@ type Stream struct {
 	file    *File
 }
 
-// Reader reads what the descriptor points at now.
-func (p *Process) Reader(fd int) io.Reader { return Stream{p, p.files[fd]} }
-
-// Writer writes to what the descriptor points at now.
-func (p *Process) Writer(fd int) io.Writer { return Stream{p, p.files[fd]} }
+// FD uses what a descriptor points at now.
+func (p *Process) FD(fd int) Stream { return Stream{p, p.files[fd]} }
 
 // Stream uses a file that has no descriptor.
 func (p *Process) Stream(file *File) Stream { return Stream{p, file} }
@@ -87,11 +71,10 @@ func (s Stream) Read(b []byte) (int, error) {
 	if s.file == nil {
 		return 0, errBadDescriptor
 	}
-	from, ok := s.file.device.(source)
-	if !ok {
+	if s.file.read == nil {
 		return 0, io.EOF
 	}
-	n, err := from.read(s.process, b)
+	n, err := s.file.read(s.process, b)
 	if n > 0 {
 		s.process.used(s.file.serial)
 		s.process.transfer(n)
@@ -104,12 +87,11 @@ func (s Stream) Write(b []byte) (int, error) {
 		return 0, errBadDescriptor
 	}
 	s.process.transfer(len(b))
-	to, ok := s.file.device.(sink)
-	if !ok || len(b) == 0 {
+	if s.file.write == nil || len(b) == 0 {
 		return len(b), nil
 	}
 	s.process.used(s.file.serial)
-	if err := to.write(s.process, b); err != nil {
+	if err := s.file.write(s.process, b); err != nil {
 		return 0, err
 	}
 	return len(b), nil
@@ -118,72 +100,28 @@ func (s Stream) Write(b []byte) (int, error) {
 // transfer counts bytes as steps. A call has a cost of its own, so that a trickle meets the limit soon.
 func (p *Process) transfer(n int) {
 	const perCall = 8
-	c := p.container
-	c.traffic += n + perCall
-	steps := c.traffic / BytesPerStep
-	c.traffic %= BytesPerStep
+	p.traffic += n + perCall
+	steps := p.traffic / BytesPerStep
+	p.traffic %= BytesPerStep
 	p.Step(steps)
 }
 
 // Printf writes to a descriptor, ignoring a failure as most programs do.
 func (p *Process) Printf(fd int, format string, args ...any) {
-	_, _ = fmt.Fprintf(p.Writer(fd), format, args...)
+	_, _ = fmt.Fprintf(p.FD(fd), format, args...)
 }
 
-// Open opens a file for reading.
-func (p *Process) Open(name string) (*File, error) {
-	if file := p.special(p.Abs(name)); file != nil {
-		return file, nil
-	}
-	node, err := p.FS().File(p.Abs(name))
-	if errors.Is(err, fs.ErrNotExist) && p.MayExist(name) {
-		p.Assume("%s exists and is empty", p.Abs(name))
-		return p.Text(""), nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	p.assumePlain(name, node)
-	return p.container.newFile(&fileReader{node: node}), nil
-}
-
-// Create opens a file for writing, keeping its content if keep is set.
-func (p *Process) Create(name string, keep bool) (*File, error) {
-	name = p.Abs(name)
-	if file := p.special(name); file != nil {
-		return file, nil
-	}
-	if _, err := p.FS().Stat(path.Dir(name)); err != nil && p.MayExist(name) {
-		p.Assume("the directory %s exists", path.Dir(name))
-		if _, err := p.FS().MkdirAll(path.Dir(name)); err != nil {
-			return nil, err
+// ReadAll reads to the end, counting what it holds meanwhile as the process's memory.
+func (p *Process) ReadAll(r io.Reader) string {
+	var all []byte
+	chunk := make([]byte, 512)
+	for {
+		n, err := r.Read(chunk)
+		p.Allocate(n)
+		all = append(all, chunk[:n]...)
+		if err != nil {
+			p.Allocate(-len(all))
+			return string(all)
 		}
 	}
-	node, err := p.FS().Touch(name)
-	if err != nil {
-		return nil, err
-	}
-	p.assumePlain(name, node)
-	if !keep {
-		node.Truncate()
-	}
-	return p.container.newFile(fileWriter{node}), nil
-}
-
-func (p *Process) assumePlain(name string, node *memfs.Node) {
-	if node.Pipe {
-		p.Assume("the named pipe %s acts as a plain file", p.Abs(name))
-	}
-}
-
-// Explain words a file error as the C library does.
-func Explain(err error) string {
-	var failure *fs.PathError
-	if !errors.As(err, &failure) {
-		return err.Error()
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return failure.Path + ": No such file or directory"
-	}
-	return failure.Path + ": " + failure.Err.Error()
 }

@@ -20,18 +20,18 @@ type Round struct {
 // passes in a row EndRound has called idle, and previous is the last of them.
 func (p *Process) BeginRound(previous *Round, idlePasses int) *Round {
 	// The first idle pass may still have depended on the status that the loop began with.
-	settled := idlePasses >= 2 && previous.files == p.FS().Version()
+	settled := idlePasses >= 2 && previous.files == p.FS.Version()
 	if settled && previous.sleeps == 0 && len(p.pending) == 0 {
 		p.dozeOff()
 	}
-	p.round = &Round{outer: p.round, streams: p.container.streams, files: p.FS().Version(), doze: settled && previous.sleeps == 1}
+	p.round = &Round{outer: p.round, streams: p.streams, files: p.FS.Version(), doze: settled && previous.sleeps == 1}
 	return p.round
 }
 
 // EndRound stops watching, and reports whether the pass was idle.
 func (p *Process) EndRound(r *Round) bool {
 	p.round = r.outer
-	return !r.busy && r.files == p.FS().Version()
+	return !r.busy && r.files == p.FS.Version()
 }
 
 // Effect declares that the process did something that would not repeat alike.
@@ -51,11 +51,11 @@ func (p *Process) Sleep(d time.Duration) {
 	for r := p.round; r != nil; r = r.outer {
 		r.sleeps++
 	}
-	start := p.container.Clock.Now()
+	start := p.Clock.Now()
 	end := start.Add(d)
-	if r := p.round; r != nil && r.doze && !r.busy && r.files == p.FS().Version() {
+	if r := p.round; r != nil && r.doze && !r.busy && r.files == p.FS.Version() {
 		p.dozeOff()
-		if waited := p.container.Clock.Now().Sub(start); waited > d {
+		if waited := p.Clock.Now().Sub(start); waited > d {
 			end = start.Add((waited + d - 1) / d * d)
 		}
 	}
@@ -64,20 +64,10 @@ func (p *Process) Sleep(d time.Duration) {
 
 // dozeOff waits for a change of files, or for a signal that the loop's shell must act on.
 func (p *Process) dozeOff() {
-	c := p.container
-	version, signals := c.FS.Version(), c.signals
-	c.dozing = append(c.dozing, p)
-	defer c.FS.OnChange(p.wake)()
-	p.park(func() bool { return c.FS.Version() != version || c.signals != signals })
-}
-
-// rouse ends every doze, because a signal has arrived.
-func (c *Container) rouse() {
-	c.signals++
-	for _, p := range c.dozing {
-		p.wake()
-	}
-	c.dozing = nil
+	version, signals := p.FS.Version(), p.signals
+	p.dozing = append(p.dozing, p)
+	p.FS.OnChange(p.wake)
+	p.park(func() bool { return p.FS.Version() != version || p.signals != signals })
 }
 
 // AwaitChange blocks until a file changes, or a signal arrives in the container.

@@ -27,76 +27,35 @@ func (l *Log) String() string { return string(l.data[max(0, len(l.data)-LogTail)
 type pipe struct {
 	buffer             bytes.Buffer
 	noReader, noWriter bool
-	waiting            []*Process
+	waiting            waiters
 }
-
-type (
-	readEnd  struct{ *pipe }
-	writeEnd struct{ *pipe }
-)
 
 // Pipe returns the two ends of a new pipe. An end closes when its last descriptor does.
-func (p *Process) Pipe() (r, w *File) {
-	shared := &pipe{}
-	return p.container.newFile(readEnd{shared}), p.container.newFile(writeEnd{shared})
-}
-
-func (q *pipe) await(p *Process, ready func() bool) {
-	p.park(func() bool {
-		if ready() {
-			return true
+func (c *Container) Pipe() (r, w *File) {
+	q := &pipe{}
+	closing := func(gone *bool) func() {
+		return func() {
+			*gone = true
+			q.waiting.wake()
 		}
-		q.waiting = append(q.waiting, p)
-		return false
-	})
-}
-
-func (q *pipe) notify() {
-	for _, p := range q.waiting {
-		p.wake()
 	}
-	q.waiting = nil
+	return c.newFile(File{read: q.read, close: closing(&q.noReader)}), c.newFile(File{write: q.write, close: closing(&q.noWriter)})
 }
 
-func (r readEnd) read(p *Process, b []byte) (int, error) {
-	r.await(p, func() bool { return r.buffer.Len() > 0 || r.noWriter })
-	r.notify()
-	return r.buffer.Read(b)
+func (q *pipe) read(p *Process, b []byte) (int, error) {
+	q.waiting.await(p, func() bool { return q.buffer.Len() > 0 || q.noWriter })
+	q.waiting.wake()
+	return q.buffer.Read(b)
 }
 
-func (r readEnd) close() {
-	r.noReader = true
-	r.notify()
-}
-
-func (w writeEnd) write(p *Process, b []byte) error {
-	w.await(p, func() bool { return w.buffer.Len() < pipeCapacity || w.noReader })
-	if w.noReader {
+func (q *pipe) write(p *Process, b []byte) error {
+	q.waiting.await(p, func() bool { return q.buffer.Len() < pipeCapacity || q.noReader })
+	if q.noReader {
 		p.Signal(SIGPIPE)
 		p.checkAlive()
 		return io.ErrClosedPipe
 	}
-	w.buffer.Write(b)
-	w.notify()
+	q.buffer.Write(b)
+	q.waiting.wake()
 	return nil
-}
-
-func (w writeEnd) close() {
-	w.noWriter = true
-	w.notify()
-}
-
-// ReadAll reads to the end, counting what it holds meanwhile as the process's memory.
-func (p *Process) ReadAll(r io.Reader) string {
-	var all []byte
-	chunk := make([]byte, 512)
-	for {
-		n, err := r.Read(chunk)
-		p.Allocate(n)
-		all = append(all, chunk[:n]...)
-		if err != nil {
-			p.Allocate(-len(all))
-			return string(all)
-		}
-	}
 }

@@ -9,21 +9,20 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
-	"github.com/wfconform/wfconform/engine/world/internal/memfs"
 )
 
 // Process is one thread of execution. Its blocking methods may be called only by its own program.
 type Process struct {
+	*Container
 	PID int
 	// Env is shared with children: replace it, never change it.
 	Env map[string]string
 	Dir string
 
-	container *Container
-	files     map[int]*File
-	memory    int64
-	round     *Round
-	programs  int
+	files    map[int]*File
+	held     int64
+	round    *Round
+	programs int
 
 	dispositions map[Signal]Disposition
 	pending      []Signal
@@ -34,7 +33,7 @@ type Process struct {
 	stop    func()
 	yield   func(struct{}) bool
 	wakeup  *clock.Timer
-	waiters []*Process
+	waiters waiters
 	done    bool
 	status  int
 	exited  func(int)
@@ -45,7 +44,7 @@ type exit int
 
 func (c *Container) newProcess(body func(*Process) int) *Process {
 	c.lastPID++
-	p := &Process{PID: c.lastPID, container: c, files: map[int]*File{}}
+	p := &Process{PID: c.lastPID, Container: c, files: map[int]*File{}, dispositions: map[Signal]Disposition{}}
 	p.resume, p.stop = iter.Pull(func(yield func(struct{}) bool) {
 		p.yield = yield
 		p.status = p.run(body)
@@ -74,7 +73,7 @@ func (p *Process) wake() {
 	if p.done || p.wakeup != nil {
 		return
 	}
-	p.wakeup = p.container.Clock.After(0, func() {
+	p.wakeup = p.Clock.After(0, func() {
 		p.wakeup = nil
 		if _, alive := p.resume(); !alive {
 			p.finish(p.status)
@@ -82,18 +81,35 @@ func (p *Process) wake() {
 	})
 }
 
+// waiters are processes that are parked until something happens.
+type waiters []*Process
+
+func (w *waiters) await(p *Process, ready func() bool) {
+	p.park(func() bool {
+		if ready() {
+			return true
+		}
+		*w = append(*w, p)
+		return false
+	})
+}
+
+func (w *waiters) wake() {
+	for _, p := range *w {
+		p.wake()
+	}
+	*w = nil
+}
+
 func (p *Process) finish(status int) {
-	c := p.container
 	p.done, p.status = true, status
 	p.wakeup.Stop()
-	c.memory -= p.memory
-	c.processes = slices.DeleteFunc(c.processes, func(q *Process) bool { return q == p })
+	p.memory -= p.held
+	p.processes = slices.DeleteFunc(p.processes, func(q *Process) bool { return q == p })
 	for _, fd := range slices.Sorted(maps.Keys(p.files)) {
 		p.SetFile(fd, nil)
 	}
-	for _, waiter := range p.waiters {
-		waiter.wake()
-	}
+	p.waiters.wake()
 	if p.exited != nil {
 		p.exited(status)
 	}
@@ -114,39 +130,34 @@ func (p *Process) checkAlive() {
 	}
 }
 
-// Exit ends the process. It does not return.
-func (p *Process) Exit(status int) { panic(exit(status & 0xff)) }
+// Exit ends the process. It never returns: its result is for a caller that must.
+func (p *Process) Exit(status int) int { panic(exit(status & 0xff)) }
 
 // Fork starts a child with the same open files, environment, directory and ignored signals.
 func (p *Process) Fork(body func(child *Process) int) *Process {
 	p.Step(1)
-	if len(p.container.processes) >= MaxProcesses {
+	if len(p.processes) >= MaxProcesses {
 		p.Stall(fmt.Sprintf("it passed the limit of %d processes", MaxProcesses))
 	}
-	child := p.container.newProcess(body)
+	child := p.newProcess(body)
 	child.Env, child.Dir, child.round = p.Env, p.Dir, p.round
 	for fd, file := range p.files {
 		child.SetFile(fd, file)
 	}
-	for sig, disposition := range p.dispositions {
-		if disposition == Ignore {
-			child.Handle(sig, Ignore)
-		}
-	}
+	maps.Copy(child.dispositions, p.dispositions)
+	child.DropHandlers()
 	return child
 }
 
 // Wait blocks until child has ended, and returns its status.
 func (p *Process) Wait(child *Process) int {
-	child.waiters = append(child.waiters, p)
-	p.park(func() bool { return child.done })
+	child.waiters.await(p, func() bool { return child.done })
 	return child.status
 }
 
 // WaitOrSignal is like Wait, but gives up with 128 plus the number of a caught signal.
 func (p *Process) WaitOrSignal(child *Process) (status int, ended bool) {
-	child.waiters = append(child.waiters, p)
-	p.park(func() bool { return child.done || len(p.pending) > 0 })
+	child.waiters.await(p, func() bool { return child.done || len(p.pending) > 0 })
 	if len(p.pending) > 0 {
 		return 128 + int(p.pending[0]), false
 	}
@@ -156,7 +167,7 @@ func (p *Process) WaitOrSignal(child *Process) (status int, ended bool) {
 // Find returns the live process with that number, or nil.
 func (p *Process) Find(pid int) *Process {
 	p.Effect()
-	for _, q := range p.container.processes {
+	for _, q := range p.processes {
 		if q.PID == pid {
 			return q
 		}
@@ -165,16 +176,7 @@ func (p *Process) Find(pid int) *Process {
 }
 
 // Lookup finds a simulated program by its base name, or returns nil.
-func (p *Process) Lookup(name string) Program { return p.container.Lookup(path.Base(name)) }
-
-// FS is the container's files.
-func (p *Process) FS() *memfs.FS { return p.container.FS }
-
-// Hostname is the pod's name.
-func (p *Process) Hostname() string { return p.container.Hostname }
-
-// Image is the container's.
-func (p *Process) Image() string { return p.container.Image }
+func (p *Process) Lookup(name string) Program { return p.Programs(path.Base(name)) }
 
 // Abs resolves name against the working directory.
 func (p *Process) Abs(name string) string {
@@ -190,13 +192,13 @@ func (p *Process) Abs(name string) string {
 // Now is the virtual time.
 func (p *Process) Now() time.Time {
 	p.Effect()
-	return p.container.Clock.Now()
+	return p.Clock.Now()
 }
 
 // Random returns the container's next pseudo-random number below n.
 func (p *Process) Random(n int) int {
 	p.Effect()
-	return p.container.random.IntN(n)
+	return p.random.IntN(n)
 }
 
 // Pause blocks until a signal ends the process.
@@ -205,14 +207,14 @@ func (p *Process) Pause() { p.park(func() bool { return false }) }
 // Alarm sends sig to child after d, unless cancel is called first.
 func (p *Process) Alarm(d time.Duration, child *Process, sig Signal) (cancel func()) {
 	p.Effect()
-	return p.container.Clock.After(d, func() { child.Signal(sig) }).Stop
+	return p.Clock.After(d, func() { child.Signal(sig) }).Stop
 }
 
 func (p *Process) sleepUntil(t time.Time) {
-	c := p.container.Clock
+	c := p.Clock
 	defer c.At(t, p.wake).Stop()
 	p.park(func() bool { return !c.Now().Before(t) })
 }
 
 // Age is the time since the container was made.
-func (p *Process) Age() time.Duration { return p.Now().Sub(p.container.started) }
+func (p *Process) Age() time.Duration { return p.Now().Sub(p.started) }

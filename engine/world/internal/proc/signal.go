@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"maps"
 	"strconv"
 	"strings"
 )
@@ -45,12 +46,7 @@ const (
 )
 
 // Handle sets what the process does with sig.
-func (p *Process) Handle(sig Signal, disposition Disposition) {
-	if p.dispositions == nil {
-		p.dispositions = map[Signal]Disposition{}
-	}
-	p.dispositions[sig] = disposition
-}
+func (p *Process) Handle(sig Signal, disposition Disposition) { p.dispositions[sig] = disposition }
 
 // Signal sends sig to the process.
 func (p *Process) Signal(sig Signal) {
@@ -69,11 +65,9 @@ func (p *Process) Signal(sig Signal) {
 		p.fatal = sig
 	}
 	p.wake()
-	p.container.rouse()
+	p.signals++
+	p.dozing.wake()
 }
-
-// SignalGroup sends sig to every process of the container.
-func (p *Process) SignalGroup(sig Signal) { p.container.SignalAll(sig) }
 
 // NextSignal takes the oldest caught signal. It does not return if a signal has ended the process.
 func (p *Process) NextSignal() (Signal, bool) {
@@ -88,9 +82,5 @@ func (p *Process) NextSignal() (Signal, bool) {
 
 // DropHandlers restores the default for caught signals, as starting a new program does.
 func (p *Process) DropHandlers() {
-	for sig, disposition := range p.dispositions {
-		if disposition == Catch {
-			delete(p.dispositions, sig)
-		}
-	}
+	maps.DeleteFunc(p.dispositions, func(_ Signal, d Disposition) bool { return d == Catch })
 }

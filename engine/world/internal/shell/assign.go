@@ -8,6 +8,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/wfconform/wfconform/engine/world/dialect"
 )
 
 func (s *shell) assign(a *syntax.Assign) {
@@ -89,7 +91,7 @@ func (s *shell) declareOne(variant, flags string, a *syntax.Assign) {
 	innermost := s.scopes[len(s.scopes)-1]
 	if _, has := innermost[name]; !has && variant != "export" && variant != "readonly" && !strings.Contains(flags, "g") {
 		inherited := s.get(name)
-		if a.Naked {
+		if a.Naked && s.dialect != dialect.Dash {
 			inherited = expand.Variable{}
 		}
 		s.store(innermost, name, inherited)

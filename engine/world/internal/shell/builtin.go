@@ -7,50 +7,40 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 
-	"github.com/wfconform/wfconform/engine/world/internal/proc"
+	"github.com/wfconform/wfconform/engine/world/dialect"
 )
 
-func (s *shell) builtin(name string) func(args []string) int {
-	switch name {
-	case ":", "true", "umask", "ulimit", "hash":
-		return func([]string) int { return 0 }
-	case "false", "echo", "printf", "test", "[", "pwd", "kill":
-		return func(args []string) int { return s.p.Lookup(name)(s.p, append([]string{name}, args...)) }
-	case "exit", "return":
-		return func(args []string) int { return s.leave(name, args) }
-	case "break":
-		return func(args []string) int { return s.jump(breaking, args) }
-	case "continue":
-		return func(args []string) int { return s.jump(continuing, args) }
-	case "eval":
-		return s.eval
-	case ".", "source":
-		return s.dot
-	case "exec":
-		return s.exec
-	case "command", "builtin":
-		return s.commandBuiltin
-	case "type":
-		return s.describe
-	case "cd":
-		return s.cd
-	case "set":
-		return s.setBuiltin
-	case "shift":
-		return s.shift
-	case "unset":
-		return s.unset
-	case "read":
-		return s.read
-	case "trap":
-		return s.trap
-	case "wait":
-		return s.wait
-	case "getopts":
+// builtins is filled by init, as some of them run commands, which look here.
+var builtins map[string]func(s *shell, args []string) int
+
+func init() {
+	builtins = map[string]func(*shell, []string) int{
+		"exit": (*shell).exitBuiltin, "return": (*shell).returnBuiltin, "break": jump(breaking), "continue": jump(continuing),
+		"eval": (*shell).eval, ".": (*shell).dot, "source": (*shell).dot, "exec": (*shell).exec,
+		"command": (*shell).commandBuiltin, "builtin": (*shell).commandBuiltin, "type": (*shell).describe,
+		"cd": (*shell).cd, "set": (*shell).setBuiltin, "shift": (*shell).shift, "unset": (*shell).unset,
+		"echo": (*shell).echo, "read": (*shell).read, "trap": (*shell).trap, "wait": (*shell).wait,
 		// Assuming success would make the usual loop endless.
-		return func([]string) int { s.p.Assume("`getopts` finds no option"); return 1 }
+		"getopts": func(s *shell, _ []string) int { s.p.Assume("`getopts` finds no option"); return 1 },
 	}
-	return nil
+	for _, name := range []string{":", "true", "umask", "ulimit", "hash"} {
+		builtins[name] = func(*shell, []string) int { return 0 }
+	}
+	for _, name := range []string{"false", "printf", "test", "[", "pwd", "kill"} {
+		builtins[name] = func(s *shell, args []string) int { return s.utility(name, args...) }
+	}
+}
+
+// utility runs one in the shell's own process.
+func (s *shell) utility(name string, args ...string) int {
+	return s.p.Lookup(name)(s.p, append([]string{name}, args...))
+}
+
+func (s *shell) echo(args []string) int {
+	if s.dialect == dialect.Dash { // It always reads backslashes.
+		args = append([]string{"-e"}, args...)
+	}
+	return s.utility("echo", args...)
 }
 
 // count reads a builtin's optional number. A bad one ends the shell.
@@ -65,20 +55,25 @@ func (s *shell) count(args []string, otherwise int) int {
 	return n
 }
 
-func (s *shell) leave(how string, args []string) int {
-	status := s.count(args, s.status) & 0xff
-	if how == "exit" {
-		s.exit(status)
+func (s *shell) exitBuiltin(args []string) int {
+	if len(args) == 0 && s.exiting != nil {
+		return s.exit(*s.exiting)
 	}
-	s.flow = returning
-	return status
+	return s.exit(s.count(args, s.status) & 0xff)
 }
 
-func (s *shell) jump(kind flow, args []string) int {
-	if levels := min(s.count(args, 1), s.loops); levels > 0 {
-		s.flow, s.levels = kind, levels
+func (s *shell) returnBuiltin(args []string) int {
+	s.flow = returning
+	return s.count(args, s.status) & 0xff
+}
+
+func jump(kind flow) func(*shell, []string) int {
+	return func(s *shell, args []string) int {
+		if levels := min(s.count(args, 1), s.loops); levels > 0 {
+			s.flow, s.levels = kind, levels
+		}
+		return 0
 	}
-	return 0
 }
 
 func (s *shell) eval(args []string) int {
@@ -114,10 +109,10 @@ func (s *shell) commandBuiltin(args []string) int {
 
 func (s *shell) describe(names []string) int {
 	for _, name := range names {
-		if _, ok := s.functions[name]; ok || s.builtin(name) != nil {
+		if _, ok := s.functions[name]; ok || builtins[name] != nil {
 			s.p.Printf(1, "%s\n", name)
 		} else {
-			s.p.Lookup("which")(s.p, []string{"which", name})
+			s.utility("which", name)
 		}
 	}
 	return 0
@@ -132,13 +127,8 @@ func (s *shell) cd(args []string) int {
 		dir = s.get("OLDPWD").String()
 	}
 	dir = s.p.Abs(dir)
-	node, err := s.p.FS().Stat(dir)
-	if err != nil && s.p.MayExist(dir) {
-		s.p.Assume("the directory %s exists", dir)
-		node, err = s.p.FS().MkdirAll(dir)
-	}
-	if err != nil || !node.IsDir() {
-		return s.complain(2, "cd: can't cd to %s", dir)
+	if node, err := s.p.EnsureDir(dir); err != nil || !node.IsDir() {
+		return s.complain(s.errorStatus(), "cd: can't cd to %s", dir)
 	}
 	s.setString("OLDPWD", s.p.Dir)
 	s.setString("PWD", dir)
@@ -161,6 +151,9 @@ func (s *shell) setBuiltin(args []string) int {
 func (s *shell) shift(args []string) int {
 	n := s.count(args, 1)
 	if n < 0 || n > len(s.params) {
+		if s.dialect == dialect.Dash {
+			s.exit(s.complain(2, "shift: can't shift that many"))
+		}
 		return 1
 	}
 	s.p.Allocate(-sizeOf(s.params[:n]))
@@ -180,6 +173,3 @@ func (s *shell) unset(args []string) int {
 	}
 	return 0
 }
-
-// onError is the key of the ERR trap.
-const onError proc.Signal = -1

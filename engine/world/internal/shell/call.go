@@ -33,7 +33,7 @@ func (s *shell) call(cmd *syntax.CallExpr) {
 		s.callFunction(body, args[1:])
 		return
 	}
-	if replaceable && s.builtin(args[0]) == nil {
+	if replaceable && builtins[args[0]] == nil {
 		s.exec(args)
 	}
 	s.status = s.invoke(args)
@@ -72,8 +72,8 @@ func (s *shell) callFunction(body *syntax.Stmt, args []string) {
 
 // invoke runs a builtin or a program.
 func (s *shell) invoke(args []string) int {
-	if builtin := s.builtin(args[0]); builtin != nil {
-		return builtin(args[1:])
+	if builtin := builtins[args[0]]; builtin != nil {
+		return builtin(s, args[1:])
 	}
 	env := s.exported()
 	return s.p.Wait(s.p.Fork(func(child *proc.Process) int {
@@ -91,6 +91,5 @@ func (s *shell) exec(args []string) int {
 	}
 	s.p.Env = s.exported()
 	s.p.DropHandlers()
-	s.p.Exit(s.p.Exec(args))
-	return 0
+	return s.p.Exit(s.p.Exec(args))
 }

@@ -19,7 +19,7 @@ func (s *shell) condition(expr syntax.TestExpr) bool {
 		case syntax.TsVarSet:
 			return s.get(s.operand(expr.X)).Set
 		}
-		return s.invoke([]string{"test", expr.Op.String(), s.operand(expr.X)}) == 0
+		return s.utility("test", expr.Op.String(), s.operand(expr.X)) == 0
 	case *syntax.BinaryTest:
 		return s.comparison(expr)
 	}
@@ -42,7 +42,7 @@ func (s *shell) comparison(expr *syntax.BinaryTest) bool {
 		return s.matches(word, s.operand(expr.X)) != (expr.Op == syntax.TsNoMatch)
 	case syntax.TsReMatch:
 		subject := s.operand(expr.X)
-		re, err := regexp.Compile(s.operand(expr.Y))
+		re, err := regexp.Compile(s.expression(expr.Y.(*syntax.Word)))
 		if err != nil {
 			return false
 		}
@@ -50,5 +50,18 @@ func (s *shell) comparison(expr *syntax.BinaryTest) bool {
 		s.set("BASH_REMATCH", expand.Variable{Set: true, Kind: expand.Indexed, List: groups})
 		return groups != nil
 	}
-	return s.invoke([]string{"test", s.operand(expr.X), expr.Op.String(), s.operand(expr.Y)}) == 0
+	return s.utility("test", s.operand(expr.X), expr.Op.String(), s.operand(expr.Y)) == 0
+}
+
+// expression expands the right side of =~, in which what is quoted stands for itself.
+func (s *shell) expression(word *syntax.Word) (expr string) {
+	for _, part := range word.Parts {
+		text := expandWith(s, expand.Literal, &syntax.Word{Parts: []syntax.WordPart{part}})
+		switch part.(type) {
+		case *syntax.SglQuoted, *syntax.DblQuoted:
+			text = regexp.QuoteMeta(text)
+		}
+		expr += text
+	}
+	return expr
 }

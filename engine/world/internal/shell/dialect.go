@@ -21,8 +21,16 @@ func (s *shell) admit(e dialect.Extension) {
 }
 
 func (s *shell) chooseDialect(program string) {
-	s.dialect = dialect.Of(program, s.p.Image())
-	if name := path.Base(program); (name == "bash" || name == "dash") && dialect.LacksBash(s.p.Image()) {
-		s.p.Assume("%s has `%s`, though the stock image does not", s.p.Image(), name)
+	s.dialect = dialect.Of(program, s.p.Image)
+	if name := path.Base(program); (name == "bash" || name == "dash") && dialect.LacksBash(s.p.Image) {
+		s.p.Assume("%s has `%s`, though the stock image does not", s.p.Image, name)
 	}
+}
+
+// errorStatus is that of most of the shell's own errors.
+func (s *shell) errorStatus() int {
+	if s.dialect == dialect.Bash {
+		return 1
+	}
+	return 2
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"path"
@@ -14,6 +15,7 @@ import (
 	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/wfconform/wfconform/engine/world/dialect"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
@@ -30,8 +32,11 @@ func expandWith[In, Out any](s *shell, how func(*expand.Config, In) (Out, error)
 	if err != nil && strings.Contains(err.Error(), "brace expansion would exceed") { // The limit is the library's, not bash's.
 		s.p.Stall("its " + err.Error())
 	}
+	if _, unset := errors.AsType[expand.UnsetParameterError](err); unset && s.dialect == dialect.Bash && s.inline && !s.options.errexit {
+		s.exit(s.complain(127, "%v", err))
+	}
 	if err != nil {
-		s.exit(s.complain(2, "%v", err))
+		s.exit(s.complain(s.errorStatus(), "%v", err))
 	}
 	return out
 }
@@ -58,7 +63,7 @@ func (s *shell) fields(words ...*syntax.Word) []string {
 	s.foresee(words...)
 	fields := expandWith(s, func(config *expand.Config, words []*syntax.Word) ([]string, error) {
 		return expand.Fields(config, words...)
-	}, words)
+	}, s.splitBare(words))
 	s.spendOn(fields)
 	return fields
 }
@@ -76,6 +81,9 @@ func (s *shell) matches(word *syntax.Word, subject string) bool {
 func (s *shell) substituteCommand(out io.Writer, substitution *syntax.CmdSubst) error {
 	r, w := s.p.Pipe()
 	child := s.fork(func(sub *shell) {
+		if s.dialect == dialect.Bash || s.dialect == dialect.Ash {
+			sub.options.errexit = false
+		}
 		if list := substitution.Stmts; len(list) == 1 && list[0].Cmd == nil {
 			// $(<file) means $(cat <file).
 			cat := *list[0]
@@ -116,15 +124,15 @@ func (s *shell) readDir(name string) ([]fs.DirEntry, error) {
 	// The library joins paths by the host's rules, which on Windows puts the directory before an absolute one.
 	name = filepath.ToSlash(name)
 	dir := s.p.Abs(name)
-	names, err := s.p.FS().List(dir)
+	names, err := s.p.FS.List(dir)
 	if rest, ok := strings.CutPrefix(dir, s.p.Dir+"/"); err != nil && ok && filepath.Separator != '/' {
 		dir = "/" + rest
-		names, err = s.p.FS().List(dir)
+		names, err = s.p.FS.List(dir)
 	}
 	s.p.Step(1 + len(names)/16)
 	entries := make([]fs.DirEntry, len(names))
 	for i, name := range names {
-		node, err := s.p.FS().Stat(path.Join(dir, name))
+		node, err := s.p.FS.Stat(path.Join(dir, name))
 		entries[i] = dirEntry{name, err == nil && node.IsDir()}
 	}
 	return entries, err

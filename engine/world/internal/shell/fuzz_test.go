@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +15,7 @@ const fuzzSteps = 5000
 func runBriefly(t *testing.T, script string) *trial {
 	r := newTrial(t)
 	r.Spend = func(int) {
-		if r.Steps() > fuzzSteps {
+		if r.Steps > fuzzSteps {
 			r.SignalAll(proc.SIGKILL)
 		}
 	}
@@ -22,8 +24,8 @@ func runBriefly(t *testing.T, script string) *trial {
 
 // FuzzScript holds that any script ends or stalls, that it does the same each time, and that no fault of ours passes for an assumption.
 func FuzzScript(f *testing.F) {
-	for _, c := range examples() {
-		f.Add(c[0])
+	for _, script := range slices.Concat(posixScripts, bashScripts, slices.Sorted(maps.Keys(virtualScripts))) {
+		f.Add(script)
 	}
 	f.Add(`while unknown; do echo "<$l>"; done`)
 	f.Fuzz(func(t *testing.T, script string) {

@@ -4,37 +4,25 @@ import (
 	"slices"
 	"strconv"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
-func (s *shell) trap(args []string) int {
-	s.changes++
-	if len(args) > 0 && args[0] == "--" {
-		args = args[1:]
-	}
-	if len(args) == 1 {
-		args = []string{"-", args[0]}
-	}
-	for _, name := range args[min(1, len(args)):] {
-		sig, ok := proc.ParseSignal(name)
-		if name == "ERR" {
-			sig = onError
-		} else if !ok {
-			s.p.Assume("the signal %s never arrives", name)
-			continue
-		}
-		delete(s.traps, sig)
-		switch args[0] {
-		case "-":
-			s.p.Handle(sig, proc.Default)
-		case "":
-			s.p.Handle(sig, proc.Ignore)
-		default:
-			s.p.Handle(sig, proc.Catch)
-			s.traps[sig] = args[0]
-		}
-	}
-	return 0
+func (s *shell) background(st *syntax.Stmt) {
+	foreground := *st
+	foreground.Background = false
+	s.p.Effect()
+	job := s.fork(func(sub *shell) { sub.last(&foreground) })
+	job.SetFile(0, s.p.Text(""))
+	s.jobs, s.lastJob, s.status = append(s.jobs, job), job.PID, 0
+}
+
+// last runs a subshell's only statement. A program then takes over the process, so that $! is its number.
+func (s *shell) last(st *syntax.Stmt) {
+	_, s.replaceable = st.Cmd.(*syntax.CallExpr)
+	s.replaceable = s.replaceable && !st.Negated
+	s.statement(st)
 }
 
 func (s *shell) wait(args []string) int {

@@ -20,6 +20,9 @@ func (s *shell) read(args []string) int {
 	}
 	line, complete := s.readLine(raw)
 	values := expandWith(s, func(config *expand.Config, line string) ([]string, error) {
+		if ifs := s.get("IFS"); ifs.Set && (raw || !strings.Contains(line, `\`)) {
+			return split(line, ifs.Str, len(args)), nil
+		}
 		return expand.ReadFields(config, line, len(args), raw), nil
 	}, line)
 	values = append(values, make([]string, len(args))...)
@@ -32,7 +35,7 @@ func (s *shell) read(args []string) int {
 // readLine takes one byte at a time, to leave the rest for the next command.
 func (s *shell) readLine(raw bool) (text string, complete bool) {
 	var line []byte
-	input, next, escaped := s.p.Reader(0), make([]byte, 1), false
+	input, next, escaped := s.p.FD(0), make([]byte, 1), false
 	for {
 		n, _ := input.Read(next) // Every failure is the end of the input.
 		switch {

@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/wfconform/wfconform/engine/world/dialect"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
@@ -36,7 +37,10 @@ func (s *shell) redirected(st *syntax.Stmt) {
 	for _, redirect := range st.Redirs {
 		file, err := s.target(redirect)
 		if err != nil {
-			if s.status = s.complain(1, "can't open %s", proc.Explain(err)); s.options.errexit && s.tested == 0 {
+			if s.status = s.complain(1, "can't open %s", proc.Explain(err)); s.dialect == dialect.Dash {
+				s.status = 2
+			}
+			if s.options.errexit && s.tested == 0 {
 				s.exit(s.status)
 			}
 			return

@@ -1,8 +1,3 @@
-// Package shell runs sh and bash scripts in a virtual container.
-//
-// Parsing and word expansion are mvdan.cc/sh's. Statements are executed here, because that
-// module's interpreter joins commands with the host's pipes and free-running goroutines, which
-// a virtual clock cannot order, and has no signals.
 package shell
 
 import (
@@ -25,8 +20,6 @@ func Lookup(name string) proc.Program {
 	}
 	return utility.Lookup(name)
 }
-
-type options struct{ errexit, nounset, noglob, pipefail, allexport, xtrace bool }
 
 // flow is a jump that is under way.
 type flow int
@@ -61,6 +54,10 @@ type shell struct {
 	// tested is positive while a failure is being tested for, so that errexit does not apply.
 	tested int
 	inTrap bool
+	// exiting is the status that the shell was ending with, while the EXIT trap runs.
+	exiting *int
+	// inline says that the script came with -c, and that this is no subshell.
+	inline bool
 	// changes counts changes to the shell's own state, to tell an idle loop.
 	changes int
 	// expanded is the size of the variables that the current expansion has read.
@@ -89,12 +86,12 @@ func run(p *proc.Process, args []string) int {
 	case strings.Contains(flags, "c") && len(operands) == 0:
 		return s.complain(2, "-c requires an argument")
 	case strings.Contains(flags, "c"):
-		source, operands = operands[0], operands[1:]
+		source, operands, s.inline = operands[0], operands[1:], true
 		if len(operands) > 0 {
 			s.name, operands = operands[0], operands[1:]
 		}
 	case len(operands) == 0 || strings.Contains(flags, "s"):
-		source = p.ReadAll(p.Reader(0))
+		source = p.ReadAll(p.FD(0))
 	default:
 		file, err := p.Open(operands[0])
 		if err != nil {
@@ -105,11 +102,10 @@ func run(p *proc.Process, args []string) int {
 	p.Allocate(sizeOf(operands))
 	s.params = operands
 	s.source(source)
-	s.exit(s.status)
-	return 0
+	return s.exit(s.status)
 }
 
-// source runs text one statement at a time, so that what precedes a syntax error still happens.
+// source runs text one statement at a time, so that the lines before a syntax error still happen.
 func (s *shell) source(text string) {
 	defer s.descend()()
 	s.p.Step(4 + len(text)/8) // Parsing is slow, and its stack grows with the text.
@@ -121,6 +117,9 @@ func (s *shell) source(text string) {
 		} else if failure == nil {
 			statements = append(statements, statement)
 		}
+	}
+	for failure != nil && len(statements) > 0 && sharesLine(text, statements[len(statements)-1]) {
+		statements = statements[:len(statements)-1]
 	}
 	if len(statements) == 0 {
 		s.status = 0
@@ -136,6 +135,15 @@ func (s *shell) source(text string) {
 	}
 }
 
+// sharesLine reports whether more than a comment follows a statement's ; or & on its line.
+func sharesLine(text string, st *syntax.Stmt) bool {
+	if !st.Semicolon.IsValid() {
+		return false
+	}
+	rest := strings.TrimLeft(text[min(int(st.Semicolon.Offset())+1, len(text)):], " \t")
+	return rest != "" && rest[0] != '\n' && rest[0] != '#'
+}
+
 const maxDepth = 1000
 
 // descend guards against endless recursion. It returns the way back.
@@ -145,37 +153,6 @@ func (s *shell) descend() func() {
 		s.runTraps()
 	}
 	return func() { s.depth-- }
-}
-
-// exit runs the EXIT trap and ends the process.
-func (s *shell) exit(status int) {
-	if action, ok := s.traps[0]; ok {
-		delete(s.traps, 0)
-		s.status, s.flow = status, onward
-		s.source(action)
-	}
-	s.p.Exit(status)
-}
-
-func (s *shell) runTraps() {
-	for !s.inTrap {
-		sig, ok := s.p.NextSignal()
-		if !ok {
-			return
-		}
-		s.runTrap(s.traps[sig])
-	}
-}
-
-func (s *shell) runTrap(action string) {
-	status, jump := s.status, s.flow
-	s.inTrap, s.flow = true, onward
-	s.changes++
-	s.source(action)
-	s.inTrap, s.status = false, status
-	if s.flow == onward {
-		s.flow = jump
-	}
 }
 
 func (s *shell) complain(status int, format string, args ...any) int {
@@ -197,50 +174,6 @@ func (s *shell) fork(body func(sub *shell)) *proc.Process {
 	return s.p.Fork(func(child *proc.Process) int {
 		sub.p = child
 		body(sub)
-		sub.exit(sub.status)
-		return 0
+		return sub.exit(sub.status)
 	})
-}
-
-// setOptions applies leading options. It returns the operands, and the letters that only start-up knows.
-func (s *shell) setOptions(args []string) (operands []string, others string, ok bool) {
-	for len(args) > 0 && args[0] != "" && strings.Contains("-+", args[0][:1]) {
-		arg := args[0]
-		args = args[1:]
-		if arg == "--" || arg == "-" {
-			break
-		}
-		for _, letter := range arg[1:] {
-			name := string(letter)
-			if letter == 'o' && len(args) > 0 {
-				name, args = args[0], args[1:]
-			}
-			if option := s.option(name); option != nil {
-				*option = arg[0] == '-'
-			} else if len(name) == 1 && strings.Contains("cslivEmCh", name) {
-				others += name
-			} else {
-				return nil, "", false
-			}
-		}
-	}
-	return args, others, true
-}
-
-func (s *shell) option(name string) *bool {
-	switch name {
-	case "e", "errexit":
-		return &s.options.errexit
-	case "u", "nounset":
-		return &s.options.nounset
-	case "f", "noglob":
-		return &s.options.noglob
-	case "a", "allexport":
-		return &s.options.allexport
-	case "x", "xtrace":
-		return &s.options.xtrace
-	case "pipefail":
-		return &s.options.pipefail
-	}
-	return nil
 }

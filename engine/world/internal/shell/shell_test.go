@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,7 +15,10 @@ import (
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
-const stillRunning = -1
+const (
+	stillRunning = -1
+	workDir      = "/work"
+)
 
 type trial struct {
 	*proc.Container
@@ -28,16 +32,18 @@ type trial struct {
 func newTrial(t *testing.T) *trial {
 	r := &trial{start: time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC), status: stillRunning}
 	r.Container = proc.NewContainer(proc.Config{
-		Clock: clock.New(r.start), FS: memfs.New(), Lookup: Lookup, Hostname: "pod",
-		Assume: func(what string) { r.assumed = append(r.assumed, what) },
+		Clock: clock.New(r.start), FS: memfs.New(), Programs: Lookup, Hostname: "pod",
+		OnAssume: func(what string) { r.assumed = append(r.assumed, what) },
 	})
 	t.Cleanup(r.Close)
 	return r
 }
 
-func (r *trial) run(script string) *trial {
+func (r *trial) run(script string) *trial { return r.exec([]string{"/bin/bash", "-c", script}) }
+
+func (r *trial) exec(args []string) *trial {
 	r.Start(proc.Command{
-		Args: []string{"/bin/bash", "-c", script}, Env: map[string]string{"HOME": "/root"}, Stdout: &r.stdout, Stderr: &r.stderr,
+		Args: args, Dir: workDir, Env: map[string]string{"HOME": workDir}, Stdout: &r.stdout, Stderr: &r.stderr,
 		Exited: func(status int) { r.status, r.took = status, r.Clock.Now().Sub(r.start) },
 	})
 	for r.status == stillRunning && r.Clock.Step() {
@@ -46,64 +52,20 @@ func (r *trial) run(script string) *trial {
 	return r
 }
 
-// examples pairs scripts with what they print.
-func examples() [][2]string {
-	return [][2]string{
-		{`a=1; b="x  y"; echo $a $b "$b" ${c:-d} $((a+2))`, "1 x y x  y d 3"},
-		{`x=a\ b\\c; echo "$x" >/tmp/a\ b; cat "/tmp/a b"`, `a b\c`},
-		{`f() { local v=$1; echo "$v$#"; return 3; }; v=0; f a b; echo $? $v`, "a2\n3 0"},
-		{`for i in 1 2 3; do for j in a b; do [ $i = 2 ] && continue 2; [ $i == 3 ] && break 2; echo $i$j; done; done`, "1a\n1b"},
-		{`i=0; while [ $i -lt 3 ]; do i=$((i+1)); done; echo $i; for ((k=0;k<2;k++)); do echo $k; done`, "3\n0\n1"},
-		{`for i in a a a a a; do :; done; echo end`, "end"},
-		{`case ab in a) echo 1;; a*|c) echo 2;; *) echo 3;; esac`, "2"},
-		{`if false; then echo a; elif ! true; then echo b; else echo c$?; fi`, "c1"},
-		{`set -e; false || echo a; false && echo b; if false; then :; fi; ! true; echo c`, "a\nc"},
-		{`x=$(exit 4); echo $?; (x=2; exit 5); echo $?$x`, "4\n5"},
-		{`set -o pipefail; false | true; echo $?; set +o pipefail; false | true; echo $?`, "1\n0"},
-		{"cat <<EOF\n$HOME\nEOF\ncat <<'EOF'\n$HOME\nEOF\ncat <<-EOF\n\tx\n\tEOF\ncat <<<y", "/root\n$HOME\nx\ny"},
-		{`echo a >/tmp/f; echo b >>/tmp/f; while read -r l; do echo "<$l>"; done </tmp/f; echo $(</tmp/f)`, "<a>\n<b>\na b"},
-		{`echo a:b c | { IFS=: read x y; echo "$y"; }; { echo e >&2; } 2>&1; exec 3>/tmp/g; echo z >&3; cat /tmp/g`, "b c\ne\nz"},
-		{`A=1 sh -c 'echo $A $0 $1' n p; echo "[$A]"; export B=2; env C=3 bash -c 'echo $B$C'`, "1 n p\n[]\n23"},
-		{`printf '#!/usr/bin/env sh\necho s$1' >/tmp/s; chmod +x /tmp/s; /tmp/s 1; sh /tmp/s 2; . /tmp/s; eval 'echo e'`, "s1\ns2\ns\ne"},
-		{`a=(x y); a+=(z); a[0]=w; echo ${a[@]} ${#a[@]}; declare -A m; m[k]=v; echo ${m[k]}`, "w y z 3\nv"},
-		{`[[ abc == a* && ! -f /x && 2 -gt 1 ]] && [[ a1 =~ ([0-9]) ]] && echo ${BASH_REMATCH[1]}`, "1"},
-		{`x=a-b-c; echo ${x//-/$x} ${x//[ab]/$(echo z)} "${x//-}" ${x//c/$((i+=1))}$i`, "aa-b-cba-b-cc z-z-c abc a-b-11"},
-		{`set -- a b c; shift; echo $# "$@"; cat <(echo p)`, "2 b c\np"},
-		{`trap 'echo bye $?' EXIT; (echo sub); true`, "sub\nbye 0"},
-		{`mkdir -p /tmp/d/e; cd /tmp/d; touch a.t b.t; echo *.t /tmp/d/e*; cp -r . ../k; mv a.t e; rm b.t; ls; ls e; ls ../k; pwd`, "a.t b.t /tmp/d/e\ne\na.t\na.t\nb.t\ne\n/tmp/d"},
-		{`(sleep 2; echo late) & (sleep 1; echo early) & echo now; wait`, "now\nearly\nlate"},
-		{`sleep 9 & kill $!; wait $!; echo $?; timeout 1 sleep 5; echo $?`, "143\n143"},
-		{`date +%FT%T; sleep 1m 1.5; date -u +%s; echo $SECONDS`, "2030-01-02T03:04:05\n1893553506\n61"},
-		{`echo ~ ~root ~daemon $$ $(hostname); command -v sleep cd`, "/root /root ~daemon 2 pod\n/bin/sleep\ncd"},
-		{`printf '%s-%03d|%.1f%%\n' a 7 1.25 b 8 2; echo -n x; echo -e 'a\tb'`, "a-007|1.2%\nb-008|2.0%\nxa\tb"},
-		{`yes | head -2; seq 5 | tail -n 2; seq 3 | tail -n +3; seq -s, 2 2 6; seq 100000 | wc -l`, "y\ny\n4\n5\n3\n2,4,6\n100000"},
-		{`expr 1 + 2 \* 3; expr \( 1 + 2 \) % 2; expr a = b; echo $?`, "7\n1\n0\n1"},
-		{`echo 'aa b' | tr a-z A-Z | tr -s A | tr -d ' '; echo a,b,c | cut -d, -f1,3-; echo abc | cut -c2 | rev`, "AB\na,c\nb"},
-		{`printf '10\n9\n9\n' | sort -n | uniq -c; printf 'a\nb\n' | sort -r | tee /tmp/t | head -c 2; tac /tmp/t`, "      2 9\n      1 10\nb\na\nb"},
-		{`printf 'a+\nB\n' >/tmp/f; grep 'a+' /tmp/f; grep -ic b /tmp/f; grep -vE 'a+' /tmp/f; grep -q z /tmp/f; echo $?`, "a+\n1\nB\n1"},
-		{`echo aab | sed 's/a\(b\)/[&\1]/;s|a|x|g'; seq 5 | sed -n '2,3p;$p'; seq 2 >/tmp/f; sed -i /1/d /tmp/f; cat /tmp/f`, "x[xbb]\n2\n3\n5\n2"},
-		{`basename /a/b.c .c; dirname /a/b/; echo hi | base64 | base64 -d; seq 3 | xargs -n2 echo; printf a | md5sum`, "b\n/a\nhi\n1 2\n3\n0cc175b9c0f1b6a831c399e269772661  -"},
-		{`[ -n a -a \( 1 -eq 2 -o ! -d /x \) ]; echo $?; [ a -eq 1 ] 2>/dev/null; echo $?; cat /no 2>&1; echo $?`, "0\n2\ncat: /no: No such file or directory\n1"},
-	}
+// virtualScripts print what depends on the clock or on the container, so that a real shell is no guide.
+var virtualScripts = map[string]string{
+	`(sleep 2; echo late) & (sleep 1; echo early) & echo now; wait`:   "now\nearly\nlate\n",
+	`sleep 9 & kill $!; wait $!; echo $?; timeout 1 sleep 5; echo $?`: "143\n143\n",
+	`date +%FT%T; sleep 1m 1.5; date -u +%s.%N; date; echo $SECONDS`:  "2030-01-02T03:04:05\n1893553506.500000000\nWed Jan  2 03:05:06 UTC 2030\n61\n",
+	`echo ~root ~daemon $$ $(hostname); command -v sleep cd`:          "/root ~daemon 2 pod\n/bin/sleep\ncd\n",
+	`mkdir -p /tmp/d/e; cd /tmp/d; echo /tmp/d/e*; cat /no 2>&1`:      "/tmp/d/e\ncat: /no: No such file or directory\n",
+	`sh -c 'kill -9 $$; exit 0'; echo $?`:                             "137\n",
 }
 
-func TestScriptsPrintWhatARealShellPrints(t *testing.T) {
-	for _, c := range examples() {
-		r := newTrial(t).run(c[0])
-		if got := strings.TrimSuffix(r.stdout.String(), "\n"); got != c[1] || r.status != 0 || r.assumed != nil {
-			t.Errorf("%s\nprinted %q, want %q; status %d, stderr %q, assumed %q", c[0], got, c[1], r.status, r.stderr.String(), r.assumed)
-		}
-	}
-}
-
-func TestExitStatus(t *testing.T) {
-	for script, want := range map[string]int{
-		`exit 300`: 44, `set -e; (exit 3); exit 0`: 3, `set -u; echo $nope`: 2, `exit 7; if`: 7, `echo (`: 2, `exit x`: 2, `() x`: 2,
-		`kill -9 $$; exit 0`: 137, `trap 'exit 5' USR1; kill -USR1 $$; exit 0`: 5, `sleep x`: 1, `exec false; exit 0`: 1,
-		`f() { false; exit 9; }; set -e; f`: 1, `echo a >/no/dir`: 1, `trap 'exit 6' ERR; false; exit 0`: 6,
-	} {
-		if r := newTrial(t).run(script); r.status != want {
-			t.Errorf("%s: status %d, want %d", script, r.status, want)
+func TestScriptsSeeTheVirtualContainer(t *testing.T) {
+	for script, want := range virtualScripts {
+		if r := newTrial(t).run(script); r.stdout.String() != want || r.status == stillRunning || r.assumed != nil {
+			t.Errorf("%s\nprinted %q, want %q; status %d, stderr %q, assumed %q", script, r.stdout.String(), want, r.status, r.stderr.String(), r.assumed)
 		}
 	}
 }
@@ -143,8 +105,8 @@ func TestPollingIsFreeAndEndsOnTime(t *testing.T) {
 				t.Error(err)
 			}
 		})
-		if r.run(script); r.status != 7 || r.took != want || r.Steps() > 200 {
-			t.Errorf("%s: status %d after %v and %d steps, want 7 after %v", script, r.status, r.took, r.Steps(), want)
+		if r.run(script); r.status != 7 || r.took != want || r.Steps > 200 {
+			t.Errorf("%s: status %d after %v and %d steps, want 7 after %v", script, r.status, r.took, r.Steps, want)
 		}
 	}
 	if r := newTrial(t).run(`end=$(($(date +%s)+50)); until [ $(date +%s) -ge $end ]; do sleep 1; done`); r.took != 50*time.Second {
@@ -158,8 +120,8 @@ func TestEndlessScriptsStallAtALimit(t *testing.T) {
 		`echo a >/tmp/f; cat /tmp/f >>/tmp/f`: "output", `echo exec sh /tmp/s >/tmp/s; sh /tmp/s`: "programs",
 		`x=x; while :; do x=$x$x; done`: "memory", `f() { f; }; f`: "nested calls", `f() { f | f; }; f`: "limit", `yes | sort`: "limit",
 	} {
-		if r := newTrial(t).run(script); r.status != stillRunning || !strings.Contains(r.Stalled(), want) {
-			t.Errorf("%s: status %d, stalled because %q, want %q", script, r.status, r.Stalled(), want)
+		if r := newTrial(t).run(script); r.status != stillRunning || !strings.Contains(r.Stalled, want) {
+			t.Errorf("%s: status %d, stalled because %q, want %q", script, r.status, r.Stalled, want)
 		}
 	}
 }
@@ -175,8 +137,8 @@ func TestRunawayGrowthStopsBeforeItIsCostly(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		r := newTrial(t).run(script)
 		runtime.ReadMemStats(&after)
-		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; r.status != stillRunning || r.Stalled() == "" || allocated > 512 {
-			t.Errorf("%.80s: status %d, stalled because %q, after allocating %d MiB", script, r.status, r.Stalled(), allocated)
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; r.status != stillRunning || r.Stalled == "" || allocated > 512 {
+			t.Errorf("%.80s: status %d, stalled because %q, after allocating %d MiB", script, r.status, r.Stalled, allocated)
 		}
 	}
 }
@@ -185,8 +147,8 @@ func TestMemoryLimit(t *testing.T) {
 	for _, limit := range []int64{1 << 20, 64 << 30} {
 		r := newTrial(t)
 		r.MemoryLimit = limit
-		if r.run(`x=x; while :; do x=$x$x; done`); r.status != 137 || !r.OOMKilled() {
-			t.Errorf("limit %d: status %d, OOM-killed %v", limit, r.status, r.OOMKilled())
+		if r.run(`x=x; while :; do x=$x$x; done`); r.status != 137 || !r.OOMKilled {
+			t.Errorf("limit %d: status %d, OOM-killed %v", limit, r.status, r.OOMKilled)
 		}
 	}
 	r := newTrial(t)
@@ -217,5 +179,12 @@ func TestHostIsInvisible(t *testing.T) {
 	r := newTrial(t).run(`d='` + dir + `'; cat "$d/secret" <"$d/secret"; ls "$d"; [ -e "$d" ] && echo seen; cd "$d" && echo entered; echo "$SECRET" "$d"/s*`)
 	if got, want := r.stdout.String(), " "+dir+"/s*\n"; got != want {
 		t.Errorf("printed %q, want %q", got, want)
+	}
+}
+
+func TestTheListOfBuiltinsIsClosed(t *testing.T) {
+	const closed = ". : [ break builtin cd command continue echo eval exec exit false getopts hash kill printf pwd read return set shift source test trap true type ulimit umask unset wait"
+	if got := strings.Join(slices.Sorted(maps.Keys(builtins)), " "); got != closed {
+		t.Errorf("the builtins are %s.\nThe virtual shell does not grow: give the step a stub instead", got)
 	}
 }

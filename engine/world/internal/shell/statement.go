@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
 func (s *shell) statements(list []*syntax.Stmt) {
@@ -65,22 +63,6 @@ func (s *shell) test(condition func()) bool {
 	condition()
 	s.tested--
 	return s.status == 0
-}
-
-func (s *shell) background(st *syntax.Stmt) {
-	foreground := *st
-	foreground.Background = false
-	s.p.Effect()
-	job := s.fork(func(sub *shell) { sub.last(&foreground) })
-	job.SetFile(0, s.p.Text(""))
-	s.jobs, s.lastJob, s.status = append(s.jobs, job), job.PID, 0
-}
-
-// last runs a subshell's only statement. A program then takes over the process, so that $! is its number.
-func (s *shell) last(st *syntax.Stmt) {
-	_, s.replaceable = st.Cmd.(*syntax.CallExpr)
-	s.replaceable = s.replaceable && !st.Negated
-	s.statement(st)
 }
 
 func (s *shell) command(cmd syntax.Command) {
@@ -147,15 +129,11 @@ func (s *shell) binary(cmd *syntax.BinaryCmd) {
 
 func (s *shell) ifClause(clause *syntax.IfClause) {
 	for ; clause != nil; clause = clause.Else {
-		holds := s.test(func() {
-			if len(clause.Cond) > 0 {
-				s.statements(clause.Cond)
-			}
-		})
+		holds := len(clause.Cond) == 0 || s.test(func() { s.statements(clause.Cond) })
 		if s.flow != onward {
 			return
 		}
-		if holds || len(clause.Cond) == 0 {
+		if holds {
 			s.statements(clause.Then)
 			return
 		}
@@ -163,73 +141,8 @@ func (s *shell) ifClause(clause *syntax.IfClause) {
 	s.status = 0
 }
 
-// repeat runs body for as long as more allows, skipping the passes that cannot differ from the last.
-func (s *shell) repeat(more func() bool, body []*syntax.Stmt) {
-	s.loops++
-	defer func() { s.loops-- }()
-	var round *proc.Round
-	status, idle := 0, 0
-	for again := true; again; {
-		round = s.p.BeginRound(round, idle)
-		changes := s.changes
-		if again = more(); again && s.flow == onward {
-			s.statements(body)
-			status = s.status
-		}
-		again = s.settleJump() && again
-		if idle++; !s.p.EndRound(round) || changes != s.changes {
-			idle = 0
-		}
-	}
-	if s.flow != returning {
-		s.status = status
-	}
-}
-
-// settleJump takes this loop's share of a break or continue, and reports whether it goes on.
-func (s *shell) settleJump() bool {
-	jump := s.flow
-	if jump == onward || jump == returning {
-		return jump == onward
-	}
-	if s.levels--; s.levels > 0 {
-		return false
-	}
-	s.flow = onward
-	return jump == continuing
-}
-
-func (s *shell) forClause(clause *syntax.ForClause) {
-	switch loop := clause.Loop.(type) {
-	case *syntax.WordIter:
-		items := s.params
-		if loop.InPos.IsValid() {
-			items = s.fields(loop.Items...)
-		}
-		s.repeat(func() bool {
-			if len(items) == 0 {
-				return false
-			}
-			s.setString(loop.Name.Value, items[0])
-			items = items[1:]
-			s.changes++
-			return true
-		}, clause.Do)
-	case *syntax.CStyleLoop:
-		advance := loop.Init
-		s.repeat(func() bool {
-			if advance != nil {
-				s.arithmetic(advance)
-			}
-			advance = loop.Post
-			return loop.Cond == nil || s.arithmetic(loop.Cond) != 0
-		}, clause.Do)
-	}
-}
-
 func (s *shell) caseClause(clause *syntax.CaseClause) {
-	subject, falling := s.literal(clause.Word), false
-	ran := false
+	subject, falling, ran := s.literal(clause.Word), false, false
 	for _, item := range clause.Items {
 		if !falling && !slices.ContainsFunc(item.Patterns, func(w *syntax.Word) bool { return s.matches(w, subject) }) {
 			continue

@@ -75,7 +75,7 @@ func (s *shell) store(variables scope, name string, v expand.Variable) {
 func (s *shell) set(name string, v expand.Variable) {
 	old := s.get(name)
 	if old.ReadOnly {
-		s.exit(s.complain(2, "%s: is read only", name))
+		s.exit(s.complain(s.errorStatus(), "%s: is read only", name))
 	}
 	v.Exported = v.Set && (old.Exported || s.options.allexport)
 	s.store(s.scopeOf(name), name, v)
@@ -107,6 +107,9 @@ func (s *shell) special(name string) (expand.Variable, bool) {
 	case "USERPROFILE":
 		// On Windows the library reads this for "~".
 		return s.get("HOME"), !s.get(name).Set && runtime.GOOS == "windows"
+	}
+	if value, ok := strings.CutPrefix(name, valuePrefix); ok {
+		return text(value), true
 	}
 	if user, ok := strings.CutPrefix(name, "HOME "); ok {
 		// Left unset, the library would ask the host for "~user".

@@ -96,7 +96,7 @@ func tr(c *call) error {
 		to = characterSet(c.operands[1])
 	}
 	previous := -1
-	for line := range c.rawLines(flushing{c.Reader(0), c.out}) {
+	for line := range c.rawLines(flushing{c.FD(0), c.out}) {
 		var out []byte
 		for _, b := range []byte(line) {
 			if i := bytes.IndexByte(from, b); i >= 0 && c.has("d") {

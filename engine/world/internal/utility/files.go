@@ -47,14 +47,14 @@ func cat(c *call) error {
 }
 
 func tee(c *call) error {
-	outputs := []io.Writer{c.Writer(1)}
+	outputs := []io.Writer{c.FD(1)}
 	for _, name := range c.operands {
 		file, err := c.Create(name, c.has("a"))
 		if c.report(err); err == nil {
 			outputs = append(outputs, c.Stream(file))
 		}
 	}
-	return pass(io.MultiWriter(outputs...), c.Reader(0))
+	return pass(io.MultiWriter(outputs...), c.FD(0))
 }
 
 func touch(c *call) error {
@@ -67,9 +67,9 @@ func touch(c *call) error {
 }
 
 func mkdir(c *call) error {
-	create := c.FS().Mkdir
+	create := c.FS.Mkdir
 	if c.has("p") {
-		create = c.FS().MkdirAll
+		create = c.FS.MkdirAll
 	}
 	return c.eachPath(func(name string) error {
 		_, err := create(name)
@@ -79,10 +79,10 @@ func mkdir(c *call) error {
 
 func mkfifo(c *call) error {
 	return c.eachPath(func(name string) error {
-		if _, err := c.FS().Stat(name); err == nil {
+		if _, err := c.FS.Stat(name); err == nil {
 			return fmt.Errorf("%s: %w", name, fs.ErrExist)
 		}
-		node, err := c.FS().Touch(name)
+		node, err := c.FS.Touch(name)
 		if err == nil {
 			node.Pipe = true
 		}
@@ -92,20 +92,20 @@ func mkfifo(c *call) error {
 
 func rmdir(c *call) error {
 	return c.eachPath(func(name string) error {
-		names, err := c.FS().List(name)
+		names, err := c.FS.List(name)
 		switch {
 		case err != nil:
 			return err
 		case len(names) > 0:
 			return fmt.Errorf("%s: directory not empty", name)
 		}
-		return c.FS().RemoveAll(name)
+		return c.FS.RemoveAll(name)
 	})
 }
 
 func rm(c *call) error {
 	return c.eachPath(func(name string) error {
-		node, err := c.FS().Stat(name)
+		node, err := c.FS.Stat(name)
 		switch {
 		case err != nil && c.has("f"):
 			return nil
@@ -114,7 +114,7 @@ func rm(c *call) error {
 		case node.IsDir() && !c.has("rR"):
 			return fmt.Errorf("%s: %w", name, memfs.ErrIsDir)
 		}
-		return c.FS().RemoveAll(name)
+		return c.FS.RemoveAll(name)
 	})
 }
 
@@ -126,7 +126,7 @@ func (c *call) eachTransfer(do func(from, to string) error) error {
 	}
 	for _, source := range c.operands[:last] {
 		from, to := c.Abs(source), c.Abs(c.operands[last])
-		if node, err := c.FS().Stat(to); err == nil && node.IsDir() {
+		if node, err := c.FS.Stat(to); err == nil && node.IsDir() {
 			to = path.Join(to, path.Base(source))
 		}
 		if from == "/" || strings.HasPrefix(to+"/", from+"/") {
@@ -147,14 +147,14 @@ func mv(c *call) error {
 		if err := c.copyPath(from, to, true); err != nil {
 			return err
 		}
-		return c.FS().RemoveAll(from)
+		return c.FS.RemoveAll(from)
 	})
 }
 
 func (c *call) copyPath(from, to string, recursive bool) error {
 	c.Step(1)
-	if names, err := c.FS().List(from); err == nil && recursive {
-		if _, err := c.FS().MkdirAll(to); err != nil {
+	if names, err := c.FS.List(from); err == nil && recursive {
+		if _, err := c.FS.MkdirAll(to); err != nil {
 			return err
 		}
 		for _, name := range names {
@@ -180,7 +180,7 @@ func ls(c *call) error {
 		c.operands = []string{"."}
 	}
 	for _, operand := range c.operands {
-		names, err := c.FS().List(c.Abs(operand))
+		names, err := c.FS.List(c.Abs(operand))
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			c.reportMissing(err)
@@ -209,9 +209,9 @@ func mktemp(c *call) error {
 		template = c.operands[0]
 	}
 	name := fmt.Sprintf("%s%06x", strings.TrimRight(template, "X"), c.Random(1<<24))
-	create := c.FS().Touch
+	create := c.FS.Touch
 	if c.has("d") {
-		create = c.FS().Mkdir
+		create = c.FS.Mkdir
 	}
 	if _, err := create(c.Abs(name)); err != nil {
 		return err

@@ -2,6 +2,7 @@ package utility
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -88,7 +89,7 @@ func grep(c *call) error {
 			return exitStatus(0)
 		case c.has("c"):
 		case c.has("o"):
-			c.printLines(re.FindAllString(line, -1))
+			c.printLines(slices.DeleteFunc(re.FindAllString(line, -1), func(match string) bool { return match == "" }))
 		default:
 			c.print(line, "\n")
 		}

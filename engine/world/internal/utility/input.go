@@ -27,7 +27,7 @@ func (c *call) inputs(names []string) iter.Seq2[string, io.Reader] {
 	}
 	return func(yield func(string, io.Reader) bool) {
 		for _, name := range names {
-			input := c.Reader(0)
+			input := c.FD(0)
 			if name != "-" {
 				file, err := c.Open(name)
 				if err != nil {

@@ -117,7 +117,7 @@ func (c *call) holds(args []string) (bool, error) {
 }
 
 func (c *call) unary(op, operand string) (bool, error) {
-	node, err := c.FS().Stat(c.Abs(operand))
+	node, err := c.FS.Stat(c.Abs(operand))
 	exists := err == nil && operand != ""
 	if err != nil && len(op) == 2 && strings.Contains("erwxfdsp", op[1:]) && c.MayExist(operand) {
 		c.Assume("%s does not exist when it is tested", c.Abs(operand))

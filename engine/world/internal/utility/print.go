@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/expand"
 )
@@ -18,6 +17,9 @@ func unescape(text string) string {
 	unescaped, _, _ := expand.Format(&expand.Config{}, text, nil)
 	return unescaped
 }
+
+// keepQuotes guards the escapes that printf reads and echo does not.
+var keepQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\\"`, `\'`, `\\'`, `\?`, `\\?`)
 
 func echo(c *call) error {
 	args, end, escapes := c.operands, "\n", false
@@ -29,13 +31,17 @@ func echo(c *call) error {
 	}
 	text := strings.Join(args, " ")
 	if escapes {
-		text = unescape(text)
+		// Blanking the escaped backslashes keeps the offsets.
+		if stop := strings.Index(strings.ReplaceAll(text, `\\`, "  "), `\c`); stop >= 0 {
+			text, end = text[:stop], ""
+		}
+		text = unescape(keepQuotes.Replace(text))
 	}
 	c.print(text, end)
 	return nil
 }
 
-var conversion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-+ #0]*\d{0,6}(?:\.\d{0,6})?.?`) })
+var conversion = regexp.MustCompile(`%[-+ #0]*\d{0,6}(?:\.\d{0,6})?.?`)
 
 func printf(c *call) error {
 	args := c.operands
@@ -48,7 +54,7 @@ func printf(c *call) error {
 	format, args := args[0], args[1:]
 	for {
 		before, done := len(args), 0
-		for _, at := range conversion().FindAllStringIndex(format, -1) {
+		for _, at := range conversion.FindAllStringIndex(format, -1) {
 			spec, arg := format[at[0]:at[1]], ""
 			if spec != "%%" && len(args) > 0 {
 				arg, args = args[0], args[1:]
@@ -126,7 +132,7 @@ func seq(c *call) error {
 		return errUnsupported // GNU's refuses it, and busybox's never ends.
 	}
 	separator, end := "", ""
-	for n := first; step >= 0 && n <= last || step < 0 && n >= last; n += step {
+	for n := first; step > 0 && n <= last || step < 0 && n >= last; n += step {
 		if _, err := fmt.Fprintf(c.out, "%s%0*d", separator, width, n); err != nil {
 			return err
 		}
@@ -154,12 +160,13 @@ func dirname(c *call) error {
 	if len(c.operands) == 0 {
 		return errNoOperand
 	}
-	c.print(path.Dir(cmp.Or(strings.TrimRight(c.operands[0], "/"), c.operands[0])), "\n")
+	dir, _ := path.Split(cmp.Or(strings.TrimRight(c.operands[0], "/"), c.operands[0]))
+	c.print(cmp.Or(strings.TrimRight(dir, "/"), dir[:min(1, len(dir))], "."), "\n")
 	return nil
 }
 
 func hostname(c *call) error {
-	c.print(c.Hostname(), "\n")
+	c.print(c.Hostname, "\n")
 	return nil
 }
 

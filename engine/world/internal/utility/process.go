@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ncruces/go-strftime"
+
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
@@ -67,15 +69,7 @@ func date(c *call) error {
 			return errUnsupported
 		}
 	}
-	now := c.Now().UTC()
-	fields := []string{"%%", "%", "%s", strconv.FormatInt(now.Unix(), 10), "%N", fmt.Sprintf("%09d", now.Nanosecond()), "%n", "\n"}
-	for verb, layout := range map[string]string{
-		"%Y": "2006", "%y": "06", "%m": "01", "%d": "02", "%e": "_2", "%H": "15", "%M": "04", "%S": "05", "%j": "002",
-		"%F": time.DateOnly, "%T": time.TimeOnly, "%a": "Mon", "%A": "Monday", "%b": "Jan", "%B": "January", "%Z": "MST", "%z": "-0700",
-	} {
-		fields = append(fields, verb, now.Format(layout))
-	}
-	text := strings.NewReplacer(fields...).Replace(format)
+	text := strftime.Format(format, c.Now().UTC())
 	if strings.Count(text, "%") > strings.Count(format, "%%") {
 		return errUnsupported
 	}
@@ -119,14 +113,14 @@ func kill(c *call) error {
 		case err != nil:
 			return errUnsupported
 		case pid <= 0:
-			c.SignalGroup(sig)
+			c.SignalAll(sig)
 		case target != nil:
 			// No signal from inside a container can kill its first process outright.
 			if pid != 1 || sig != proc.SIGKILL {
 				target.Signal(sig)
 			}
 		case pid == 1:
-			c.SignalGroup(sig) // The executor is process 1, and passes signals on.
+			c.SignalAll(sig) // The executor is process 1, and passes signals on.
 		default:
 			c.report(fmt.Errorf("can't kill pid %d: No such process", pid))
 		}
@@ -184,7 +178,7 @@ func which(c *call) error {
 }
 
 func xargs(c *call) error {
-	command, input := c.operands, c.ReadAll(c.Reader(0))
+	command, input := c.operands, c.ReadAll(c.FD(0))
 	if len(command) == 0 {
 		command = []string{"echo"}
 	}

@@ -154,18 +154,20 @@ func sed(c *call) error {
 		}
 		commands = append(commands, cmd)
 	}
+	var joined []string
 	for name, input := range c.inputs(files) {
-		edited := c.edit(commands, slices.Collect(c.rawLines(input)))
 		if !c.has("i") {
-			c.print(edited)
+			joined = slices.AppendSeq(joined, c.rawLines(input))
 			continue
 		}
+		edited := c.edit(commands, slices.Collect(c.rawLines(input)))
 		file, err := c.Create(name, false)
 		if err == nil {
 			_, err = io.WriteString(c.Stream(file), edited)
 		}
 		c.report(err)
 	}
+	c.print(c.edit(commands, joined))
 	return nil
 }
 

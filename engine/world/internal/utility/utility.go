@@ -1,5 +1,7 @@
 // Package utility has the small programs of a busybox image, for a virtual container.
 // One that meets an option it lacks does nothing, and is assumed to succeed.
+//
+// The list is closed, and so are their options: a step that needs more gets a stub.
 package utility
 
 import (
@@ -9,7 +11,6 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
@@ -24,24 +25,22 @@ type utility struct {
 	run     func(*call) error
 }
 
-var utilities = sync.OnceValue(func() map[string]utility {
-	return map[string]utility{
-		"true": {verbatim, succeed}, "false": {verbatim, func(*call) error { return exitStatus(1) }},
-		"echo": {verbatim, echo}, "printf": {verbatim, printf}, "yes": {verbatim, yes}, "seq": {"+ws:", seq},
-		"test": {verbatim, test}, "[": {verbatim, test}, "expr": {verbatim, expr},
-		"sleep": {"", sleep}, "usleep": {"", usleep}, "date": {"uI", date}, "timeout": {"+s:", timeout}, "kill": {verbatim, kill},
-		"env": {"+i", env}, "printenv": {"", printenv}, "xargs": {"+rn:I:", xargs}, "which": {"", which},
-		"nohup": {"+", wrapper}, "busybox": {"+", wrapper}, "hostname": {"", hostname}, "pwd": {"LP", pwd},
-		"basename": {"", basename}, "dirname": {"", dirname}, "mktemp": {"d", mktemp},
-		"cat": {"u", cat}, "tee": {"a", tee}, "touch": {"", touch}, "mkdir": {"pm:", mkdir}, "rmdir": {"", rmdir}, "mkfifo": {"", mkfifo},
-		"rm": {"rRf", rm}, "mv": {"f", mv}, "cp": {"rRfpa", cp}, "ls": {"1Aad", ls},
-		"chmod": {verbatim, succeed}, "chown": {verbatim, succeed}, "sync": {verbatim, succeed},
-		"head": {"n:c:", head}, "tail": {"n:c:f", tail}, "wc": {"lwcm", wc}, "tr": {"+dscC", tr}, "cut": {"d:f:c:b:s", cut},
-		"sort": {"nru", sortLines}, "uniq": {"cdu", uniq}, "rev": {"", rev}, "tac": {"", tac},
-		"grep": {"EFivcqxwose:", grep}, "egrep": {"ivcqxwose:", grep}, "sed": {"nErie:", sed},
-		"base64": {"dw:", base64Code}, "md5sum": {"", checksum}, "sha256sum": {"", checksum},
-	}
-})
+var utilities = map[string]utility{
+	"true": {verbatim, succeed}, "false": {verbatim, func(*call) error { return exitStatus(1) }},
+	"echo": {verbatim, echo}, "printf": {verbatim, printf}, "yes": {verbatim, yes}, "seq": {"+ws:", seq},
+	"test": {verbatim, test}, "[": {verbatim, test}, "expr": {verbatim, expr},
+	"sleep": {"", sleep}, "usleep": {"", usleep}, "date": {"uI", date}, "timeout": {"+s:", timeout}, "kill": {verbatim, kill},
+	"env": {"+i", env}, "printenv": {"", printenv}, "xargs": {"+rn:I:", xargs}, "which": {"", which},
+	"nohup": {"+", wrapper}, "busybox": {"+", wrapper}, "hostname": {"", hostname}, "pwd": {"LP", pwd},
+	"basename": {"", basename}, "dirname": {"", dirname}, "mktemp": {"d", mktemp},
+	"cat": {"u", cat}, "tee": {"a", tee}, "touch": {"", touch}, "mkdir": {"pm:", mkdir}, "rmdir": {"", rmdir}, "mkfifo": {"", mkfifo},
+	"rm": {"rRf", rm}, "mv": {"f", mv}, "cp": {"rRfpa", cp}, "ls": {"1Aad", ls},
+	"chmod": {verbatim, succeed}, "chown": {verbatim, succeed}, "sync": {verbatim, succeed},
+	"head": {"n:c:", head}, "tail": {"n:c:f", tail}, "wc": {"lwcm", wc}, "tr": {"+dscC", tr}, "cut": {"d:f:c:b:s", cut},
+	"sort": {"nru", sortLines}, "uniq": {"cdu", uniq}, "rev": {"", rev}, "tac": {"", tac},
+	"grep": {"EFivcqxwose:", grep}, "egrep": {"ivcqxwose:", grep}, "sed": {"nErie:", sed},
+	"base64": {"dw:", base64Code}, "md5sum": {"", checksum}, "sha256sum": {"", checksum},
+}
 
 // errUnsupported means that the real program might do this, but the simulated one cannot.
 var errUnsupported = errors.New("not simulated")
@@ -66,12 +65,12 @@ type call struct {
 
 // Lookup finds a utility by name, or returns nil.
 func Lookup(name string) proc.Program {
-	u, ok := utilities()[name]
+	u, ok := utilities[name]
 	if !ok {
 		return nil
 	}
 	return func(p *proc.Process, args []string) int {
-		c := &call{Process: p, name: path.Base(args[0]), out: bufio.NewWriterSize(p.Writer(1), 512)}
+		c := &call{Process: p, name: path.Base(args[0]), out: bufio.NewWriterSize(p.FD(1), 512)}
 		err := c.parse(u.options, args[1:])
 		if err == nil {
 			err = u.run(c)
@@ -89,68 +88,6 @@ func Lookup(name string) proc.Program {
 		c.report(err)
 		return c.status
 	}
-}
-
-func (c *call) parse(options string, args []string) error {
-	if options == verbatim {
-		c.operands = args
-		return nil
-	}
-	c.flags = map[rune][]string{}
-	for len(args) > 0 {
-		arg := args[0]
-		numeric := len(arg) > 1 && arg[0] == '-' && arg[1] >= '0' && arg[1] <= '9'
-		switch {
-		case arg == "--":
-			c.operands = append(c.operands, args[1:]...)
-			return nil
-		case numeric && (c.name == "head" || c.name == "tail"):
-			c.flags['n'], args = []string{arg[1:]}, args[1:]
-		case len(arg) > 1 && arg[0] == '-' && (!numeric || c.name != "seq"):
-			var err error
-			if args, err = c.parseFlags(options, arg[1:], args[1:]); err != nil {
-				return err
-			}
-		case strings.HasPrefix(options, "+"):
-			c.operands = args
-			return nil
-		default:
-			c.operands, args = append(c.operands, arg), args[1:]
-		}
-	}
-	return nil
-}
-
-func (c *call) parseFlags(options, letters string, rest []string) ([]string, error) {
-	for i, letter := range letters {
-		switch {
-		case !strings.ContainsRune(options, letter):
-			return nil, errUnsupported
-		case !strings.Contains(options, string(letter)+":"):
-			c.flags[letter] = []string{""}
-		case i+1 < len(letters):
-			c.flags[letter] = append(c.flags[letter], letters[i+1:])
-			return rest, nil
-		case len(rest) == 0:
-			return nil, fmt.Errorf("option -%c needs a value", letter)
-		default:
-			c.flags[letter] = append(c.flags[letter], rest[0])
-			return rest[1:], nil
-		}
-	}
-	return rest, nil
-}
-
-// has reports whether any of the options was given.
-func (c *call) has(letters string) bool {
-	return strings.ContainsFunc(letters, func(letter rune) bool { return c.flags[letter] != nil })
-}
-
-func (c *call) value(letter rune, otherwise string) string {
-	if values := c.flags[letter]; values != nil {
-		return values[len(values)-1]
-	}
-	return otherwise
 }
 
 // report prints a failure, if there is one, and lets the program go on.
