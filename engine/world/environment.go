@@ -4,33 +4,26 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 )
 
+var reference = regexp.MustCompile(`\$\$|\$\([^)]*\)`)
+
 // expandReferences replaces $(NAME) as the kubelet does: $$ is a dollar, and an unknown name stays.
 func expandReferences(text string, env map[string]string) string {
-	var out strings.Builder
-	for {
-		before, rest, found := strings.Cut(text, "$")
-		if out.WriteString(before); !found {
-			return out.String()
+	return reference.ReplaceAllStringFunc(text, func(match string) string {
+		if match == "$$" {
+			return "$"
 		}
-		name, after, closed := strings.Cut(rest, ")")
-		if name, opened := strings.CutPrefix(name, "("); opened && closed {
-			value, known := env[name]
-			if !known {
-				value = "$(" + name + ")"
-			}
-			out.WriteString(value)
-			text = after
-			continue
+		if value, known := env[match[2:len(match)-1]]; known {
+			return value
 		}
-		out.WriteByte('$')
-		text = strings.TrimPrefix(rest, "$")
-	}
+		return match
+	})
 }
 
 // entries returns the content of a ConfigMap or a Secret.
@@ -38,7 +31,7 @@ func (c *container) entries(kind, name string, optional *bool) (map[string]strin
 	w, entries := c.pod.w, map[string]string{}
 	var binary map[string][]byte
 	var text map[string]string
-	switch configMap, secret := w.configMaps[name], w.secrets[name]; {
+	switch configMap, secret := stored[corev1.ConfigMap](w, "ConfigMap", name), stored[corev1.Secret](w, "Secret", name); {
 	case kind == "configmap" && configMap != nil:
 		binary, text = configMap.BinaryData, configMap.Data
 	case kind == "secret" && secret != nil:

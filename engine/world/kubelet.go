@@ -7,6 +7,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 )
 
 const (
@@ -15,32 +17,17 @@ const (
 	podIP    = "192.0.2.2"
 )
 
-func nodeMatches(selector map[string]string) bool {
-	labels := map[string]string{corev1.LabelHostname: nodeName, corev1.LabelOSStable: "linux"}
-	for key, value := range selector {
-		if labels[key] != value {
-			return false
-		}
-	}
-	return true
-}
-
-// avoidsNode reports whether every term of a pod's node affinity rules the node out by name, as a retry's does.
-func avoidsNode(affinity *corev1.Affinity) bool {
-	if affinity == nil || affinity.NodeAffinity == nil || affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution == nil {
-		return false
-	}
-	return !slices.ContainsFunc(affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms, func(term corev1.NodeSelectorTerm) bool {
-		return !slices.ContainsFunc(term.MatchExpressions, func(r corev1.NodeSelectorRequirement) bool {
-			return r.Key == corev1.LabelHostname && r.Operator == corev1.NodeSelectorOpNotIn && slices.Contains(r.Values, nodeName)
-		})
-	})
+// fitsNode reports whether the node meets a pod's selector and affinity. One that is malformed is not met.
+func fitsNode(object *corev1.Pod) bool {
+	labels := map[string]string{corev1.LabelHostname: nodeName, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64"}
+	fits, _ := nodeaffinity.GetRequiredNodeAffinity(object).Match(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName, Labels: labels}})
+	return fits
 }
 
 func (p *pod) schedule() {
 	switch {
 	case p.ended:
-	case !p.w.options.Lenient && (!nodeMatches(p.object.Spec.NodeSelector) || avoidsNode(p.object.Spec.Affinity)):
+	case !p.w.options.Lenient && !fitsNode(p.object):
 		p.write(func(next *corev1.Pod) {
 			next.Status.Conditions = []corev1.PodCondition{{
 				Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, LastTransitionTime: p.w.stamp(),

@@ -1,20 +1,14 @@
 package world
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/validation"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 )
@@ -26,133 +20,80 @@ var (
 	ErrUnknownKind = errors.New("the simulation has no such kind")
 )
 
-type templateKey struct {
-	name    string
-	cluster bool
+// objectKey names a stored object other than a Workflow or a Pod.
+type objectKey struct{ kind, name string }
+
+// decodable checks, for each such kind, that some JSON is of that kind.
+var decodable = map[string]func([]byte) error{
+	"WorkflowTemplate": decodes[api.WorkflowTemplate], "ClusterWorkflowTemplate": decodes[api.WorkflowTemplate],
+	"ConfigMap": decodes[corev1.ConfigMap], "Secret": decodes[corev1.Secret],
 }
 
+func decodes[T any](manifest []byte) error { return json.Unmarshal(manifest, new(T)) }
+
 // Kinds lists what Create takes.
-func Kinds() []string {
-	return []string{"Workflow", "WorkflowTemplate", "ClusterWorkflowTemplate", "ConfigMap", "Secret"}
-}
+func Kinds() []string { return append(slices.Sorted(maps.Keys(decodable)), "Workflow") }
 
 // Create stores an object, given as JSON, and returns its name.
 func (w *World) Create(manifest []byte) (string, error) {
-	var head metav1.PartialObjectMetadata
-	if err := json.Unmarshal(manifest, &head); err != nil {
+	var object api.Workflow // Any object decodes as one.
+	if err := json.Unmarshal(manifest, &object); err != nil {
 		return "", fmt.Errorf("reading the metadata: %w", err)
 	}
-	switch head.Kind {
-	case "Workflow":
-		wf := &api.Workflow{}
-		if err := json.Unmarshal(manifest, wf); err != nil {
-			return "", err
-		}
-		return w.submit(wf)
-	case "WorkflowTemplate", "ClusterWorkflowTemplate":
-		return head.Name, store(w.templates, templateKey{head.Name, head.Kind != "WorkflowTemplate"}, manifest)
-	case "ConfigMap":
-		defer w.retryPendingPods()
-		return head.Name, store(w.configMaps, head.Name, manifest)
-	case "Secret":
-		defer w.retryPendingPods()
-		return head.Name, store(w.secrets, head.Name, manifest)
+	switch key := (objectKey{object.Kind, object.Name}); {
+	case key.kind == "Workflow":
+		return w.submit(&object)
+	case decodable[key.kind] == nil:
+		return "", fmt.Errorf("%w: %q", ErrUnknownKind, key.kind)
+	case w.objects[key] != nil:
+		return "", ErrExists
+	default:
+		return key.name, w.store(key, slices.Clone(manifest))
 	}
-	return "", fmt.Errorf("%w: %q", ErrUnknownKind, head.Kind)
 }
 
-func store[K comparable, T any](objects map[K]*T, key K, manifest []byte) error {
-	if _, taken := objects[key]; taken {
-		return ErrExists
-	}
-	object := new(T)
-	if err := json.Unmarshal(manifest, object); err != nil {
+func (w *World) store(key objectKey, manifest []byte) error {
+	if err := decodable[key.kind](manifest); err != nil {
 		return err
 	}
-	objects[key] = object
+	w.objects[key] = manifest
+	w.retryPendingPods()
 	return nil
+}
+
+// stored returns nil if there is no such object.
+func stored[T any](w *World, kind, name string) (object *T) {
+	_ = json.Unmarshal(w.objects[objectKey{kind, name}], &object) // What is stored was decodable.
+	return object
 }
 
 // Patch applies a JSON merge patch to an object that Create stored.
 func (w *World) Patch(kind, name string, merge []byte) error {
-	switch kind {
-	case "Workflow":
+	if kind == "Workflow" {
 		return w.edit(name, func(wf *api.Workflow) (*api.Workflow, error) { return patched(wf, merge) })
-	case "WorkflowTemplate", "ClusterWorkflowTemplate":
-		return patch(w.templates, templateKey{name, kind != "WorkflowTemplate"}, merge)
-	case "ConfigMap":
-		defer w.Wake() // it may hold the limit of a semaphore
-		defer w.retryPendingPods()
-		return patch(w.configMaps, name, merge)
-	case "Secret":
-		defer w.retryPendingPods()
-		return patch(w.secrets, name, merge)
 	}
-	return fmt.Errorf("%w: %q", ErrUnknownKind, kind)
-}
-
-func patch[K comparable, T any](objects map[K]*T, key K, merge []byte) error {
-	if objects[key] == nil {
+	key := objectKey{kind, name}
+	if w.objects[key] == nil {
 		return ErrNotFound
 	}
-	object, err := patched(objects[key], merge)
-	if err == nil {
-		objects[key] = object
+	manifest, err := jsonpatch.MergePatch(w.objects[key], merge)
+	if err != nil {
+		return fmt.Errorf("patching: %w", err)
 	}
-	return err
+	if kind == "ConfigMap" {
+		defer w.Wake() // it may hold the limit of a semaphore
+	}
+	return w.store(key, manifest)
 }
 
-func patched[T any](object *T, merge []byte) (*T, error) {
-	encoded, err := json.Marshal(object)
+func patched(wf *api.Workflow, merge []byte) (*api.Workflow, error) {
+	encoded, err := json.Marshal(wf)
 	if err == nil {
 		encoded, err = jsonpatch.MergePatch(encoded, merge)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("patching: %w", err)
 	}
-	result := new(T)
+	result := &api.Workflow{}
 	return result, json.Unmarshal(encoded, result)
-}
-
-// admit does to new metadata what the API server does.
-func (w *World) admit(meta *metav1.ObjectMeta) error {
-	if meta.Name == "" && meta.GenerateName == "" {
-		return errors.New("metadata.name or metadata.generateName is required")
-	}
-	if meta.Name == "" {
-		const longestPrefix = 58
-		meta.Name = meta.GenerateName[:min(len(meta.GenerateName), longestPrefix)] + w.nameSuffix()
-	}
-	if problems := validation.IsDNS1123Subdomain(meta.Name); problems != nil {
-		return fmt.Errorf("metadata.name: Invalid value: %q: %s", meta.Name, strings.Join(problems, "; "))
-	}
-	meta.Namespace = cmp.Or(meta.Namespace, "default")
-	meta.CreationTimestamp = w.stamp()
-	meta.UID = types.UID(fmt.Sprintf("00000000-0000-4000-8000-%012x", w.version+1))
-	return nil
-}
-
-func (w *World) nameSuffix() string {
-	const letters = "bcdfghjklmnpqrstvwxz2456789"
-	suffix := make([]byte, 5)
-	for i := range suffix {
-		suffix[i] = letters[w.names.IntN(len(letters))]
-	}
-	return string(suffix)
-}
-
-// stamp is the time as the API stores it.
-func (w *World) stamp() metav1.Time { return metav1.NewTime(w.Now().Truncate(time.Second)) }
-
-func (w *World) nextVersion() string {
-	w.version++
-	return strconv.Itoa(w.version)
-}
-
-func sortedValues[T any](objects map[string]T) []T {
-	values := make([]T, 0, len(objects))
-	for _, name := range slices.Sorted(maps.Keys(objects)) {
-		values = append(values, objects[name])
-	}
-	return values
 }

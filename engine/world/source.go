@@ -16,29 +16,25 @@ type source struct {
 	wf *workflow
 }
 
-// absent notes, once, that the engine asked for an object in vain.
-func (s source) absent(kind, name string) {
-	if text := "there is no " + kind + " " + name; !slices.Contains(s.wf.absent, text) {
+// lookUp notes, once, that the engine asked for an object in vain.
+func lookUp[T any](s source, kind, name string) (*T, error) {
+	object := stored[T](s.w, kind, name)
+	if text := "there is no " + kind + " " + name; object == nil && !slices.Contains(s.wf.absent, text) {
 		s.wf.absent = append(s.wf.absent, text)
 		s.w.note(s.wf.object.Name, Decision{Kind: NoteAbsent, Text: text})
 	}
+	return object, nil
 }
 
 func (s source) WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error) {
-	template := s.w.templates[templateKey{name, namespace == ""}]
-	if template == nil && namespace == "" {
-		s.absent("ClusterWorkflowTemplate", name)
-	} else if template == nil {
-		s.absent("WorkflowTemplate", name)
+	if namespace == "" {
+		return lookUp[api.WorkflowTemplate](s, "ClusterWorkflowTemplate", name)
 	}
-	return template, nil
+	return lookUp[api.WorkflowTemplate](s, "WorkflowTemplate", name)
 }
 
 func (s source) ConfigMap(_, name string) (*corev1.ConfigMap, error) {
-	if s.w.configMaps[name] == nil {
-		s.absent("ConfigMap", name)
-	}
-	return s.w.configMaps[name], nil
+	return lookUp[corev1.ConfigMap](s, "ConfigMap", name)
 }
 
 func (s source) Rivals() ([]core.Standing, error) {

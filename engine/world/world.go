@@ -14,9 +14,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core"
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
 	"github.com/wfconform/wfconform/engine/world/internal/memfs"
@@ -62,12 +59,10 @@ type World struct {
 	names    *rand.Rand
 	version  int
 
-	workflows  map[string]*workflow
-	pods       map[string]*pod
-	templates  map[templateKey]*api.WorkflowTemplate
-	configMaps map[string]*corev1.ConfigMap
-	secrets    map[string]*corev1.Secret
-	claims     map[string]*memfs.Volume
+	workflows map[string]*workflow
+	pods      map[string]*pod
+	objects   map[objectKey][]byte
+	claims    map[string]*memfs.Volume
 
 	// restart is set while the engine is down.
 	restart *clock.Timer
@@ -95,8 +90,7 @@ func New(ctx context.Context, options Options) (*World, error) {
 	options.Limits.Attempts = cmp.Or(options.Limits.Attempts, DefaultAttemptLimit)
 	return &World{
 		ctx: ctx, options: options, settings: settings, clock: clock.New(options.Start), names: rand.New(rand.NewPCG(0, 1)),
-		workflows: map[string]*workflow{}, pods: map[string]*pod{}, templates: map[templateKey]*api.WorkflowTemplate{},
-		configMaps: map[string]*corev1.ConfigMap{}, secrets: map[string]*corev1.Secret{}, claims: map[string]*memfs.Volume{},
+		workflows: map[string]*workflow{}, pods: map[string]*pod{}, objects: map[objectKey][]byte{}, claims: map[string]*memfs.Volume{},
 	}, nil
 }
 

@@ -212,3 +212,16 @@ func TestANamedPipeIsAnAssumptionOnlyOnceItIsOpened(t *testing.T) {
 		}
 	}
 }
+
+func TestAPodThatFitsNoNodeStaysPending(t *testing.T) {
+	const affinity = "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: %s, operator: In, values: [linux]}]}]}}}"
+	for placement, want := range map[string]string{
+		"nodeSelector: {gpu: large}":                "Pending",
+		fmt.Sprintf(affinity, "gpu"):                "Pending",
+		fmt.Sprintf(affinity, corev1.LabelOSStable): "Pending Running Succeeded",
+	} {
+		if got := start(t, world.Options{}, placement+", container: "+sh("true")).finish().podStates(); got != want {
+			t.Errorf("%s: pod states: %s", placement, got)
+		}
+	}
+}
