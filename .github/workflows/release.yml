@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 gives a draft release, with the archives that docs/guides/install.md lists.
+# A tag such as v0.1.0 gives a draft release, with the archives that docs/development/releases.md lists.
 name: release
 
 on:

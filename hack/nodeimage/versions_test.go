@@ -1,4 +1,4 @@
-// Package nodeimage holds the recipe of the offline kind node image. See docs/guides/kind.md.
+// Package nodeimage holds the recipe of the offline kind node image. See docs/guides/kind-offline.md.
 package nodeimage
 
 import (

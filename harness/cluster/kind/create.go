@@ -76,7 +76,7 @@ func (c *Cluster) fetchNodeImage(ctx context.Context) (map[string]string, error)
 	if !c.engine.hasImage(ctx, image) {
 		c.log.V(0).Infof("Pulling node image %s", image)
 		if _, err := c.engine.run(ctx, "pull", image); err != nil {
-			return nil, fmt.Errorf("cannot get the node image; without a registry, build the offline one (docs/guides/kind.md) and name it with --node-image: %w", err)
+			return nil, fmt.Errorf("cannot get the node image; without a registry, build the offline one (docs/guides/kind-offline.md) and name it with --node-image: %w", err)
 		}
 	}
 	text, err := c.engine.run(ctx, "image", "inspect", "--format", "{{json .Config}}", image)
