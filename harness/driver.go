@@ -6,11 +6,11 @@ import (
 	"errors"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/internal/redact"
+	"github.com/wfconform/wfconform/harness/internal/schedule"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 var errClosed = errors.New("the run is over")

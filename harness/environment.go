@@ -11,16 +11,16 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/cleanup"
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded"
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/cluster/kind"
-	"github.com/wfconform/wfconform/harness/deploy"
-	"github.com/wfconform/wfconform/harness/live"
+	"github.com/wfconform/wfconform/harness/internal/cleanup"
+	"github.com/wfconform/wfconform/harness/internal/deploy"
+	"github.com/wfconform/wfconform/harness/internal/live"
+	"github.com/wfconform/wfconform/harness/internal/schedule"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 )
 
 // ownNamespace is where scenarios run in a cluster that we made.

@@ -7,9 +7,9 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/wfconform/wfconform/harness/cleanup"
 	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/live"
+	"github.com/wfconform/wfconform/harness/internal/cleanup"
+	"github.com/wfconform/wfconform/harness/internal/live"
 )
 
 // moveIn readies a cluster for the engine that we install. From a reused one, closing the environment removes all that the run adds.

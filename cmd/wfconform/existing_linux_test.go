@@ -19,13 +19,9 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/wfconform/wfconform/harness/cluster/embedded"
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/harnesstest"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/programs/programstest"
-	"github.com/wfconform/wfconform/harness/target"
 )
 
 const namespace = "team"
@@ -38,20 +34,7 @@ type vendor struct {
 }
 
 func newVendor(t *testing.T) vendor {
-	g, ctx, bin := gomega.NewWithT(t), t.Context(), programstest.Dir(t)
-	reference, err := target.Load("reference", target.Options{Bin: bin})
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	// An installed engine watches every namespace.
-	reference.Start.Local.Namespaced = nil
-	plan, err := deploy.NewPlan(reference, "elsewhere", false)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	cluster, err := embedded.Start(ctx, embedded.Options{Program: filepath.Join(bin, programs.Cluster), Sandbox: filepath.Join(bin, programs.Sandbox), Images: plan.Images})
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	t.Cleanup(func() { g.Expect(cluster.Close(context.WithoutCancel(ctx))).To(gomega.Succeed()) })
-	engine, err := plan.Install(ctx, cluster, deploy.Options{Log: &deploy.Log{}})
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	g.Expect(engine.Controller.Start(ctx)).Error().NotTo(gomega.HaveOccurred())
-	t.Cleanup(engine.Close)
+	g, ctx, cluster := gomega.NewWithT(t), t.Context(), harnesstest.Installation(t)
 	admin, err := client.New(cluster.RESTConfig(), client.Options{})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})).To(gomega.Succeed())

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/reports"
@@ -26,7 +26,7 @@ const patience, poll = 3 * time.Minute, 100 * time.Millisecond
 type program struct {
 	gomega.Gomega
 	command   *exec.Cmd
-	output    deploy.Log
+	output    gbytes.Buffer
 	ended     chan struct{}
 	temp, out string
 }
@@ -58,7 +58,7 @@ func startAfter(t *testing.T, adjust func(*program), args ...string) *program {
 	return p
 }
 
-func (p *program) said() string { return string(p.output.Bytes()) }
+func (p *program) said() string { return string(p.output.Contents()) }
 
 func (p *program) status() int {
 	p.Eventually(p.ended, patience).Should(gomega.BeClosed())

@@ -8,12 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"sigs.k8s.io/yaml"
 
-	"github.com/wfconform/wfconform/harness/cleanup"
+	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/cluster/existing"
-	"github.com/wfconform/wfconform/harness/live"
-	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
@@ -36,17 +33,9 @@ for wfconform itself, and whatever the target's workflows need.`,
 			if err != nil {
 				return err
 			}
-			objects, err := t.Manifests(t.Setup.Namespace, target.Variables{"namespace": namespace})
+			text, err := harness.Manifests(t, namespace)
 			if err != nil {
 				return err
-			}
-			text := live.Role
-			for _, object := range objects {
-				encoded, err := yaml.Marshal(object.Object)
-				if err != nil {
-					return err
-				}
-				text += "---\n" + string(encoded)
 			}
 			return printYAML(command.OutOrStdout(), text)
 		},
@@ -73,7 +62,7 @@ func cleanCommand() *cobra.Command {
 		Use:   "clean --context CONTEXT",
 		Short: "Delete what a killed run left in a cluster",
 		Long: `Delete what killed runs left in a cluster: the objects that have a run label,
-` + cleanup.RunLabel + `=VALUE, and nothing else. A run that is still going is spared.
+` + harness.RunLabel + `=VALUE, and nothing else. A run that is still going is spared.
 Telling that a run is dead takes 20 seconds.
 
 Give the namespace of a run with --cluster existing, or "default" for one with
@@ -81,10 +70,10 @@ Give the namespace of a run with --cluster existing, or "default" for one with
 		Example: "  wfconform clean --context staging -n conformance\n  wfconform clean --context kind-dev -n default",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			value := strings.TrimPrefix(runLabel, cleanup.RunLabel+"=")
+			value := strings.TrimPrefix(runLabel, harness.RunLabel+"=")
 			// An empty value, as an unset variable gives, would take every run's objects.
 			if command.Flags().Changed("run-label") && (value == "" || len(validation.IsValidLabelValue(value)) > 0) {
-				return fmt.Errorf("--run-label is what a run prints at its start, %s=VALUE, or the VALUE alone, not %q", cleanup.RunLabel, runLabel)
+				return fmt.Errorf("--run-label is what a run prints at its start, %s=VALUE, or the VALUE alone, not %q", harness.RunLabel, runLabel)
 			}
 			if options.Context == "" {
 				return errors.New("name the cluster with --context: clean deletes, so it never takes the current context")
@@ -97,7 +86,7 @@ Give the namespace of a run with --cluster existing, or "default" for one with
 			out := command.OutOrStdout()
 			_, _ = fmt.Fprintf(out, "using the context %q at %s, in the namespace %q\n", cluster.Context(), cluster.Server(), cluster.Namespace())
 			isIdle := true
-			err = cleanup.Clean(command.Context(), cluster.RESTConfig(), cluster.Namespace(), value, func(text string) {
+			err = harness.Clean(command.Context(), cluster, cluster.Namespace(), value, func(text string) {
 				isIdle = false
 				_, _ = fmt.Fprintln(out, text)
 			})

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/internal/deploy"
 	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/results"
 )

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/wfconform/wfconform/harness/cleanup"
+	"github.com/wfconform/wfconform/harness/internal/cleanup"
 )
 
 // errFound refuses to change a cluster that is somebody else's.

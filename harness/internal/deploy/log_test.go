@@ -7,7 +7,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/internal/deploy"
 )
 
 func logOf(text string) *deploy.Log {

@@ -13,14 +13,14 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/wfconform/wfconform/harness/deploy"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/internal/deploy"
+	"github.com/wfconform/wfconform/harness/internal/redact"
+	"github.com/wfconform/wfconform/harness/internal/schedule"
 	"github.com/wfconform/wfconform/harness/play"
-	"github.com/wfconform/wfconform/harness/redact"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/schedule"
 	"github.com/wfconform/wfconform/harness/target"
 )
 

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/wfconform/wfconform/harness/deploy"
+	"github.com/wfconform/wfconform/harness/internal/deploy"
 	"github.com/wfconform/wfconform/harness/play"
 )
 

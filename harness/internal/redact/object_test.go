@@ -13,7 +13,7 @@ import (
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
-	"github.com/wfconform/wfconform/harness/redact"
+	"github.com/wfconform/wfconform/harness/internal/redact"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 )
