@@ -10,28 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 )
-
-// definition is the part of JSON Schema, draft 7, that is used here. Later drafts are not known to every editor.
-type definition struct {
-	Ref         string                 `json:"$ref,omitempty"`
-	Description string                 `json:"description,omitempty"`
-	Type        []string               `json:"type,omitempty"`
-	Pattern     string                 `json:"pattern,omitempty"`
-	Enum        []string               `json:"enum,omitempty"`
-	Examples    []string               `json:"examples,omitempty"`
-	Required    []string               `json:"required,omitempty"`
-	Properties  map[string]*definition `json:"properties,omitempty"`
-	// Additional is false or a *definition.
-	Additional any           `json:"additionalProperties,omitempty"`
-	Items      *definition   `json:"items,omitempty"`
-	AllOf      []*definition `json:"allOf,omitempty"`
-	If         *definition   `json:"if,omitempty"`
-	Then       *definition   `json:"then,omitempty"`
-}
 
 // schemas returns the JSON Schemas of scenario and target files, by their paths from docs/. root is the repository's.
 func (c catalogue) schemas(root string) (map[string]string, error) {
@@ -39,110 +22,84 @@ func (c catalogue) schemas(root string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	scenarios, targets := newSchemaWriter(source), newSchemaWriter(source)
+	scenarios, targets := schemaWriter{source, schema.WorkflowDefinitions()}, schemaWriter{source, schema.NewDefinitions()}
 	ofScenarios, scenarioErr := scenarios.write(scenarios.scenarioFile(c.Areas.IDs()))
 	ofTargets, targetErr := targets.write(targets.document(reflect.TypeFor[target.Target](), target.APIVersion, target.Kind))
 	return map[string]string{"schemas/scenario.json": ofScenarios, "schemas/target.json": ofTargets}, errors.Join(scenarioErr, targetErr)
 }
 
+// schemaWriter writes draft 7, as later ones are not known to every editor.
 type schemaWriter struct {
 	source
-	definitions map[string]*definition
-	defined     map[string]reflect.Type
-	clash       error
+	definitions schema.Definitions
 }
 
-func newSchemaWriter(s source) *schemaWriter {
-	return &schemaWriter{source: s, defined: map[string]reflect.Type{}, definitions: map[string]*definition{
-		// The readers take a number in quotes, and text without them.
-		"text":    {Type: []string{"string", "number", "boolean", "null"}},
-		"integer": {Type: []string{"integer", "string", "null"}, Pattern: `^\s*[+-]?\d+\s*$`},
-		"boolean": {Type: []string{"boolean", "string", "null"}, Pattern: `^([Yy](es)?|YES|[Nn]o?|NO|[Oo](n|ff)|ON|OFF|[Tt]rue|TRUE|[Ff]alse|FALSE)$`},
+func oneOf(values ...string) schema.JSON { return schema.JSON{"enum": values} }
+
+// scenarioFile describes any one document of the file, as an editor applies the schema to each, and lets `kind` decide.
+func (w schemaWriter) scenarioFile(ruleIDs []string) schema.JSON {
+	head := reflect.TypeFor[scenario.Scenario]()
+	kinds := append([]string{scenario.Kind}, slices.Sorted(maps.Keys(schema.WorkflowKinds))...)
+	var cases []schema.JSON
+	for _, kind := range kinds {
+		then := schema.Ref(schema.WorkflowKinds[kind])
+		if kind == scenario.Kind {
+			then = w.document(head, scenario.APIVersion, kind, "title", "expect")
+		}
+		cases = append(cases, schema.JSON{"if": schema.JSON{"type": "object", "required": []string{"kind"}, "properties": schema.JSON{"kind": oneOf(kind)}}, "then": then})
+	}
+	w.definitions.Properties(schema.NameOf(head))["rules"].(schema.JSON)["items"] = oneOf(ruleIDs...)
+	return schema.JSON{"type": []string{"object", "null"}, "required": []string{"apiVersion", "kind"}, "allOf": cases, "properties": schema.JSON{
+		"apiVersion": schema.JSON{"type": "string", "examples": []string{scenario.APIVersion, schema.WorkflowAPI}},
+		"kind":       schema.JSON{"type": "string", "examples": kinds},
 	}}
 }
 
-// scenarioFile describes any one document of the file, as an editor applies the schema to each, and lets `kind` decide.
-func (w *schemaWriter) scenarioFile(ruleIDs []string) *definition {
-	head := w.document(reflect.TypeFor[scenario.Scenario](), scenario.APIVersion, scenario.Kind)
-	own := w.definitions["scenario.Scenario"]
-	own.Required, own.Properties["rules"].Items = append(own.Required, "title", "expect"), &definition{Enum: ruleIDs}
-	file := &definition{Type: []string{"object", "null"}, Required: []string{"apiVersion", "kind"}}
-	kinds, shapes := []string{scenario.Kind}, schema.WorkflowKinds()
-	byKind := map[string]*definition{scenario.Kind: head}
-	for _, kind := range slices.Sorted(maps.Keys(shapes)) {
-		kinds, byKind[kind] = append(kinds, kind), w.of(shapes[kind])
-	}
-	for _, kind := range kinds {
-		file.AllOf = append(file.AllOf, &definition{
-			If:   &definition{Type: []string{"object"}, Required: []string{"kind"}, Properties: map[string]*definition{"kind": {Enum: []string{kind}}}},
-			Then: byKind[kind],
-		})
-	}
-	file.Properties = map[string]*definition{
-		"apiVersion": {Type: []string{"string"}, Examples: []string{scenario.APIVersion, schema.WorkflowAPI}},
-		"kind":       {Type: []string{"string"}, Examples: kinds},
-	}
-	return file
+func (w schemaWriter) document(t reflect.Type, apiVersion, kind string, required ...string) schema.JSON {
+	reference := w.definitions.Add(t)
+	w.describe(t)
+	w.definitions[schema.NameOf(t)].(schema.JSON)["required"] = append([]string{"apiVersion", "kind"}, required...)
+	maps.Copy(w.definitions.Properties(schema.NameOf(t)), schema.JSON{"apiVersion": oneOf(apiVersion), "kind": oneOf(kind)})
+	return schema.JSON{"allOf": []any{reference}}
 }
 
-func (w *schemaWriter) document(t reflect.Type, apiVersion, kind string) *definition {
-	described := schema.Of(t)
-	reference := w.of(described)
-	own := w.definitions[described.Name]
-	own.Required = []string{"apiVersion", "kind"}
-	own.Properties["apiVersion"], own.Properties["kind"] = &definition{Enum: []string{apiVersion}}, &definition{Enum: []string{kind}}
-	return &definition{AllOf: []*definition{reference}}
-}
-
-func refer(name string) *definition { return &definition{Ref: "#/definitions/" + name} }
-
-func (w *schemaWriter) of(s *schema.Shape) *definition {
-	switch {
-	case s.Form == schema.Any:
-		return &definition{}
-	case s.Form == schema.List:
-		return &definition{Type: []string{"array", "null"}, Items: w.of(s.Element)}
-	case s.Form == schema.Map:
-		return &definition{Type: []string{"object", "null"}, Additional: w.of(s.Element)}
-	case s.Form == schema.Object:
-		return w.object(s)
-	case s.Form == schema.Integer:
-		return refer("integer")
-	case s.Form == schema.Boolean:
-		return refer("boolean")
-	case s.Type != nil && w.constants[keyOf(s.Type)] != nil:
-		return &definition{Enum: w.constants[keyOf(s.Type)]}
+// describe gives the fields of the structs in a type their comments, and the values of their constants.
+func (w schemaWriter) describe(t reflect.Type) {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
+		w.describe(t.Elem())
 	}
-	return refer("text")
-}
-
-func (w *schemaWriter) object(s *schema.Shape) *definition {
-	if known, isDefined := w.defined[s.Name]; isDefined {
-		if known != s.Type {
-			w.clash = fmt.Errorf("two types are named %s", s.Name)
+	if w.definitions[schema.NameOf(t)] == nil {
+		return
+	}
+	for name, field := range format.FieldsOf(t) {
+		w.describe(field.Type)
+		property, owner := w.definitions.Add(field.Type), t
+		if values := w.constants[keyOf(field.Type)]; values != nil {
+			property = oneOf(values...)
 		}
-		return refer(s.Name)
-	}
-	object := &definition{Type: []string{"object", "null"}, Properties: map[string]*definition{}, Additional: false}
-	w.defined[s.Name], w.definitions[s.Name] = s.Type, object
-	for name, field := range s.Fields {
-		property := w.of(field.Shape)
-		if field.Owner != nil {
-			if description := cmp.Or(w.comments[keyOf(field.Owner)+"."+field.GoName], w.comments[keyOf(field.Type)]); description != "" {
-				// Draft 7 ignores whatever stands beside a reference.
-				if property.Ref != "" {
-					property = &definition{AllOf: []*definition{property}}
-				}
-				property.Description = description
+		if len(field.Index) > 1 {
+			owner = t.FieldByIndex(field.Index[:len(field.Index)-1]).Type
+		}
+		held := field.Type
+		if held.Kind() == reflect.Pointer {
+			held = held.Elem()
+		}
+		if description := cmp.Or(w.comments[keyOf(owner)+"."+field.Name], w.comments[keyOf(held)]); description != "" {
+			// Draft 7 ignores whatever stands beside a reference.
+			if property["$ref"] != nil {
+				property = schema.JSON{"allOf": []any{property}}
 			}
+			property["description"] = description
 		}
-		object.Properties[name] = property
+		w.definitions.Properties(schema.NameOf(t))[name] = property
 	}
-	return refer(s.Name)
 }
 
 // write gives each definition a line, which keeps the file small and its changes readable.
-func (w *schemaWriter) write(root *definition) (string, error) {
+func (w schemaWriter) write(root schema.JSON) (string, error) {
+	// An editor can say at once what the readers would: they take a number or a truth value in quotes, and no other text.
+	w.definitions[schema.Integer] = schema.JSON{"type": []string{"integer", "string", "null"}, "pattern": `^\s*[+-]?\d+\s*$`}
+	w.definitions[schema.Boolean] = schema.JSON{"type": []string{"boolean", "string", "null"}, "pattern": `^([Yy](es)?|YES|[Nn]o?|NO|[Oo](n|ff)|ON|OFF|[Tt]rue|TRUE|[Ff]alse|FALSE)$`}
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(w.definitions)) {
 		encoded, err := json.Marshal(w.definitions[name])
@@ -153,5 +110,5 @@ func (w *schemaWriter) write(root *definition) (string, error) {
 	}
 	encoded, err := json.Marshal(root)
 	const layout = `{"$schema":"http://json-schema.org/draft-07/schema#","$comment":"Written by make docs, from the Go types.",` + "\n%s,\n\"definitions\":{\n%s\n}}\n"
-	return fmt.Sprintf(layout, strings.TrimSuffix(string(encoded[1:]), "}"), strings.Join(lines, ",\n")), errors.Join(err, w.clash)
+	return fmt.Sprintf(layout, strings.TrimSuffix(strings.TrimPrefix(string(encoded), "{"), "}"), strings.Join(lines, ",\n")), err
 }

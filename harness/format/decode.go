@@ -5,120 +5,104 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-
-	"go.yaml.in/yaml/v3"
+	"strings"
 )
 
 // Decode fills the struct that into points to, by its json tags, and returns
 // every problem, unknown fields among them. The field's type decides how a
 // scalar is read, so quoting a number or leaving a string bare changes nothing.
 func (d Document) Decode(into any) Problems {
-	dec := decoder{file: d.file}
-	dec.decode(d.node, reflect.ValueOf(into).Elem())
-	return dec.problems
+	var problems Problems
+	problems.decode(d, reflect.ValueOf(into).Elem())
+	return problems
 }
 
-type decoder struct {
-	file     string
-	problems Problems
-}
-
-func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
-	d.problems.Add(Position{d.file, node.Line, node.Column}, format, args...)
-}
-
-func (d *decoder) decode(node *yaml.Node, into reflect.Value) {
+func (p *Problems) decode(from Document, into reflect.Value) {
 	if into.Kind() == reflect.Pointer {
 		// `retry:` with nothing after it means `retry: {}`.
-		if isNull(node) && into.Type().Elem().Kind() != reflect.Struct {
+		if from.IsNull() && into.Type().Elem().Kind() != reflect.Struct {
 			return
 		}
 		into.Set(reflect.New(into.Type().Elem()))
 		into = into.Elem()
 	}
-	if text, ok := into.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		if d.is(node, yaml.ScalarNode, "text") {
-			if err := text.UnmarshalText([]byte(node.Value)); err != nil {
-				d.fail(node, "%v", err)
+	text, isText := into.Addr().Interface().(encoding.TextUnmarshaler)
+	switch kind, isSingle := into.Kind(), !from.IsMapping() && !from.IsList(); {
+	case isText && !isSingle:
+		p.At(from, "expected text here")
+	case isText:
+		if err := text.UnmarshalText([]byte(from.node.Value)); err != nil {
+			p.At(from, "%v", err)
+		}
+	case from.IsNull():
+	case kind == reflect.Interface:
+		into.Set(reflect.ValueOf(from.Value()))
+	case (kind == reflect.Struct || kind == reflect.Map) && !from.IsMapping():
+		p.At(from, "expected a mapping of keys to values here")
+	case kind == reflect.Struct:
+		p.decodeStruct(from, into)
+	case kind == reflect.Map:
+		into.Set(reflect.MakeMap(into.Type()))
+		for key, entry := range from.Entries() {
+			item := reflect.New(into.Type().Elem()).Elem()
+			p.decode(entry, item)
+			into.SetMapIndex(reflect.ValueOf(key.node.Value).Convert(into.Type().Key()), item)
+		}
+	case kind == reflect.Slice && !from.IsList():
+		p.At(from, "expected a list here")
+	case kind == reflect.Slice:
+		into.Set(reflect.MakeSlice(into.Type(), len(from.node.Content), len(from.node.Content)))
+		for i, item := range from.Items() {
+			p.decode(item, into.Index(i))
+		}
+	case !isSingle:
+		p.At(from, "expected a single value here")
+	default:
+		p.decodeScalar(from, into)
+	}
+}
+
+func (p *Problems) decodeStruct(from Document, into reflect.Value) {
+	fields := FieldsOf(into.Type())
+	for key, entry := range from.Entries() {
+		name := key.node.Value
+		if field, known := fields[name]; !known {
+			p.At(key, "unknown field %q%s", name, Suggest(name, slices.Collect(maps.Keys(fields))))
+		} else if !entry.IsNull() || field.Type.Kind() == reflect.Pointer {
+			p.decode(entry, into.FieldByIndex(field.Index))
+		}
+	}
+}
+
+func (p *Problems) decodeScalar(from Document, into reflect.Value) {
+	if into.Kind() == reflect.String {
+		into.SetString(from.String())
+	} else if truth, ok := from.Bool(); ok && into.Kind() == reflect.Bool {
+		into.SetBool(truth)
+	} else if into.Kind() == reflect.Bool {
+		p.At(from, "expected true or false, not %q", from)
+	} else if whole, ok := from.Int(); ok && into.CanInt() && !into.OverflowInt(whole) {
+		into.SetInt(whole)
+	} else {
+		p.At(from, "expected a whole number, not %q", from)
+	}
+}
+
+// FieldsOf gives a struct's fields by their json tags, with those of the structs that it inlines.
+func FieldsOf(structure reflect.Type) map[string]reflect.StructField {
+	fields := map[string]reflect.StructField{}
+	for field := range structure.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
+			fields[name] = field
+		} else if name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct {
+			for name, inner := range FieldsOf(field.Type) {
+				if _, isHidden := fields[name]; !isHidden {
+					inner.Index = slices.Concat(field.Index, inner.Index)
+					fields[name] = inner
+				}
 			}
 		}
-		return
 	}
-	if isNull(node) {
-		return
-	}
-	switch into.Kind() {
-	case reflect.Interface:
-		into.Set(reflect.ValueOf(value(node)))
-	case reflect.Struct:
-		d.structure(node, into)
-	case reflect.Map:
-		d.mapping(node, into)
-	case reflect.Slice:
-		d.list(node, into)
-	default:
-		d.scalar(node, into)
-	}
-}
-
-func (d *decoder) is(node *yaml.Node, kind yaml.Kind, name string) bool {
-	if node.Kind != kind {
-		d.fail(node, "expected %s here", name)
-	}
-	return node.Kind == kind
-}
-
-func (d *decoder) structure(node *yaml.Node, into reflect.Value) {
-	if !d.is(node, yaml.MappingNode, "a mapping of keys to values") {
-		return
-	}
-	fields := fieldsOf(into.Type())
-	for _, entry := range entries(node) {
-		field, known := fields[entry.key.Value]
-		if !known {
-			d.fail(entry.key, "unknown field %q%s", entry.key.Value, Suggest(entry.key.Value, slices.Collect(maps.Keys(fields))))
-		} else if !isNull(entry.value) || field.Type.Kind() == reflect.Pointer {
-			d.decode(entry.value, into.FieldByIndex(field.Index))
-		}
-	}
-}
-
-func (d *decoder) mapping(node *yaml.Node, into reflect.Value) {
-	if !d.is(node, yaml.MappingNode, "a mapping of keys to values") {
-		return
-	}
-	into.Set(reflect.MakeMap(into.Type()))
-	for _, entry := range entries(node) {
-		item := reflect.New(into.Type().Elem()).Elem()
-		d.decode(entry.value, item)
-		into.SetMapIndex(reflect.ValueOf(entry.key.Value).Convert(into.Type().Key()), item)
-	}
-}
-
-func (d *decoder) list(node *yaml.Node, into reflect.Value) {
-	if !d.is(node, yaml.SequenceNode, "a list") {
-		return
-	}
-	into.Set(reflect.MakeSlice(into.Type(), len(node.Content), len(node.Content)))
-	for i, item := range node.Content {
-		d.decode(resolve(item), into.Index(i))
-	}
-}
-
-func (d *decoder) scalar(node *yaml.Node, into reflect.Value) {
-	if !d.is(node, yaml.ScalarNode, "a single value") {
-		return
-	}
-	read := scalarAs(node.Value, into.Type())
-	whole, isWhole := read.(int64)
-	switch {
-	case isWhole && into.CanInt() && !into.OverflowInt(whole), isWhole && into.CanUint() && whole >= 0 && !into.OverflowUint(uint64(whole)), !isWhole && read != nil:
-		into.Set(reflect.ValueOf(read).Convert(into.Type()))
-	case into.Kind() == reflect.Bool:
-		d.fail(node, "expected true or false, not %q", node.Value)
-	case into.CanFloat():
-		d.fail(node, "expected a number, not %q", node.Value)
-	default:
-		d.fail(node, "expected a whole number, not %q", node.Value)
-	}
+	return fields
 }

@@ -1,7 +1,7 @@
 package format
 
 import (
-	"math"
+	"iter"
 	"strconv"
 
 	"go.yaml.in/yaml/v3"
@@ -47,14 +47,52 @@ func (d Document) At(path ...string) Document {
 // are read as kubectl reads them, so a bare `yes` is true.
 func (d Document) Value() any { return value(d.node) }
 
-// Object is Value for a document that must be a mapping.
-func (d Document) Object() (map[string]any, error) {
-	object, ok := d.Value().(map[string]any)
-	if !ok {
-		return nil, problemAt(d.Position(), "expected a mapping of keys to values")
+// IsNull reports a value that is absent, or that says nothing.
+func (d Document) IsNull() bool { return isNull(d.node) }
+
+// IsEmpty reports a null, or a text, list or mapping with nothing in it.
+func (d Document) IsEmpty() bool { return len(d.node.Content) == 0 && d.String() == "" }
+
+// IsMapping reports a mapping of keys to values.
+func (d Document) IsMapping() bool { return d.node.Kind == yaml.MappingNode }
+
+// IsList reports a list.
+func (d Document) IsList() bool { return d.node.Kind == yaml.SequenceNode }
+
+// Has reports whether a mapping has a key, even with no value.
+func (d Document) Has(key string) bool { return child(d.node, key) != nil }
+
+// Entries yields the keys and values of a mapping, in the file's order.
+func (d Document) Entries() iter.Seq2[Document, Document] {
+	return func(yield func(Document, Document) bool) {
+		for _, entry := range entries(d.node) {
+			if !yield(Document{d.file, entry.key}, Document{d.file, entry.value}) {
+				return
+			}
+		}
 	}
-	return object, nil
 }
+
+// Keys lists those of a mapping, in the file's order.
+func (d Document) Keys() []string {
+	var keys []string
+	for _, entry := range entries(d.node) {
+		keys = append(keys, entry.key.Value)
+	}
+	return keys
+}
+
+// Items lists the elements of a list, and nothing for any other value.
+func (d Document) Items() []Document {
+	var items []Document
+	for i := 0; d.IsList() && i < len(d.node.Content); i++ {
+		items = append(items, Document{d.file, resolve(d.node.Content[i])})
+	}
+	return items
+}
+
+// Item is At for an index of a list.
+func (d Document) Item(i int) Document { return d.At(strconv.Itoa(i)) }
 
 func child(node *yaml.Node, key string) *yaml.Node {
 	if node.Kind == yaml.SequenceNode {
@@ -138,23 +176,4 @@ func value(node *yaml.Node) any {
 		return list
 	}
 	return scalar(node)
-}
-
-func scalar(node *yaml.Node) any {
-	var (
-		whole    int64
-		fraction float64
-		truth    bool
-	)
-	switch tag := node.ShortTag(); {
-	case tag == "!!null":
-		return nil
-	case tag == "!!int" && node.Decode(&whole) == nil:
-		return whole
-	case tag == "!!float" && node.Decode(&fraction) == nil && !math.IsInf(fraction, 0) && !math.IsNaN(fraction):
-		return fraction
-	case (tag == "!!bool" || node.Style == 0 && len(node.Value) <= len("off")) && node.Decode(&truth) == nil:
-		return truth
-	}
-	return node.Value
 }

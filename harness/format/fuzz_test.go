@@ -38,7 +38,7 @@ func FuzzParse(f *testing.F) {
 		if again, err := format.Parse("f", []byte(`{"all": `+read+"}")); err == nil && !sameJSON(asJSON(t, again[0].At("all").Items()), read) {
 			t.Errorf("%s reads back as %s", read, asJSON(t, again))
 		}
-		text, _ := format.Text("f", data)
+		text, _ := format.ReadText("f", bytes.NewReader(data))
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
 		if again, err := format.Parse("f", wide); err != nil || asJSON(t, again) != read {
 			t.Errorf("in UTF-16 it is %s (%v), not %s", asJSON(t, again), err, read)

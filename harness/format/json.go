@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -14,131 +15,68 @@ import (
 // JSON is read apart from YAML, whose parser knows neither a stream of values
 // nor all of JSON's escapes, and takes some characters of a string for line ends.
 
-// jsonValue is one top-level value of a file.
-type jsonValue struct {
-	at   Position
-	text []byte
-}
+const noComments = "JSON has no comments; delete this one, or write the file as YAML"
 
-// splitJSON cuts text into its values. With neither values nor an error, the text does not look like JSON.
-func splitJSON(name string, text []byte) ([]jsonValue, error) {
-	text = blankComments(text)
-	if body := bytes.TrimLeft(text, " \t\n"); len(body) == 0 || body[0] != '{' && body[0] != '[' {
-		return nil, nil
-	}
-	var values []jsonValue
-	place := cursor{text: text, at: Position{name, 1, 1}}
-	decoder := json.NewDecoder(bytes.NewReader(text))
+// splitJSON cuts text into its top-level values.
+func splitJSON(name string, text []byte) ([]Record, Problems) {
+	var records []Record
+	place, decoder := cursor{text: text, at: Position{name, 1, 1}}, json.NewDecoder(bytes.NewReader(text))
 	for {
-		value, err := nextJSON(decoder, &place)
-		if errors.Is(err, io.EOF) {
-			return values, nil
-		} else if err != nil {
+		var raw json.RawMessage
+		switch err := decoder.Decode(&raw); {
+		case errors.Is(err, io.EOF):
+			return records, nil
+		case err != nil:
 			return nil, jsonProblem(&place, int(decoder.InputOffset()), err)
 		}
-		values = append(values, value)
+		records = append(records, Record{place.moveTo(int(decoder.InputOffset()) - len(raw)), raw})
 	}
-}
-
-// elements cuts up a list, which is known to be valid.
-func (v jsonValue) elements() []jsonValue {
-	elements, place := []jsonValue{}, cursor{text: v.text, at: v.at}
-	decoder := json.NewDecoder(bytes.NewReader(v.text))
-	for _, err := decoder.Token(); err == nil && decoder.More(); {
-		var element jsonValue
-		element, err = nextJSON(decoder, &place)
-		elements = append(elements, element)
-	}
-	return elements
-}
-
-func nextJSON(decoder *json.Decoder, place *cursor) (jsonValue, error) {
-	var raw json.RawMessage
-	if err := decoder.Decode(&raw); err != nil {
-		return jsonValue{}, err
-	}
-	end := int(decoder.InputOffset())
-	return jsonValue{place.moveTo(end - len(raw)), place.text[end-len(raw) : end]}, nil
 }
 
 // jsonProblem explains a fault in the value that starts at an offset.
-func jsonProblem(place *cursor, start int, err error) error {
+func jsonProblem(place *cursor, offset int, err error) Problems {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return problemAt(place.moveTo(len(bytes.TrimRight(place.text, " \t\n"))), "the file is cut short in the middle of a value")
 	}
 	// A decoder's offsets leave out the space between values.
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(place.text[start:], new(json.RawMessage))); ok {
-		start += max(int(syntax.Offset)-1, 0)
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(place.text[offset:], new(json.RawMessage))); ok {
+		offset += max(int(syntax.Offset)-1, 0)
 	}
-	if strings.Contains(err.Error(), "exceeded max depth") {
-		return tooDeep(place.moveTo(start))
+	switch at, rest := place.moveTo(offset), place.text[offset:]; {
+	case strings.Contains(err.Error(), "exceeded max depth"):
+		return tooDeep(at)
+	case bytes.HasPrefix(rest, []byte("//")), bytes.HasPrefix(rest, []byte("/*")):
+		return problemAt(at, noComments)
+	default:
+		return problemAt(at, "not valid JSON: %v", err)
 	}
-	return problemAt(place.moveTo(start), "not valid JSON: %v", err)
-}
-
-// blankComments puts spaces in place of #, // and /* */ comments, so that positions stay.
-func blankComments(text []byte) []byte {
-	text = bytes.Clone(text)
-	for i, inString := 0, false; i < len(text); i++ {
-		length := 0
-		switch rest := text[i:]; {
-		case rest[0] == '"':
-			inString = !inString
-		case inString && rest[0] == '\\':
-			i++
-		case inString:
-		case rest[0] == '#' || bytes.HasPrefix(rest, []byte("//")):
-			line, _, _ := bytes.Cut(rest, []byte("\n"))
-			length = len(line)
-		case bytes.HasPrefix(rest, []byte("/*")):
-			inside, _, closed := bytes.Cut(rest[2:], []byte("*/"))
-			if !closed {
-				return text
-			}
-			length = len(inside) + len("/**/")
-		}
-		for j := i; j < i+length; j++ {
-			if text[j] != '\n' {
-				text[j] = ' '
-			}
-		}
-	}
-	return text
 }
 
 // document gives the value the nodes that it would have as YAML.
-func (v jsonValue) document(check *checker) (Document, error) {
-	b := nodeBuilder{Decoder: json.NewDecoder(bytes.NewReader(v.text)), place: cursor{text: v.text, at: v.at}, values: check.values}
+func (r Record) document() Document {
+	b := nodeBuilder{json.NewDecoder(bytes.NewReader(r.text)), cursor{text: r.text, at: r.at}}
 	b.UseNumber()
-	node, err := b.next()
-	if err != nil {
-		return Document{}, err
-	}
-	return Document{v.at.File, node}, check.walk(node, 0)
+	return Document{r.at.File, b.next()}
 }
 
+// nodeBuilder reads JSON that is known to be valid.
 type nodeBuilder struct {
 	*json.Decoder
-	place  cursor
-	values int
+	place cursor
 }
 
-func (b *nodeBuilder) next() (*yaml.Node, error) {
+func (b *nodeBuilder) next() *yaml.Node {
 	at := b.place.moveTo(len(b.place.text) - len(bytes.TrimLeft(b.place.text[b.InputOffset():], " \t\n,:")))
-	if b.values++; b.values > MaxValues {
-		return nil, tooManyValues(at)
-	}
-	token, err := b.Token()
-	if err != nil {
-		return nil, err
-	}
 	node := &yaml.Node{Kind: yaml.ScalarNode, Line: at.Line, Column: at.Column}
-	switch token := token.(type) {
+	switch token, _ := b.Token(); token := token.(type) {
 	case json.Delim:
-		if node.Kind = yaml.SequenceNode; token == '{' {
+		if node.Kind, node.Style = yaml.SequenceNode, yaml.FlowStyle; token == '{' {
 			node.Kind = yaml.MappingNode
 		}
-		return node, b.fill(node)
+		for b.More() {
+			node.Content = append(node.Content, b.next())
+		}
+		_, _ = b.Token()
 	case string:
 		node.Value, node.Style = token, yaml.DoubleQuotedStyle
 	case nil:
@@ -146,17 +84,22 @@ func (b *nodeBuilder) next() (*yaml.Node, error) {
 	default:
 		node.Value = fmt.Sprint(token)
 	}
-	return node, nil
+	return node
 }
 
-func (b *nodeBuilder) fill(collection *yaml.Node) error {
-	for b.More() {
-		item, err := b.next()
-		if err != nil {
-			return err
-		}
-		collection.Content = append(collection.Content, item)
+// cursor finds the positions of offsets in a text. It only moves forwards.
+type cursor struct {
+	text   []byte
+	offset int
+	at     Position
+}
+
+func (c *cursor) moveTo(offset int) Position {
+	passed := c.text[c.offset:offset]
+	if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
+		c.at.Line, c.at.Column = c.at.Line+bytes.Count(passed, []byte("\n")), 1
+		passed = passed[last+1:]
 	}
-	_, err := b.Token()
-	return err
+	c.offset, c.at.Column = offset, c.at.Column+utf8.RuneCount(passed)
+	return c.at
 }

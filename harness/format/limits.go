@@ -19,11 +19,7 @@ func tooLarge(name string, limit int) error {
 	return problemAt(Position{File: name}, "the file is larger than the limit of %d MiB", limit>>20)
 }
 
-func tooManyValues(at Position) error {
-	return problemAt(at, "the file expands to more than the limit of %d values", MaxValues)
-}
-
-func tooDeep(at Position) error {
+func tooDeep(at Position) Problems {
 	return problemAt(at, "nested deeper than the limit of %d levels, or an alias contains itself", MaxDepth)
 }
 
@@ -54,7 +50,7 @@ func (c *checker) walk(node *yaml.Node, depth int) error {
 	c.values, c.bytes = c.values+1, c.bytes+len(node.Value)
 	switch {
 	case c.values > MaxValues:
-		return tooManyValues(at)
+		return problemAt(at, "the file expands to more than the limit of %d values", MaxValues)
 	case c.bytes > MaxBytes:
 		return problemAt(at, "the file expands to more than the limit of %d MiB", MaxBytes>>20)
 	case depth > MaxDepth:

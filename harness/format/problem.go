@@ -39,6 +39,11 @@ func (p *Problems) Add(at Position, format string, args ...any) {
 	*p = append(*p, Problem{at, fmt.Sprintf(format, args...)})
 }
 
+// At records a problem with a value.
+func (p *Problems) At(value Document, format string, args ...any) {
+	p.Add(value.Position(), format, args...)
+}
+
 // Err returns the problems in file order, or nil if there are none.
 func (p Problems) Err() error {
 	if len(p) == 0 {
@@ -58,6 +63,6 @@ func (p Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-func problemAt(at Position, format string, args ...any) error {
+func problemAt(at Position, format string, args ...any) Problems {
 	return Problems{{at, fmt.Sprintf(format, args...)}}
 }

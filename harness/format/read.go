@@ -1,5 +1,5 @@
-// Package format reads YAML and JSON files as people save them, and keeps the
-// position of every value for error messages.
+// Package format reads YAML and JSON files as people save them, and keeps the position of every
+// value for error messages. It also edits and writes YAML, and writes digests and command lines.
 package format
 
 import (
@@ -7,19 +7,12 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
-
-// IsDocumentFile reports whether a file in a folder is one to read: YAML or JSON, and not hidden.
-func IsDocumentFile(name string) bool {
-	return !strings.HasPrefix(filepath.Base(name), ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
-}
 
 // ReadFile reads the documents of a file.
 func ReadFile(path string) ([]Document, error) {
@@ -44,49 +37,45 @@ func Read(name string, r io.Reader) ([]Document, error) {
 // Parse is Read for bytes.
 func Parse(name string, data []byte) ([]Document, error) { return Read(name, bytes.NewReader(data)) }
 
+var meantAsJSON = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
+
 func parseText(name string, text []byte) ([]Document, error) {
 	if err := checkPunctuation(name, text); err != nil {
 		return nil, err
 	}
-	values, notJSON := splitJSON(name, text)
-	if values == nil {
-		return parseYAML(name, text, notJSON)
-	}
+	roots, err := parseRoots(name, text)
 	var documents []Document
 	check := checker{file: name}
-	for _, value := range values {
-		document, err := value.document(&check)
-		if err != nil {
+	for _, root := range roots {
+		if err := check.walk(root, 0); err != nil {
 			return nil, err
 		}
-		documents = appendItems(documents, document)
+		documents = appendItems(documents, Document{name, resolve(root)})
 	}
-	return documents, nil
+	return documents, err
 }
 
-var meantAsJSON = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
-
-// parseYAML is given the reason, if there is one, why text that starts like JSON is not.
-func parseYAML(name string, text []byte, notJSON error) ([]Document, error) {
-	var documents []Document
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	check := checker{file: name}
-	for {
+// parseRoots reads JSON as JSON and all else as YAML, as kubectl does.
+func parseRoots(name string, text []byte) (roots []*yaml.Node, err error) {
+	records, notJSON := splitJSON(name, text)
+	for _, record := range records {
+		roots = append(roots, record.document().node)
+	}
+	// YAML would take such a comment for a part of the value beside it.
+	if notJSON == nil || notJSON[0].Message == noComments {
+		return roots, notJSON.Err()
+	}
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var root yaml.Node
 		switch err := decoder.Decode(&root); {
 		case errors.Is(err, io.EOF):
-			return documents, nil
-		case err != nil && notJSON != nil && meantAsJSON.Match(text) && !bytes.Contains(text, []byte("\n---")):
+			return roots, nil
+		case err != nil && meantAsJSON.Match(text) && !bytes.Contains(text, []byte("\n---")):
 			return nil, notJSON
 		case err != nil:
 			return nil, syntaxProblem(name, text, err)
-		case len(root.Content) == 0:
-			continue
 		}
-		if err := check.walk(root.Content[0], 0); err != nil {
-			return nil, err
-		}
-		documents = appendItems(documents, Document{name, resolve(root.Content[0])})
+		roots = append(roots, root.Content...)
 	}
 }
 

@@ -1,83 +1,47 @@
 package format
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
-	"reflect"
+	"time"
 
 	strictjson "sigs.k8s.io/json"
 )
 
-// Record is a top-level value of a file that wfconform wrote, and that may since
-// have been through an editor or a converter.
+// Record is a top-level value of a JSON file, such as a report or an event of a history.
 type Record struct {
-	jsonValue
-	// document is set if the file is YAML, or once the JSON has failed to fit.
-	document *Document
+	at   Position
+	text []byte
 }
 
-// ReadRecords reads a stream, or one JSON list, of up to MaxRecordBytes. Only what is no longer plain JSON
-// of the right types is subject to the other limits, since only that is costly to read.
+// ReadRecords reads a file that wfconform wrote: JSON values in a row, of up to MaxRecordBytes.
 func ReadRecords(name string, r io.Reader) ([]Record, error) {
 	text, err := readText(name, r, MaxRecordBytes)
 	if err != nil {
 		return nil, err
 	}
-	var records []Record
-	values, notJSON := splitJSON(name, text)
-	if len(values) == 1 && values[0].text[0] == '[' {
-		values = values[0].elements()
-	}
-	for _, value := range values {
-		records = append(records, Record{jsonValue: value})
-	}
-	switch {
-	case values != nil:
-		return records, nil
-	case len(text) > MaxBytes && notJSON != nil:
-		return nil, notJSON
-	}
-	documents, err := Parse(name, text)
-	for _, document := range documents {
-		records = append(records, Record{jsonValue{at: document.Position()}, &document})
-	}
-	return records, err
+	records, problems := splitJSON(name, text)
+	return records, problems.Err()
 }
 
 // Position is where the record starts.
-func (r *Record) Position() Position { return r.at }
-
-// Converted returns the record if Unmarshal found it to be other than wfconform writes it.
-// Its untyped fields may then need the same care as Unmarshal gave the typed ones.
-func (r *Record) Converted() *Document { return r.document }
+func (r Record) Position() Position { return r.at }
 
 // Unmarshal fills the struct that into points to. Unknown fields are passed over, as a later
 // version may add some. Whole numbers in untyped fields are int64.
-func (r *Record) Unmarshal(into any) error {
-	target := reflect.ValueOf(into).Elem()
-	if r.document == nil {
-		if duplicates, err := strictjson.UnmarshalStrict(r.text, into, strictjson.DisallowDuplicateFields); err == nil && duplicates == nil {
-			return nil
-		}
-		target.SetZero()
-		document, err := r.jsonValue.document(&checker{file: r.at.File})
-		if err != nil {
-			return err
-		}
-		r.document = &document
-	}
-	if !r.document.IsMapping() {
-		return problemAt(r.at, "expected a mapping of keys to values")
-	}
-	encoded, err := json.Marshal(r.document.ValueAs(target.Type()))
-	if err == nil {
-		err = strictjson.UnmarshalCaseSensitivePreserveInts(encoded, into)
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return problemAt(r.at, "the field %s cannot hold a JSON %s", mismatch.Field, mismatch.Value)
-	} else if err != nil {
-		return problemAt(r.at, "%v", err)
+func (r Record) Unmarshal(into any) error {
+	duplicates, err := strictjson.UnmarshalStrict(r.text, into, strictjson.DisallowDuplicateFields)
+	switch mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err); {
+	case isMismatch && mismatch.Field == "":
+		return problemAt(r.at, "expected a JSON object, not a JSON %s", mismatch.Value)
+	case isMismatch:
+		return problemAt(r.at, "the field %s cannot hold a JSON %s: its type has changed since wfconform wrote it", mismatch.Field, mismatch.Value)
+	case errors.As(err, new(*time.ParseError)):
+		return problemAt(r.at, "times must stay in RFC 3339, such as 2026-01-02T03:04:05Z")
+	case err != nil || duplicates != nil:
+		return problemAt(r.at, "%v", cmp.Or(err, errors.Join(duplicates...)))
 	}
 	return nil
 }

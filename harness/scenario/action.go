@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,15 +12,15 @@ import (
 // UserAction is something done through the engine's own client.
 type UserAction struct {
 	Subject
-	Parameters        map[string]string `json:"parameters"`
-	NodeSelector      string            `json:"nodeSelector"`
-	Message           string            `json:"message"`
-	RestartSuccessful bool              `json:"restartSuccessful"`
-	Memoized          bool              `json:"memoized"`
+	Parameters        map[string]string `json:"parameters,omitzero"`
+	NodeSelector      string            `json:"nodeSelector,omitzero"`
+	Message           string            `json:"message,omitzero"`
+	RestartSuccessful bool              `json:"restartSuccessful,omitzero"`
+	Memoized          bool              `json:"memoized,omitzero"`
 	// Copy is the alias of the Workflow that a resubmit makes. Default: copy.
-	Copy string `json:"copy"`
+	Copy string `json:"copy,omitzero"`
 	// Refused says that the client must say no.
-	Refused bool `json:"refused"`
+	Refused bool `json:"refused,omitzero"`
 }
 
 // Option is an option of a user action, which a target turns into arguments.
@@ -38,12 +39,7 @@ func VerbOptions() map[string][]string {
 }
 
 // CopyAlias is Copy with its default applied.
-func (a *UserAction) CopyAlias() string {
-	if a.Copy == "" {
-		return "copy"
-	}
-	return a.Copy
-}
+func (a *UserAction) CopyAlias() string { return cmp.Or(a.Copy, "copy") }
 
 // Options lists the options that are set, one for each parameter.
 func (a *UserAction) Options() []Option {

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
@@ -29,19 +28,19 @@ type checker struct {
 }
 
 func (c *checker) fail(at format.Document, format string, args ...any) {
-	c.problems.Add(at.Position(), format, args...)
+	c.problems.At(at, format, args...)
 }
-
-func item(list format.Document, i int) format.Document { return list.At(strconv.Itoa(i)) }
 
 func (c *checker) check(head format.Document) {
 	c.checkHeading(head)
 	for i, stub := range c.Stubs {
-		stub.check(item(head.At("stubs"), i), c.problems)
+		if err := stub.Validate(); err != nil {
+			c.fail(head.At("stubs").Item(i), "%v", err)
+		}
 	}
 	for i, step := range c.Steps {
-		c.checkStep(step, item(head.At("steps"), i))
-		c.checkReferences(step, item(head.At("steps"), i))
+		c.checkStep(step, head.At("steps").Item(i))
+		c.checkReferences(step, head.At("steps").Item(i))
 	}
 	c.checkFaults(head.At("steps"))
 	// The marks of a spec in Go are not known until it is played.
@@ -75,19 +74,19 @@ func (c *checker) checkHeading(head format.Document) {
 	}
 	for i, rule := range c.Rules {
 		if !rulePattern.MatchString(rule) {
-			c.fail(item(head.At("rules"), i), "%q is not a rule id such as RETRY-02", rule)
+			c.fail(head.At("rules").Item(i), "%q is not a rule id such as RETRY-02", rule)
 		}
 	}
 	for key, labels := range map[string][]string{"labels": c.Labels, "features": c.Features} {
 		for i, label := range labels {
 			if !validLabel(label) {
-				c.fail(item(head.At(key), i), "%q is empty or holds one of & | ! , ( ) / :", label)
+				c.fail(head.At(key).Item(i), "%q is empty or holds one of & | ! , ( ) / :", label)
 			}
 		}
 	}
 	for i, path := range c.Scaled {
 		if err := c.checkScaled(path); err != nil {
-			c.fail(item(head.At("scaled"), i), "%v", err)
+			c.fail(head.At("scaled").Item(i), "%v", err)
 		}
 	}
 }

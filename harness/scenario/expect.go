@@ -17,60 +17,58 @@ type Bound = timing.Bound
 // Expectations are those of the first Workflow, and of the others by alias.
 type Expectations struct {
 	Expected
-	Workflows map[string]Expected `json:"workflows"`
+	Workflows map[string]Expected `json:"workflows,omitzero"`
 	// At holds expectations of the moment when a step made its mark.
-	At map[string]Snapshot `json:"at"`
+	At map[string]Snapshot `json:"at,omitzero"`
 }
 
 // Snapshot is what must be true of a Workflow at a mark.
 type Snapshot struct {
 	// Workflow is its alias. Default: the first.
-	Workflow string `json:"workflow"`
+	Workflow string `json:"workflow,omitzero"`
 	Expected
 }
 
 // Alias is Workflow with its default applied.
-func (s Snapshot) Alias() string {
-	return aliasOr(s.Workflow)
-}
+func (s Snapshot) Alias() string { return aliasOr(s.Workflow) }
 
 // Expected is what must be true of one Workflow. What is left out is not checked.
 type Expected struct {
-	Phase history.Phase `json:"phase"`
+	Phase history.Phase `json:"phase,omitzero"`
 	// Message is part of the Workflow's message. It is advisory.
-	Message string `json:"message"`
-	Tree    *Tree  `json:"tree"`
+	Message string `json:"message,omitzero"`
+	Tree    *Tree  `json:"tree,omitzero"`
 	// Outputs are the Workflow's global output parameters.
-	Outputs map[string]string       `json:"outputs"`
-	Nodes   map[string]ExpectedNode `json:"nodes"`
+	Outputs map[string]string       `json:"outputs,omitzero"`
+	Nodes   map[string]ExpectedNode `json:"nodes,omitzero"`
 	// Pods counts every pod ever created for the Workflow.
-	Pods *int `json:"pods"`
+	Pods *int `json:"pods,omitzero"`
 	// MaxLivePods is the most of them that were ever unfinished at once.
-	MaxLivePods *int `json:"maxLivePods"`
+	MaxLivePods *int `json:"maxLivePods,omitzero"`
 	// Holds must all be true. Advisory is the same for what changes no user's result.
-	Holds    []claim.Claim `json:"holds"`
-	Advisory []claim.Claim `json:"advisory"`
+	Holds    []claim.Claim `json:"holds,omitzero"`
+	Advisory []claim.Claim `json:"advisory,omitzero"`
 	// Either names defensible behaviours. One must be seen, and the report says which.
-	Either map[string]claim.Claim `json:"either"`
-	Order  []timing.Order         `json:"order"`
-	Timing []Bound                `json:"timing"`
+	Either map[string]claim.Claim `json:"either,omitzero"`
+	Order  []timing.Order         `json:"order,omitzero"`
+	Timing []Bound                `json:"timing,omitzero"`
 	// KeptUntil is when the Workflow must still exist.
-	KeptUntil *timing.Time `json:"keptUntil"`
+	KeptUntil *timing.Time `json:"keptUntil,omitzero"`
 	// DeletedBy is when the Workflow must be gone.
-	DeletedBy *timing.Time `json:"deletedBy"`
+	DeletedBy *timing.Time `json:"deletedBy,omitzero"`
 	// MayBeRejected is part of a reason for which the API server may refuse the Workflow as invalid, such as a field's name.
-	MayBeRejected Rejection `json:"mayBeRejected"`
+	MayBeRejected Rejection `json:"mayBeRejected,omitzero"`
 }
 
 // ExpectedNode is what must be true of one node.
 type ExpectedNode struct {
-	Inputs  map[string]string `json:"inputs"`
-	Outputs map[string]string `json:"outputs"`
-	Result  *string           `json:"result"`
+	Inputs  map[string]string `json:"inputs,omitzero"`
+	Outputs map[string]string `json:"outputs,omitzero"`
+	Result  *string           `json:"result,omitzero"`
 	// Pods counts every pod ever created for the node.
-	Pods *int `json:"pods"`
+	Pods *int `json:"pods,omitzero"`
 	// Message is part of the node's message. It is advisory.
-	Message string `json:"message"`
+	Message string `json:"message,omitzero"`
 }
 
 // Tree is an expected tree.
@@ -85,6 +83,9 @@ func (t *Tree) UnmarshalText(text []byte) error {
 	t.Tree, t.err = tree.Parse(string(text))
 	return nil
 }
+
+// MarshalText draws the tree.
+func (t Tree) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
 // Of returns the expectations of the Workflow with an alias.
 func (e Expectations) Of(alias string) Expected {

@@ -54,16 +54,16 @@ const (
 // WriteFault disturbs the engine's writes for one Workflow. Its `as` names the fault.
 type WriteFault struct {
 	Subject
-	Do   WriteEffect `json:"do"`
-	Verb WriteVerb   `json:"verb"`
+	Do   WriteEffect `json:"do,omitzero"`
+	Verb WriteVerb   `json:"verb,omitzero"`
 	// Of is workflows or pods.
-	Of string `json:"of"`
+	Of string `json:"of,omitzero"`
 	// Node is the node whose pod is written or, in an update of the Workflow, one that the result has.
-	Node string `json:"node"`
+	Node string `json:"node,omitzero"`
 	// Phase is the one that an update of the Workflow gives to Node, or else to the Workflow.
-	Phase history.Phase `json:"phase"`
+	Phase history.Phase `json:"phase,omitzero"`
 	// Times is how many writes it touches. Default: all, until it is lifted.
-	Times int `json:"times"`
+	Times int `json:"times,omitzero"`
 }
 
 // Holds reports whether the engine waits for a lift.
@@ -93,11 +93,11 @@ const (
 // WatchFault disturbs all the engine's watches of a resource. Its `as` names the fault.
 type WatchFault struct {
 	Subject
-	Do WatchEffect `json:"do"`
+	Do WatchEffect `json:"do,omitzero"`
 	// Of is the resource's plural name, such as pods.
-	Of string `json:"of"`
+	Of string `json:"of,omitzero"`
 	// By is the length of a delay, which the scale stretches.
-	By Duration `json:"by"`
+	By Duration `json:"by,omitzero"`
 }
 
 // Lasts reports whether the fault is in force until something ends it.
@@ -113,22 +113,22 @@ func (f *WatchFault) String() string {
 // Lift ends a fault, and lets what it held go on.
 type Lift struct {
 	Subject
-	Fault string `json:"fault"`
+	Fault string `json:"fault,omitzero"`
 }
 
 // Deliver lets a held watch catch up with an earlier mark, and holds what came after.
 type Deliver struct {
 	Subject
-	Fault string `json:"fault"`
-	UpTo  string `json:"upTo"`
+	Fault string `json:"fault,omitzero"`
+	UpTo  string `json:"upTo,omitzero"`
 }
 
 // PodFault befalls a node's pod. Its `as` names the fault.
 type PodFault struct {
 	Subject
-	Node string `json:"node"`
+	Node string `json:"node,omitzero"`
 	// Container is the one to kill, or whose image cannot be pulled. Default: main.
-	Container string `json:"container"`
+	Container string `json:"container,omitzero"`
 }
 
 // ContainerName is Container with its default applied.
@@ -136,26 +136,4 @@ func (f *PodFault) ContainerName() string { return cmp.Or(f.Container, replay.Ma
 
 func (s Step) podFaults() map[string]*PodFault {
 	return map[string]*PodFault{"failPull": s.FailPull, "killContainer": s.KillContainer, "loseNode": s.LoseNode, "nodePressure": s.NodePressure}
-}
-
-func (s Step) faultSubjects() []Subject {
-	var subjects []Subject
-	if s.WriteFault != nil {
-		subjects = append(subjects, s.WriteFault.Subject)
-	}
-	if s.WatchFault != nil {
-		subjects = append(subjects, s.WatchFault.Subject)
-	}
-	if s.Lift != nil {
-		subjects = append(subjects, s.Lift.Subject)
-	}
-	if s.Deliver != nil {
-		subjects = append(subjects, s.Deliver.Subject)
-	}
-	for _, fault := range s.podFaults() {
-		if fault != nil {
-			subjects = append(subjects, fault.Subject)
-		}
-	}
-	return subjects
 }

@@ -26,7 +26,7 @@ func (c *checker) checkFaults(steps format.Document) {
 	f := &faultChecker{checker: c, inForce: map[string]placedStep{}}
 	for i, step := range c.Steps {
 		if subjects := step.subjects(); len(subjects) == 1 {
-			f.follow(placedStep{step, item(steps, i)}, subjects[0].As)
+			f.follow(placedStep{step, steps.Item(i)}, subjects[0].As)
 			f.marked = append(f.marked, subjects[0].As)
 		}
 	}

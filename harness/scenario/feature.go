@@ -29,7 +29,7 @@ func (l linter) checkFeatures(list format.Document) {
 		l.allowed[feature] = slices.Contains(l.AllowUnknown, feature)
 		if slices.ContainsFunc(builtInFeatures, func(known string) bool { return levenshtein.ComputeDistance(strings.ToLower(feature), known) <= slip }) {
 			l.unknown(feature, format.Problem{
-				Position: item(list, i).Position(),
+				Position: list.Item(i).Position(),
 				Message:  fmt.Sprintf("unknown feature %q%s%s", feature, format.Suggest(feature, builtInFeatures), ownFeature),
 			})
 		}

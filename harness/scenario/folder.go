@@ -31,7 +31,8 @@ func LoadPath(name string) ([]*Scenario, error) {
 	if info.IsDir() {
 		return Load(os.DirFS(name), name)
 	}
-	s, err := readFile(os.DirFS(filepath.Dir(name)), filepath.Base(name), name).scenario()
+	f := readFile(os.DirFS(filepath.Dir(name)), filepath.Base(name), name)
+	s, err := f.scenario(f.id(), reading{})
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +84,7 @@ func Survey(folder fs.FS, root string) (Contents, error) {
 			failures = append(failures, fmt.Errorf("%s: the scenario id %q is also that of %s", f.shown, f.id(), other))
 		}
 		taken[f.id()] = f.shown
-		s, err := f.scenario()
+		s, err := f.scenario(f.id(), reading{})
 		scenarios, failures = append(scenarios, s), append(failures, err)
 	}
 	if err := errors.Join(failures...); err != nil {
@@ -100,15 +101,6 @@ func TargetIn(documents []format.Document) (format.Document, bool) {
 		return format.Document{}, false
 	}
 	return documents[i], true
-}
-
-// file is a file of a folder, as far as it could be read.
-type file struct {
-	// name is its path in the folder, and shown that in messages.
-	name, shown string
-	text        []byte
-	documents   []format.Document
-	err         error
 }
 
 func filesIn(folder fs.FS, root string) (files []file, err error) {
@@ -147,27 +139,17 @@ func isReport(folder fs.FS, name string) bool {
 }
 
 func readFile(folder fs.FS, name, shown string) file {
-	f := file{name: name, shown: shown}
 	opened, err := folder.Open(name)
 	if err != nil {
-		f.err = fmt.Errorf("%s: %w", shown, err)
-		return f
+		return file{name: name, shown: shown, err: fmt.Errorf("%s: %w", shown, err)}
 	}
 	defer func() { _ = opened.Close() }()
-	if f.text, f.err = format.ReadText(shown, opened); f.err == nil {
-		f.documents, f.err = format.Parse(shown, f.text)
-	}
+	f := read(shown, opened)
+	f.name = name
 	return f
 }
 
 func (f file) id() string { return strings.TrimSuffix(f.name, path.Ext(f.name)) }
-
-func (f file) scenario() (*Scenario, error) {
-	if f.err != nil {
-		return nil, f.err
-	}
-	return fromFile(f.id(), f.shown, f.text, f.documents, true)
-}
 
 // servesTargetIn reports manifests that a target in one of the folders may install.
 func (f file) servesTargetIn(homes []string) bool {

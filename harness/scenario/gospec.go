@@ -18,11 +18,11 @@ const UsesLogs = "logs"
 // GoSpec is what a spec in Go declares. Package spec writes it, and a run saves it. A scenario file of your own has none.
 type GoSpec struct {
 	// File is the name of the file that holds its code.
-	File string `json:"file"`
+	File string `json:"file,omitzero"`
 	// Uses names the kinds of step that it may take, such as `writeFault` or `retry.parameters`, and `logs` if it reads any.
-	Uses []string `json:"uses"`
+	Uses []string `json:"uses,omitzero"`
 	// Observes names the kinds of object, beyond Workflows and Pods, that it reads.
-	Observes []string `json:"observes"`
+	Observes []string `json:"observes,omitzero"`
 
 	// Body takes the steps, and adds its assertions to the record. A saved copy has none.
 	Body func(Player, *replay.Recorder) error `json:"-"`
@@ -73,7 +73,7 @@ func (s *Scenario) addSampleSteps(uses format.Document, problems *format.Problem
 		switch err := json.Unmarshal(fmt.Appendf(nil, "{%q: %s}", kind, fields), &step); {
 		case use == UsesLogs:
 		case err != nil || len(step.subjects()) != 1 || hasOption && fields == "{}":
-			problems.Add(uses.Position(), "%q is not `logs`, a kind of step such as `writeFault`, or a user action's option such as `retry.parameters`", use)
+			problems.At(uses, "%q is not `logs`, a kind of step such as `writeFault`, or a user action's option such as `retry.parameters`", use)
 		case step.Patch != nil:
 			for _, manifest := range s.Manifests {
 				s.Steps = append(s.Steps, Step{Patch: &Patch{Kind: manifest.GetKind(), Name: manifest.GetName()}})

@@ -39,7 +39,7 @@ func lint(s *Scenario, documents []format.Document, problems *format.Problems) {
 	l.checkRules(head.At("rules"))
 	for i, name := range s.AllowUnknown {
 		if !l.allowed[name] {
-			problems.Add(item(head.At("allowUnknown"), i).Position(), "no field or node %q is unknown: remove it from allowUnknown", name)
+			problems.At(head.At("allowUnknown").Item(i), "no field or node %q is unknown: remove it from allowUnknown", name)
 		}
 	}
 }
@@ -52,7 +52,7 @@ func CheckKind(document format.Document) error {
 	kind, near := document.Kind(), format.Suggest(document.Kind(), []string{Kind})
 	isOurs := strings.HasPrefix(strings.ToLower(document.APIVersion()), "wfconform")
 	if kind != Kind && (isOurs && kind != targetKind && kind != rulesKind || strings.EqualFold(kind, Kind)) {
-		problems.Add(document.At("kind").Position(), "unknown kind %q%s", kind, near)
+		problems.At(document.At("kind"), "unknown kind %q%s", kind, near)
 	}
 	return problems.Err()
 }
@@ -72,9 +72,9 @@ func (s *Scenario) checkAsserts(expect format.Document, isSaved bool, problems *
 		return
 	}
 	if !s.Expect.hasAdvisory() {
-		problems.Add(expect.Position(), "the scenario asserts nothing: give it an `expect`")
+		problems.At(expect, "the scenario asserts nothing: give it an `expect`")
 	} else if !isSaved {
-		problems.Add(expect.Position(), "the scenario could never fail, as `message` and `advisory` are only reported: expect something more, such as a `phase` or a claim under `holds`")
+		problems.At(expect, "the scenario could never fail, as `message` and `advisory` are only reported: expect something more, such as a `phase` or a claim under `holds`")
 	}
 }
 
@@ -90,9 +90,9 @@ func (l linter) checkRules(cited format.Document) {
 	list, err := builtInRules()
 	for i, id := range l.Rules {
 		if err != nil {
-			l.problems.Add(item(cited, i).Position(), "the rule list cannot be read: %v", err)
+			l.problems.At(cited.Item(i), "the rule list cannot be read: %v", err)
 		} else if _, known := list.Find(id); !known && rulePattern.MatchString(id) {
-			l.problems.Add(item(cited, i).Position(), "there is no rule %q%s", id, format.Suggest(id, list.IDs()))
+			l.problems.At(cited.Item(i), "there is no rule %q%s", id, format.Suggest(id, list.IDs()))
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package scenario
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -12,54 +14,63 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 )
 
+// reading says what a reader lets pass.
+type reading struct {
+	// saved allows what a later version may have saved: unknown fields, rules and nodes, and only advisory expectations.
+	saved bool
+	// withoutExpect allows `expect` to be left out.
+	withoutExpect bool
+}
+
 // Parse reads one scenario file, which messages call file. It must assert something.
 // It passes over unknown fields, rules and nodes, so that it can read what a later version saved.
-func Parse(id, file string, data []byte) (*Scenario, error) { return parse(id, file, data, false) }
+func Parse(id, file string, data []byte) (*Scenario, error) {
+	return read(file, bytes.NewReader(data)).scenario(id, reading{saved: true})
+}
 
 // ParseStrictly is Parse, and also refuses a field, rule, node or feature that is unknown, and a scenario that is only advisory.
 func ParseStrictly(id, file string, data []byte) (*Scenario, error) {
-	return parse(id, file, data, true)
-}
-
-func parse(id, file string, data []byte, strict bool) (*Scenario, error) {
-	text, err := format.Text(file, data)
-	if err != nil {
-		return nil, err
-	}
-	documents, err := format.Parse(file, text)
-	if err != nil {
-		return nil, err
-	}
-	return fromFile(id, file, text, documents, strict)
-}
-
-func fromFile(id, file string, text []byte, documents []format.Document, strict bool) (*Scenario, error) {
-	if len(documents) == 0 {
-		return nil, fmt.Errorf("%s: the file is empty; it needs a Scenario document and a Workflow", file)
-	}
-	s, problems := build(id, text, documents)
-	if s != nil {
-		s.checkAsserts(documents[slices.IndexFunc(documents, isHead)].At("expect"), !strict, &problems)
-	}
-	if strict {
-		lint(s, documents, &problems)
-	}
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return read(file, bytes.NewReader(data)).scenario(id, reading{})
 }
 
 // FromDocuments builds a scenario from a Scenario document and manifests, which may come from several
-// files. There must be at least one document. It is as strict as ParseStrictly, but `expect` may be left out.
+// files. It is as strict as ParseStrictly, but `expect` may be left out.
 func FromDocuments(id string, documents []format.Document) (*Scenario, error) {
-	s, problems := build(id, nil, documents)
+	return file{shown: id, documents: documents}.scenario(id, reading{withoutExpect: true})
+}
+
+// file is a file as far as it could be read.
+type file struct {
+	// name is its path in a folder, and shown that in messages.
+	name, shown string
+	text        []byte
+	documents   []format.Document
+	err         error
+}
+
+func read(shown string, r io.Reader) file {
+	f := file{shown: shown}
+	if f.text, f.err = format.ReadText(shown, r); f.err == nil {
+		f.documents, f.err = format.Parse(shown, f.text)
+	}
+	return f
+}
+
+func (f file) scenario(id string, how reading) (*Scenario, error) {
+	if f.err != nil {
+		return nil, f.err
+	} else if len(f.documents) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty; it needs a Scenario document and a Workflow", f.shown)
+	}
+	s, problems := build(id, f.text, f.documents)
 	if s != nil {
-		if expect := documents[slices.IndexFunc(documents, isHead)].At("expect"); !expect.IsNull() {
-			s.checkAsserts(expect, false, &problems)
+		if expect := f.documents[slices.IndexFunc(f.documents, isHead)].At("expect"); !expect.IsNull() || !how.withoutExpect {
+			s.checkAsserts(expect, how.saved, &problems)
 		}
 	}
-	lint(s, documents, &problems)
+	if !how.saved {
+		lint(s, f.documents, &problems)
+	}
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
@@ -71,12 +82,12 @@ func build(id string, source []byte, documents []format.Document) (*Scenario, fo
 	var problems format.Problems
 	index := slices.IndexFunc(documents, isHead)
 	if index < 0 {
-		problems.Add(documents[0].Position(), "there is no document with `apiVersion: %s` and `kind: %s`%s", APIVersion, Kind, headHint(documents))
+		problems.At(documents[0], "there is no document with `apiVersion: %s` and `kind: %s`%s", APIVersion, Kind, headHint(documents))
 		return nil, problems
 	}
 	head := documents[index]
 	if head.APIVersion() != APIVersion {
-		problems.Add(head.At("apiVersion").Position(), "apiVersion is %q, and this wfconform reads %s", head.APIVersion(), APIVersion)
+		problems.At(head.At("apiVersion"), "apiVersion is %q, and this wfconform reads %s", head.APIVersion(), APIVersion)
 		return nil, problems
 	}
 	s := &Scenario{ID: id, Source: source}
@@ -108,7 +119,7 @@ func (s *Scenario) addManifest(document format.Document, problems *format.Proble
 	for _, key := range []string{"labels", "annotations"} {
 		// One such value would make the rest unreadable, and so drop them all.
 		if _, _, err := unstructured.NestedNullCoercingStringMap(object.Object, "metadata", key); err != nil {
-			problems.Add(document.At("metadata", key).Position(), "the values of %s must be text", key)
+			problems.At(document.At("metadata", key), "the values of %s must be text", key)
 		}
 	}
 	switch kind := document.Kind(); {

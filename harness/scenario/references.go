@@ -42,7 +42,7 @@ func (r *references) walk(value reflect.Value, at format.Document) {
 		r.walk(value.Elem(), at)
 	case reflect.Slice:
 		for i := range value.Len() {
-			r.walk(value.Index(i), item(at, i))
+			r.walk(value.Index(i), at.Item(i))
 		}
 	case reflect.Map:
 		for key, entry := range at.Entries() {

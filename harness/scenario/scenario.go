@@ -1,4 +1,4 @@
-// Package scenario reads scenario files: a Scenario document, then the manifests that it submits.
+// Package scenario reads, checks and writes scenario files: a Scenario document, then the manifests that it submits.
 package scenario
 
 import (
@@ -19,31 +19,31 @@ const (
 
 // Scenario is one test.
 type Scenario struct {
-	APIVersion  string   `json:"apiVersion"`
-	Kind        string   `json:"kind"`
-	Title       string   `json:"title"`
-	Description string   `json:"description"`
-	Rules       []string `json:"rules"`
-	Upstream    []string `json:"upstream"`
-	Labels      []string `json:"labels"`
+	APIVersion  string   `json:"apiVersion,omitzero"`
+	Kind        string   `json:"kind,omitzero"`
+	Title       string   `json:"title,omitzero"`
+	Description string   `json:"description,omitzero"`
+	Rules       []string `json:"rules,omitzero"`
+	Upstream    []string `json:"upstream,omitzero"`
+	Labels      []string `json:"labels,omitzero"`
 	// Features are the extended features that a target must claim, unless the scenario is in the core of its line.
-	Features []string `json:"features"`
+	Features []string `json:"features,omitzero"`
 	// Settings are those that the controller must run with. Such a scenario gets a controller of its own.
-	Settings map[string]string `json:"settings"`
+	Settings map[string]string `json:"settings,omitzero"`
 	// Scaled lists the ends of the paths, such as `backoff.duration`, of the
 	// manifests' durations that stretch together with the time expressions.
-	Scaled []string `json:"scaled"`
+	Scaled []string `json:"scaled,omitzero"`
 	// Timeout bounds one wait that is not quiet, before scaling. Default: 2m.
-	Timeout Duration `json:"timeout"`
-	Stubs   []Stub   `json:"stubs"`
-	Steps   []Step   `json:"steps"`
+	Timeout Duration `json:"timeout,omitzero"`
+	Stubs   []Stub   `json:"stubs,omitzero"`
+	Steps   []Step   `json:"steps,omitzero"`
 	// Premise must hold for the scenario to have tested anything.
-	Premise []Bound      `json:"premise"`
-	Expect  Expectations `json:"expect"`
+	Premise []Bound      `json:"premise,omitzero"`
+	Expect  Expectations `json:"expect,omitzero"`
 	// AllowUnknown lists the fields, values, addresses of nodes and features that look misspelt, and are meant so.
-	AllowUnknown []string `json:"allowUnknown"`
+	AllowUnknown []string `json:"allowUnknown,omitzero"`
 	// Go is set on a spec in Go, whose code takes the place of steps and expectations. Steps then has only a sample of each kind that it uses.
-	Go *GoSpec `json:"go"`
+	Go *GoSpec `json:"go,omitzero"`
 
 	// ID is the file's path in its folder, without the extension.
 	ID string `json:"-"`
@@ -70,6 +70,9 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	*d = Duration(parsed)
 	return err
 }
+
+// MarshalText writes Go's notation.
+func (d Duration) MarshalText() ([]byte, error) { return []byte(time.Duration(d).String()), nil }
 
 // Area is the first folder of the scenario's id, or "" if it has none.
 func (s *Scenario) Area() string {

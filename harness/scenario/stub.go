@@ -1,26 +1,22 @@
 package scenario
 
-import (
-	"errors"
-
-	"github.com/wfconform/wfconform/harness/format"
-)
+import "errors"
 
 // Stub says what a step does instead of running. Only a simulated cluster can honour one.
 // Where several match a pod, each field comes from the most specific that sets it.
 type Stub struct {
 	// Node is a node's address or a template's name. Without a final (N) it covers every attempt.
-	Node string `json:"node"`
+	Node string `json:"node,omitzero"`
 	// Exit is the exit code. Default: 0.
-	Exit *int `json:"exit"`
+	Exit *int `json:"exit,omitzero"`
 	// Duration is how long the step takes. Default: no time.
-	Duration *Duration `json:"duration"`
+	Duration *Duration `json:"duration,omitzero"`
 	// OOM ends the step as killed for lack of memory.
-	OOM     bool              `json:"oom"`
-	Result  *string           `json:"result"`
-	Outputs map[string]string `json:"outputs"`
+	OOM     bool              `json:"oom,omitzero"`
+	Result  *string           `json:"result,omitzero"`
+	Outputs map[string]string `json:"outputs,omitzero"`
 	// Times limits the stub to the first pods that it matches. Default: all.
-	Times int `json:"times"`
+	Times int `json:"times,omitzero"`
 }
 
 // Validate says what is wrong with the stub, if anything.
@@ -36,10 +32,4 @@ func (s Stub) Validate() error {
 		return errors.New("a stub's duration and times cannot be negative")
 	}
 	return nil
-}
-
-func (s Stub) check(at format.Document, problems *format.Problems) {
-	if err := s.Validate(); err != nil {
-		problems.Add(at.Position(), "%v", err)
-	}
 }

@@ -3,7 +3,6 @@ package target
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/format"
@@ -15,23 +14,23 @@ import (
 func decode(document format.Document) (*Target, error) {
 	var problems format.Problems
 	if document.APIVersion() != APIVersion {
-		problems.Add(document.At("apiVersion").Position(), "apiVersion is %q, and this wfconform reads %s", document.APIVersion(), APIVersion)
+		problems.At(document.At("apiVersion"), "apiVersion is %q, and this wfconform reads %s", document.APIVersion(), APIVersion)
 		return nil, problems
 	}
 	t := &Target{}
 	problems = document.Decode(t)
 	if t.ReactionTime < 0 || time.Duration(t.ReactionTime) > time.Hour {
-		problems.Add(document.At("reactionTime").Position(), "reactionTime must be between 0 and 1h")
+		problems.At(document.At("reactionTime"), "reactionTime must be between 0 and 1h")
 	}
 	if t.Limits.Parallelism < 0 || t.Limits.Retention != nil && *t.Limits.Retention < 0 {
-		problems.Add(document.At("limits").Position(), "a limit cannot be negative")
+		problems.At(document.At("limits"), "a limit cannot be negative")
 	}
 	if _, err := lines.Named(t.Line); t.Line != "" && err != nil {
-		problems.Add(document.At("line").Position(), "%v", err)
+		problems.At(document.At("line"), "%v", err)
 	}
 	for i, image := range t.Images {
 		if image.Name == "" || len(image.Files) == 0 {
-			problems.Add(document.At("images", strconv.Itoa(i)).Position(), "an image needs a name and files")
+			problems.At(document.At("images").Item(i), "an image needs a name and files")
 		}
 	}
 	t.Overlay.retype(document.At("overlay"))
@@ -43,8 +42,8 @@ func decode(document format.Document) (*Target, error) {
 // retype reads the untyped parts again, as the fields of a manifest that they become.
 // Decode has reported either if it is not a mapping.
 func (o *Overlay) retype(document format.Document) {
-	o.Spec, _ = schema.Value(document.At("spec"), schema.WorkflowSpec()).(map[string]any)
-	o.Container, _ = schema.Value(document.At("container"), schema.Container()).(map[string]any)
+	o.Spec, _ = schema.Named("Spec").Value(document.At("spec")).(map[string]any)
+	o.Container, _ = schema.Named("core.v1.Container").Value(document.At("container")).(map[string]any)
 }
 
 func (t *Target) checkActions(actions format.Document, problems *format.Problems) {
@@ -52,12 +51,12 @@ func (t *Target) checkActions(actions format.Document, problems *format.Problems
 	for verb, action := range t.Actions {
 		options, isVerb := verbs[verb]
 		if !isVerb {
-			problems.Add(actions.At(verb).Position(), "unknown action %q%s", verb, format.Suggest(verb, slices.Collect(maps.Keys(verbs))))
+			problems.At(actions.At(verb), "unknown action %q%s", verb, format.Suggest(verb, slices.Collect(maps.Keys(verbs))))
 			continue
 		}
 		for option := range action.Options {
 			if !slices.Contains(options, option) {
-				problems.Add(actions.At(verb, "options", option).Position(), "%s has no option %q%s", verb, option, format.Suggest(option, options))
+				problems.At(actions.At(verb, "options", option), "%s has no option %q%s", verb, option, format.Suggest(option, options))
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package target
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
@@ -40,19 +39,19 @@ func (t *Target) KnownFailure(id string) *KnownFailure {
 
 func (t *Target) checkKnownFailures(list format.Document, problems *format.Problems) {
 	for i, known := range t.KnownFailures {
-		at := list.At(strconv.Itoa(i))
+		at := list.Item(i)
 		given := slices.DeleteFunc([]bool{len(known.Symptoms) > 0, len(known.Breaks) > 0, known.Fixed}, func(isGiven bool) bool { return !isGiven })
 		if known.Scenario == "" || len(given) != 1 {
-			problems.Add(at.Position(), "a known failure needs a scenario, and either its `symptoms` or `fixed: true`")
+			problems.At(at, "a known failure needs a scenario, and either its `symptoms` or `fixed: true`")
 		}
 		for i, symptom := range known.Symptoms {
 			if err := checkSymptom(symptom); err != nil {
-				problems.Add(at.At("symptoms", strconv.Itoa(i)).Position(), "%v", err)
+				problems.At(at.At("symptoms").Item(i), "%v", err)
 			}
 		}
 		for _, check := range known.Breaks {
 			if !scenario.IsCheck(check) {
-				problems.Add(at.At("breaks").Position(), "%q is not a check; a failure's text gives their names in brackets", check)
+				problems.At(at.At("breaks"), "%q is not a check; a failure's text gives their names in brackets", check)
 			}
 		}
 	}

@@ -25,7 +25,8 @@ func Lint(document format.Document, scenarios []*scenario.Scenario) error {
 	}
 	_, err := Load(file, options)
 	var problems format.Problems
-	for _, misfit := range slices.Concat(schema.WorkflowSpec().Check(document.At("overlay", "spec")), schema.Container().Check(document.At("overlay", "container"))) {
+	overlay := document.At("overlay")
+	for _, misfit := range append(schema.Named("Spec").Check(overlay.At("spec")), schema.Named("core.v1.Container").Check(overlay.At("container"))...) {
 		problems = append(problems, misfit.Problem)
 	}
 	var ids, features []string
@@ -42,7 +43,7 @@ func findSlips(list format.Document, key string, known []string, message string,
 	for _, entry := range list.Items() {
 		if name := entry.At(key).String(); name != "" && !slices.Contains(known, name) {
 			if near := format.Suggest(name, known); near != "" {
-				problems.Add(entry.At(key).Position(), message, name, near)
+				problems.At(entry.At(key), message, name, near)
 			}
 		}
 	}
@@ -62,7 +63,7 @@ func findMissingSources(document format.Document, problems *format.Problems) {
 			name = filepath.Join(filepath.Dir(source.Position().File), name)
 		}
 		if _, err := os.Stat(name); err != nil && !strings.Contains(source.String(), "${") {
-			problems.Add(source.Position(), "the manifests cannot be read: %v", err)
+			problems.At(source, "the manifests cannot be read: %v", err)
 		}
 	}
 }

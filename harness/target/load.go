@@ -19,6 +19,9 @@ import (
 //go:embed builtin
 var builtin embed.FS
 
+// BuiltInFiles holds the built-in targets and their manifests.
+func BuiltInFiles() fs.FS { return builtin }
+
 // Options are what the command line adds to a target file.
 type Options struct {
 	// Bin is the folder of wfconform's programs, and SuiteVersion their version.

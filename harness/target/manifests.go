@@ -102,21 +102,14 @@ func (t *Target) filesOf(source Source) ([]origin, error) {
 	default:
 		name = filepath.Join(filepath.Dir(source.from.path), name)
 	}
-	info, err := os.Stat(name)
-	if err != nil {
+	if _, err := os.Stat(name); err != nil {
 		return nil, fmt.Errorf("the target %s needs manifests that are missing: %w", t.Name, err)
 	}
-	if !info.IsDir() {
-		return []origin{{path: name}}, nil
-	}
-	entries, err := os.ReadDir(name)
 	var files []origin
-	for _, entry := range entries {
-		if !entry.IsDir() && format.IsDocumentFile(entry.Name()) {
-			files = append(files, origin{path: filepath.Join(name, entry.Name())})
-		}
+	for _, file := range format.FilesIn(name) {
+		files = append(files, origin{path: file})
 	}
-	return files, err
+	return files, nil
 }
 
 func (o origin) text() ([]byte, error) {

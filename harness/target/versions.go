@@ -1,6 +1,7 @@
 package target
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,11 +32,7 @@ func (v Versions) String() string {
 // release is the version that ranges are matched against. A build's suffix is
 // dropped: v4.1.2-rc1 and v4.1.2-acme.3 both count as v4.1.2.
 func (t *Target) release() (*semver.Version, error) {
-	text := t.BasedOn
-	if text == "" {
-		text = t.Version
-	}
-	version, err := semver.NewVersion(text)
+	version, err := semver.NewVersion(cmp.Or(t.BasedOn, t.Version))
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +60,7 @@ func (t *Target) checkVersion() error {
 }
 
 // Claims reports whether this version of the engine claims an extended feature.
-func (t *Target) Claims(feature string) bool {
-	return slices.ContainsFunc(t.Features, func(f Feature) bool { return f.Name == feature && t.within(f.Versions) })
-}
+func (t *Target) Claims(feature string) bool { return slices.Contains(t.Claimed(), feature) }
 
 // Claimed lists the extended features that this version of the engine claims.
 func (t *Target) Claimed() []string {

@@ -23,9 +23,9 @@ type form struct {
 	name string
 	// file is the file's name. Default: the clean file's.
 	file string
-	// ofManifests is set if the form needs documents that have a kind.
-	ofManifests bool
-	save        func(content) string
+	// byHand is set for the forms of files that people write. A report or a history is refused in them.
+	byHand bool
+	save   func(content) string
 }
 
 func forms() []form {
@@ -36,22 +36,19 @@ func forms() []form {
 		{name: "byte-order mark", save: func(c content) string { return "\ufeff" + c.text }},
 		{name: "UTF-16LE", save: utf16(unicode.LittleEndian, unicode.UseBOM)},
 		{name: "UTF-16BE", save: utf16(unicode.BigEndian, unicode.UseBOM)},
-		{name: "UTF-16LE without a mark", save: utf16(unicode.LittleEndian, unicode.IgnoreBOM)},
-		{name: "UTF-16BE without a mark", save: utf16(unicode.BigEndian, unicode.IgnoreBOM)},
-		{name: "comments", save: func(c content) string { return "# \"top\n" + strings.Replace(c.text, "\n", " # side\n\n", 1) + "# end" }},
-		{name: "empty documents", save: func(c content) string { return "---\n" + c.each(asYAML, "---\n# nothing\n---\n") + "---\n...\n" }},
-		{name: "anchors and merge keys", save: func(c content) string { return c.each(anchored, "---\n") }},
-		{name: "YAML in .yml", file: "saved.yml", save: func(c content) string { return c.each(asYAML, "---\n") }},
+		{name: "comments", byHand: true, save: func(c content) string { return "# \"top\n" + strings.Replace(c.text, "\n", " # side\n\n", 1) + "# end" }},
+		{name: "empty documents", byHand: true, save: func(c content) string { return "---\n" + c.each(asYAML, "---\n# nothing\n---\n") + "---\n...\n" }},
+		{name: "anchors and merge keys", byHand: true, save: func(c content) string { return c.each(anchored, "---\n") }},
+		{name: "YAML in .yml", byHand: true, file: "saved.yml", save: func(c content) string { return c.each(asYAML, "---\n") }},
 		{name: "JSON", file: "saved.json", save: func(c content) string { return c.each(asJSON, "\n") }},
-		{name: "JSON between markers", save: func(c content) string { return "---\n" + c.each(asJSON, "\n---\n") }},
-		{name: "JSON with comments", save: func(c content) string { return "// top\n" + c.each(asJSON, " /* \"next\"\n*/ ") }},
-		{name: "quoted numbers", save: func(c content) string {
+		{name: "JSON between markers", byHand: true, save: func(c content) string { return "---\n" + c.each(asJSON, "\n---\n") }},
+		{name: "quoted numbers", byHand: true, save: func(c content) string {
 			return c.each(func(o object) string { return asYAML(quoted(o).(object)) }, "---\n")
 		}},
-		{name: "quoted numbers in JSON", save: func(c content) string { return c.each(func(o object) string { return asJSON(quoted(o).(object)) }, "") }},
+		{name: "quoted numbers in JSON", byHand: true, save: func(c content) string { return c.each(func(o object) string { return asJSON(quoted(o).(object)) }, "") }},
 		{name: "spaces and other letters in the path", file: "mes données/-日本 ${x} (1).YAML", save: func(c content) string { return c.text }},
-		{name: "List", ofManifests: true, save: func(c content) string { return asYAML(list(c.documents)) }},
-		{name: "kubectl get", ofManifests: true, save: func(c content) string { return asYAML(list(fromCluster(c.documents))) }},
+		{name: "List", byHand: true, save: func(c content) string { return asYAML(list(c.documents)) }},
+		{name: "kubectl get", byHand: true, save: func(c content) string { return asYAML(list(fromCluster(c.documents))) }},
 	}
 }
 
@@ -96,10 +93,6 @@ func quoted(value any) any {
 		copied := object{}
 		for key, inner := range value {
 			copied[key] = quoted(inner)
-		}
-		// A status is the engine's to shape, so no reader can know which of its texts were numbers.
-		if value["kind"] == "Workflow" && value["patch"] != nil {
-			copied["patch"] = value["patch"]
 		}
 		return copied
 	case []any:

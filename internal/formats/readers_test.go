@@ -43,7 +43,7 @@ func readers() []reader {
 func (r reader) content() content {
 	c := content{text: textOf(sample(r.sample))}
 	for _, document := range must(format.ReadFile(sample(r.sample))) {
-		c.documents = append(c.documents, must(document.Object()))
+		c.documents = append(c.documents, document.Value().(object))
 	}
 	return c
 }
@@ -64,9 +64,7 @@ func readScenario(file string) (string, error) {
 	}
 	s := scenarios[0]
 	s.ID = "sample"
-	// JSON leaves out what the notations keep private.
-	notations := fmt.Sprint(s.Premise, s.Expect.Timing, s.Expect.Holds, s.Expect.Either)
-	return describe([]any{s, notations, s.Instantiate(scenario.Instance{Token: "t", Scale: 2})}, nil)
+	return describe([]any{s, s.Instantiate(scenario.Instance{Token: "t", Scale: 2})}, nil)
 }
 
 // readRecorded reads the scenario that record writes, whose style follows the file's.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/wfconform/wfconform/harness/format"
 )
@@ -22,12 +23,13 @@ func TestEveryFormGivesTheResultOfTheCleanFile(t *testing.T) {
 			want, err := r.read(put(t, t.TempDir(), path.Base(r.sample), clean.text))
 			gomega.NewWithT(t).Expect(want, err).NotTo(gomega.BeEmpty())
 			for _, f := range forms() {
-				if f.ofManifests && r.isRecord {
-					continue
-				}
 				t.Run(f.name, func(t *testing.T) {
 					file := put(t, t.TempDir(), cmp.Or(f.file, path.Base(r.sample)), f.save(clean))
-					gomega.NewWithT(t).Expect(r.read(file)).To(gomega.BeComparableTo(want))
+					if got, err := r.read(file); f.byHand && r.isRecord {
+						gomega.NewWithT(t).Expect(err).To(gomega.MatchError(gomega.MatchRegexp(`\d: (not valid JSON|the field \S+ cannot hold a JSON string)`)))
+					} else {
+						gomega.NewWithT(t).Expect(got, err).To(gomega.BeComparableTo(want))
+					}
 				})
 			}
 		})
@@ -44,10 +46,10 @@ func TestCommandsTakeAReportThatWasSavedAgain(t *testing.T) {
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		return []string{must(wfconform("judge", dir)), must(wfconform("compare", sample("run"), dir)), textOf(filepath.Join(out, "report.json"))}
 	}
-	want, converted := outputs(), quoted(reader{sample: sampleReport}.content().documents[0]).(object)
+	want, converted := outputs(), asJSON(reader{sample: sampleReport}.content().documents[0])
 	for _, f := range forms() {
 		if f.name == "UTF-16LE" {
-			put(t, dir, "report.json", f.save(content{text: "# converted\n---\n" + anchored(converted) + "---\n"}))
+			put(t, dir, "report.json", f.save(content{text: converted}))
 		}
 	}
 	g.Expect(textOf(filepath.Join(dir, "report.json"))).To(gomega.HavePrefix("\xff\xfe"))
@@ -67,21 +69,31 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		t.Run(r.name, func(t *testing.T) {
 			t.Parallel()
 			first := r.content().documents[0]
-			for _, refusal := range []struct{ text, want string }{
-				{"a: 1\nb: {c: 1}\na: 2\n", `(:3:1|line 3): duplicate key "a", first on line 1`},
-				{strings.Replace(asJSON(first), "{", `{"version": 1, "schemaVersion": 1, "kind": "A",`, 1), `duplicate key "\w+", first on line 1`},
-				{"a:\n  b: 1\n\tc: 2\n", `(:|line )3: the line is indented with a tab`},
-				{"a:\u00a01\n\n\n\nb: 2\n", `(:|line )1: the line holds a no-break space`},
+			type refusal struct{ text, want string }
+			refusals := []refusal{
+				{strings.Replace(asJSON(first), "{", `{"version": 1, "schemaVersion": 1, "kind": "A",`, 1), `duplicate (key "\w+", first on line 1|field "\w+")`},
 				{"{\n\"a\": \"caf\xe9\"}", `(:|line )2: .*save the file as UTF-8`},
+				{utf16(unicode.BigEndian, unicode.IgnoreBOM)(r.content()), `(:|line )1: .*save the file as UTF-8`},
+				{"// top\n" + asJSON(first), `(:1:1|line 1): JSON has no comments`},
 				{asJSON(first)[:len(asJSON(first))-2], `the file is cut short`},
-				{"a: {<<: defaults}", `<< takes a mapping`},
-				{"a: &a [*a]", `an alias contains itself`},
-				{"a: " + strings.Repeat("[", 201) + strings.Repeat("]", 201), `limit of 200 levels`},
 				{strings.Repeat(`{"a":`, 20_000), `limit of 200 levels`},
-				{aliasBomb("x", 40), `limit of 1000000 values`},
-				{aliasBomb(strings.Repeat("x", 100_000), 12), `expands to more than the limit of 64 MiB`},
-				{"a: [" + strings.Repeat("1,", format.MaxValues) + "]", `limit of 1000000 values`},
-			} {
+			}
+			if r.isRecord {
+				refusals = append(refusals, refusal{"[" + asJSON(first) + "]", `expected a JSON object, not a JSON array`})
+			} else {
+				refusals = append(refusals, []refusal{
+					{"a: 1\nb: {c: 1}\na: 2\n", `:3:1: duplicate key "a", first on line 1`},
+					{"a:\n  b: 1\n\tc: 2\n", `:3: the line is indented with a tab`},
+					{"a:\u00a01\n\n\n\nb: 2\n", `:1: the line holds a no-break space`},
+					{"a: {<<: defaults}", `<< takes a mapping`},
+					{"a: &a [*a]", `an alias contains itself`},
+					{"a: " + strings.Repeat("[", 201) + strings.Repeat("]", 201), `limit of 200 levels`},
+					{aliasBomb("x", 40), `limit of 1000000 values`},
+					{aliasBomb(strings.Repeat("x", 100_000), 12), `expands to more than the limit of 64 MiB`},
+					{"a: [" + strings.Repeat("1,", format.MaxValues) + "]", `limit of 1000000 values`},
+				}...)
+			}
+			for _, refusal := range refusals {
 				_, err := r.read(put(t, t.TempDir(), path.Base(r.sample), refusal.text))
 				gomega.NewWithT(t).Expect(err).To(gomega.MatchError(gomega.MatchRegexp(refusal.want)), "%.80s", refusal.text)
 			}

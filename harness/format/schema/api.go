@@ -4,95 +4,88 @@ import (
 	_ "embed"
 	"maps"
 	"reflect"
-	"regexp"
-	"strings"
 	"sync"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 // WorkflowAPI is the apiVersion of Workflows and their templates.
 const WorkflowAPI = "argoproj.io/v1alpha1"
 
-//go:embed workflow.txt
-var workflowTable string
-
-var workflowTypes = sync.OnceValue(func() table { return readTable(workflowTable) })
-
-// WorkflowKinds gives the shapes of the kinds of WorkflowAPI that hold a workflow's spec.
-func WorkflowKinds() map[string]*Shape {
-	types := workflowTypes()
-	return map[string]*Shape{
-		"Workflow": types["Workflow"], "WorkflowTemplate": types["Workflow"], "ClusterWorkflowTemplate": types["Workflow"],
-		"CronWorkflow": types["CronWorkflow"],
-	}
+// WorkflowKinds names the definition of each kind of WorkflowAPI that holds a workflow's spec.
+var WorkflowKinds = map[string]string{
+	"Workflow": "Workflow", "WorkflowTemplate": "Workflow", "ClusterWorkflowTemplate": "Workflow", "CronWorkflow": "CronWorkflow",
 }
 
-// WorkflowSpec is the shape of a Workflow's spec.
-func WorkflowSpec() *Shape { return workflowTypes()["Spec"] }
+//go:embed workflow.yaml
+var workflowFile []byte
 
-// Container is the shape of a template's container.
-func Container() *Shape { return workflowTypes()["v1.Container"] }
-
-// Manifest is the shape of one of WorkflowKinds or of a kind that Kubernetes has. Any other kind may hold anything.
-func Manifest(apiVersion, kind string) *Shape {
-	if known := WorkflowKinds()[kind]; known != nil && apiVersion == WorkflowAPI {
-		return known
+// WorkflowDefinitions are those of workflow.yaml, and of the types of Kubernetes that it uses.
+func WorkflowDefinitions() Definitions {
+	documents, err := format.Parse("workflow.yaml", workflowFile)
+	if err != nil {
+		panic(err)
 	}
-	if object, err := scheme.Scheme.New(schema.FromAPIVersionAndKind(apiVersion, kind)); err == nil {
-		return Of(reflect.TypeOf(object))
+	d := NewDefinitions()
+	for _, root := range []any{corev1.Pod{}, corev1.PersistentVolumeClaim{}, policyv1.PodDisruptionBudgetSpec{}} {
+		d.Add(reflect.TypeOf(root))
 	}
-	return &Shape{Form: Any}
-}
-
-// table holds shapes by the names that workflow.txt gives them.
-type table map[string]*Shape
-
-var tableEntry = regexp.MustCompile(`(?m)^\w.*(\n .*)*`)
-
-func readTable(text string) table {
-	types, kubernetes := table{"scalar": {Form: Scalar}, "any": {Form: Any}}, reflected{}
-	for name, example := range map[string]any{"": "", "int": 0, "bool": false} {
-		types[name] = &Shape{Form: Scalar, Type: reflect.TypeOf(example)}
-	}
-	for _, root := range []any{corev1.Pod{}, corev1.PersistentVolumeClaim{}, policyv1.PodDisruptionBudgetSpec{}, metav1.ObjectMeta{}} {
-		kubernetes.of(reflect.TypeOf(root))
-	}
-	for _, object := range kubernetes {
-		types[object.Name] = object
-	}
-	entries := tableEntry.FindAllString(text, -1)
-	for _, entry := range entries {
-		name := strings.Fields(entry)[0]
-		types[name] = &Shape{Form: Object, Name: "workflow." + name, Fields: map[string]Field{}}
-	}
-	for _, entry := range entries {
-		words := strings.Fields(entry)
-		for _, word := range words[1:] {
-			if base, inherits := strings.CutPrefix(word, "+"); inherits {
-				maps.Copy(types[words[0]].Fields, types[base].Fields)
-			} else {
-				name, notation, _ := strings.Cut(word, ":")
-				types[words[0]].Fields[name] = Field{Shape: types.read(notation)}
-			}
+	for name, definition := range documents[0].At("definitions").Entries() {
+		d[name.String()] = definition.Value()
+		// In JSON Schema, an object that refuses unknown fields cannot be extended.
+		if base := definition.At("extends").String(); base != "" {
+			maps.Copy(d.Properties(name.String()), d.Properties(base))
+			delete(d[name.String()].(JSON), "extends")
 		}
 	}
-	return types
+	return d
 }
 
-func (t table) read(notation string) *Shape {
-	if element, isList := strings.CutPrefix(notation, "[]"); isList {
-		return &Shape{Form: List, Element: t.read(element)}
+// compiled holds every definition that has been asked for. Each kind of Kubernetes is a resource of its own.
+var compiled struct {
+	sync.Mutex
+	compiler *jsonschema.Compiler
+	added    map[string]bool
+}
+
+func compile(resource, name string, define func() Definitions) Schema {
+	compiled.Lock()
+	defer compiled.Unlock()
+	if compiled.compiler == nil {
+		compiled.compiler, compiled.added = jsonschema.NewCompiler(), map[string]bool{}
+		compiled.compiler.DefaultDraft(jsonschema.Draft7)
 	}
-	if element, isMap := strings.CutPrefix(notation, "{}"); isMap {
-		return &Shape{Form: Map, Element: t.read(element)}
+	url := "schema:///" + resource
+	if !compiled.added[url] {
+		// It refuses only a second resource with one URL.
+		_ = compiled.compiler.AddResource(url, JSON{"definitions": JSON(define())})
+		compiled.added[url] = true
 	}
-	if t[notation] == nil {
-		panic("workflow.txt has no type " + notation)
+	return Schema{compiled.compiler.MustCompile(url + "#/definitions/" + name)}
+}
+
+// Named is one of WorkflowDefinitions, such as Spec, Node or core.v1.Container.
+func Named(name string) Schema { return compile("workflow", name, WorkflowDefinitions) }
+
+// Manifest describes one of WorkflowKinds or a kind that Kubernetes has. Any other kind may hold anything.
+func Manifest(apiVersion, kind string) Schema {
+	if name := WorkflowKinds[kind]; name != "" && apiVersion == WorkflowAPI {
+		return Named(name)
 	}
-	return t[notation]
+	object, err := scheme.Scheme.New(runtimeschema.FromAPIVersionAndKind(apiVersion, kind))
+	if err != nil {
+		return Schema{}
+	}
+	t := reflect.TypeOf(object).Elem()
+	return compile(NameOf(t), NameOf(t), func() Definitions {
+		d := NewDefinitions()
+		d.Add(t)
+		return d
+	})
 }

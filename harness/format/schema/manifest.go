@@ -1,12 +1,9 @@
 package schema
 
 import (
-	"cmp"
 	"fmt"
-	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/format"
@@ -14,23 +11,33 @@ import (
 
 // Value is a document's value with each scalar given the type of its field, so that quoting
 // a number, or leaving text bare, changes nothing. What does not fit is left as it is.
-func Value(document format.Document, as *Shape) any {
+func (s Schema) Value(document format.Document) any {
 	switch {
-	case as == nil:
-	case as.Type != nil:
-		return document.ValueAs(as.Type)
-	case as.Form == List && document.IsList():
+	case s.IsList() && document.IsList():
 		list := []any{}
 		for _, item := range document.Items() {
-			list = append(list, Value(item, as.Element))
+			list = append(list, s.Element().Value(item))
 		}
 		return list
-	case (as.Form == Map || as.Form == Object) && document.IsMapping():
+	case s.compiled != nil && document.IsMapping():
 		object := map[string]any{}
 		for key, entry := range document.Entries() {
-			object[key.String()] = Value(entry, cmp.Or(as.Element, as.Fields[key.String()].Shape))
+			object[key.String()] = s.At(key.String()).Value(entry)
 		}
 		return object
+	case document.IsList() || document.IsNull():
+	case s.Name() == Text:
+		return document.String()
+	case s.Name() == Boolean:
+		if truth, ok := document.Bool(); ok {
+			return truth
+		}
+	case s.Name() == Integer:
+		// A bare number keeps kubectl's reading, in which a file mode such as 0644 is octal.
+		_, isBare := document.Value().(int64)
+		if whole, ok := document.Int(); ok && !isBare {
+			return whole
+		}
 	}
 	return document.Value()
 }
@@ -40,11 +47,10 @@ func ReadManifest(document format.Document) (*unstructured.Unstructured, error) 
 	if document.Kind() == "" || document.APIVersion() == "" {
 		return nil, fmt.Errorf("%s: a manifest needs an apiVersion and a kind", document.Position())
 	}
-	as := Manifest(document.APIVersion(), document.Kind())
-	if as.Form == Any {
-		as = &Shape{Type: reflect.TypeFor[metav1.PartialObjectMetadata]()}
+	object, _ := Manifest(document.APIVersion(), document.Kind()).Value(document).(map[string]any)
+	if document.Has("metadata") {
+		object["metadata"] = Named("meta.v1.ObjectMeta").Value(document.At("metadata"))
 	}
-	object, _ := Value(document, as).(map[string]any)
 	if metadata, ok := object["metadata"].(map[string]any); ok {
 		dropClusterMetadata(metadata)
 	}

@@ -45,7 +45,7 @@ func TestBuiltInManifestsNeedNoConversion(t *testing.T) {
 		documents, err := format.Parse(name, data)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		for _, document := range documents {
-			g.Expect(schema.Value(document, schema.Manifest(document.APIVersion(), document.Kind()))).To(gomega.BeComparableTo(document.Value()), name)
+			g.Expect(schema.Manifest(document.APIVersion(), document.Kind()).Value(document)).To(gomega.BeComparableTo(document.Value()), name)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func TestRevisionsAreSavedAsPatches(t *testing.T) {
 func TestReadRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "not a history",
-		`{"version": 1, "epoch": "2026-01-02 03:04:05Z"}`: "line 1: a history's times must stay in RFC 3339",
+		`{"version": 1, "epoch": "2026-01-02 03:04:05Z"}`: "line 1: times must stay in RFC 3339",
 		"kind: Scenario":                         "not a history",
 		`{"version": 2}`:                         "format version 2, and this wfconform reads version 1",
 		"{\"version\": 1}\n{}\n{\"at\": 1, \"":   "line 3: the file is cut short",

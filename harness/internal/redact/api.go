@@ -37,21 +37,21 @@ const statusFields = `nodes id displayName templateName templateScope boundaryID
 
 // fieldNames are those of Workflows and Pods. Any other key is somebody's own choice, and so a value.
 var fieldNames = sync.OnceValue(func() map[string]bool {
-	names, visited := map[string]bool{}, map[*schema.Shape]bool{}
-	var visit func(*schema.Shape)
-	visit = func(s *schema.Shape) {
-		if s == nil || visited[s] {
+	names, visited := map[string]bool{}, map[schema.Schema]bool{}
+	var visit func(schema.Schema)
+	visit = func(s schema.Schema) {
+		if visited[s] {
 			return
 		}
 		visited[s] = true
-		visit(s.Element)
-		for name, field := range s.Fields {
+		visit(s.Element())
+		for _, name := range s.Fields() {
 			names[name] = true
-			visit(field.Shape)
+			visit(s.At(name))
 		}
 	}
-	visit(schema.Manifest("v1", "Pod"))
-	visit(schema.Manifest(schema.WorkflowAPI, "Workflow"))
+	visit(schema.Named("core.v1.Pod"))
+	visit(schema.Named("Workflow"))
 	for name := range strings.FieldsSeq(statusFields) {
 		names[name] = true
 	}

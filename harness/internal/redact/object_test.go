@@ -62,7 +62,7 @@ func written(g gomega.Gomega, h *history.History) string {
 type planter struct {
 	planted []string
 	// above keeps it out of the shapes' cycles.
-	above map[*schema.Shape]bool
+	above map[schema.Schema]bool
 }
 
 func (p *planter) next() string {
@@ -70,18 +70,18 @@ func (p *planter) next() string {
 	return p.planted[len(p.planted)-1]
 }
 
-func (p *planter) fill(s *schema.Shape) any {
-	switch s.Form {
-	case schema.List:
-		return []any{p.fill(s.Element)}
-	case schema.Map:
-		return map[string]any{p.next(): p.fill(s.Element)}
-	case schema.Object:
+func (p *planter) fill(s schema.Schema) any {
+	switch {
+	case s.IsList():
+		return []any{p.fill(s.Element())}
+	case !s.Element().IsZero():
+		return map[string]any{p.next(): p.fill(s.Element())}
+	case s.IsObject():
 		fields := map[string]any{}
 		if !p.above[s] {
 			p.above[s] = true
-			for name, field := range s.Fields {
-				fields[name] = p.fill(field.Shape)
+			for _, name := range s.Fields() {
+				fields[name] = p.fill(s.At(name))
 			}
 			p.above[s] = false
 		}
@@ -91,18 +91,18 @@ func (p *planter) fill(s *schema.Shape) any {
 }
 
 func TestAValueInAnyFieldIsHiddenThereAndInText(t *testing.T) {
-	g, p := gomega.NewWithT(t), &planter{above: map[*schema.Shape]bool{}}
+	g, p := gomega.NewWithT(t), &planter{above: map[schema.Schema]bool{}}
 	pod := schema.Manifest("v1", "Pod")
-	podSpec, workflowSpec := p.fill(pod.Fields["spec"].Shape).(map[string]any), p.fill(schema.WorkflowSpec())
+	podSpec, workflowSpec := p.fill(pod.At("spec")).(map[string]any), p.fill(schema.Named("Spec"))
 	// The machine's name stays, for the claims about affinity.
 	podSpec["hostname"], podSpec["nodeName"] = []any{podSpec["hostname"], podSpec["nodeName"]}, "machine"
-	inside, _ := json.Marshal(p.fill(schema.Container()))
+	inside, _ := json.Marshal(p.fill(schema.Named("core.v1.Container")))
 	labels := func() map[string]any { return map[string]any{p.next(): p.next(), replay.Prefix + "creator": p.next()} }
 	metadata := func() map[string]any {
 		return map[string]any{"labels": labels(), "annotations": map[string]any{"a": string(inside), "b": encoded(`{"c": "` + p.next() + `"}`)}, "finalizers": []any{p.next()}}
 	}
 	status := map[string]any{
-		"storedWorkflowTemplateSpec": workflowSpec, "storedTemplates": map[string]any{"namespaced/" + p.next(): p.fill(schema.Container())},
+		"storedWorkflowTemplateSpec": workflowSpec, "storedTemplates": map[string]any{"namespaced/" + p.next(): p.fill(schema.Named("core.v1.Container"))},
 		"artifactRepositoryRef": map[string]any{"artifactRepository": map[string]any{"s3": map[string]any{"bucket": p.next()}}}, p.next(): p.next(),
 	}
 	workflow, created := map[string]any{"metadata": metadata(), "spec": workflowSpec, "status": status}, map[string]any{"metadata": metadata(), "spec": podSpec}

@@ -40,6 +40,15 @@ type scope struct {
 	PodExists func(address string) bool `expr:"podExists"`
 }
 
+// New compiles a claim.
+func New(text string) (c Claim, err error) {
+	err = c.UnmarshalText([]byte(text))
+	return c, err
+}
+
+// MarshalText writes what UnmarshalText reads.
+func (c Claim) MarshalText() ([]byte, error) { return []byte(c.text), nil }
+
 // UnmarshalText compiles the claim.
 func (c *Claim) UnmarshalText(text []byte) (err error) {
 	c.text = strings.TrimSpace(string(text))

@@ -21,7 +21,7 @@ type Names struct {
 // Slip is a field that the API lacks, or a value that a field never has.
 type Slip struct{ Word, Message string }
 
-// Names follows the claim through the shapes of the objects that it reads.
+// Names follows the claim through the schemas of the objects that it reads.
 func (c Claim) Names() Names {
 	var i inspector
 	// A claim that cannot be parsed has been refused.
@@ -69,7 +69,7 @@ func (i *inspector) of(node ast.Node, bound bindings) value {
 		return i.anyOf(bound, node.Exp1, node.Exp2)
 	case *ast.SliceNode:
 		i.anyOf(bound, node.From, node.To)
-		return value{shape: i.of(node.Node, bound).shape}
+		return value{schema: i.of(node.Node, bound).schema}
 	case *ast.ArrayNode:
 		return i.anyOf(bound, node.Nodes...).list()
 	case *ast.SequenceNode:
@@ -92,7 +92,7 @@ func (i *inspector) anyOf(bound bindings, nodes ...ast.Node) value {
 		v := i.of(node, bound)
 		if literals = append(literals, v.literals...); n == 0 {
 			merged = v
-		} else if _, isNil := node.(*ast.NilNode); !isNil && (v.shape != merged.shape || !slices.Equal(v.choices, merged.choices)) {
+		} else if _, isNil := node.(*ast.NilNode); !isNil && (v.schema != merged.schema || !slices.Equal(v.choices, merged.choices)) {
 			merged = value{}
 		}
 	}
@@ -103,9 +103,9 @@ func (i *inspector) anyOf(bound bindings, nodes ...ast.Node) value {
 func named(name string, bound bindings) value {
 	switch name {
 	case "workflow":
-		return value{shape: schema.ServedWorkflow()}
+		return value{schema: schema.Named("Served")}
 	case "workflows":
-		return value{shape: &schema.Shape{Form: schema.Map, Element: schema.ServedWorkflow()}, byAlias: true}
+		return value{schema: schema.Named("ServedByAlias"), byAlias: true}
 	}
 	return bound[name]
 }
@@ -118,7 +118,7 @@ func (i *inspector) call(call *ast.CallNode, bound bindings) value {
 		return value{}
 	}
 	result, takesAddress := map[string]value{
-		"node": {shape: schema.Node()}, "pod": {shape: schema.Pod()}, "pods": value{shape: schema.Pod()}.list(), "podExists": {},
+		"node": {schema: schema.Named("Node")}, "pod": {schema: schema.Named("core.v1.Pod")}, "pods": value{schema: schema.Named("core.v1.Pod")}.list(), "podExists": {},
 	}[callee.Value]
 	if takesAddress {
 		i.Addresses = append(i.Addresses, argument.texts()...)
@@ -157,17 +157,17 @@ func (i *inspector) member(of, key value) value {
 	if of.byAlias {
 		i.Aliases = append(i.Aliases, key.texts()...)
 	}
-	if of.shape == nil || of.shape.Form != schema.Object {
+	if !of.schema.IsObject() {
 		item := of.item()
 		item.literals = nil
 		return item
 	}
 	var member value
 	for _, name := range key.texts() {
-		if field, isKnown := of.shape.Fields[name]; isKnown {
-			member = value{shape: field.Shape, field: name, choices: choicesOf(of.shape, name)}
+		if of.schema.Has(name) {
+			member = value{schema: of.schema.At(name), field: name, choices: choicesOf(of.schema, name)}
 		} else {
-			i.slip(name, "unknown field %q%s", name, format.Suggest(name, slices.Collect(maps.Keys(of.shape.Fields))))
+			i.slip(name, "unknown field %q%s", name, format.Suggest(name, of.schema.Fields()))
 		}
 	}
 	if len(key.literals) > 1 {
@@ -184,9 +184,9 @@ func (i *inspector) binary(operator string, left, right value) value {
 		i.compare(left, right)
 		i.compare(right, left)
 	case "in":
-		if right.byAlias || right.shape != nil && right.shape.Form == schema.Object {
+		if right.byAlias || right.schema.IsObject() {
 			i.member(right, left)
-		} else if right.shape != nil && right.shape.Form == schema.List {
+		} else if right.schema.IsList() {
 			i.compare(left, right)
 			i.compare(right, left)
 		}

@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
@@ -13,8 +12,8 @@ import (
 
 // value is what is known of an expression without running it.
 type value struct {
-	// shape is nil if unknown.
-	shape *schema.Shape
+	// schema is zero if unknown.
+	schema schema.Schema
 	// field is the name by which it was reached, and choices are all that such a field can hold, if they are few.
 	field   string
 	choices []string
@@ -25,29 +24,26 @@ type value struct {
 }
 
 func (v value) item() value {
-	if v.shape != nil {
-		v.shape = v.shape.Element
-	}
-	v.byAlias = false
+	v.schema, v.byAlias = v.schema.Element(), false
 	return v
 }
 
 func (v value) list() value {
-	v.shape = &schema.Shape{Form: schema.List, Element: v.shape}
+	v.schema = schema.ListOf(v.schema)
 	return v
 }
 
 // or is the value of `v ?? fallback`.
 func (v value) or(fallback value) value {
 	switch {
-	case v.shape == nil:
+	case v.schema.IsZero():
 		return value{}
 	case fallback.field != "" && !slices.Equal(v.choices, fallback.choices):
 		v.choices = nil
 	case v.choices != nil:
 		v.choices = slices.Concat(v.choices, fallback.texts())
 	}
-	if slices.ContainsFunc(fallback.literals, func(literal ast.Node) bool { return v.misfit(literal) != "" }) && v.shape.Element == nil {
+	if slices.ContainsFunc(fallback.literals, func(literal ast.Node) bool { return v.misfit(literal) != "" }) && v.schema.Element().IsZero() {
 		return value{}
 	}
 	return v
@@ -63,17 +59,17 @@ func (v value) texts() []string {
 	return texts
 }
 
-func choicesOf(owner *schema.Shape, field string) []string {
-	switch owner.Name + "." + field {
-	case "workflow.Node.phase":
+func choicesOf(owner schema.Schema, field string) []string {
+	switch owner.Name() + "." + field {
+	case "Node.phase":
 		return tree.Phases()
-	case "workflow.Node.type":
+	case "Node.type":
 		return tree.Types()
-	case "workflow.Status.phase":
+	case "Status.phase":
 		return []string{"Pending", "Running", "Succeeded", "Failed", "Error"}
-	case "v1.PodStatus.phase":
+	case "core.v1.PodStatus.phase":
 		return []string{"Pending", "Running", "Succeeded", "Failed", "Unknown"}
-	case "workflow.Condition.status", "v1.PodCondition.status":
+	case "Condition.status", "core.v1.PodCondition.status":
 		return []string{"True", "False", "Unknown"}
 	}
 	return nil
@@ -81,21 +77,21 @@ func choicesOf(owner *schema.Shape, field string) []string {
 
 // misfit says what sort of value the field has, if the literal is of another.
 func (v value) misfit(literal ast.Node) string {
-	held := v.shape
-	for held != nil && held.Element != nil {
-		held = held.Element
+	held := v.schema
+	for !held.Element().IsZero() {
+		held = held.Element()
 	}
-	if held == nil || held.Type == nil || held.Form == schema.Any || v.field == "" {
+	if v.field == "" {
 		return ""
 	}
 	_, isText := literal.(*ast.StringNode)
 	_, isTruth := literal.(*ast.BoolNode)
-	switch kind := held.Type.Kind(); {
-	case kind == reflect.String && !isText:
+	switch name := held.Name(); {
+	case name == schema.Text && !isText:
 		return "text"
-	case kind == reflect.Bool && !isTruth:
+	case name == schema.Boolean && !isTruth:
 		return "true or false"
-	case reflect.Zero(held.Type).CanInt() && (isText || isTruth):
+	case name == schema.Integer && (isText || isTruth):
 		return "a number"
 	}
 	return ""

@@ -8,7 +8,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wfconform/wfconform/fixtures"
@@ -77,15 +76,15 @@ func loadArea(folder fs.FS, name, shown string) (Area, error) {
 
 func (a Area) check(document format.Document, problems *format.Problems) {
 	if a.Title == "" || len(a.Rules) == 0 {
-		problems.Add(document.Position(), "a rule file needs a title and rules")
+		problems.At(document, "a rule file needs a title and rules")
 	}
 	prefix, seen := strings.ToUpper(a.Name), map[string]bool{}
 	for i, rule := range a.Rules {
-		at := document.At("rules", strconv.Itoa(i))
+		at := document.At("rules").Item(i)
 		if match := idPattern.FindStringSubmatch(rule.ID); match == nil || match[1] != prefix {
-			problems.Add(at.At("id").Position(), "%q is not an id of this file, such as %s-01", rule.ID, prefix)
+			problems.At(at.At("id"), "%q is not an id of this file, such as %s-01", rule.ID, prefix)
 		} else if seen[rule.ID] {
-			problems.Add(at.At("id").Position(), "a second rule %s", rule.ID)
+			problems.At(at.At("id"), "a second rule %s", rule.ID)
 		}
 		seen[rule.ID] = true
 		rule.check(at, problems)
@@ -94,13 +93,13 @@ func (a Area) check(document format.Document, problems *format.Problems) {
 
 func (r Rule) check(at format.Document, problems *format.Problems) {
 	if levels := []Level{Core, Extended, Advisory}; !slices.Contains(levels, r.Level) {
-		problems.Add(at.At("level").Position(), "unknown level %q; it is one of %v", string(r.Level), levels)
+		problems.At(at.At("level"), "unknown level %q; it is one of %v", string(r.Level), levels)
 	}
 	if r.Text == "" {
-		problems.Add(at.Position(), "the rule needs a text")
+		problems.At(at, "the rule needs a text")
 	}
 	if r.Argo != nil && (r.Argo.Versions == "" || r.Argo.Does == "") {
-		problems.Add(at.At("argo").Position(), "argo needs `versions` and `does`")
+		problems.At(at.At("argo"), "argo needs `versions` and `does`")
 	}
 	if r.Argo != nil && slices.ContainsFunc(r.Argo.When, func(m Moment) bool { return m.Decision == "" }) {
 		problems.Add(at.At("argo", "when").Position(), "each entry of `when` needs a `decision`")

@@ -1,6 +1,3 @@
-// Package timing reads and evaluates a scenario's time expressions, such as
-//
-//	created(a(1)) <= ended(a(0)) + 2*3s + 2*reaction
 package timing
 
 import (
@@ -12,46 +9,6 @@ import (
 	"time"
 )
 
-// Point names a moment: a mark, or an event of a Workflow, a node or a pod.
-type Point struct {
-	Name string
-	// Of is the node's address or the Workflow's alias, where Name is an event.
-	Of string
-}
-
-// Time is a Point and a distance from it.
-type Time struct {
-	From Point
-	// Offset is stretched by the scale.
-	Offset time.Duration
-	// Reactions counts the target's reaction times to add.
-	Reactions int
-
-	text string
-}
-
-// Bound says that Subject is not before, or not after, Limit.
-type Bound struct {
-	Subject  Point
-	NotAfter bool
-	Limit    Time
-
-	text string
-}
-
-// Order says that each Point is not before the one to its left.
-type Order []Point
-
-func (p Point) String() string {
-	if p.Of == "" {
-		return p.Name
-	}
-	return p.Name + "(" + p.Of + ")"
-}
-
-func (t Time) String() string  { return t.text }
-func (b Bound) String() string { return b.text }
-
 // UnmarshalText reads `POINT [+|- [N*]DURATION] [+ [N*]reaction]...`.
 func (t *Time) UnmarshalText(text []byte) error {
 	s := scanner{rest: string(text)}
@@ -62,9 +19,10 @@ func (t *Time) UnmarshalText(text []byte) error {
 // UnmarshalText reads `POINT <|<=|>|>= TIME`.
 func (b *Bound) UnmarshalText(text []byte) error {
 	s := scanner{rest: string(text)}
-	b.text, b.Subject = strings.TrimSpace(string(text)), s.point()
+	b.Subject = s.point()
 	b.NotAfter = strings.HasPrefix(s.expect(comparator, "one of <, <=, > and >=")[0], "<")
 	b.Limit = s.time()
+	b.spelling = spelling{strings.TrimSpace(string(text)), b.plain()}
 	return s.end(text)
 }
 
@@ -169,7 +127,8 @@ func (s *scanner) parenthesised() string {
 }
 
 func (s *scanner) time() Time {
-	t := Time{text: strings.TrimSpace(s.rest), From: s.point()}
+	written := strings.TrimSpace(s.rest)
+	t := Time{From: s.point()}
 	for operator := s.accept(sign); operator != nil; operator = s.accept(sign) {
 		match := s.expect(term, "a duration such as 5s, or `reaction`")
 		count := 1
@@ -192,5 +151,6 @@ func (s *scanner) time() Time {
 			s.err = fmt.Errorf("the sum is too long: the most is %s and %d reaction times", longestTerm, mostReactions)
 		}
 	}
+	t.spelling = spelling{written, t.plain()}
 	return t
 }

@@ -55,6 +55,14 @@ func (p Point) Alias(fallback string) string {
 	return replay.AliasIn(p.Of, fallback)
 }
 
+// Node is the address of the node whose event, or whose pod's, the point is. Otherwise it is "".
+func (p Point) Node() string {
+	if event := events[p.Name]; event.node == nil && event.pod == nil {
+		return ""
+	}
+	return p.Of
+}
+
 func (p Point) check() error {
 	event, isEvent := events[p.Name]
 	switch {

@@ -78,3 +78,12 @@ func TestMarkNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExpressionIsPrintedAsItWasWrittenUntilItChanges(t *testing.T) {
+	g := gomega.NewWithT(t)
+	var bound timing.Bound
+	g.Expect(bound.UnmarshalText([]byte("a < b+2*3s"))).To(gomega.Succeed())
+	g.Expect(bound.String()).To(gomega.Equal("a < b+2*3s"))
+	bound.Limit.Offset, bound.Limit.Reactions = 250*time.Microsecond, -1
+	g.Expect(bound.String()).To(gomega.Equal("a <= b + 0.25ms - reaction"))
+}

@@ -2,11 +2,7 @@
 package pin
 
 import (
-	"bytes"
 	"fmt"
-	"slices"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -25,7 +21,7 @@ func Target(file string, data []byte, runs []reports.Saved) (pinned []byte, left
 		return nil, nil, fmt.Errorf("%s is not a target file", file)
 	}
 	root := documents[0].Editable()
-	for i, document := range documents[0].At("knownFailures").Items() {
+	for _, document := range root.At("knownFailures").Items() {
 		var known target.KnownFailure
 		if err := document.Decode(&known).Err(); err != nil {
 			return nil, nil, err
@@ -34,19 +30,13 @@ func Target(file string, data []byte, runs []reports.Saved) (pinned []byte, left
 			continue
 		}
 		if symptoms := seen(known, runs); len(symptoms) > 0 {
-			replaceBreaks(valueOf(root, "knownFailures").Content[i], symptoms)
+			document.Replace("breaks", "symptoms", format.NewList(symptoms...))
 		} else {
 			left = append(left, known.Scenario)
 		}
 	}
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(root); err != nil {
-		return nil, nil, err
-	}
-	err = encoder.Close()
-	return text.Bytes(), left, err
+	pinned, err = format.Write(root)
+	return pinned, left, err
 }
 
 // seen gathers the symptoms of the failures that broke only the entry's checks, in runs of the versions that it is for.
@@ -61,28 +51,4 @@ func seen(known target.KnownFailure, runs []reports.Saved) (symptoms []string) {
 		}
 	}
 	return symptoms
-}
-
-func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	return mapping.Content[indexOf(mapping, key)+1]
-}
-
-func indexOf(mapping *yaml.Node, key string) int {
-	for i := 0; i < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == key {
-			return i
-		}
-	}
-	return -1
-}
-
-func replaceBreaks(entry *yaml.Node, symptoms []string) {
-	list := &yaml.Node{Kind: yaml.SequenceNode}
-	for _, symptom := range symptoms {
-		list.Content = append(list.Content, &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.SingleQuotedStyle, Value: symptom})
-	}
-	at := indexOf(entry, "breaks")
-	key := *entry.Content[at]
-	key.Value, key.LineComment = "symptoms", entry.Content[at+1].LineComment
-	entry.Style, entry.Content = 0, slices.Replace(slices.Clone(entry.Content), at, at+2, &key, list)
 }

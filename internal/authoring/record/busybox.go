@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -23,45 +21,45 @@ var (
 
 // moveToBusybox lets each container of a template run on the one image that scenarios use.
 func (in *Input) moveToBusybox(template node) {
-	calls := in.graph.of[template.Node]
-	for _, main := range []node{template.at("container"), template.at("script")} {
+	calls := in.graph.of[template]
+	for _, main := range []node{template.At("container"), template.At("script")} {
 		standIn{in, template, main, calls}.move("")
 	}
-	for _, member := range template.at("containerSet", "containers").items() {
+	for _, member := range template.At("containerSet", "containers").Items() {
 		var own []call
 		if calls != nil {
-			own = []call{{name: member.at("name").String()}}
+			own = []call{{name: member.At("name").String()}}
 		}
 		standIn{in, template, member, own}.move("")
 	}
-	for _, other := range template.at("initContainers").items() {
+	for _, other := range template.At("initContainers").Items() {
 		standIn{in, template, other, nil}.move("exit 0")
 	}
-	for _, sidecar := range template.at("sidecars").items() {
+	for _, sidecar := range template.At("sidecars").Items() {
 		standIn{in, template, sidecar, nil}.move(serve)
 	}
 }
 
 // move changes a container's image, and its command as far as need be. Fixed is the stand-in of one that takes no stub.
 func (s standIn) move(fixed string) {
-	if !s.container.is(yaml.MappingNode) {
+	if !s.container.IsMapping() {
 		return
 	}
-	container, image, stubbed := s.container, s.container.at("image").String(), s.addresses() != nil
+	container, image, stubbed := s.container, s.container.At("image").String(), s.addresses() != nil
 	if s.options.AsIs && !stubbed {
 		return
 	}
 	if image != "" && image != scenario.Image {
-		container.set("image", text(scenario.Image)).remove("imagePullPolicy")
+		container.Set("image", text(scenario.Image)).Remove("imagePullPolicy")
 		s.changed("The image %s is now %s.", image, scenario.Image)
 	}
 	line, lacked := s.portCommand(image)
-	name := cmp.Or(s.template.at("name").String(), "given inline")
+	name := cmp.Or(s.template.At("name").String(), "given inline")
 	switch {
 	case stubbed:
 		s.changed("The template %s has a stand-in, which does as the stubs say.", name)
 	case lacked == "":
-		if fixed == "" && !busybox.MatchString(image) && !slices.ContainsFunc(line, isExit127) && !isExit127(container.at("source").String()) {
+		if fixed == "" && !busybox.MatchString(image) && !slices.ContainsFunc(line, isExit127) && !isExit127(container.At("source").String()) {
 			s.moved[name] = true
 		}
 		return
@@ -72,7 +70,7 @@ func (s standIn) move(fixed string) {
 	if lacked != "" && line != nil && s.reportedOutputs(name).ExitCode == nil {
 		for _, c := range s.calls {
 			if !slices.Contains(s.addresses(), c.name) {
-				s.lack(cmp.Or(s.template.at("name").String(), c.name)+".exit=0", "the script of the template %s needs %s, which busybox lacks", name, lacked)
+				s.lack(cmp.Or(s.template.At("name").String(), c.name)+".exit=0", "the script of the template %s needs %s, which busybox lacks", name, lacked)
 			}
 		}
 	}
@@ -87,9 +85,9 @@ func isExit127(script string) bool { return strings.Contains(script, "exit 127")
 // portCommand rewrites the command for busybox. It returns the new one if there is any, and what busybox lacks for it.
 func (s standIn) portCommand(image string) (line []string, lacked string) {
 	container := s.container
-	line, hasCommand := commandLine(container, image), !container.at("command").isEmpty()
-	if script := container.at("source").String(); cowsay.MatchString(script) {
-		container.set("source", text(cowsay.ReplaceAllString(script, "echo")))
+	line, hasCommand := commandLine(container, image), !container.At("command").IsEmpty()
+	if script := container.At("source").String(); cowsay.MatchString(script) {
+		container.Set("source", text(cowsay.ReplaceAllString(script, "echo")))
 	}
 	switch ported := port(line); {
 	case len(line) == 0 && image == "", busybox.MatchString(image) && hasCommand:
@@ -99,10 +97,10 @@ func (s standIn) portCommand(image string) (line []string, lacked string) {
 	case ported == nil:
 		return nil, "the entrypoint of " + image
 	case !slices.Equal(ported, line) || !hasCommand:
-		container.set("command", words(ported...)).remove("args")
+		container.Set("command", words(ported...)).Remove("args")
 		line = ported
 	}
-	return line, beyondBusybox(scriptOf(line, container.at("source").String()))
+	return line, beyondBusybox(scriptOf(line, container.At("source").String()))
 }
 
 // unexpanded keeps the kubelet from reading $$ and $(NAME) in a command.
@@ -110,24 +108,24 @@ var unexpanded = strings.NewReplacer("$$", "$$$$", "$(", "$$(")
 
 func (s standIn) replaceCommand(script string, own []string) {
 	command := []string{"sh", "-c", unexpanded.Replace(script)}
-	switch s.container.remove("args"); {
+	switch s.container.Remove("args"); {
 	case strings.HasSuffix(script, ownCommand):
-		s.container.set("command", words(slices.Concat(command, []string{"sh"}, own)...))
+		s.container.Set("command", words(slices.Concat(command, []string{"sh"}, own)...))
 		return
-	case s.container.at("source").Node != nil:
-		s.container.set("command", words("sh")).set("source", text(script))
+	case s.container.Has("source"):
+		s.container.Set("command", words("sh")).Set("source", text(script))
 	default:
-		s.container.set("command", words(command...))
+		s.container.Set("command", words(command...))
 	}
-	s.container.remove("readinessProbe", "livenessProbe", "startupProbe")
+	s.container.Remove("readinessProbe", "livenessProbe", "startupProbe")
 }
 
 func commandLine(container node, image string) []string {
 	var line []string
-	if container.at("command").isEmpty() && strings.Contains(image, "argosay") {
+	if container.At("command").IsEmpty() && strings.Contains(image, "argosay") {
 		line = []string{"argosay"}
 	}
-	for _, word := range slices.Concat(container.at("command").items(), container.at("args").items()) {
+	for _, word := range slices.Concat(container.At("command").Items(), container.At("args").Items()) {
 		line = append(line, word.String())
 	}
 	return line

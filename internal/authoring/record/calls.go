@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -15,26 +13,26 @@ const entryAddress = "$" + history.MainWorkflow
 type call struct {
 	// name is that of the step, task or hook, or entryAddress.
 	name string
-	// in is the template that has the step or task, and so can use its outputs.
-	in    node
-	loops bool
+	// readers is the template that has the step or task, if any, and so can use its outputs.
+	readers []node
+	loops   bool
 }
 
 // callGraph has the calls of each template that a workflow can reach.
 type callGraph struct {
 	manifests []node
-	of        map[*yaml.Node][]call
+	of        map[node][]call
 }
 
 func findCalls(manifests []node) callGraph {
-	g := callGraph{manifests: manifests, of: map[*yaml.Node][]call{}}
+	g := callGraph{manifests: manifests, of: map[node][]call{}}
 	for _, workflow := range manifests {
 		if !isWorkflow(workflow) {
 			continue
 		}
-		specs := append([]node{workflow.at("spec")}, g.specsNamed(workflow.at("spec", "workflowTemplateRef", "name").String())...)
-		if i := slices.IndexFunc(specs, func(spec node) bool { return !spec.at("entrypoint").isEmpty() }); i >= 0 {
-			g.followName(specs, specs[i].at("entrypoint").String(), call{name: entryAddress})
+		specs := append([]node{workflow.At("spec")}, g.specsNamed(workflow.At("spec", "workflowTemplateRef", "name").String())...)
+		if i := slices.IndexFunc(specs, func(spec node) bool { return !spec.At("entrypoint").IsEmpty() }); i >= 0 {
+			g.followName(specs, specs[i].At("entrypoint").String(), call{name: entryAddress})
 		}
 		for _, spec := range specs {
 			g.followHooks(specs, spec)
@@ -51,36 +49,36 @@ func mayName(reference, name string) bool {
 func (g callGraph) specsNamed(name string) []node {
 	var specs []node
 	for _, manifest := range g.manifests {
-		if strings.HasSuffix(manifest.at("kind").String(), namespacedTemplate) && mayName(name, nameOf(manifest)) {
-			specs = append(specs, manifest.at("spec"))
+		if strings.HasSuffix(manifest.Kind(), namespacedTemplate) && mayName(name, nameOf(manifest)) {
+			specs = append(specs, manifest.At("spec"))
 		}
 	}
 	return specs
 }
 
 func (g callGraph) followHooks(specs []node, owner node) {
-	g.followName(specs, owner.at("onExit").String(), call{name: "onExit"})
-	for _, name := range owner.at("hooks").keys() {
+	g.followName(specs, owner.At("onExit").String(), call{name: "onExit"})
+	for _, name := range owner.At("hooks").Keys() {
 		c := call{name: name}
 		if name == "exit" {
 			c.name = "onExit"
 		}
-		g.follow(specs, owner.at("hooks", name), c)
+		g.follow(specs, owner.At("hooks", name), c)
 	}
 }
 
 func (g callGraph) follow(specs []node, step node, c call) {
-	g.followName(specs, step.at("template").String(), c)
-	g.followName(g.specsNamed(step.at("templateRef", "name").String()), step.at("templateRef", "template").String(), c)
-	if inline := step.at("inline"); inline.Node != nil {
+	g.followName(specs, step.At("template").String(), c)
+	g.followName(g.specsNamed(step.At("templateRef", "name").String()), step.At("templateRef", "template").String(), c)
+	if inline := step.At("inline"); inline.IsMapping() {
 		g.enter(specs, inline, c)
 	}
 }
 
 func (g callGraph) followName(specs []node, name string, c call) {
 	for _, spec := range specs {
-		for _, template := range spec.at("templates").items() {
-			if mayName(name, template.at("name").String()) {
+		for _, template := range spec.At("templates").Items() {
+			if mayName(name, template.At("name").String()) {
 				g.enter(specs, template, c)
 			}
 		}
@@ -88,16 +86,16 @@ func (g callGraph) followName(specs []node, name string, c call) {
 }
 
 func (g callGraph) enter(specs []node, template node, c call) {
-	if g.of[template.Node] = append(g.of[template.Node], c); len(g.of[template.Node]) > 1 {
+	if g.of[template] = append(g.of[template], c); len(g.of[template]) > 1 {
 		return
 	}
-	steps := template.at("dag", "tasks").items()
-	for _, group := range template.at("steps").items() {
-		steps = append(steps, group.items()...)
+	steps := template.At("dag", "tasks").Items()
+	for _, group := range template.At("steps").Items() {
+		steps = append(steps, group.Items()...)
 	}
 	for _, step := range steps {
-		loops := slices.ContainsFunc(step.keys(), func(key string) bool { return strings.HasPrefix(key, "with") })
-		g.follow(specs, step, call{name: step.at("name").String(), in: template, loops: loops})
+		loops := slices.ContainsFunc(step.Keys(), func(key string) bool { return strings.HasPrefix(key, "with") })
+		g.follow(specs, step, call{name: step.At("name").String(), readers: []node{template}, loops: loops})
 		g.followHooks(specs, step)
 	}
 }

@@ -1,15 +1,16 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/scenario/timing"
 	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
@@ -22,37 +23,29 @@ type draft struct {
 	unsteady bool
 }
 
+// parse writes a draft's scenario, and reads it as any other file is read.
 func (in *Input) parse(d draft) (*scenario.Scenario, error) {
-	return scenario.ParseStrictly("recorded", "the recorded scenario", []byte(in.write(d)))
-}
-
-func (in *Input) write(d draft) string {
-	var page strings.Builder
-	page.WriteString(comment(fmt.Sprintf("`expect` is what %s did. Correct it to what should happen.", d.engine)))
-	for _, change := range in.Changes {
-		page.WriteString(comment(change))
-	}
-	fmt.Fprintf(&page, "apiVersion: %s\nkind: %s\ntitle: Say what should happen\n", scenario.APIVersion, scenario.Kind)
-	page.WriteString("rules: [] # `wfconform list rules WORD` finds them\nupstream: [] # such as argoproj/argo-workflows#12636\n")
-	if len(in.unknown) > 0 {
-		fmt.Fprintf(&page, "allowUnknown: [%s]\n", strings.Join(quoteEach(in.unknown), ", "))
+	s := &scenario.Scenario{Title: "Say what should happen", Rules: []string{}, Upstream: []string{}, AllowUnknown: in.unknown}
+	comments := scenario.Comments{
+		"apiVersion": {Above: append([]string{"`expect` is what " + d.engine + " did. Correct it to what should happen."}, in.Changes...)},
+		"rules":      {Beside: "`wfconform list rules WORD` finds them"},
+		"upstream":   {Beside: "such as argoproj/argo-workflows#12636"},
+		"steps":      {Above: []string{"It did not finish, and these steps wait for where it stood. If it should finish, delete them."}},
 	}
 	if d.seen == nil || in.options.Timeout > DefaultTimeout {
-		fmt.Fprintf(&page, "timeout: %s\n", in.options.Timeout)
+		s.Timeout = scenario.Duration(in.options.Timeout)
 	}
-	if d.seen == nil {
-		return page.String() + "expect: {phase: Succeeded}\n" + in.encoded
+	if s.Expect.Phase = history.Succeeded; d.seen != nil {
+		s.Steps, s.Expect = d.steps(), d.expectations(comments)
+		if in.reported != nil && summary(in.reported) != summary(d.seen.Workflow(history.MainWorkflow)) {
+			comments["expect"] = format.Comment{Below: excerpt("The status that came with the workflow differs:", summary(in.reported))}
+		}
 	}
-	page.WriteString(d.steps() + "expect:\n" + indent(d.expectations(), "  "))
-	if in.reported != nil && summary(in.reported) != summary(d.seen.Workflow(history.MainWorkflow)) {
-		page.WriteString(comment("The status that came with the workflow differs:") + indent(excerpt(summary(in.reported)), "#   "))
+	head, err := scenario.Write(s, comments)
+	if err != nil {
+		return nil, err
 	}
-	return page.String() + in.encoded
-}
-
-// unfinished lists the workflows that the engine began and did not end.
-func (d draft) unfinished() []*replay.Workflow {
-	return slices.DeleteFunc(d.workflows(), func(w *replay.Workflow) bool { return w.Phase == "" || w.Phase.Final() })
+	return scenario.ParseStrictly("recorded", "the recorded scenario", append(head, in.encoded...))
 }
 
 func (d draft) workflows() []*replay.Workflow {
@@ -60,62 +53,63 @@ func (d draft) workflows() []*replay.Workflow {
 }
 
 // steps lead to where an unfinished workflow stood, as nothing else would wait for that.
-func (d draft) steps() string {
-	if d.unsteady || len(d.unfinished()) == 0 {
-		return ""
-	}
-	var awaits []string
-	for _, workflow := range d.unfinished() {
-		of := ""
+func (d draft) steps() (steps []scenario.Step) {
+	for _, workflow := range d.workflows() {
+		if d.unsteady || workflow.Phase == "" || workflow.Phase.Final() {
+			continue
+		}
+		var of scenario.Subject
 		if workflow.Alias() != history.MainWorkflow {
-			of = "workflow: " + quote(workflow.Alias()) + ", "
+			of.Workflow = workflow.Alias()
 		}
 		lines := tree.Of(workflow)
 		for i, line := range lines {
 			if isLeaf := i+1 == len(lines) || lines[i+1].Parent != line; isLeaf && !line.Again {
-				awaits = append(awaits, fmt.Sprintf("%snode: %s, phase: %s", of, quote(line.Address), line.Phases[0]))
+				steps = append(steps, scenario.Step{Await: &scenario.Await{Subject: of, Node: line.Address, Phase: history.Phase(line.Phases[0])}})
 			}
 		}
-		awaits = append(awaits, of+"phase: "+string(workflow.Phase))
+		steps = append(steps, scenario.Step{Await: &scenario.Await{Subject: of, Phase: workflow.Phase}})
 	}
-	return comment("It did not finish, and these steps wait for where it stood. If it should finish, delete them.") +
-		"steps:\n  - await: {" + strings.Join(awaits, "}\n  - await: {") + ", as: stood}\n  - wait: {until: stood + 3*reaction}\n"
+	if steps == nil {
+		return nil
+	}
+	steps[len(steps)-1].Await.As = "stood"
+	return append(steps, scenario.Step{Wait: &scenario.Wait{Until: &timing.Time{From: timing.Point{Name: "stood"}, Reactions: 3}}})
 }
 
-func (d draft) expectations() string {
-	main, others := "", ""
+func (d draft) expectations(comments scenario.Comments) (all scenario.Expectations) {
 	for _, workflow := range d.workflows() {
 		if workflow.Alias() == history.MainWorkflow {
-			main = d.expectationsOf(workflow)
-		} else {
-			others += quote(workflow.Alias()) + ":\n" + indent(d.expectationsOf(workflow), "  ")
+			all.Expected = d.expected(workflow, "expect", comments)
+			continue
+		} else if all.Workflows == nil {
+			all.Workflows = map[string]scenario.Expected{}
 		}
+		all.Workflows[workflow.Alias()] = d.expected(workflow, "expect.workflows."+workflow.Alias(), comments)
 	}
-	if others == "" {
-		return main
-	}
-	return main + "workflows:\n" + indent(others, "  ")
+	return all
 }
 
-func (d draft) expectationsOf(workflow *replay.Workflow) string {
-	if workflow.Phase == "" {
-		return comment("The engine never gave it a phase.") + "phase: Succeeded\n"
-	}
-	written := "phase: " + string(workflow.Phase) + "\n"
+// expected is what a workflow did. It adds the comments for the place that it will have.
+func (d draft) expected(workflow *replay.Workflow, place string, comments scenario.Comments) scenario.Expected {
+	expected, nodes := scenario.Expected{Phase: cmp.Or(workflow.Phase, history.Succeeded)}, d.treeOf(workflow)
+	var onPhase format.Comment
 	if workflow.Message != "" {
-		written = comment("Its message was: "+workflow.Message) + written
+		onPhase.Above = []string{"Its message was: " + workflow.Message}
 	}
-	nodes := d.treeOf(workflow).String()
 	switch {
+	case workflow.Phase == "":
+		onPhase.Above = []string{"The engine never gave it a phase."}
 	case d.unsteady:
-		return written + comment("The tree cannot be relied on from play to play, so it is not expected. Once it was:") + indent(excerpt(nodes), "#   ")
-	case nodes == "":
-		written += "tree: '' # no node\n"
+		onPhase.Below = excerpt("The tree cannot be relied on from play to play, so it is not expected. Once it was:", nodes.String())
 	default:
-		written += "tree: |\n" + indent(nodes, "  ")
+		pods := slices.DeleteFunc(slices.Clone(d.seen.Pods), func(pod *replay.Pod) bool { return pod.Workflow != workflow.Name })
+		expected.Tree, expected.Pods = &scenario.Tree{Tree: nodes}, new(len(pods))
 	}
-	pods := slices.DeleteFunc(slices.Clone(d.seen.Pods), func(pod *replay.Pod) bool { return pod.Workflow != workflow.Name })
-	return written + fmt.Sprintf("pods: %d\n", len(pods))
+	if comments[place+".phase"] = onPhase; len(nodes) == 0 {
+		comments[place+".tree"] = format.Comment{Beside: "no node"}
+	}
+	return expected
 }
 
 func summary(workflow *replay.Workflow) string {
@@ -125,50 +119,15 @@ func summary(workflow *replay.Workflow) string {
 	return "phase: " + string(workflow.Phase) + "\n" + tree.Of(workflow).String()
 }
 
-func excerpt(lines string) string {
+// excerpt is a heading, and the first lines of a text below it.
+func excerpt(heading, text string) []string {
 	const most = 40
-	var shown strings.Builder
-	all := slices.Collect(strings.Lines(lines))
+	shown, all := []string{heading}, slices.Collect(strings.Lines(text))
 	for _, line := range all[:min(len(all), most)] {
-		shown.WriteString(oneLine(strings.TrimSuffix(line, "\n")) + "\n")
+		shown = append(shown, "  "+strings.TrimSuffix(line, "\n"))
 	}
 	if len(all) > most {
-		fmt.Fprintf(&shown, "and %d more lines\n", len(all)-most)
+		shown = append(shown, fmt.Sprintf("  and %d more lines", len(all)-most))
 	}
-	return shown.String()
-}
-
-func indent(lines, prefix string) string {
-	var indented strings.Builder
-	for line := range strings.Lines(lines) {
-		indented.WriteString(prefix + line)
-	}
-	return indented.String()
-}
-
-func comment(sentence string) string { return "# " + oneLine(sentence) + "\n" }
-
-// oneLine keeps the input's text, or an engine's, from ending a comment. YAML breaks lines at more than \n, and refuses some characters.
-func oneLine(sentence string) string {
-	return strings.Map(func(char rune) rune {
-		if !unicode.IsPrint(char) {
-			return ' '
-		}
-		return char
-	}, sentence)
-}
-
-func quote(word string) string {
-	if text(word).Style == 0 {
-		return word
-	}
-	return strconv.Quote(word)
-}
-
-func quoteEach(all []string) []string {
-	quoted := make([]string, len(all))
-	for i, word := range all {
-		quoted[i] = quote(word)
-	}
-	return quoted
+	return shown
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
@@ -57,16 +55,13 @@ func Prepare(documents []format.Document, options Options) (*Input, error) {
 		if isWorkflow(manifest) && manifest != in.workflows()[0] {
 			giveAlias(manifest, taken)
 		}
-		encoded, err := manifest.encode()
-		if err != nil {
-			return nil, err
-		}
-		in.encoded += "---\n" + encoded
 	}
-	if err := errors.Join(in.checkData(), in.checkStubs()); err != nil {
+	encoded, err := format.Write(in.manifests...)
+	if err := errors.Join(err, in.checkData(), in.checkStubs()); err != nil {
 		return nil, err
 	}
-	_, err := in.parse(draft{})
+	in.encoded = "---\n" + string(encoded)
+	_, err = in.parse(draft{})
 	return in, err
 }
 
@@ -77,21 +72,19 @@ func (in *Input) changed(format string, args ...any) {
 }
 
 func (in *Input) add(document format.Document, problems *format.Problems) {
-	manifest, kind, misfits := node{document.Editable()}, document.Kind(), schema.CheckManifest(document)
-	manifest.restyle(manifest.Style&yaml.FlowStyle != 0, false)
+	manifest, kind, misfits := document.Editable(), document.Kind(), schema.CheckManifest(document)
 	switch {
 	case kind == scenario.Kind:
-		problems.Add(document.Position(), "this is a scenario already: `wfconform run --fixtures` plays it, and a failure shows the tree that was seen")
+		problems.At(document, "this is a scenario already: `wfconform run --fixtures` plays it, and a failure shows the tree that was seen")
 		return
 	case kind == "" && document.At("spec").IsMapping():
 		// Bug reports often quote the spec alone.
 		kind, misfits = history.KindWorkflow, schema.Manifest(schema.WorkflowAPI, history.KindWorkflow).Check(document)
-		manifest.remove("apiVersion", "kind")
-		manifest.Content = append(newManifest(kind).Content, manifest.Content...)
+		manifest.Set("apiVersion", text(schema.WorkflowAPI)).Set("kind", text(kind)).MoveToFront("apiVersion", "kind")
 	case kind == "" || document.APIVersion() == "":
-		problems.Add(document.Position(), "a manifest needs an apiVersion and a kind")
+		problems.At(document, "a manifest needs an apiVersion and a kind")
 		return
-	case schema.WorkflowKinds()[kind] == nil && kind != "ConfigMap" && kind != "Secret" && len(misfits) == 0 && !in.options.AsIs:
+	case schema.WorkflowKinds[kind] == "" && kind != "ConfigMap" && kind != "Secret" && len(misfits) == 0 && !in.options.AsIs:
 		in.changed("The %s %s is left out.", kind, document.At("metadata", "name"))
 		return
 	case kind == "Secret":
@@ -111,10 +104,10 @@ func (in *Input) add(document format.Document, problems *format.Problems) {
 }
 
 func newManifest(kind string) node {
-	return mapping().set("apiVersion", text(schema.WorkflowAPI)).set("kind", text(kind))
+	return mapping().Set("apiVersion", text(schema.WorkflowAPI)).Set("kind", text(kind))
 }
 
-func isWorkflow(manifest node) bool { return manifest.at("kind").String() == history.KindWorkflow }
+func isWorkflow(manifest node) bool { return manifest.Kind() == history.KindWorkflow }
 
 func (in *Input) workflows() []node {
 	return slices.DeleteFunc(slices.Clone(in.manifests), func(manifest node) bool { return !isWorkflow(manifest) })
@@ -123,8 +116,8 @@ func (in *Input) workflows() []node {
 // supplyWorkflow does what `argo submit --from` would, where the input has only something to submit from.
 func (in *Input) supplyWorkflow() error {
 	for i, manifest := range in.manifests {
-		if spec := manifest.at("spec", "workflowSpec"); manifest.at("kind").String() == "CronWorkflow" && spec.Node != nil {
-			in.manifests[i] = newManifest(history.KindWorkflow).set("spec", spec)
+		if spec := manifest.At("spec", "workflowSpec"); manifest.Kind() == "CronWorkflow" && !spec.IsNull() {
+			in.manifests[i] = newManifest(history.KindWorkflow).Set("spec", spec)
 			in.changed("The CronWorkflow %s is now one of the Workflows that it would make.", nameOf(manifest))
 		}
 	}
@@ -132,12 +125,12 @@ func (in *Input) supplyWorkflow() error {
 		return nil
 	}
 	for _, manifest := range in.manifests {
-		if !manifest.at("spec", "entrypoint").isEmpty() {
-			reference := mapping().set("name", text(nameOf(manifest)))
-			if manifest.at("kind").String() == clusterTemplate {
-				reference.set("clusterScope", node{&yaml.Node{Kind: yaml.ScalarNode, Value: "true"}})
+		if !manifest.At("spec", "entrypoint").IsEmpty() {
+			reference := mapping().Set("name", text(nameOf(manifest)))
+			if manifest.Kind() == clusterTemplate {
+				reference.Set("clusterScope", format.NewBool(true))
 			}
-			in.manifests = append(in.manifests, newManifest(history.KindWorkflow).set("spec", mapping().set("workflowTemplateRef", reference)))
+			in.manifests = append(in.manifests, newManifest(history.KindWorkflow).Set("spec", mapping().Set("workflowTemplateRef", reference)))
 			in.changed("A Workflow is added that runs the template %s.", nameOf(manifest))
 			return nil
 		}
@@ -146,19 +139,20 @@ func (in *Input) supplyWorkflow() error {
 }
 
 func nameOf(manifest node) string {
-	if name := manifest.at("metadata", "name").String(); name != "" {
+	if name := manifest.At("metadata", "name").String(); name != "" {
 		return name
 	}
-	return strings.TrimSuffix(manifest.at("metadata", "generateName").String(), "-")
+	return strings.TrimSuffix(manifest.At("metadata", "generateName").String(), "-")
 }
 
 func (in *Input) setParameters(workflow node) {
 	for _, name := range slices.Sorted(maps.Keys(in.options.Parameters)) {
-		parameters := workflow.child("spec", yaml.MappingNode).child("arguments", yaml.MappingNode).child("parameters", yaml.SequenceNode)
-		i := slices.IndexFunc(parameters.items(), func(parameter node) bool { return parameter.at("name").String() == name })
+		parameters := workflow.Ensure("spec", mapping()).Ensure("arguments", mapping()).Ensure("parameters", words())
+		i := slices.IndexFunc(parameters.Items(), func(parameter node) bool { return parameter.At("name").String() == name })
 		if i < 0 {
-			i, parameters.Content = len(parameters.Content), append(parameters.Content, mapping().set("name", text(name)).Node)
+			i = len(parameters.Items())
+			parameters.Append(mapping().Set("name", text(name)))
 		}
-		parameters.items()[i].set("value", text(in.options.Parameters[name])).remove("valueFrom")
+		parameters.Item(i).Set("value", text(in.options.Parameters[name])).Remove("valueFrom")
 	}
 }

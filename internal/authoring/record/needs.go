@@ -37,24 +37,24 @@ func (in *Input) checkStubs() error {
 	}
 	lines, flags := []string{"nothing is recorded, since the result would rest on a guess:"}, []string{}
 	for _, n := range in.needs {
-		lines, flags = append(lines, "  "+oneLine(n.why)), append(flags, "--stub", n.setting)
+		lines, flags = append(lines, "  "+format.OneLine(n.why)), append(flags, "--stub", n.setting)
 	}
-	return errors.New(strings.Join(append(lines, "Say what those steps do: add "+oneLine(format.ShellLine(flags))), "\n"))
+	return errors.New(strings.Join(append(lines, "Say what those steps do: add "+format.ShellLine(flags)), "\n"))
 }
 
 // checkData reports the ConfigMaps and Secrets that the workflows cannot do without, and that the input lacks.
 func (in *Input) checkData() error {
 	missing := map[string]bool{}
 	for _, manifest := range in.manifests {
-		manifest.each(shapeOf(manifest), func(object node, s *schema.Shape) {
-			if len(s.Fields) == 1 { // The cache of memoize, which the engine makes.
+		eachObject(manifest, func(object node, s schema.Schema) {
+			if len(s.Fields()) == 1 { // The cache of memoize, which the engine makes.
 				return
 			}
 			for key, kind := range map[string]string{
 				"configMapKeyRef": "ConfigMap", "configMapRef": "ConfigMap", "configMap": "ConfigMap", "secretKeyRef": "Secret", "secretRef": "Secret", "secret": "Secret",
 			} {
-				name := object.at(key, "name").String() + object.at(key, "secretName").String()
-				dispensable := object.at(key, "optional").String() == "true" || object.at("default").Node != nil
+				name := object.At(key, "name").String() + object.At(key, "secretName").String()
+				dispensable := object.At(key, "optional").String() == "true" || object.Has("default")
 				if name != "" && !strings.Contains(name, "{{") && !dispensable && !in.has(kind, name) {
 					missing[kind+" "+name] = true
 				}
@@ -65,7 +65,7 @@ func (in *Input) checkData() error {
 }
 
 func (in *Input) has(kind, name string) bool {
-	return slices.ContainsFunc(in.manifests, func(m node) bool { return m.at("kind").String() == kind && nameOf(m) == name })
+	return slices.ContainsFunc(in.manifests, func(m node) bool { return m.Kind() == kind && nameOf(m) == name })
 }
 
 func (in *Input) lacking(objects []string) error {

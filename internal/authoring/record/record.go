@@ -78,14 +78,15 @@ func (in *Input) settle(engine Engine, d draft, say func(string)) (Recording, er
 		if err != nil {
 			return Recording{}, err
 		}
-		written := in.write(d)
+		written := string(result.Scenario.Source)
 		if d.unsteady || !wentOtherwise(result.Verdict()) {
 			return Recording{written, result.Verdict()}, nil
 		}
 		if d.seenAgain == nil {
 			d.seenAgain = replay.Final(result.Decisive().History)
 		}
-		if d.unsteady = in.write(d) == written; d.unsteady {
+		wider, err := in.parse(d)
+		if d.unsteady = err != nil || string(wider.Source) == written; d.unsteady {
 			say("the tree does not come out the same twice, so the scenario expects the phase alone; playing that")
 		} else {
 			say("a node ended otherwise this time, so the scenario accepts both; playing that")

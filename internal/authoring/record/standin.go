@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/wfconform/wfconform/engine/world"
@@ -50,7 +49,7 @@ func (s standIn) addresses() []string {
 	for _, stub := range s.options.Stubs {
 		name, before := lastName(stub.Node), len(addresses)
 		attempt, byTemplate := strings.CutPrefix(stub.Node, name)
-		byTemplate = byTemplate && name == s.template.at("name").String()
+		byTemplate = byTemplate && name == s.template.At("name").String()
 		for _, c := range s.calls {
 			switch {
 			case byTemplate && c.loops && attempt != "":
@@ -74,7 +73,7 @@ func (s standIn) stubFor(address string) world.Stub {
 	if !fromEntry {
 		name = "." + address
 	}
-	template := s.template.at("name").String()
+	template := s.template.At("name").String()
 	stub := cmp.Or(simulation.NewStubs(s.options.Stubs).For(world.Node{Workflow: workflow, Name: workflow + name, Template: template, Attempt: true}), &world.Stub{})
 	reported := s.reportedOutputs(template)
 	if stub.Outputs == nil && reported.ExitCode != nil {
@@ -93,12 +92,12 @@ func (s standIn) script(address string) string {
 	}
 	switch {
 	case stub.OOM:
-		s.container.child("resources", yaml.MappingNode).child("limits", yaml.MappingNode).set("memory", text(hogLimit))
-		s.container.at("resources", "requests").remove("memory")
+		s.container.Ensure("resources", mapping()).Ensure("limits", mapping()).Set("memory", text(hogLimit))
+		s.container.At("resources", "requests").Remove("memory")
 		return strings.Join(append(commands, hog), "; ")
-	case s.template.at("daemon").String() == "true" && stub.Duration == 0 && stub.ExitCode == 0:
+	case s.template.At("daemon").String() == "true" && stub.Duration == 0 && stub.ExitCode == 0:
 		return serve
-	case s.container.at("name").String() == "main" || s.template.at("containerSet").Node == nil:
+	case s.container.At("name").String() == "main" || !s.template.Has("containerSet"):
 		commands = append(commands, s.outputs(address, stub)...)
 	}
 	return strings.Join(append(commands, "exit "+strconv.Itoa(stub.ExitCode)), "; ")
@@ -106,9 +105,9 @@ func (s standIn) script(address string) string {
 
 func (s standIn) outputs(address string, stub world.Stub) []string {
 	var commands []string
-	reported := s.reportedOutputs(s.template.at("name").String())
-	for _, parameter := range s.template.at("outputs", "parameters").items() {
-		file, name := parameter.at("valueFrom", "path").String(), parameter.at("name").String()
+	reported := s.reportedOutputs(s.template.At("name").String())
+	for _, parameter := range s.template.At("outputs", "parameters").Items() {
+		file, name := parameter.At("valueFrom", "path").String(), parameter.At("name").String()
 		if file == "" {
 			continue
 		}
@@ -118,7 +117,7 @@ func (s standIn) outputs(address string, stub world.Stub) []string {
 		}
 		if !known {
 			value = name
-			s.require(address, stub, world.Output{Parameter: name, GlobalName: parameter.at("globalName").String()})
+			s.require(address, stub, world.Output{Parameter: name, GlobalName: parameter.At("globalName").String()})
 		}
 		commands = append(commands, "mkdir -p "+shellWord(path.Dir(file)),
 			fmt.Sprintf("printf %%s %s > %s", shellWord(value), shellWord(file)))
@@ -135,12 +134,12 @@ func (s standIn) require(address string, stub world.Stub, output world.Output) {
 	if stub.ExitCode != 0 {
 		return
 	}
-	for _, c := range s.graph.of[s.template.Node] {
-		readers := c.in
+	for _, c := range s.graph.of[s.template] {
+		readers := c.readers
 		if output.GlobalName != "" {
-			readers = list(s.manifests...)
+			readers = s.manifests
 		}
-		if (c.name == lastName(address) || s.template.at("containerSet").Node != nil) && simulation.Specs(readers.allText()).ReferTo(c.name, output) {
+		if (c.name == lastName(address) || s.template.Has("containerSet")) && simulation.Specs(allText(readers...)).ReferTo(c.name, output) {
 			what := cmp.Or(output.Parameter, "result")
 			s.lack(lastName(address)+"."+simulation.StubField(output)+"=VALUE", "a later step uses the output %s of %s, and its stand-in has no value for it", what, c.name)
 		}
@@ -170,9 +169,8 @@ func (s standIn) assemble(keep bool) string {
 	if keep = keep && unstubbed != nil; !keep && len(slices.Compact(scripts)) == 1 {
 		return scripts[0]
 	}
-	source := mapping().set("fieldRef", mapping().set("fieldPath", text("metadata.annotations['"+replay.Prefix+"node-name']")))
-	env := s.container.child("env", yaml.SequenceNode)
-	env.Content = append(env.Content, mapping().set("name", text(nodeVariable)).set("valueFrom", source).Node)
+	source := mapping().Set("fieldRef", mapping().Set("fieldPath", text("metadata.annotations['"+replay.Prefix+"node-name']")))
+	s.container.Ensure("env", words()).Append(mapping().Set("name", text(nodeVariable)).Set("valueFrom", source))
 	script := fmt.Sprintf(`case "$%s" in %s esac`, nodeVariable, strings.Join(arms, " "))
 	if keep {
 		script += ownCommand

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/format"
@@ -20,8 +19,8 @@ const (
 
 // reportedBy reads the status of a Workflow that was saved from a cluster, or returns nil.
 func reportedBy(document format.Document) *replay.Workflow {
-	object, err := document.Object()
-	if err != nil || document.At("status", "phase").String() == "" {
+	object, isMapping := document.Value().(map[string]any)
+	if !isMapping || document.At("status", "phase").String() == "" {
 		return nil
 	}
 	workflow, recorder := &unstructured.Unstructured{Object: object}, replay.NewRecorder(history.Header{})
@@ -38,19 +37,19 @@ func (in *Input) supplyTemplates() error {
 	var missing []string
 	// The list grows, and what is added may refer to more.
 	for i := 0; i < len(in.manifests); i++ {
-		in.manifests[i].each(shapeOf(in.manifests[i]), func(reference node, s *schema.Shape) {
-			kind, name := namespacedTemplate, reference.at("name").String()
-			if _, isReference := s.Fields["clusterScope"]; !isReference || strings.Contains(name, "{{") {
+		eachObject(in.manifests[i], func(reference node, s schema.Schema) {
+			kind, name := namespacedTemplate, reference.At("name").String()
+			if !s.Has("clusterScope") || strings.Contains(name, "{{") {
 				return
 			}
-			if reference.at("clusterScope").String() == "true" {
+			if reference.At("clusterScope").String() == "true" {
 				kind = clusterTemplate
 			}
 			if in.has(kind, name) {
 				return
 			}
-			if spec := in.storedSpec(kind, name); !spec.isEmpty() {
-				in.manifests = append(in.manifests, newManifest(kind).set("metadata", mapping().set("name", text(name))).set("spec", spec))
+			if spec := in.storedSpec(kind, name); !spec.IsEmpty() {
+				in.manifests = append(in.manifests, newManifest(kind).Set("metadata", mapping().Set("name", text(name))).Set("spec", spec))
 				in.changed("The %s %s is rebuilt from the status.", kind, name)
 			} else if !slices.Contains(missing, kind+" "+name) {
 				missing = append(missing, kind+" "+name)
@@ -63,26 +62,22 @@ func (in *Input) supplyTemplates() error {
 func (in *Input) storedSpec(kind, name string) node {
 	prefix := map[string]string{namespacedTemplate: "namespaced/", clusterTemplate: "cluster/"}[kind] + name + "/"
 	for _, workflow := range in.workflows() {
-		if whole := workflow.at("status", "storedWorkflowTemplateSpec"); !whole.isEmpty() && workflow.at("spec", "workflowTemplateRef", "name").String() == name {
+		if whole := workflow.At("status", "storedWorkflowTemplateSpec"); !whole.IsEmpty() && workflow.At("spec", "workflowTemplateRef", "name").String() == name {
 			// The copy is merged with the Workflow's own spec.
-			whole.remove("workflowTemplateRef", "shutdown", "suspend")
+			whole.Remove("workflowTemplateRef", "shutdown", "suspend")
 			return whole
 		}
-		templates, stored := list(), workflow.at("status", "storedTemplates")
-		for _, key := range stored.keys() {
-			if strings.HasPrefix(key, prefix) && stored.at(key).is(yaml.MappingNode) {
-				templates.Content = append(templates.Content, stored.at(key).Node)
+		templates, stored := words(), workflow.At("status", "storedTemplates")
+		for _, key := range stored.Keys() {
+			if strings.HasPrefix(key, prefix) && stored.At(key).IsMapping() {
+				templates.Append(stored.At(key))
 			}
 		}
-		if !templates.isEmpty() {
-			return mapping().set("templates", templates)
+		if !templates.IsEmpty() {
+			return mapping().Set("templates", templates)
 		}
 	}
-	return node{}
-}
-
-func shapeOf(manifest node) *schema.Shape {
-	return schema.Manifest(manifest.at("apiVersion").String(), manifest.at("kind").String())
+	return mapping()
 }
 
 // reportedOutputs are those of the first pod that ran a template, as far as the input's status tells.

@@ -6,80 +6,78 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
 // tidy takes out what a cluster added to a manifest and, unless it is to stay as it is, what ties it to that cluster.
 func (in *Input) tidy(manifest node) {
-	if shutdown := manifest.at("spec", "shutdown").String(); shutdown != "" && !manifest.at("status").isEmpty() {
-		manifest.at("spec").remove("shutdown")
+	if shutdown := manifest.At("spec", "shutdown").String(); shutdown != "" && !manifest.At("status").IsEmpty() {
+		manifest.At("spec").Remove("shutdown")
 		in.changed("spec.shutdown is left out: to do as the reporter did, add a `%s` step.", strings.ToLower(shutdown))
 	}
-	manifest.remove("status")
+	manifest.Remove("status")
 	tidyMetadata(manifest)
-	if manifest.at("apiVersion").String() != schema.WorkflowAPI {
+	if manifest.APIVersion() != schema.WorkflowAPI {
 		return
 	}
-	manifest.each(shapeOf(manifest), func(object node, s *schema.Shape) {
+	eachObject(manifest, func(object node, s schema.Schema) {
 		// Argo's types write these even when they are empty.
 		for _, key := range []string{"inputs", "outputs", "metadata", "arguments", "resources", "name"} {
-			if object.at(key).isEmpty() {
-				object.remove(key)
+			if object.At(key).IsEmpty() {
+				object.Remove(key)
 			}
 		}
 		if !in.options.AsIs {
 			in.detach(object, s)
 		}
-		if _, isTemplate := s.Fields["containerSet"]; isTemplate {
+		if s.Has("containerSet") {
 			in.moveToBusybox(object)
 		}
 	})
 }
 
-func (in *Input) detach(object node, s *schema.Shape) {
+func (in *Input) detach(object node, s schema.Schema) {
 	var keys []string
-	if _, placesPods := s.Fields["schedulerName"]; placesPods {
+	if s.Has("schedulerName") {
 		keys = []string{"serviceAccountName", "executor", "imagePullSecrets", "nodeSelector", "affinity", "schedulerName", "priorityClassName", "podPriorityClassName"}
 	}
-	if _, isLock := s.Fields["database"]; isLock {
+	if s.Has("database") {
 		keys = []string{"namespace"}
 	}
 	for _, key := range keys {
-		if !object.at(key).isEmpty() && object.at(key, replay.NowhereLabel).Node == nil {
-			object.remove(key)
+		if !object.At(key).IsEmpty() && !object.At(key).Has(replay.NowhereLabel) {
+			object.Remove(key)
 			in.changed("%s is left out, as it belongs to the reporter's cluster.", key)
 		}
 	}
 }
 
 func tidyMetadata(manifest node) {
-	metadata := manifest.at("metadata")
+	metadata := manifest.At("metadata")
 	if name := nameOf(manifest); !isWorkflow(manifest) && name != "" {
-		metadata.set("name", text(name)).remove("generateName")
-	} else if metadata.at("generateName").Node != nil && metadata.at("uid").Node != nil {
-		metadata.remove("name")
+		metadata.Set("name", text(name)).Remove("generateName")
+	} else if metadata.Has("generateName") && metadata.Has("uid") {
+		metadata.Remove("name")
 	}
-	for _, key := range metadata.keys() {
+	for _, key := range metadata.Keys() {
 		if !slices.Contains([]string{"name", "generateName", "labels", "annotations"}, key) {
-			metadata.remove(key)
+			metadata.Remove(key)
 		}
 	}
 	for _, group := range []string{"labels", "annotations"} {
-		entries := metadata.at(group)
-		for _, key := range entries.keys() {
+		entries := metadata.At(group)
+		for _, key := range entries.Keys() {
 			// Among these is the instance id, for which any other controller would ignore the Workflow.
 			ofEngine := strings.HasPrefix(key, replay.Prefix) && key != replay.Prefix+"configmap-type"
 			if ofEngine || strings.HasPrefix(key, "kubectl.kubernetes.io/") {
-				entries.remove(key)
-			} else if entries.at(key).is(yaml.ScalarNode) {
-				entries.set(key, text(entries.at(key).String()))
+				entries.Remove(key)
+			} else if value := entries.At(key); !value.IsMapping() && !value.IsList() {
+				entries.Set(key, text(value.String()))
 			}
 		}
-		if entries.isEmpty() {
-			metadata.remove(group)
+		if entries.IsEmpty() {
+			metadata.Remove(group)
 		}
 	}
 }
@@ -97,5 +95,5 @@ func giveAlias(workflow node, taken map[string]bool) {
 		alias = stem + "-" + strconv.Itoa(i)
 	}
 	taken[alias] = true
-	workflow.child("metadata", yaml.MappingNode).set("name", text(alias)).remove("generateName")
+	workflow.Ensure("metadata", mapping()).Set("name", text(alias)).Remove("generateName")
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/term"
 )
@@ -20,17 +21,15 @@ func ReadAll(names []string, stdin io.Reader) ([]Document, error) {
 	}
 	var files []string
 	for _, name := range names {
-		for _, file := range filesIn(name) {
-			if !slices.Contains(files, file) {
-				files = append(files, file)
-			}
-		}
+		files = append(files, FilesIn(name)...)
 	}
 	var documents []Document
-	for _, file := range files {
+	for i, file := range files {
 		var read []Document
 		var err error
-		if file == "-" {
+		if slices.Index(files, file) < i {
+			continue
+		} else if file == "-" {
 			read, err = Read("standard input", stdin)
 		} else {
 			read, err = ReadFile(file)
@@ -46,8 +45,13 @@ func ReadAll(names []string, stdin io.Reader) ([]Document, error) {
 	return documents, nil
 }
 
-// filesIn lists the manifests directly in a folder. Anything else stands for itself.
-func filesIn(name string) []string {
+// IsDocumentFile reports whether a file in a folder is one to read: YAML or JSON, and not hidden.
+func IsDocumentFile(name string) bool {
+	return !strings.HasPrefix(filepath.Base(name), ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// FilesIn lists the manifests directly in a folder. Anything else stands for itself.
+func FilesIn(name string) []string {
 	// Opening a named pipe just to look at it would use it up.
 	if info, err := os.Stat(name); name == "-" || err != nil || !info.IsDir() {
 		return []string{name}
