@@ -1,43 +1,55 @@
 package perturb
 
 import (
+	"errors"
+	"maps"
 	"regexp"
-	"slices"
+
+	"github.com/wfconform/wfconform/harness/scenario/claim"
 )
 
-func negated(claim string) string { return "not (" + claim + ")" }
+// compile leaves an error where a perturbation would test the reader, not the judge.
+func (p part) compile(text string, otherwise claim.Claim) claim.Claim {
+	compiled, err := claim.New(text)
+	if p.err = errors.Join(p.err, err); err != nil {
+		return otherwise
+	}
+	return compiled
+}
 
-func (b *bench) claims(list place) {
-	for _, at := range list.parts() {
-		b.try("claim: negated", at, negated(at.text()))
-		b.misspell(at)
+func (p part) negated(c claim.Claim) claim.Claim { return p.compile("not ("+c.String()+")", c) }
+
+func (p part) claims(list []claim.Claim) {
+	for i := range list {
+		try(p, "claim: negated", &list[i], p.negated(list[i]))
+		p.misspell(&list[i])
 	}
 }
 
 // either negates all that was seen at once, as one true alternative is enough.
-func (b *bench) either(all place) {
-	b.try("either: negated", all, all.edited(func(alternatives mapping) {
-		for _, at := range all.parts() {
-			if slices.Contains(b.unchanged.Seen, at.key) {
-				alternatives[at.key] = negated(at.text())
-			}
+func (p part) either(all *map[string]claim.Claim) {
+	negated := maps.Clone(*all)
+	for _, name := range p.unchanged.Seen {
+		if seen, isOwn := (*all)[name]; isOwn {
+			negated[name] = p.negated(seen)
 		}
-	}))
-	for _, at := range all.parts() {
-		b.misspell(at)
 	}
+	if len(negated) > 0 {
+		try(p, "either: negated", all, negated)
+	}
+	each(p, "either", *all, func(p part, _ string, alternative *claim.Claim) { p.misspell(alternative) })
 }
 
 // words finds an address, a phase or type, any other text, and a field. Other text is matched only to be passed over.
 var words = regexp.MustCompile(`(?:node|pods?|podExists)\("([^"]+)"\)|"(Pending|Running|Succeeded|Failed|Error|Skipped|Omitted|Suspend|Steps)"|"[^"]*"|\.([a-z]\w*)`)
 
 // misspell makes each slip that would leave a part of a claim nil, or never equal.
-func (b *bench) misspell(at place) {
-	claim := at.text()
-	for _, match := range words.FindAllStringSubmatchIndex(claim, -1) {
+func (p part) misspell(place *claim.Claim) {
+	text := place.String()
+	for _, match := range words.FindAllStringSubmatchIndex(text, -1) {
 		for group, slip := range []struct{ kind, added string }{{"address", typo}, {"phase or type", "x"}, {"field", "x"}} {
 			if end := match[2*group+3]; end >= 0 {
-				b.try("claim: misspelt "+slip.kind, at, claim[:end]+slip.added+claim[end:])
+				try(p, "claim: misspelt "+slip.kind, place, p.compile(text[:end]+slip.added+text[end:], *place))
 			}
 		}
 	}

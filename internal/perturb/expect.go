@@ -1,80 +1,39 @@
 package perturb
 
 import (
-	"cmp"
-	"fmt"
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // typo makes an address, a name or a text into one that nothing has.
 const typo = ".typo"
 
-// expectations perturbs those of one Workflow. A key that it does not know is an error, so that none goes untested.
-func (b *bench) expectations(all place, alias string) {
-	if b.state.Rejected[alias] {
-		b.rejection(all)
+// expectations perturbs those of one Workflow. A test holds it to every field, so that none goes untested.
+func (p part) expectations(e *scenario.Expected) {
+	// Of a Workflow that the API server refused, only the reason is expected.
+	if p.state.Rejected[p.alias] {
+		text(p, "mayBeRejected", &e.MayBeRejected)
 		return
 	}
-	for _, at := range all.parts() {
-		switch at.key {
-		case "phase":
-			b.try("phase", at, otherPhase(at.text()))
-		case "message":
-			b.message(at)
-		case "tree":
-			b.tree(at)
-		case "outputs":
-			b.parameters(at)
-		case "nodes":
-			b.nodes(at)
-		case "pods":
-			b.count(at, -1, +1)
-		case "maxLivePods":
-			b.count(at, -1)
-		case "holds", "advisory":
-			at.advisory = at.key == "advisory"
-			b.claims(at)
-		case "either":
-			b.either(at)
-		case "order":
-			b.orders(at)
-		case "timing":
-			b.bounds(at, alias)
-		case "keptUntil", "deletedBy":
-			b.lifetime(all, at, alias)
-		case "at":
-			for _, snapshot := range at.parts() {
-				named, _ := snapshot.value().(mapping)["workflow"].(string)
-				b.expectations(snapshot, cmp.Or(strings.TrimPrefix(named, "$"), history.MainWorkflow))
-			}
-		case "workflows":
-			for _, other := range at.parts() {
-				b.expectations(other, other.key)
-			}
-		case "workflow", "mayBeRejected":
-			// The first expects nothing, and the second nothing of a Workflow that was accepted.
-		default:
-			b.err = fmt.Errorf("%s: nothing perturbs %s", b.id, at.path)
-		}
+	if e.Phase != "" {
+		try(p, "phase", &e.Phase, history.Phase(otherPhase(string(e.Phase))))
 	}
-}
-
-// rejection is for a Workflow that the API server refused, of which only the reason is expected.
-func (b *bench) rejection(all place) {
-	for _, at := range all.parts() {
-		switch at.key {
-		case "mayBeRejected":
-			b.try("mayBeRejected", at, at.text()+typo)
-		case "workflows":
-			for _, other := range at.parts() {
-				b.expectations(other, other.key)
-			}
-		}
-	}
+	text(p.asAdvisory(), "message", &e.Message)
+	p.tree(&e.Tree)
+	p.parameters("outputs", &e.Outputs)
+	p.nodes(&e.Nodes)
+	p.count("pods", e.Pods, -1, +1)
+	p.count("maxLivePods", e.MaxLivePods, -1)
+	p.claims(e.Holds)
+	p.asAdvisory().claims(e.Advisory)
+	p.either(&e.Either)
+	p.orders(e.Order)
+	p.bounds(e.Timing)
+	p.lifetime(e, "keptUntil", e.KeptUntil)
+	p.lifetime(e, "deletedBy", e.DeletedBy)
 }
 
 // otherPhase is the nearest phase that is none of those given.
@@ -86,45 +45,45 @@ func otherPhase(phases ...string) string {
 	return candidates[slices.IndexFunc(candidates, func(phase string) bool { return !slices.Contains(phases, phase) })]
 }
 
-func (b *bench) message(at place) {
-	at.advisory = true
-	b.try("message", at, at.text()+typo)
+func text[T ~string](p part, kind string, place *T) {
+	if *place != "" {
+		try(p, kind, place, *place+typo)
+	}
 }
 
-func (b *bench) count(at place, steps ...int) {
-	number, _ := strconv.Atoi(at.text())
+func (p part) count(kind string, number *int, steps ...int) {
 	for _, step := range steps {
-		if number+step >= 0 {
-			b.try(at.key, at, number+step)
+		if number != nil && *number+step >= 0 {
+			try(p, kind, number, *number+step)
 		}
 	}
 }
 
-func (b *bench) parameters(all place) {
-	for _, at := range all.parts() {
-		b.try("parameter: value", at, at.text()+typo)
-		b.try("parameter: name", all, all.renamed(at.key, at.key+typo))
-	}
+// misnamed is a copy of a map with a slip in one key.
+func misnamed[V any](entries map[string]V, key string) map[string]V {
+	entries = maps.Clone(entries)
+	entries[key+typo] = entries[key]
+	delete(entries, key)
+	return entries
 }
 
-func (b *bench) nodes(all place) {
-	for _, node := range all.parts() {
-		renaming := all
-		renaming.advisory = true // Its only expectation may be a message.
-		b.try("nodes: address", renaming, all.renamed(node.key, node.key+typo))
-		for _, at := range node.parts() {
-			switch at.key {
-			case "inputs", "outputs":
-				b.parameters(at)
-			case "result":
-				b.try("result", at, at.text()+typo)
-			case "pods":
-				b.count(at, -1, +1)
-			case "message":
-				b.message(at)
-			default:
-				b.err = fmt.Errorf("%s: nothing perturbs %s", b.id, at.path)
-			}
+func (p part) parameters(name string, all *map[string]string) {
+	each(p, name, *all, func(entry part, key string, value *string) {
+		try(entry, "parameter: value", value, *value+typo)
+		try(p, "parameter: name", all, misnamed(*all, key))
+	})
+}
+
+func (p part) nodes(all *map[string]scenario.ExpectedNode) {
+	each(p, "nodes", *all, func(entry part, address string, node *scenario.ExpectedNode) {
+		// Its only expectation may be a message.
+		try(p.asAdvisory(), "nodes: address", all, misnamed(*all, address))
+		entry.parameters("inputs", &node.Inputs)
+		entry.parameters("outputs", &node.Outputs)
+		if node.Result != nil {
+			try(entry, "result", node.Result, *node.Result+typo)
 		}
-	}
+		entry.count("pods", node.Pods, -1, +1)
+		text(entry.asAdvisory(), "message", &node.Message)
+	})
 }

@@ -3,12 +3,11 @@
 package perturb
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -33,68 +32,88 @@ type Trial struct {
 	Fate         Fate
 }
 
-// Try makes every perturbation of a scenario whose first document is the Scenario. The history must pass it.
-func Try(s *scenario.Scenario, h *history.History) ([]Trial, error) {
-	documents, err := format.Parse(s.ID, s.Source)
+// Try makes every perturbation of a scenario. The history must pass it.
+func Try(original *scenario.Scenario, h *history.History) ([]Trial, error) {
+	s, err := scenario.Compile(original)
 	if err != nil {
 		return nil, err
 	}
-	_, manifests, _ := bytes.Cut(s.Source, []byte("\n---\n"))
-	b := &bench{id: s.ID, history: h, state: replay.Final(h), head: plain(documents[0]).(mapping), manifests: manifests}
-	unchanged, err := scenario.ParseStrictly(s.ID, s.ID, b.source())
-	if err != nil {
-		return nil, err
-	}
-	if b.unchanged = judge.Judge(unchanged, h, judge.Options{}); b.unchanged.Outcome != judge.Passed {
+	b := &bench{scenario: s, history: h, state: replay.Final(h), unchanged: judge.Judge(s, h, judge.Options{})}
+	if b.unchanged.Outcome != judge.Passed {
 		return nil, fmt.Errorf("%s is %s as it stands: %s%v", s.ID, b.unchanged.Outcome, b.unchanged.Reason, b.unchanged.Findings)
 	}
-	b.premise()
-	b.expectations(place{mapping: b.head, key: "expect", path: "expect"}, history.MainWorkflow)
+	all := part{bench: b, path: "expect", alias: history.MainWorkflow, save: func() {}}
+	all.premise()
+	all.expectations(&s.Expect.Expected)
+	each(all, "workflows", s.Expect.Workflows, func(p part, alias string, expected *scenario.Expected) {
+		p.alias = alias
+		p.expectations(expected)
+	})
+	each(all, "at", s.Expect.At, func(p part, _ string, snapshot *scenario.Snapshot) {
+		p.alias = snapshot.Alias()
+		p.expectations(&snapshot.Expected)
+	})
 	return b.trials, b.err
 }
 
-// bench holds a scenario's first document as data, to be changed in one place at a time.
+// bench holds a copy of a scenario, to be changed in one place at a time.
 type bench struct {
-	id        string
+	scenario  *scenario.Scenario
 	history   *history.History
 	state     *replay.State
-	head      mapping
-	manifests []byte
 	unchanged judge.Verdict
 
 	trials []Trial
 	err    error
 }
 
-func (b *bench) source() []byte {
-	head, _ := json.Marshal(b.head) // It holds only text, lists and mappings.
-	return slices.Concat([]byte("---\n"), head, []byte("\n---\n"), b.manifests)
+// part is a part of the scenario's expectations, of the Workflow with an alias.
+type part struct {
+	*bench
+	path, alias string
+	// advisory is set where a false expectation is reported, and fails nothing.
+	advisory bool
+	// save puts the part back into the maps that it was copied out of.
+	save func()
+}
+
+func (p part) asAdvisory() part {
+	p.advisory = true
+	return p
+}
+
+// each visits the entries of a map, in order. What visit changes through its part reaches the scenario.
+func each[V any](p part, name string, entries map[string]V, visit func(p part, key string, value *V)) {
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		inner, value := p, entries[key]
+		inner.path, inner.save = p.path+"/"+name+"/"+key, func() {
+			entries[key] = value
+			p.save()
+		}
+		visit(inner, key, &value)
+	}
 }
 
 // try puts a value in a place, judges, and puts the old one back.
-func (b *bench) try(kind string, at place, value any) {
-	old := at.value()
-	at.set(value)
-	defer at.set(old)
-	b.trials = append(b.trials, Trial{Kind: kind, Change: fmt.Sprintf("%s: %v", at.path, value), Fate: b.fate(at)})
+func try[V any](p part, kind string, place *V, value V) {
+	old := *place
+	*place = value
+	p.save()
+	shown, _ := json.Marshal(value) // It is a part of a scenario.
+	p.trials = append(p.trials, Trial{Kind: kind, Change: fmt.Sprintf("%s: %s", p.path, shown), Fate: p.fate()})
+	*place = old
+	p.save()
 }
 
-func (b *bench) fate(at place) Fate {
-	source := b.source()
-	s, err := scenario.Parse(b.id, b.id, source)
-	if err != nil {
-		// The perturbation would test the reader, not the judge.
-		b.err = err
-		return Refused
-	}
-	verdict := judge.Judge(s, b.history, judge.Options{})
+func (p part) fate() Fate {
+	verdict := judge.Judge(p.scenario, p.history, judge.Options{})
 	switch {
-	case verdict.Outcome == judge.Failed, at.advisory && len(verdict.Findings) > len(b.unchanged.Findings):
+	case verdict.Outcome == judge.Failed, p.advisory && len(verdict.Findings) > len(p.unchanged.Findings):
 		return Failed
 	case verdict.Outcome != judge.Passed:
 		return Inconclusive
 	}
-	if _, err := scenario.ParseStrictly(b.id, b.id, source); err != nil {
+	if _, err := scenario.Compile(p.scenario); err != nil {
 		return Refused
 	}
 	return Survived

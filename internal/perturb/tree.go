@@ -3,37 +3,41 @@ package perturb
 import (
 	"slices"
 
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/scenario/tree"
 )
 
 // tree changes each cell of each line, gives the line another parent, and leaves it out.
-func (b *bench) tree(at place) {
-	lines, _ := tree.Parse(at.text()) // The scenario has been read.
-	try := func(kind string, line *tree.Line, change func(*tree.Line)) {
+func (p part) tree(place **scenario.Tree) {
+	if *place == nil {
+		return
+	}
+	lines := (*place).Tree
+	edit := func(kind string, line *tree.Line, change func(*tree.Line)) {
 		old := *line
 		change(line)
-		b.try("tree: "+kind, at, "\n"+below(lines, nil).String())
+		try(p, "tree: "+kind, place, &scenario.Tree{Tree: below(lines, nil)})
 		*line = old
 	}
 	for _, line := range lines {
-		try("address", line, func(l *tree.Line) { l.Address += typo })
+		edit("address", line, func(l *tree.Line) { l.Address += typo })
 		if parent, found := otherParent(lines, line); found {
-			try("parent", line, func(l *tree.Line) { l.Parent = parent })
+			edit("parent", line, func(l *tree.Line) { l.Parent = parent })
 		}
 		if len(below(lines, line)) == 0 && len(lines) > 1 {
-			try("line left out", line, func(l *tree.Line) { l.Parent = &tree.Line{} })
+			edit("line left out", line, func(l *tree.Line) { l.Parent = &tree.Line{} })
 		}
 		if line.Again {
 			continue
 		}
-		try("type", line, func(l *tree.Line) { l.Type = map[bool]string{true: "Retry", false: "Pod"}[l.Type == "Pod"] })
-		try("phase", line, func(l *tree.Line) { l.Phases = []string{otherPhase(l.Phases...)} })
+		edit("type", line, func(l *tree.Line) { l.Type = map[bool]string{true: "Retry", false: "Pod"}[l.Type == "Pod"] })
+		edit("phase", line, func(l *tree.Line) { l.Phases = []string{otherPhase(l.Phases...)} })
 		if len(line.ExitCodes) > 0 {
-			try("exit code", line, func(l *tree.Line) { l.ExitCodes = []string{"254"} })
+			edit("exit code", line, func(l *tree.Line) { l.ExitCodes = []string{"254"} })
 		}
 	}
 	extra := &tree.Line{Address: "extra", Type: "Pod", Phases: []string{"Succeeded"}}
-	b.try("tree: line added", at, "\n"+append(lines, extra).String())
+	try(p, "tree: line added", place, &scenario.Tree{Tree: append(slices.Clone(lines), extra)})
 }
 
 // below lists what hangs from a line, or from nil the whole tree, in the order of the notation.

@@ -7,14 +7,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
-	"sigs.k8s.io/yaml"
 
 	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/randomflow"
 )
 
 // runTrial runs a trial to its end, waking the engine at the given seconds, and returns the workflow's last state.
-func runTrial(t *rapid.T, trial randomflow.Trial, engine world.Engine, wakeUps ...int) *world.Workflow {
+func runTrial(t *rapid.T, trial *scenario.Scenario, engine world.Engine, wakeUps ...int) *world.Workflow {
 	last := &world.Workflow{}
 	w, err := world.New(t.Context(), world.Options{Engine: engine, OnRevision: func(revision world.Revision) {
 		if revision.Workflow != nil {
@@ -27,18 +27,21 @@ func runTrial(t *rapid.T, trial randomflow.Trial, engine world.Engine, wakeUps .
 	defer w.Close()
 	// A workflow that has ended refuses most actions, and one that has succeeded refuses a retry.
 	act := func(verb string) { _, _ = w.Act(verb, "w", world.ActionOptions{}) }
-	for at, verb := range trial.Actions {
-		w.After(at, func() { act(verb) })
+	for i, step := range trial.Steps {
+		if step.Wait != nil {
+			verb, _ := trial.Steps[i+1].UserAction()
+			w.After(step.Wait.Until.Offset, func() { act(verb) })
+		}
 	}
 	for _, second := range wakeUps {
 		// Mid-second, where no event is due: two events at one instant may be seen in either order.
 		w.After(time.Duration(second)*time.Second+750*time.Millisecond, w.Wake)
 	}
-	manifest, err := yaml.YAMLToJSON([]byte(trial.Workflow))
+	manifest, err := trial.Manifests[0].MarshalJSON()
 	if err == nil {
 		_, err = w.Create(manifest)
 	}
-	for retry := trial.Retry; w.Step(); {
+	for retry := trial.Performs("retry"); w.Step(); {
 		if retry && last.Status.Phase.Finished() {
 			retry = false
 			act("retry")

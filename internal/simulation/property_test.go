@@ -2,14 +2,12 @@ package simulation
 
 import (
 	"encoding/json"
-	"fmt"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -32,21 +30,13 @@ func script(t rapid.TB, text string) play.Script {
 	return play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
 }
 
-func playTrial(t *rapid.T, trial randomflow.Trial) *history.History {
-	const text = "{apiVersion: wfconform/v1, kind: Scenario, title: generated, timeout: 1h, expect: {pods: 0}, steps: [%s]}\n---\n%s"
-	steps := ""
-	if trial.Retry {
-		// The client refuses a workflow that has succeeded, which ends the play no worse.
-		steps = "await: {event: completed}, retry: {}"
-	}
-	h := playOn(t.Context(), script(t, fmt.Sprintf(text, steps, trial.Workflow)), world.Options{}, func(w *world.World) {
-		for at, verb := range trial.Actions {
-			w.After(at, func() { _, _ = w.Act(verb, "w-x", world.ActionOptions{}) })
-		}
-	})
+func playTrial(t *rapid.T, s *scenario.Scenario) *history.History {
+	h := Play(t.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second})
 	final := replay.Final(h)
 	workflow := final.Workflow(history.MainWorkflow)
-	if cause := final.Stop.Cause; cause != history.Played && (cause != history.Refused || workflow.Phase != history.Succeeded) {
+	// The client refuses to retry a workflow that has succeeded, and any other action on one that has ended.
+	mayRefuse := workflow.Phase == history.Succeeded || workflow.Phase.Final() && !s.Performs(history.VerbRetry)
+	if cause := final.Stop.Cause; cause != history.Played && (cause != history.Refused || !mayRefuse) {
 		t.Fatalf("%s: %s\n%s", cause, final.Stop.Detail, tree.Of(workflow))
 	}
 	if len(workflow.Nodes) == 0 {
