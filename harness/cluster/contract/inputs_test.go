@@ -16,14 +16,14 @@ import (
 
 func named(name string) corev1.LocalObjectReference { return corev1.LocalObjectReference{Name: name} }
 
-func (s *site) configMap(t *testing.T, name string, data map[string]string) {
+func (s *testCluster) configMap(t *testing.T, name string, data map[string]string) {
 	t.Helper()
 	_, err := s.client.CoreV1().ConfigMaps(s.namespace).Create(t.Context(),
 		&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: data}, metav1.CreateOptions{})
 	must(t, err)
 }
 
-func (s *site) secret(t *testing.T, name string, data map[string]string) {
+func (s *testCluster) secret(t *testing.T, name string, data map[string]string) {
 	t.Helper()
 	_, err := s.client.CoreV1().Secrets(s.namespace).Create(t.Context(),
 		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, StringData: data}, metav1.CreateOptions{})

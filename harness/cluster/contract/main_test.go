@@ -34,8 +34,8 @@ const (
 	patience = 2 * time.Minute
 )
 
-// site is the cluster and namespace that all the tests share.
-type site struct {
+// testCluster is the cluster and namespace that all the tests share.
+type testCluster struct {
 	config    *rest.Config
 	client    kubernetes.Interface
 	namespace string
@@ -43,7 +43,7 @@ type site struct {
 
 var (
 	opening  sync.Once
-	shared   *site
+	shared   *testCluster
 	closings []func() error
 )
 
@@ -60,8 +60,8 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-// join makes the test parallel, and returns the site.
-func join(t *testing.T) *site {
+// join makes the test parallel, and returns the shared cluster.
+func join(t *testing.T) *testCluster {
 	t.Helper()
 	if runtime.GOOS != "linux" && os.Getenv(kubeconfigVariable) == "" {
 		t.Skip("the embedded cluster needs Linux")
@@ -74,10 +74,10 @@ func join(t *testing.T) *site {
 	return shared
 }
 
-func open(t *testing.T) *site {
+func open(t *testing.T) *testCluster {
 	config := connect(t)
 	config.QPS = -1
-	s := &site{config: config, client: kubernetes.NewForConfigOrDie(config)}
+	s := &testCluster{config: config, client: kubernetes.NewForConfigOrDie(config)}
 	namespaces := s.client.CoreV1().Namespaces()
 	created, err := namespaces.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "contract-"}}, metav1.CreateOptions{})
 	must(t, err)

@@ -40,10 +40,10 @@ func newPod(script string) *corev1.Pod {
 
 func uniqueName() string { return "c-" + rand.String(8) }
 
-func (s *site) pods() typedcorev1.PodInterface { return s.client.CoreV1().Pods(s.namespace) }
+func (s *testCluster) pods() typedcorev1.PodInterface { return s.client.CoreV1().Pods(s.namespace) }
 
 // output runs a pod to success, and returns the log of main.
-func (s *site) output(t *testing.T, pod *corev1.Pod) string {
+func (s *testCluster) output(t *testing.T, pod *corev1.Pod) string {
 	t.Helper()
 	p := s.create(t, pod)
 	if p.awaitEnd().Status.Phase != corev1.PodSucceeded {
@@ -57,7 +57,7 @@ func (p *watchedPod) logs(options corev1.PodLogOptions) string {
 	if options.Container == "" {
 		options.Container = "main"
 	}
-	text, err := p.site.pods().GetLogs(p.name, &options).DoRaw(p.t.Context())
+	text, err := p.testCluster.pods().GetLogs(p.name, &options).DoRaw(p.t.Context())
 	must(p.t, err)
 	return string(text)
 }
@@ -98,11 +98,11 @@ const (
 
 func (p *watchedPod) execWith(over protocol, container, stdin string, command ...string) (execResult, error) {
 	options := &corev1.PodExecOptions{Container: container, Command: command, Stdin: stdin != "", Stdout: true, Stderr: true}
-	url := p.site.client.CoreV1().RESTClient().Post().Namespace(p.site.namespace).Resource("pods").Name(p.name).
+	url := p.testCluster.client.CoreV1().RESTClient().Post().Namespace(p.testCluster.namespace).Resource("pods").Name(p.name).
 		SubResource("exec").VersionedParams(options, scheme.ParameterCodec).URL()
-	executor, err := remotecommand.NewSPDYExecutor(p.site.config, "POST", url)
+	executor, err := remotecommand.NewSPDYExecutor(p.testCluster.config, "POST", url)
 	if over == webSocket {
-		executor, err = remotecommand.NewWebSocketExecutor(p.site.config, "GET", url.String())
+		executor, err = remotecommand.NewWebSocketExecutor(p.testCluster.config, "GET", url.String())
 	}
 	must(p.t, err)
 	var stdout, stderr bytes.Buffer

@@ -13,7 +13,7 @@ import (
 )
 
 // up creates a pod and waits until main can be acted on.
-func (s *site) up(t *testing.T, pod *corev1.Pod) *watchedPod {
+func (s *testCluster) up(t *testing.T, pod *corev1.Pod) *watchedPod {
 	t.Helper()
 	p := s.create(t, pod)
 	p.awaitUp("main")
@@ -22,7 +22,7 @@ func (s *site) up(t *testing.T, pod *corev1.Pod) *watchedPod {
 
 func (p *watchedPod) delete(graceSeconds int64) {
 	p.t.Helper()
-	must(p.t, p.site.pods().Delete(p.t.Context(), p.name, *metav1.NewDeleteOptions(graceSeconds)))
+	must(p.t, p.testCluster.pods().Delete(p.t.Context(), p.name, *metav1.NewDeleteOptions(graceSeconds)))
 }
 
 // expectDeletion expects a running pod to get its terminal status before it goes.
@@ -58,7 +58,7 @@ func TestKillAfterTheGracePeriod(t *testing.T) {
 
 func TestForcedDeletion(t *testing.T) {
 	p := join(t).up(t, newPod(deaf))
-	log, err := p.site.pods().GetLogs(p.name, &corev1.PodLogOptions{Follow: true}).Stream(t.Context())
+	log, err := p.testCluster.pods().GetLogs(p.name, &corev1.PodLogOptions{Follow: true}).Stream(t.Context())
 	must(t, err)
 	p.delete(0)
 	p.awaitGone()
@@ -69,7 +69,7 @@ func TestForcedDeletion(t *testing.T) {
 
 func TestEviction(t *testing.T) {
 	p := join(t).up(t, newPod(obedient))
-	must(t, p.site.pods().EvictV1(t.Context(), &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Name: p.name, Namespace: p.site.namespace}}))
+	must(t, p.testCluster.pods().EvictV1(t.Context(), &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Name: p.name, Namespace: p.testCluster.namespace}}))
 	p.expectDeletion("Failed", "Error:143")
 	equal(t, "DisruptionTarget", condition(p.last(), corev1.DisruptionTarget), "True/EvictionByEvictionAPI")
 }
@@ -101,7 +101,7 @@ func TestDeadline(t *testing.T) {
 	// Set only now, so that a slow start cannot use it up.
 	deadline := time.Since(p.last().Status.StartTime.Time).Truncate(time.Second) + 3*time.Second
 	patch := fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, deadline/time.Second)
-	_, err := p.site.pods().Patch(t.Context(), p.name, types.MergePatchType, patch, metav1.PatchOptions{})
+	_, err := p.testCluster.pods().Patch(t.Context(), p.name, types.MergePatchType, patch, metav1.PatchOptions{})
 	must(t, err)
 	// A kubelet may publish the phase before it has seen the container end.
 	end := p.await("a terminal phase and an exit", func(pod *corev1.Pod) bool { return isTerminal(pod) && mainStatus(pod).State.Terminated != nil })

@@ -70,7 +70,7 @@ func TestLogs(t *testing.T) {
 
 func TestFollowedLog(t *testing.T) {
 	p := join(t).up(t, newPod(`trap 'echo down >&2' EXIT; `+held))
-	stream, err := p.site.pods().GetLogs(p.name, &corev1.PodLogOptions{Follow: true}).Stream(t.Context())
+	stream, err := p.testCluster.pods().GetLogs(p.name, &corev1.PodLogOptions{Follow: true}).Stream(t.Context())
 	must(t, err)
 	first, err := bufio.NewReader(stream).ReadString('\n')
 	must(t, err)

@@ -15,21 +15,21 @@ import (
 
 // watchedPod is a pod and the revisions of it that have been read so far.
 type watchedPod struct {
-	t         *testing.T
-	site      *site
-	name      string
-	watch     watch.Interface
-	revisions []*corev1.Pod
-	gone      bool
+	t           *testing.T
+	testCluster *testCluster
+	name        string
+	watch       watch.Interface
+	revisions   []*corev1.Pod
+	gone        bool
 }
 
-func (s *site) create(t *testing.T, pod *corev1.Pod) *watchedPod {
+func (s *testCluster) create(t *testing.T, pod *corev1.Pod) *watchedPod {
 	t.Helper()
 	created, err := s.pods().Create(t.Context(), pod, metav1.CreateOptions{})
 	must(t, err)
 	w, err := s.pods().Watch(t.Context(), metav1.ListOptions{FieldSelector: "metadata.name=" + pod.Name, ResourceVersion: created.ResourceVersion})
 	must(t, err)
-	p := &watchedPod{t: t, site: s, name: pod.Name, watch: w, revisions: []*corev1.Pod{created}}
+	p := &watchedPod{t: t, testCluster: s, name: pod.Name, watch: w, revisions: []*corev1.Pod{created}}
 	t.Cleanup(func() {
 		w.Stop()
 		if t.Failed() || testing.Verbose() {
