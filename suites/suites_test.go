@@ -18,7 +18,7 @@ import (
 	"github.com/wfconform/wfconform/internal/specs"
 )
 
-var options = run.Options{Harness: harness.Options{Simulator: simulation.Venue{}}}
+var options = run.Options{Harness: harness.Options{Simulator: simulation.Cluster{}}}
 
 // TestMain gives the test the flags of `wfconform run`. It keeps a report only if asked, and never falls back to simulation.
 func TestMain(m *testing.M) {

@@ -57,6 +57,7 @@ func (w *World) store(key objectKey, manifest []byte) error {
 		return err
 	}
 	w.objects[key] = manifest
+	w.emit(Revision{Other: manifest})
 	w.retryPendingPods()
 	return nil
 }

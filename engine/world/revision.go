@@ -29,20 +29,25 @@ func PodName(wf *Workflow, node NodeStatus) string {
 	return api.PodName(wf, &node)
 }
 
-// Revision is one state of a Workflow or of a Pod. It stays valid while the world goes on, and nobody may change the object.
+// Revision is one state of an object. It stays valid while the world goes on, and nobody may change the object.
 type Revision struct {
-	Time     time.Time
+	Time time.Time
+	// One of these three is set. Other is the JSON of any other kind.
 	Workflow *Workflow
 	Pod      *corev1.Pod
+	Other    json.RawMessage
 	Deleted  bool
 }
 
 // JSON encodes the object as an API server would send it.
 func (r Revision) JSON() ([]byte, error) {
-	if r.Pod != nil {
+	switch {
+	case r.Pod != nil:
 		return json.Marshal(r.Pod)
+	case r.Workflow != nil:
+		return json.Marshal(r.Workflow)
 	}
-	return json.Marshal(r.Workflow)
+	return r.Other, nil
 }
 
 func (w *World) emit(revision Revision) {

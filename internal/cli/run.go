@@ -10,7 +10,7 @@ import (
 
 // newOptions has what only this program holds.
 func newOptions() run.Options {
-	return run.Options{Harness: harness.Options{Simulator: simulation.Venue{}}}
+	return run.Options{Harness: harness.Options{Simulator: simulation.Cluster{}}}
 }
 
 func runCommand() *cobra.Command {

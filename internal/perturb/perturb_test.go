@@ -20,7 +20,7 @@ func TestNoFalseExpectationPasses(t *testing.T) {
 	var tally perturb.Tally
 	t.Cleanup(func() { t.Log(&tally) })
 	for _, s := range scenarios {
-		if lacking, _ := (simulation.Venue{}).Lacks(t.Context(), s); lacking != "" {
+		if lacking, _ := (simulation.Cluster{}).Lacks(t.Context(), s); lacking != "" {
 			continue
 		}
 		t.Run(s.ID, func(t *testing.T) {

@@ -3,20 +3,10 @@ package simulation
 import (
 	"encoding/json"
 	"regexp"
-	"strings"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
-
-var parenthesised = regexp.MustCompile(`\([^()]*\)`)
-
-// StepName is the name of the step, task or hook behind a node, or "" for the entrypoint.
-func StepName(workflow, node string) string {
-	path := parenthesised.ReplaceAllString(Path(workflow, node), "")
-	_, name, _ := strings.Cut(path[max(0, strings.LastIndexByte(path, '.')):], ".")
-	return name
-}
 
 // Specs is the JSON of some manifests' specs, in which to look for references.
 type Specs string

@@ -28,7 +28,7 @@ func playOn(ctx context.Context, script play.Script, options world.Options, prep
 		}
 	}
 	stage, err := NewStage(ctx, options)
-	if err != nil { // a bad setting, which Venue.Lacks reports beforehand
+	if err != nil { // a bad setting, which Cluster.Lacks reports beforehand
 		return &history.History{Events: []history.Event{{Stop: &history.Stop{Cause: history.Spoiled, Detail: err.Error()}}}}
 	}
 	defer stage.World.Close()

@@ -60,7 +60,7 @@ func TestAnotherKindIsLacking(t *testing.T) {
 {apiVersion: argoproj.io/v1alpha1, kind: Workflow}
 ---
 {apiVersion: v1, kind: ResourceQuota, metadata: {name: q}}`)
-	if lacks, err := (Venue{}).Lacks(t.Context(), s.Scenario); lacks != "the kind ResourceQuota" || err != nil {
+	if lacks, err := (Cluster{}).Lacks(t.Context(), s.Scenario); lacks != "the kind ResourceQuota" || err != nil {
 		t.Errorf("lacks %q, %v", lacks, err)
 	}
 }

@@ -1,10 +1,7 @@
-// Package simulation is the simulated cluster: it lets the harness's runner play a
-// scenario on a virtual-time world of the reference engine.
 package simulation
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -21,14 +18,11 @@ type Stage struct {
 	World   *world.World
 	epoch   time.Time
 	pending []world.Revision
-	// others holds the objects that are neither Workflows nor Pods, and written their revisions that are yet to be shown.
-	others  map[types.UID]map[string]any
-	written []*play.Observation
 }
 
 // NewStage makes a world. Close the stage's World when done.
 func NewStage(ctx context.Context, options world.Options) (*Stage, error) {
-	s, observer := &Stage{others: map[types.UID]map[string]any{}}, options.OnRevision
+	s, observer := &Stage{}, options.OnRevision
 	options.OnRevision = func(revision world.Revision) {
 		if s.pending = append(s.pending, revision); observer != nil {
 			observer(revision)
@@ -54,11 +48,6 @@ func (s *Stage) Next(ctx context.Context, until time.Duration) (*play.Observatio
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if len(s.written) > 0 {
-			next := s.written[0]
-			s.written = s.written[1:]
-			return next, nil
-		}
 		if !s.World.StepBefore(s.epoch.Add(until)) {
 			return nil, s.World.Err()
 		}
@@ -79,31 +68,9 @@ func toUnstructured(revision world.Revision) (*unstructured.Unstructured, error)
 		return nil, err
 	}
 	object := &unstructured.Unstructured{}
-	return object, utiljson.Unmarshal(encoded, &object.Object)
-}
-
-// Create stores an object.
-func (s *Stage) Create(_ context.Context, object *unstructured.Unstructured) error {
-	encoded, err := json.Marshal(object.Object)
-	if err == nil {
-		_, err = s.World.Create(encoded)
+	err = utiljson.Unmarshal(encoded, &object.Object)
+	if revision.Other != nil { // The world gives these no UID, by which a history knows an object.
+		object.SetUID(types.UID(object.GetKind() + "-" + object.GetName()))
 	}
-	if err == nil {
-		s.showWrite(object, object.Object)
-	}
-	return err
-}
-
-// ResourceVersion is that of a stored Workflow, or "".
-func (s *Stage) ResourceVersion(_ context.Context, workflow string) (string, error) {
-	if wf := s.World.Workflow(workflow); wf != nil {
-		return wf.ResourceVersion, nil
-	}
-	return "", nil
-}
-
-// Exec runs a command in the virtual shell.
-func (s *Stage) Exec(_ context.Context, pod, container string, command []string) error {
-	_, err := s.World.Exec(pod, container, command)
-	return err
+	return object, err
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/world"
-	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
@@ -20,11 +19,6 @@ type Stubs struct {
 
 // NewStubs takes stubs of which, if equally specific, the later wins.
 func NewStubs(list []scenario.Stub) *Stubs { return &Stubs{list: list, uses: make([]int, len(list))} }
-
-// Path is a node's name as scenarios write it.
-func Path(workflow, node string) string {
-	return "$" + history.MainWorkflow + strings.TrimPrefix(node, workflow)
-}
 
 // For returns the stub of a node's new pod, or nil.
 func (s *Stubs) For(node world.Node) *world.Stub {
@@ -61,7 +55,7 @@ func (s *Stubs) Unused() []string {
 // specificity is 0 for no match. An attempt beats all attempts, and a node beats a template.
 func specificity(address string, node world.Node) int {
 	const byTemplate, byNode, byTemplateAttempt, exact = 1, 2, 3, 4
-	path := Path(node.Workflow, node.Name)
+	path := nodePath(node.Workflow, node.Name)
 	if replay.Addresses(address, path) && strings.HasSuffix(path, ")") {
 		return exact
 	}

@@ -111,7 +111,7 @@ func TestCrashSweep(t *testing.T) {
 	t.Run("of", func(t *testing.T) {
 		for _, s := range scenarios {
 			t.Run(s.ID, func(t *testing.T) {
-				if lacks, _ := (Venue{}).Lacks(t.Context(), s); lacks != "" {
+				if lacks, _ := (Cluster{}).Lacks(t.Context(), s); lacks != "" {
 					t.Skip("it needs " + lacks)
 				}
 				t.Parallel()

@@ -45,7 +45,7 @@ func playAll(ctx context.Context, options judge.Options) error {
 		if err != nil {
 			return err
 		}
-		lacking, err := simulation.Venue{}.Lacks(ctx, s)
+		lacking, err := simulation.Cluster{}.Lacks(ctx, s)
 		if err != nil {
 			return err
 		}

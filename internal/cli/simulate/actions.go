@@ -23,22 +23,12 @@ type timedAction struct {
 }
 
 // optionNames maps the flags of the engine's client to the options of a scenario's step.
-func optionNames() map[string]string {
-	return map[string]string{
-		"-p": "parameters", "--node-field-selector": "nodeSelector", "--restart-successful": "restartSuccessful",
-		"--memoized": "memoized", "--message": "message", "--output-parameter": "outputs",
-	}
+var optionNames = map[string]string{
+	"-p": "parameters", "--node-field-selector": "nodeSelector", "--restart-successful": "restartSuccessful",
+	"--memoized": "memoized", "--message": "message", "--output-parameter": "outputs",
 }
 
-func parseAction(text string) (timedAction, error) {
-	timed, err := readAction(strings.TrimSpace(text))
-	if err != nil {
-		return timed, fmt.Errorf("--at %q: %w", text, err)
-	}
-	return timed, nil
-}
-
-func readAction(text string) (timed timedAction, err error) {
+func parseAction(text string) (timed timedAction, err error) {
 	head, options, err := splitFlags(text)
 	words := strings.Fields(head)
 	if err != nil {
@@ -68,7 +58,7 @@ func splitFlags(text string) (head string, options []scenario.Option, err error)
 	target := &head
 	for _, word := range words {
 		flag, value, _ := strings.Cut(word, "=")
-		switch name := optionNames()[flag]; {
+		switch name := optionNames[flag]; {
 		case name != "":
 			options = append(options, scenario.Option{Name: name, Value: value})
 			target = &options[len(options)-1].Value
@@ -87,7 +77,7 @@ func splitFlags(text string) (head string, options []scenario.Option, err error)
 // describeAction writes an action as it would be typed.
 func describeAction(verb string, options []scenario.Option) string {
 	for _, option := range options {
-		for flag, name := range optionNames() {
+		for flag, name := range optionNames {
 			if name == option.Name && strings.HasPrefix(option.Value, "-") {
 				verb += " " + flag + "=" + option.Value
 			} else if name == option.Name {

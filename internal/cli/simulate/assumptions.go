@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -34,19 +33,19 @@ func (s *dryRun) doubted() error {
 	}
 	var settings []string
 	for _, note := range doubts {
-		if r := s.record(note.Workflow); note.Node != "" {
+		if r := s.workflow(note.Workflow); note.Node != "" {
 			settings = append(settings, cmp.Or(note.Container, world.FindNode(r.Workflow, note.Node).Template(), simulation.StepName(r.Name, note.Node))+".exit=0")
 		}
 	}
-	text := "no answer: " + restsOnAssumptions + ", such as that " + doubts[0].Text
+	advice := ""
 	if settings != nil {
-		text += ". If such steps do succeed, add " + stubFlags(settings)
+		advice = ". If such steps do succeed, add " + stubFlags(settings)
 	}
-	return errors.New(printable(text))
+	return noAnswer("%s, such as that %s%s", restsOnAssumptions, doubts[0].Text, advice)
 }
 
 // doubt marks a node, and those that enclose it.
-func (r *record) doubt(note world.Note) {
+func (r *workflow) doubt(note world.Note) {
 	if r.assumed == nil {
 		r.assumed = map[string]string{}
 	}
@@ -59,7 +58,7 @@ func (r *record) doubt(note world.Note) {
 }
 
 // marked is the Workflow with its doubts in a condition, and in the messages of the workflow and of the nodes.
-func (r *record) marked() *world.Workflow {
+func (r *workflow) marked() *world.Workflow {
 	if r.assumed == nil {
 		return r.Workflow
 	}

@@ -2,19 +2,14 @@
 package simulate
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/format"
 )
-
-// realTimeLimit is the last resort, for work that no limit of the world can interrupt.
-const realTimeLimit = time.Minute
 
 type flags struct {
 	parameters []string
@@ -89,17 +84,4 @@ func (f *flags) run(cmd *cobra.Command, files []string) error {
 		return fmt.Errorf("writing the result: %w", err)
 	}
 	return s.outcome
-}
-
-func simulateInTime(ctx context.Context, r *request) (*dryRun, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, realTimeLimit, fmt.Errorf("no answer: stopped at the limit of %v of real time", realTimeLimit))
-	defer cancel()
-	s, done := newSimulation(r), make(chan error, 1)
-	go func() { done <- s.run(ctx) }()
-	select {
-	case err := <-done:
-		return s, err
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
 }

@@ -13,8 +13,13 @@ import (
 	"github.com/wfconform/wfconform/internal/run"
 )
 
+func noAnswer(format string, args ...any) error {
+	return errors.New("no answer: " + printable(fmt.Sprintf(format, args...)))
+}
+
+// conclude returns the command's error.
 func (s *dryRun) conclude() error {
-	unfinished := slices.ContainsFunc(s.workflows, func(r *record) bool { return !r.Status.Phase.Finished() })
+	unfinished := slices.ContainsFunc(s.workflows, func(r *workflow) bool { return !r.Status.Phase.Finished() })
 	halt := s.world.Err()
 	if limit, ok := errors.AsType[*world.LimitError](halt); ok {
 		s.limited = unfinished
@@ -22,26 +27,26 @@ func (s *dryRun) conclude() error {
 		case limit.Limit == world.TimeLimit && !unfinished && s.acted == len(s.actions):
 			halt = nil // Only a far-off TTL was left.
 		case limit.Limit == world.WorkLimit, limit.Limit == world.RestlessLimit:
-			return s.noAnswer(limit.Error())
+			return s.unfinished(limit.Error())
 		default:
-			return s.noAnswer(fmt.Sprintf("%v (--max-%s raises it)", limit, limit.Limit))
+			return s.unfinished(fmt.Sprintf("%v (--max-%s raises it)", limit, limit.Limit))
 		}
 	}
-	switch stop := s.stop(); {
+	switch {
 	case errors.Is(halt, errOutputNeeded):
-		return fmt.Errorf("no answer: %w: %s", halt, printable(s.stubAdvice(s.needed...)))
+		return noAnswer("%v: %s", halt, s.stubAdvice(s.needed...))
 	case halt != nil:
-		return errors.New("no answer: " + printable(halt.Error()))
+		return noAnswer("%v", halt)
 	case s.doubted() != nil && !unfinished:
 		return s.doubted()
 	case s.verdict != nil:
 		return s.judged()
-	case stop.Cause == history.Spoiled || stop.Cause == history.Refused:
-		return errors.New("no answer: " + printable(stop.Detail))
+	case s.stop.Cause == history.Spoiled || s.stop.Cause == history.Refused:
+		return noAnswer("%s", s.stop.Detail)
 	case unfinished:
-		return s.noAnswer("the workflow never ends")
-	case stop.Cause != history.Played:
-		return errors.New("no answer: the scenario " + printable(stop.Detail))
+		return s.unfinished("the workflow never ends")
+	case s.stop.Cause != history.Played:
+		return noAnswer("the scenario %s", s.stop.Detail)
 	}
 	for _, r := range s.workflows {
 		if r.Status.Phase != "Succeeded" && !s.resubmitted(r) {
@@ -52,26 +57,19 @@ func (s *dryRun) conclude() error {
 }
 
 // failed is no answer if the workflow asked for an object that was not given, since the cluster may have it.
-func (s *dryRun) failed(r *record) error {
+func (s *dryRun) failed(r *workflow) error {
 	for _, note := range s.timeline {
 		if note.Workflow == r.Name && note.Kind == world.NoteAbsent {
-			return errors.New("no answer: " + printable(note.Text) + " among the files given: name its file too")
+			return noAnswer("%s among the files given: name its file too", note.Text)
 		}
 	}
 	return run.Failed
 }
 
 // resubmitted reports whether a copy has taken the workflow's place.
-func (s *dryRun) resubmitted(original *record) bool {
+func (s *dryRun) resubmitted(original *workflow) bool {
 	const label = "workflows.argoproj.io/resubmitted-from-workflow"
-	return slices.ContainsFunc(s.workflows, func(r *record) bool { return r.Labels[label] == original.Name })
-}
-
-func (s *dryRun) stop() history.Stop {
-	if s.history == nil {
-		return history.Stop{Cause: history.Played}
-	}
-	return *s.history.Events[len(s.history.Events)-1].Stop
+	return slices.ContainsFunc(s.workflows, func(r *workflow) bool { return r.Labels[label] == original.Name })
 }
 
 func (s *dryRun) judged() error {
@@ -81,11 +79,11 @@ func (s *dryRun) judged() error {
 	case judge.Failed:
 		return run.Failed
 	}
-	return errors.New("no answer: " + printable(s.verdict.Reason))
+	return noAnswer("%s", s.verdict.Reason)
 }
 
-// noAnswer adds what was going on.
-func (s *dryRun) noAnswer(why string) error {
+// unfinished is no answer, with what was going on.
+func (s *dryRun) unfinished(why string) error {
 	const most = 10
 	var lines []string
 	for _, r := range s.workflows {
@@ -99,7 +97,7 @@ func (s *dryRun) noAnswer(why string) error {
 	return errors.New(strings.Join(append([]string{"no answer: " + printable(why)}, lines...), "\n  "))
 }
 
-func (s *dryRun) goingOn(r *record) []string {
+func (s *dryRun) goingOn(r *workflow) []string {
 	const advice = ", and nobody resumes it: add --at 'TIME resume'"
 	var lines []string
 	var spec struct{ Suspend bool }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 func isRemark(note world.Note) bool {
@@ -26,7 +27,7 @@ func (s *dryRun) remarks() string {
 	for _, note := range s.timeline {
 		subject := ""
 		if note.Node != "" {
-			subject = parenthesised.ReplaceAllString(s.record(note.Workflow).label(note.Node), "")
+			subject = simulation.WithoutItems(s.workflow(note.Workflow).label(note.Node))
 		}
 		switch {
 		case note.Kind == world.NoteIgnored:

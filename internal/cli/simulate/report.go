@@ -53,7 +53,7 @@ func (s *dryRun) text() string {
 	return strings.Join(parts, "\n") + s.remarks()
 }
 
-func (s *dryRun) summary(r *record) [][]string {
+func (s *dryRun) summary(r *workflow) [][]string {
 	status := r.Status
 	if r.assumed != nil {
 		status.Phase = "Unknown (" + status.Phase + ", if the assumptions below hold)"
@@ -76,7 +76,7 @@ func (s *dryRun) summary(r *record) [][]string {
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
 
-func (s *dryRun) timelineOf(r *record) [][]string {
+func (s *dryRun) timelineOf(r *workflow) [][]string {
 	var rows [][]string
 	for _, note := range s.timeline {
 		if note.Workflow != r.Name || isRemark(note) || note.Text == "" {

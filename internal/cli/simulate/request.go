@@ -3,15 +3,12 @@ package simulate
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/format"
-	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
@@ -41,9 +38,9 @@ func (f *flags) request(documents []format.Document) (*request, error) {
 		return nil, err
 	}
 	for _, text := range f.actions {
-		timed, err := parseAction(text)
+		timed, err := parseAction(strings.TrimSpace(text))
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("--at %q: %w", text, err)
 		}
 		r.actions = append(r.actions, timed)
 	}
@@ -55,28 +52,30 @@ func (f *flags) request(documents []format.Document) (*request, error) {
 	}
 	r.specs = simulation.SpecsOf(r.manifests)
 	r.standIn()
+	workflows := 0
 	for i, manifest := range r.manifests {
-		if err := r.prepare(manifest, parameters, f.entrypoint); err != nil {
+		if manifest.Object["metadata"] == nil {
+			manifest.Object["metadata"] = map[string]any{}
+		}
+		if manifest.Alias == "" {
+			continue
+		}
+		workflows++
+		if err := prepare(manifest, workflows, parameters, f.entrypoint); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.positions[i], err)
 		}
 	}
 	return r, r.checkStubs()
 }
 
-// prepare does what `argo submit` does to a Workflow.
-func (r *request) prepare(manifest scenario.Manifest, parameters map[string]string, entrypoint string) error {
-	if manifest.Object["metadata"] == nil {
-		manifest.Object["metadata"] = map[string]any{}
-	}
-	if manifest.Alias == "" {
-		return nil
-	}
+// prepare does what `argo submit` does to a Workflow. The number makes a generated name unique.
+func prepare(manifest scenario.Manifest, number int, parameters map[string]string, entrypoint string) error {
 	if err := world.Prepare(manifest.Unstructured, parameters); err != nil {
 		return err
 	}
 	if manifest.GetName() == "" {
 		prefix := cmp.Or(manifest.GetGenerateName(), "workflow-")
-		manifest.SetName(fmt.Sprintf("%.58ssim%02d", prefix, r.workflowsBefore(manifest)+1))
+		manifest.SetName(fmt.Sprintf("%.58ssim%02d", prefix, number))
 	}
 	if entrypoint == "" {
 		return nil
@@ -84,30 +83,18 @@ func (r *request) prepare(manifest scenario.Manifest, parameters map[string]stri
 	return unstructured.SetNestedField(manifest.Object, entrypoint, "spec", "entrypoint")
 }
 
-func (r *request) workflowsBefore(manifest scenario.Manifest) int {
-	count := 0
-	for _, other := range r.manifests[:slices.Index(r.manifests, manifest)] {
-		if other.Alias != "" {
-			count++
+// ParseParameters reads the values of -p.
+func ParseParameters(settings []string) (map[string]string, error) {
+	parameters := map[string]string{}
+	for _, setting := range settings {
+		name, value, ok := strings.Cut(setting, "=")
+		if !ok || name == "" {
+			return nil, fmt.Errorf("-p %q: write a parameter as NAME=VALUE", setting)
 		}
-	}
-	return count
-}
-
-// checkStubs catches a misspelt name, which would otherwise let the real step run unnoticed.
-func (r *request) checkStubs() error {
-	for _, stub := range r.stubs {
-		name, _, _ := strings.Cut(stub.Node[strings.LastIndexByte(withoutItems(stub.Node), '.')+1:], "(")
-		if name != "$"+history.MainWorkflow && name != "onExit" && !strings.Contains(string(r.specs), `"`+name+`"`) {
-			return fmt.Errorf("the stub for %s matches nothing: no step, task, hook or template is named %q", stub.Node, name)
+		if earlier, given := parameters[name]; given && earlier != value {
+			return nil, fmt.Errorf("-p %q: the parameter is already given as %q", setting, earlier)
 		}
+		parameters[name] = value
 	}
-	return nil
+	return parameters, nil
 }
-
-// withoutItems blanks what is in parentheses, where a loop's item may have dots.
-func withoutItems(address string) string {
-	return parenthesised.ReplaceAllStringFunc(address, func(item string) string { return strings.Repeat(" ", len(item)) })
-}
-
-var parenthesised = regexp.MustCompile(`\([^()]*\)`)

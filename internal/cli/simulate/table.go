@@ -2,24 +2,14 @@ package simulate
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
+
+	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 // printable keeps a user's text from controlling the terminal, or breaking a table.
-func printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
-}
+func printable(text string) string { return strings.ReplaceAll(terminal.OneLine(text), "\t", `\t`) }
 
 func table(indent string, rows [][]string) string {
 	var padded, out strings.Builder

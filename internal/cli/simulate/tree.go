@@ -13,13 +13,13 @@ import (
 
 // tree draws nodes inside the nodes that enclose them, as `argo get` does.
 type tree struct {
-	wf     *record
+	wf     *workflow
 	inside map[string][]world.NodeStatus
 	rows   [][]string
 }
 
 // drawTree returns a row for each node.
-func drawTree(wf *record) [][]string {
+func drawTree(wf *workflow) [][]string {
 	t := &tree{wf: wf, inside: map[string][]world.NodeStatus{}}
 	sortKey := map[string]string{}
 	for _, n := range wf.Status.Nodes {

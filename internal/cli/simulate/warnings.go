@@ -24,7 +24,7 @@ func (s *dryRun) warnings() string {
 			}
 			place := "the workflow"
 			if note.Node != "" {
-				place = s.record(note.Workflow).label(note.Node)
+				place = s.workflow(note.Workflow).label(note.Node)
 			}
 			if places[rule.ID] == nil {
 				met = append(met, rule)

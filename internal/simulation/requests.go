@@ -32,8 +32,34 @@ func (s *Stage) Patch(_ context.Context, object *unstructured.Unstructured, merg
 	if err != nil {
 		return fmt.Errorf("encoding the patch: %w", err)
 	}
-	if err = s.World.Patch(object.GetKind(), object.GetName(), encoded); err == nil {
-		s.showWrite(object, merge)
+	return s.World.Patch(object.GetKind(), object.GetName(), encoded)
+}
+
+// Create stores an object.
+func (s *Stage) Create(_ context.Context, object *unstructured.Unstructured) error {
+	encoded, err := json.Marshal(object.Object)
+	if err == nil {
+		_, err = s.World.Create(encoded)
 	}
 	return err
+}
+
+// ResourceVersion is that of a stored Workflow, or "".
+func (s *Stage) ResourceVersion(_ context.Context, workflow string) (string, error) {
+	if wf := s.World.Workflow(workflow); wf != nil {
+		return wf.ResourceVersion, nil
+	}
+	return "", nil
+}
+
+// Exec runs a command in the virtual shell.
+func (s *Stage) Exec(_ context.Context, pod, container string, command []string) error {
+	_, err := s.World.Exec(pod, container, command)
+	return err
+}
+
+// Log returns what a container has written.
+func (s *Stage) Log(_ context.Context, pod, container string) ([]byte, error) {
+	text, err := s.World.Logs(pod, container)
+	return []byte(text), err
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/wfconform/wfconform/internal/simulation"
 )
 
+// realTimeLimit is the last resort, for work that no limit of the world can interrupt.
+const realTimeLimit = time.Minute
+
 // dryRun is one run of a request, and all that is kept of it.
 type dryRun struct {
 	*request
@@ -33,17 +36,13 @@ type dryRun struct {
 	limited bool
 
 	// workflows are in the order of their creation.
-	workflows []*record
+	workflows []*workflow
 	timeline  []world.Note
-	// history and verdict are set for a scenario, and for one with expectations.
-	history *history.History
+	// stop says how a scenario's steps ended, and verdict is set if it has expectations.
+	stop    history.Stop
 	verdict *judge.Verdict
 	// outcome is the command's error.
 	outcome error
-}
-
-func newSimulation(r *request) *dryRun {
-	return &dryRun{request: r, stubbed: simulation.NewStubs(r.stubs), spokenFor: map[string]bool{}}
 }
 
 // run returns an error only if there is nothing to show.
@@ -81,7 +80,7 @@ func (s *dryRun) run(ctx context.Context) (err error) {
 		}
 	}
 	for _, note := range s.doubts() {
-		s.record(note.Workflow).doubt(note)
+		s.workflow(note.Workflow).doubt(note)
 	}
 	if s.outcome = s.conclude(); len(s.workflows) == 0 {
 		return s.outcome
@@ -107,57 +106,32 @@ func (s *dryRun) play(ctx context.Context, stage *simulation.Stage) {
 	patient := *s.scenario
 	patient.Timeout = cmp.Or(patient.Timeout, scenario.Duration(s.limits.Time))
 
-	s.history = play.Play(ctx, narrated{stage, s}, play.Script{
+	h := play.Play(ctx, narrated{stage, s}, play.Script{
 		Scenario: &patient, Manifests: s.manifests, Scale: 1, Reaction: time.Second, Silence: time.Duration(patient.Timeout),
 	})
+	stop := h.Events[len(h.Events)-1].Stop
 	if !s.scenario.Expect.Empty() {
 		if len(s.doubts()) > 0 {
-			*s.history.Events[len(s.history.Events)-1].Stop = history.Stop{Cause: history.Spoiled, Detail: restsOnAssumptions}
+			*stop = history.Stop{Cause: history.Spoiled, Detail: restsOnAssumptions}
 		}
-		s.verdict = new(judge.Judge(s.scenario, s.history, judge.Options{}))
+		s.verdict = new(judge.Judge(s.scenario, h, judge.Options{}))
 	}
+	s.stop = *stop
 }
 
-// narrated puts a scenario's actions on the timeline.
-type narrated struct {
-	*simulation.Stage
-	s *dryRun
-}
-
-func (n narrated) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
-	n.s.narrate(workflow, describeAction(verb, options))
-	return n.Stage.Perform(ctx, verb, workflow, options)
-}
-
-func (s *dryRun) narrate(workflow, request string) {
-	s.timeline = append(s.timeline, world.Note{Workflow: workflow, Decision: world.Decision{Time: s.world.Now(), Text: "the user asks to " + request}})
-}
-
-func (s *dryRun) act(timed timedAction) {
-	if s.acted++; len(s.workflows) == 0 { // a scenario has yet to submit it, or has failed to
-		s.world.Halt(fmt.Errorf("cannot %s at %v: no Workflow has been created", timed.verb, timed.at))
-		return
-	}
-	name := s.workflows[0].Name
-	s.narrate(name, timed.text)
-	if _, err := s.world.Act(timed.verb, name, timed.options); err != nil {
-		s.world.Halt(fmt.Errorf("cannot %s at %v: %w", timed.verb, timed.at, err))
-	}
-}
-
-func (s *dryRun) record(name string) *record {
+func (s *dryRun) workflow(name string) *workflow {
 	for _, r := range s.workflows {
 		if r.Name == name {
 			return r
 		}
 	}
-	s.workflows = append(s.workflows, &record{Workflow: &world.Workflow{}})
+	s.workflows = append(s.workflows, &workflow{Workflow: &world.Workflow{}})
 	return s.workflows[len(s.workflows)-1]
 }
 
 func (s *dryRun) observe(revision world.Revision) {
 	if revision.Workflow != nil {
-		s.record(revision.Workflow.Name).update(revision)
+		s.workflow(revision.Workflow.Name).update(revision)
 	}
 }
 
@@ -169,5 +143,20 @@ func (s *dryRun) hear(note world.Note) {
 	case s.specs.Need(note):
 		s.needed = append(s.needed, note)
 		s.world.Halt(errOutputNeeded)
+	}
+}
+
+// simulateInTime gives up, even on a step that never yields, at the limit of real time.
+func simulateInTime(ctx context.Context, r *request) (*dryRun, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, realTimeLimit, fmt.Errorf("no answer: stopped at the limit of %v of real time", realTimeLimit))
+	defer cancel()
+	s := &dryRun{request: r, stubbed: simulation.NewStubs(r.stubs), spokenFor: map[string]bool{}, stop: history.Stop{Cause: history.Played}}
+	done := make(chan error, 1)
+	go func() { done <- s.run(ctx) }()
+	select {
+	case err := <-done:
+		return s, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
 	}
 }

@@ -1,3 +1,5 @@
+// Package simulation is the simulated cluster: it lets the harness play a scenario
+// on a virtual-time world of the reference engine.
 package simulation
 
 import (
@@ -10,11 +12,11 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// Venue is the simulated cluster as the driver sees it.
-type Venue struct{}
+// Cluster is the simulated cluster as the driver sees it.
+type Cluster struct{}
 
 // Lacks names what the simulated cluster lacks for a scenario, or returns "".
-func (Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
+func (Cluster) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 	if needs := s.Needs(); len(needs) > 0 {
 		return string(needs[0]) + ", which the simulated cluster does not have", nil
 	}
@@ -37,4 +39,6 @@ func (Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 }
 
 // Play plays a script in a new world.
-func (Venue) Play(ctx context.Context, script play.Script) *history.History { return Play(ctx, script) }
+func (Cluster) Play(ctx context.Context, script play.Script) *history.History {
+	return Play(ctx, script)
+}

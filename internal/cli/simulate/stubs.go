@@ -9,26 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 const stubFields = "exit, duration, oom, result, outputs.NAME and times"
-
-// ParseParameters reads the values of -p.
-func ParseParameters(settings []string) (map[string]string, error) {
-	parameters := map[string]string{}
-	for _, setting := range settings {
-		name, value, ok := strings.Cut(setting, "=")
-		if !ok || name == "" {
-			return nil, fmt.Errorf("-p %q: write a parameter as NAME=VALUE", setting)
-		}
-		if earlier, given := parameters[name]; given && earlier != value {
-			return nil, fmt.Errorf("-p %q: the parameter is already given as %q", setting, earlier)
-		}
-		parameters[name] = value
-	}
-	return parameters, nil
-}
 
 // parseDuration takes a bare number for seconds, as workflows do.
 func parseDuration(text string) (time.Duration, error) {
@@ -95,6 +81,18 @@ func setStubField(stub *scenario.Stub, field, value string) error {
 		stub.Result = &value
 	default:
 		stub.Outputs[strings.TrimPrefix(strings.TrimPrefix(field, "outputs."), "parameters.")] = value
+	}
+	return nil
+}
+
+// checkStubs catches a misspelt name, which would otherwise let the real step run unnoticed.
+func (r *request) checkStubs() error {
+	for _, stub := range r.stubs {
+		address := simulation.WithoutItems(stub.Node)
+		name := address[strings.LastIndexByte(address, '.')+1:]
+		if name != "$"+history.MainWorkflow && name != "onExit" && !strings.Contains(string(r.specs), `"`+name+`"`) {
+			return fmt.Errorf("the stub for %s matches nothing: no step, task, hook or template is named %q", stub.Node, name)
+		}
 	}
 	return nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 )
 
-// record is the last state of a Workflow.
-type record struct {
+// workflow is the last state of a Workflow.
+type workflow struct {
 	*world.Workflow
 	// at is the time of that state, and deleted says that the Workflow was gone then.
 	at        time.Time
@@ -22,7 +22,7 @@ type record struct {
 	assumed map[string]string
 }
 
-func (r *record) update(revision world.Revision) {
+func (r *workflow) update(revision world.Revision) {
 	r.Workflow, r.at, r.deleted = revision.Workflow, revision.Time, revision.Deleted
 	r.revisions++
 	order := make(map[string]int, len(r.order))
@@ -33,12 +33,12 @@ func (r *record) update(revision world.Revision) {
 }
 
 // label is the name that the tree shows for a node.
-func (r *record) label(name string) string {
+func (r *workflow) label(name string) string {
 	return cmp.Or(world.FindNode(r.Workflow, name).DisplayName, name, r.Name)
 }
 
 // span is the time from start to end, or to the last state if there is no end yet.
-func (r *record) span(start, end metav1.Time) string {
+func (r *workflow) span(start, end metav1.Time) string {
 	if end.IsZero() {
 		return brief(r.at.Sub(start.Time))
 	}

@@ -17,7 +17,7 @@ var errOutputNeeded = errors.New("a later step needs an output that nothing supp
 func (s *dryRun) stubAdvice(notes ...world.Note) string {
 	var settings []string
 	for _, note := range notes {
-		r, node := s.record(note.Workflow), note.Missing.Node
+		r, node := s.workflow(note.Workflow), note.Missing.Node
 		address := cmp.Or(simulation.StepName(r.Name, node), world.FindNode(r.Workflow, node).Template())
 		settings = append(settings, address+"."+simulation.StubField(note.Output())+"=VALUE")
 	}
