@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/internal/cli/simulate"
-	"github.com/wfconform/wfconform/internal/run"
+	exit "github.com/wfconform/wfconform/internal/run"
 )
 
 type result struct {
@@ -27,10 +27,10 @@ func run(t *testing.T, stdin string, args ...string) result {
 	cmd.SetOut(&stdout)
 	cmd.SetErr(&stderr)
 	status, err := 0, cmd.ExecuteContext(t.Context())
-	if code, ok := errors.AsType[run.Exit](err); ok {
+	if code, ok := errors.AsType[exit.Exit](err); ok {
 		status = int(code)
 	} else if err != nil {
-		status = int(run.NoAnswer)
+		status = int(exit.NoAnswer)
 	}
 	return result{t, stdout.String(), stderr.String(), status}
 }
