@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
@@ -65,13 +66,21 @@ func measure(suite []*scenario.Scenario, runs []reports.Saved) ([]lines.Line, er
 	var measured []lines.Line
 	for _, name := range slices.SortedFunc(maps.Keys(byLine), func(a, b string) int { return semver.MustParse(a).Compare(semver.MustParse(b)) }) {
 		line := lines.Line{Name: name, Release: byLine[name][0].Engine.Version}
+		argo, err := target.Load("argo", target.Options{Version: line.Release})
+		if err != nil {
+			return nil, err
+		}
 		for _, s := range suite {
+			// A listed failure counts though it was not seen: it may be a race.
+			if !lines.PlaysAnywhere(s) || s.Go != nil || argo.KnownFailure(s.ID) != nil {
+				continue
+			}
 			passes, failures := tally(s, byLine[name])
 			if all, failuresOfAny := tally(s, runs); passes > 0 && failuresOfAny == 0 {
 				passes = all
 			}
 			switch {
-			case !lines.PlaysAnywhere(s), failures > 0, passes == 0 && len(s.Features) > 0:
+			case failures > 0, passes == 0 && len(s.Features) > 0:
 			case passes < leastPasses:
 				return nil, fmt.Errorf("%s passed %s, as it now is, only %d times: it takes %d", line.Release, s.ID, passes, leastPasses)
 			default:
@@ -83,7 +92,7 @@ func measure(suite []*scenario.Scenario, runs []reports.Saved) ([]lines.Line, er
 	return measured, nil
 }
 
-// tally counts the plays of the scenario's present file. A failure that the target knows of counts though it was not seen.
+// tally counts the plays of the scenario's present file.
 func tally(s *scenario.Scenario, runs []reports.Saved) (passes, failures int) {
 	for _, saved := range runs {
 		for _, entry := range saved.Scenarios {
@@ -91,9 +100,7 @@ func tally(s *scenario.Scenario, runs []reports.Saved) (passes, failures int) {
 				continue
 			}
 			passes += len(entry.PlaysThat(judge.Passed))
-			if failures += len(entry.PlaysThat(judge.Failed)); entry.KnownFailure != nil {
-				failures++
-			}
+			failures += len(entry.PlaysThat(judge.Failed))
 		}
 	}
 	return passes, failures

@@ -214,11 +214,17 @@ knownFailures:
       - '[phase] the workflow is Succeeded, not Failed'
     reason: continueOn tolerates the interrupted step, and the stopped workflow is Succeeded.
   - scenario: control/stop-retried-template-in-loop
-    versions: ">=3.7"
+    versions: ">=4.1"
     symptoms:
       - '[tree] a(0:x)(0) is unfinished, not Failed'
       - '[tree] a(0:x)(0)[0] is unfinished, not Failed'
     reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow.
+  - scenario: control/terminate-during-attempt
+    versions: ">=3.7 <4.1"
+    symptoms:
+      - '[tree] A is unfinished, not Failed'
+    issue: argoproj/argo-workflows#15472
+    reason: The workflow ends while the attempt's report is unfinished, and the Retry node stays Running. That is a race, so some runs pass.
   - scenario: control/terminate-kills-stubborn-pod
     versions: ">=3.6"
     symptoms:
@@ -305,7 +311,6 @@ knownFailures:
   - scenario: deadlines/workflow-deadline-during-backoff
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for redacted*: the engine hangs (unfinished: $wf)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf)'
@@ -313,7 +318,6 @@ knownFailures:
   - scenario: deadlines/workflow-deadline-fails-unscheduled-pod
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for redacted*: the engine hangs (unfinished: $wf, $wf[0], $wf[0].a)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] [0] is unfinished, not Failed'
@@ -323,7 +327,6 @@ knownFailures:
   - scenario: deadlines/workflow-deadline-while-suspended
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to finish, but nothing changed for redacted*: the engine hangs (unfinished: $wf, $wf[0])'
       - '[phase] the workflow is Running, not Failed'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0])'
     issue: argoproj/argo-workflows#13722
@@ -344,6 +347,8 @@ knownFailures:
       - '[tree] $wf(0) is unfinished, not Succeeded'
       - '[tree] $wf(1) (Pod, unfinished) should not exist'
       - '[pods] the number of pods created is 2, not 1'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf(1))'
+      - '[tree] $wf(0) is Error, not Succeeded'
     issue: argoproj/argo-workflows#14868
     reason: The 504 ends the attempt as Error although its pod runs, and a second attempt runs beside it.
   - scenario: faults/down-across-pod-gc
@@ -449,6 +454,11 @@ knownFailures:
       - '[pods] the number of pods created is 3, not 2'
     issue: argoproj/argo-workflows#15090
     reason: An old copy makes the collected pod again, and its node goes from Succeeded back to Running.
+  - scenario: faults/workflow-watch-lags
+    versions: ">=3.6.17 <3.7"
+    symptoms:
+      - '[pods] the number of pods created is 3, not 2'
+    reason: An old copy makes the collected pod of the last task again, so that task runs twice. That is a race, so some runs pass.
   - scenario: gc/retry-outlives-delay
     versions: ">=3.6"
     symptoms:
@@ -489,6 +499,7 @@ knownFailures:
       - '[tree] $wf(0) is unfinished, not Failed'
       - '[tree] $wf(1) is missing'
       - '[tree] $wf(2) (Pod, unfinished) should not exist'
+      - '[tree] $wf(2) (Pod, Failed) should not exist'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0)'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
     issue: argoproj/argo-workflows#13233
@@ -629,7 +640,7 @@ knownFailures:
       - '[workflows/misspelt/holds/1] the claim is false: its left side is 1'
     reason: A workflow that had to wait for its turn is never validated, so an invalid one runs and succeeds.
   - scenario: nodes/container-set-lost-while-workflow-runs
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf.set went from Error to unfinished'
       - '[tree] set is unfinished, not Error or Failed'
@@ -667,8 +678,15 @@ knownFailures:
       - '[invariant/retry-follows-last-attempt] the Retry node $wf.server is Succeeded while its last attempt, $wf.server(0), is Failed'
       - '[holds/1] the claim is false: its left side is "Succeeded"'
     reason: The Failed Retry node still counts as a live daemon, and is made Succeeded when the DAG ends.
+  - scenario: retry/terminate-during-second-attempt
+    versions: ">=3.7 <4.1"
+    symptoms:
+      - '[tree] a is unfinished, not Failed'
+      - '[holds/1] the claim is false: its left side is null'
+    issue: argoproj/argo-workflows#15472
+    reason: The workflow ends while the attempt's report is unfinished, and the Retry node stays Running. That is a race, so some runs pass.
   - scenario: retry/vanished-pod-ends-workflow
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf went from Error to unfinished'
       - '[phase] the workflow is Succeeded, not Error'
@@ -698,7 +716,7 @@ knownFailures:
     issue: argoproj/argo-workflows#14718
     reason: When the item is filled in, the workflow's variables are out of scope, and the expression fails with "unknown name workflow".
   - scenario: steps/loop-item-escapes
-    versions: ">=3.6 <4"
+    versions: ">=3.6 <3.7.18"
     symptoms:
       - '[holds/1] the claim is false'
     issue: argoproj/argo-workflows#13718
@@ -748,7 +766,6 @@ knownFailures:
   - scenario: sync/deadline-fails-waiting-task
     versions: ">=3.6"
     symptoms:
-      - '[steps] waited for $wf to be Failed, but nothing changed for redacted*: the engine hangs (unfinished: $holder, $wf, $wf.A)'
       - '[phase] the workflow is Running, not Failed'
       - '[tree] $wf is unfinished, not Failed'
       - '[tree] A is unfinished, not Failed'
