@@ -2,6 +2,7 @@ package simulate_test
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -153,6 +154,32 @@ func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
 		// A simulation has no faults.
 		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && !slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
 			t.Errorf("%s says that Argo does otherwise, but no workflow here draws that warning", rule.ID)
+		}
+	}
+}
+
+// A misspelt word would silence a warning or, under without, widen it.
+func TestPatternsUseOnlyWordsThatTheEngineReports(t *testing.T) {
+	var source strings.Builder
+	for _, file := range []string{"internal/core/decision/kind.go", "internal/core/decision/fact.go", "internal/api/node.go", "internal/api/workflow.go", "internal/api/spec.go", "world/details.go"} {
+		text, err := os.ReadFile("../../../engine/" + file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		source.Write(text)
+	}
+	list, err := rules.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range slices.DeleteFunc(list.All(), func(rule rules.Rule) bool { return rule.Argo == nil }) {
+		for _, m := range rule.Argo.When {
+			words := strings.Join(slices.Concat([]string{m.Decision, m.Type, m.Phase}, m.With, m.Without), "|")
+			for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == '|' }) {
+				if !strings.HasPrefix(word, "%") && !strings.Contains(source.String(), `= "`+word+`"`) {
+					t.Errorf("%s: no decision has the word %q", rule.ID, word)
+				}
+			}
 		}
 	}
 }

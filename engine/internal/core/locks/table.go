@@ -66,7 +66,7 @@ func (t *Table) HasTurn(parallelism int) bool {
 type Claim struct {
 	// Blocker names a lock that is in the way, and Message says so. Both are empty if the locks were taken.
 	Blocker, Message string
-	// Facts are empty if no lock was asked for.
+	// Facts describe the blocker or, without one, the last lock.
 	Facts []decision.Fact
 }
 
