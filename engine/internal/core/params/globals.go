@@ -3,6 +3,7 @@ package params
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,16 +33,16 @@ type Globals struct {
 
 // NewGlobals reads the variables of a workflow.
 func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expression.Evaluator, configMaps ConfigMaps) (*Globals, error) {
-	values := vars.Values{
+	values := creationTime(wf.CreationTimestamp.UTC())
+	maps.Copy(values, vars.Values{
 		"workflow.name": wf.Name, "workflow.namespace": wf.Namespace, "workflow.uid": string(wf.UID),
 		"workflow.mainEntrypoint": spec.Entrypoint, "workflow.serviceAccountName": spec.ServiceAccountName,
 		"workflow.status":   string(api.Running),
 		"workflow.duration": fmt.Sprintf("%f", now.Sub(cmp.Or(wf.Status.StartedAt.Time, now)).Seconds()),
-	}
+	})
 	if spec.Priority != nil {
 		values["workflow.priority"] = strconv.Itoa(int(*spec.Priority))
 	}
-	addCreationTime(values, wf.CreationTimestamp.UTC())
 	if scheduled, ok := wf.Annotations[api.AnnotationScheduledTime]; ok {
 		values["workflow.scheduledTime"] = scheduled
 	}
@@ -57,13 +58,15 @@ func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expr
 	return g, g.addArguments(spec.Arguments, configMaps)
 }
 
-func addCreationTime(values vars.Values, created time.Time) {
+func creationTime(created time.Time) vars.Values {
+	values := make(vars.Values, 2*len(directives)) // with room for the other variables: every pass fills it
 	values[createdVariable] = created.Format(time.RFC3339)
 	values[createdVariable+".RFC3339"] = created.Format(time.RFC3339)
 	values[createdVariable+".L"] = created.Format(".000")
 	for _, directive := range directives {
 		values[createdVariable+"."+directive] = strftime.Format("%"+directive, created)
 	}
+	return values
 }
 
 // TimeFormats returns the directives, such as Y, in which a text asks for the creation time.
