@@ -39,7 +39,7 @@ type environment struct {
 	engineLog  deploy.Log
 	owner      *cleanup.Run
 	// live is the venue, for the heartbeat, which may start before it.
-	live atomic.Pointer[live.Venue]
+	live atomic.Pointer[live.Namespace]
 	// clusterLogs are by node and file name, and still hold secrets.
 	clusterLogs map[string][]byte
 	// closers run in reverse.
@@ -82,13 +82,13 @@ func (e *environment) open(ctx context.Context) error {
 		return err
 	}
 	// If no workflow can be created, the canary says why.
-	if err := venue.PostWitnesses(ctx); err != nil && ctx.Err() == nil {
+	if err := venue.CreateSentinels(ctx); err != nil && ctx.Err() == nil {
 		e.options.Notify(fmt.Sprintf("a limit on finished workflows would go unnoticed: %v", err))
 	}
 	return nil
 }
 
-func (e *environment) leave(ctx context.Context, venue *live.Venue) {
+func (e *environment) leave(ctx context.Context, venue *live.Namespace) {
 	if err := venue.Close(context.WithoutCancel(ctx)); err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
 		e.options.Notify(fmt.Sprintf("left behind: %v", err))
 	}

@@ -50,7 +50,7 @@ func (e *environment) beat(ctx context.Context) error {
 }
 
 // enter starts the heartbeat of a run on an existing cluster. It comes after the venue has named all rights that are missing.
-func (e *environment) enter(ctx context.Context, venue *live.Venue) error {
+func (e *environment) enter(ctx context.Context, venue *live.Namespace) error {
 	if e.live.Store(venue); e.options.Cluster != Existing {
 		return nil
 	}

@@ -87,9 +87,9 @@ func hideVerdict(v judge.Verdict, hide func(string) string) judge.Verdict {
 	for i, seen := range v.Seen {
 		v.Seen[i] = hide(seen)
 	}
-	if v.Hindrance != nil {
-		v.Hindrance = new(*v.Hindrance)
-		v.Hindrance.Cause = hide(v.Hindrance.Cause)
+	if v.Obstacle != nil {
+		v.Obstacle = new(*v.Obstacle)
+		v.Obstacle.Cause = hide(v.Obstacle.Cause)
 	}
 	return v
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Retention says that the deletion of a finished Workflow, which comes next, fits a limit on how many the installation keeps:
-// none of its TTLs was due, and others like it had pushed out a witness.
+// none of its TTLs was due, and others like it had pushed out a sentinel, one that the run made to be kept.
 type Retention struct {
 	// Workflow is its name in the cluster.
 	Workflow string `json:"workflow"`

@@ -27,8 +27,8 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		return Verdict{Outcome: Inconclusive, Reason: "the history is cut short"}
 	case stop.Cause == history.Rejected:
 		return judgeRejection(s, stop.Detail)
-	case e.hindrances.offloaded != nil && stop.Cause != history.Crashed:
-		return conclude(e.broken, "").hindered(e.hindrances.offloaded)
+	case e.obstacles.offloaded != nil && stop.Cause != history.Crashed:
+		return conclude(e.broken, "").obstructed(e.obstacles.offloaded)
 	case stop.Cause == history.Spoiled:
 		return Verdict{Outcome: Inconclusive, Reason: stop.Detail}
 	case stop.Cause == history.Crashed:
@@ -48,7 +48,7 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		findings = e.excusePause(slices.Concat(e.checkSteps(), e.midway, e.checkAll(s)))
 		doubt = untested
 	}
-	hindrance := e.excuseHindered(s, findings, doubt, options)
+	obstacle := e.excuseObstructed(s, findings, doubt, options)
 	findings = slices.Concat(e.broken, findings)
 	if e.state.Faults[history.SweptWrite] != nil {
 		findings = slices.DeleteFunc(findings, dueToRestart)
@@ -56,7 +56,7 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	for i := range findings {
 		findings[i].Advisory = findings[i].Advisory && !options.Strict
 	}
-	verdict := conclude(findings, doubt).hindered(hindrance)
+	verdict := conclude(findings, doubt).obstructed(obstacle)
 	verdict.Seen = e.seen
 	return verdict
 }
@@ -101,7 +101,7 @@ type evidence struct {
 	// livePods and mostLivePods count unfinished pods, by the name of their Workflow.
 	livePods, mostLivePods map[string]int
 	seen                   []string
-	hindrances             hindrances
+	obstacles              obstacles
 }
 
 func examine(h *history.History, snapshots map[string]scenario.Snapshot) *evidence {
@@ -110,7 +110,7 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 	for _, event := range h.Events {
 		update := e.state.Apply(event)
 		// Nodes that have been moved would seem to be lost.
-		if e.noteHindrances(event, update); e.hindrances.offloaded != nil {
+		if e.noteObstacles(event, update); e.obstacles.offloaded != nil {
 			continue
 		}
 		if event.Lag != nil {

@@ -28,8 +28,8 @@ type Verdict struct {
 	Outcome Outcome
 	// Reason explains an outcome other than passed and failed.
 	Reason string
-	// Hindrance is set where the installation or the cluster is that reason.
-	Hindrance *Hindrance
+	// Obstacle is set where the installation or the cluster is that reason.
+	Obstacle *Obstacle
 	// Findings lists what broke. Advisory ones may accompany a pass.
 	Findings []Finding
 	// Seen says which of several defensible behaviours the engine showed.

@@ -1,103 +1,40 @@
 package replay
 
 import (
-	"path"
-	"slices"
+	"regexp"
 	"strings"
-	"time"
-
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
 
-// Hold runs from the first revision that shows a pod held back to the one that shows it free.
-type Hold struct {
-	From, To time.Duration
-	Lasts    bool
+// OrderedQuota starts the refusal of a write fault, which is the scenario's own doing.
+const OrderedQuota = "exceeded quota: wfconform,"
+
+var (
+	postponed = regexp.MustCompile(`too many workflows`)
+	overQuota = regexp.MustCompile(`exceeded quota: |status unknown for quota: `)
+	// byPolicy matches how the API server's authorization and admission say no.
+	byPolicy = regexp.MustCompile(strings.Join([]string{
+		`is forbidden: User "`, `failed quota: `, `violates PodSecurity`, `(maximum|minimum) \S+ usage per (Pod|Container)`,
+		`admission webhook "[^"]*" denied`, `failed calling webhook`, `ValidatingAdmissionPolicy '`, `any security context constraint`,
+	}, "|"))
+	rateLimited = regexp.MustCompile(`resource creation rate-limit`)
+	// unprovided matches a node or a scheduler that lacks what a pod asks for.
+	unprovided = regexp.MustCompile(`MountVolume|(?i:PersistentVolumeClaim)|the embedded node (does not )?support`)
+)
+
+// Postponed reports a Workflow that waits for the controller's limit on running workflows.
+func Postponed(phase history.Phase, message string) bool {
+	return phase == history.Pending && postponed.MatchString(message)
 }
 
-func (p *Pod) updateHold(now time.Duration) {
-	held := p.Parked || slices.ContainsFunc(p.Running, func(name string) bool { return slices.Contains(p.heldInits, name) })
-	if p.Hold != nil && (held || p.Hold.Lasts) {
-		p.Hold = &Hold{From: p.Hold.From, To: now, Lasts: held}
-	} else if held {
-		p.Hold = &Hold{From: now, To: now, Lasts: true}
-	}
+// OverQuota reports a message that passes on the refusal of a ResourceQuota.
+func OverQuota(message string) bool {
+	return overQuota.MatchString(message) && !strings.Contains(message, OrderedQuota)
 }
 
-func (p *Pod) readSpec(object any) {
-	var spec corev1.PodSpec
-	_ = decode(object, &spec)
-	// An engine may pass a script in the environment, so all of the spec is searched.
-	p.Held = mentions(object, ReleaseFile)
-	_, p.nowhere = spec.NodeSelector[NowhereLabel]
-	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
-		p.Grace = time.Duration(*seconds) * time.Second
-	}
-	for _, container := range spec.Containers {
-		if security := container.SecurityContext; container.Name == MainContainer && security != nil && ptr.Deref(security.ReadOnlyRootFilesystem, false) {
-			p.ReadOnlyTemp = !slices.ContainsFunc(container.VolumeMounts, func(mount corev1.VolumeMount) bool {
-				return path.Clean(mount.MountPath) == path.Dir(ReleaseFile) && !mount.ReadOnly
-			})
-		}
-	}
-	for _, container := range spec.InitContainers {
-		if strings.Contains(strings.Join(slices.Concat(container.Command, container.Args), " "), ReleaseFile) {
-			p.heldInits = append(p.heldInits, container.Name)
-		}
-	}
-}
+// RefusedByPolicy reports a message that passes on any other refusal by the cluster's rules.
+func RefusedByPolicy(message string) bool { return byPolicy.MatchString(message) }
 
-// mentions reports whether any string in a decoded value has the text in it.
-func mentions(value any, text string) bool {
-	switch value := value.(type) {
-	case string:
-		return strings.Contains(value, text)
-	case []any:
-		return slices.ContainsFunc(value, func(inner any) bool { return mentions(inner, text) })
-	case map[string]any:
-		for _, inner := range value {
-			if mentions(inner, text) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (p *Pod) updateStuck(status *corev1.PodStatus) {
-	p.Stuck, p.Starting = "", false
-	if p.Started != nil {
-		p.Unprovided = ""
-	}
-	if p.Phase.Final() || p.Parked {
-		return
-	}
-	switch p.Stuck = obstacle(status); {
-	case p.Started == nil && unprovided.MatchString(p.Stuck):
-		p.Unprovided = p.Stuck
-	case p.Stuck != "":
-	case len(p.Running) == 0:
-		p.Stuck, p.Starting = "no container is running", p.Started == nil
-	case p.Phase == history.Pending && p.Started == nil && !slices.Contains(p.heldInits, p.Running[0]):
-		// A starved kubelet can take long to notice that an init container has ended.
-		p.Stuck, p.Starting = "it has not got past the container "+p.Running[0], true
-	}
-}
-
-func obstacle(status *corev1.PodStatus) string {
-	for _, condition := range status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
-			return strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
-		}
-	}
-	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
-		waiting := container.State.Waiting
-		if waiting != nil && (waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating" || unprovided.MatchString(waiting.Message)) {
-			return strings.TrimSuffix(container.Name+": "+waiting.Reason+": "+waiting.Message, ": ")
-		}
-	}
-	return ""
-}
+// RateLimited reports the message of a node that waits for the controller's limit on creating pods.
+func RateLimited(message string) bool { return rateLimited.MatchString(message) }

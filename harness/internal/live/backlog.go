@@ -66,9 +66,9 @@ func stateOnNode(object *unstructured.Unstructured) (waits, runs bool) {
 	if node == "" || object.GetDeletionTimestamp() != nil || runtime.DefaultUnstructuredConverter.FromUnstructured(fields, &status) != nil {
 		return false, false
 	}
-	hindered := slices.ContainsFunc(slices.Concat(status.InitContainerStatuses, status.ContainerStatuses), func(container corev1.ContainerStatus) bool {
+	blocked := slices.ContainsFunc(slices.Concat(status.InitContainerStatuses, status.ContainerStatuses), func(container corev1.ContainerStatus) bool {
 		waiting := container.State.Waiting
 		return container.State.Running != nil || waiting != nil && !slices.Contains([]string{"", "ContainerCreating", "PodInitializing"}, waiting.Reason)
 	})
-	return status.Phase == corev1.PodPending && !hindered, status.Phase == corev1.PodRunning || status.Phase == corev1.PodSucceeded
+	return status.Phase == corev1.PodPending && !blocked, status.Phase == corev1.PodRunning || status.Phase == corev1.PodSucceeded
 }

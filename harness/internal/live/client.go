@@ -28,7 +28,7 @@ var noAnswer = regexp.MustCompile(strings.Join([]string{
 
 // Perform implements play.User.
 func (s *stage) Perform(ctx context.Context, verb, workflow string, options []scenario.Option) error {
-	command, err := s.venue.target.Client(verb, workflow, options, target.Variables{"namespace": s.namespace, "kubeconfig": s.venue.cluster.Kubeconfig()})
+	command, err := s.shared.target.Client(verb, workflow, options, target.Variables{"namespace": s.namespace, "kubeconfig": s.shared.cluster.Kubeconfig()})
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (s *stage) Perform(ctx context.Context, verb, workflow string, options []sc
 	defer cancel()
 	var output bytes.Buffer
 	client := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
-	client.Env, client.Stdout, client.Stderr, client.WaitDelay = s.venue.target.Environ(command), &output, &output, time.Second
+	client.Env, client.Stdout, client.Stderr, client.WaitDelay = s.shared.target.Environ(command), &output, &output, time.Second
 	if err = programs.Run(client); err == nil {
 		return nil
 	}

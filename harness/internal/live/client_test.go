@@ -21,7 +21,7 @@ func (noCluster) Kubeconfig() string { return "none" }
 func TestOnlyAnAnswerOfTheEnginesIsARefusal(t *testing.T) {
 	g := gomega.NewWithT(t)
 	failing := &target.Target{InheritEnv: []string{"SAID"}, Actions: map[string]target.Action{"retry": {Command: []string{"sh", "-c", "printenv SAID >&2; exit 1"}}}}
-	s := &stage{connection: &connection{}, venue: &Venue{target: failing, cluster: noCluster{}}}
+	s := &stage{connection: &connection{}, shared: &Namespace{target: failing, cluster: noCluster{}}}
 	for said, refused := range map[string]bool{
 		"workflow must be Failed/Error to retry":                          true,
 		`workflows.argoproj.io "w" not found`:                             true,

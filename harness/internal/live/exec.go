@@ -13,7 +13,7 @@ import (
 	"k8s.io/streaming/pkg/httpstream"
 )
 
-// Exec implements runner.Cluster. Like kubectl it tries WebSockets, which pass more proxies, and then SPDY.
+// Exec implements play.Cluster. Like kubectl it tries WebSockets, which pass more proxies, and then SPDY.
 func (s *stage) Exec(ctx context.Context, pod, container string, command []string) error {
 	options := &corev1.PodExecOptions{Container: container, Command: command, Stdout: true, Stderr: true}
 	url := s.clients.CoreV1().RESTClient().Post().Namespace(s.namespace).Resource("pods").Name(pod).

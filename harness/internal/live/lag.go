@@ -17,20 +17,20 @@ const (
 	noticeable = 200 * time.Millisecond
 )
 
-func (v *Venue) reportLag(source history.LagSource, delay time.Duration) {
+func (n *Namespace) reportLag(source history.LagSource, delay time.Duration) {
 	if delay >= noticeable {
-		v.spreadLag(source, delay)
+		n.spreadLag(source, delay)
 	}
 }
 
-func (v *Venue) spreadLag(source history.LagSource, delay time.Duration) {
+func (n *Namespace) spreadLag(source history.LagSource, delay time.Duration) {
 	if source == history.LagAPI {
-		v.mutex.Lock()
-		v.outage.note(delay, time.Now())
-		v.mutex.Unlock()
+		n.mutex.Lock()
+		n.outage.note(delay, time.Now())
+		n.mutex.Unlock()
 	}
-	v.eachStage(func(s *stage) { s.inbox.put(play.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
-	v.pacer.note(source, delay, time.Now())
+	n.eachStage(func(s *stage) { s.inbox.put(play.Observation{Lag: &history.Lag{Source: source, Delay: delay}}) })
+	n.pacer.note(source, delay, time.Now())
 }
 
 // outage is the last unbroken span of lag in the API server.
@@ -54,33 +54,33 @@ func (o *outage) justEnded(now time.Time) time.Duration {
 
 // probeServer times a read that reaches the server's storage, against the
 // quickest such read, since a far server is not a slow one.
-func (v *Venue) probeServer(ctx context.Context) {
+func (n *Namespace) probeServer(ctx context.Context) {
 	// A short time-out reports an outage in pieces, while it lasts.
 	const timeout = 2 * time.Second
 	quickest := timeout
 	for ; ctx.Err() == nil; sleep(ctx, probeEvery) {
 		start := time.Now()
 		probe, cancel := context.WithTimeout(ctx, timeout)
-		_, err := v.workflowVersion(probe, "wfconform-probe")
+		_, err := n.workflowVersion(probe, "wfconform-probe")
 		cancel()
 		took := time.Since(start)
 		if err != nil {
-			v.reportLag(history.LagAPI, took+probeEvery)
+			n.reportLag(history.LagAPI, took+probeEvery)
 			continue
 		}
 		quickest = min(quickest, took)
-		v.reportLag(history.LagAPI, took-quickest)
+		n.reportLag(history.LagAPI, took-quickest)
 	}
 }
 
 // probeSelf measures how late this process wakes, and for how long tasks waited for a processor.
-func (v *Venue) probeSelf(ctx context.Context) {
+func (n *Namespace) probeSelf(ctx context.Context) {
 	for ctx.Err() == nil {
 		start, stalledBefore := time.Now(), processorStall()
 		sleep(ctx, probeEvery)
 		passed := time.Since(start)
-		v.reportLag(history.LagHarness, passed-probeEvery)
-		v.reportLag(history.LagCPU, min(processorStall()-stalledBefore, passed))
+		n.reportLag(history.LagHarness, passed-probeEvery)
+		n.reportLag(history.LagCPU, min(processorStall()-stalledBefore, passed))
 	}
 }
 

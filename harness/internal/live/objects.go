@@ -43,12 +43,12 @@ func (s *stage) followKind(ctx context.Context, kind schema.GroupKind, isNeeded 
 	}
 	start, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	if missing, err := s.venue.firstMissing(start, rightsOn(mapping, "list", "watch")); err != nil || missing != "" {
+	if missing, err := s.shared.firstMissing(start, rightsOn(mapping, "list", "watch")); err != nil || missing != "" {
 		return err
 	}
 	f := follower{resource: s.resourceFor(mapping), blind: func(time.Duration) {}, lost: func(error) {}}
 	f.see = func(object *unstructured.Unstructured, deleted bool) {
-		if s.venue.stageOf(object) == s {
+		if s.shared.stageOf(object) == s {
 			s.inbox.put(play.Observation{Object: object, Deleted: deleted})
 		}
 	}

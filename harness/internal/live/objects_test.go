@@ -35,19 +35,19 @@ func TestOtherKindsAreRecordedWhereTheyMayBeWatched(t *testing.T) {
 		events.Add(named("notes-token"))
 		events.Delete(named("notes-token"))
 
-		v := &Venue{connection: &connection{namespace: "n", dynamic: server, mapper: mapper}, stages: map[string]*stage{}, rights: map[right]bool{}}
+		n := &Namespace{connection: &connection{namespace: "n", dynamic: server, mapper: mapper}, stages: map[string]*stage{}, rights: map[right]bool{}}
 		for _, needed := range rightsTo(configMaps, "create", "delete", "list", "watch") {
-			v.rights[needed] = mayWatch || needed.verb != "watch"
+			n.rights[needed] = mayWatch || needed.verb != "watch"
 		}
-		s := &stage{connection: v.connection, venue: v, token: "token", inbox: newInbox()}
-		v.admit(s)
+		s := &stage{connection: n.connection, shared: n, token: "token", inbox: newInbox()}
+		n.admit(s)
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		creator := &scenario.Scenario{Manifests: []scenario.Manifest{{Unstructured: named("notes")}}}
-		g.Expect(v.Lacks(ctx, creator)).To(gomega.BeEmpty())
+		g.Expect(n.Lacks(ctx, creator)).To(gomega.BeEmpty())
 		g.Expect(s.followOthers(ctx, creator)).To(gomega.Succeed())
 
-		lacking, err := v.Lacks(ctx, &scenario.Scenario{Go: &scenario.GoSpec{Observes: []string{"ConfigMap"}}})
+		lacking, err := n.Lacks(ctx, &scenario.Scenario{Go: &scenario.GoSpec{Observes: []string{"ConfigMap"}}})
 		if !mayWatch {
 			g.Expect(lacking, err).To(gomega.Equal("the right to watch configmaps in the namespace n"))
 			g.Expect(server.Actions()).To(gomega.BeEmpty())

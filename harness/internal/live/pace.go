@@ -44,15 +44,15 @@ func (p *pacer) started(now time.Time) {
 	p.starts = append(p.starts, now)
 }
 
-// gap grows with the plays at work when the processors are full, with all in flight when answers
+// gap grows with the plays at work when the processors are full, with all unfinished ones when answers
 // come late, and with the pods that wait for the node. It is never endless: the load may be somebody else's.
-func (p *pacer) gap(inFlight int, now time.Time) time.Duration {
+func (p *pacer) gap(unfinished int, now time.Time) time.Duration {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.starts = slices.DeleteFunc(p.starts, func(start time.Time) bool { return now.Sub(start) > busyFor })
 	plays := 0
 	if now.Sub(p.lastDelay) < 2*probeEvery {
-		plays = inFlight
+		plays = unfinished
 	} else if now.Sub(p.lastSaturated) < 2*probeEvery {
 		plays = len(p.starts)
 	}
@@ -60,8 +60,8 @@ func (p *pacer) gap(inFlight int, now time.Time) time.Duration {
 }
 
 // Pace is how long to leave between starting one play and the next.
-func (v *Venue) Pace() time.Duration {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	return v.pacer.gap(len(v.stages), time.Now())
+func (n *Namespace) Pace() time.Duration {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	return n.pacer.gap(len(n.stages), time.Now())
 }

@@ -12,7 +12,7 @@ func TestStartsSlowDownWithTheLag(t *testing.T) {
 	for name, test := range map[string]struct {
 		source           history.LagSource
 		delay, ago, want time.Duration
-		inFlight         int
+		unfinished       int
 	}{
 		"some pressure":   {history.LagCPU, noticeable, 0, paceStep, 20},
 		"full processors": {history.LagCPU, probeEvery, 0, 3 * paceStep, 20},
@@ -25,7 +25,7 @@ func TestStartsSlowDownWithTheLag(t *testing.T) {
 			p.started(now.Add(-ago))
 		}
 		p.note(test.source, test.delay, now.Add(-test.ago))
-		if got := p.gap(test.inFlight, now); got != test.want {
+		if got := p.gap(test.unfinished, now); got != test.want {
 			t.Errorf("%s: the gap is %s, not %s", name, got, test.want)
 		}
 	}

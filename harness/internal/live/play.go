@@ -18,40 +18,40 @@ import (
 
 // Play plays a script on a stage of its own, and then deletes what it created.
 // Before that it calls inspect, which may fetch the logs. The error is that of the deletion.
-func (v *Venue) Play(ctx context.Context, script play.Script, inspect func(h *history.History, logs func() map[string][]byte)) error {
-	s := &stage{connection: v.connection, venue: v, token: script.Token}
-	v.pacer.started(time.Now())
+func (n *Namespace) Play(ctx context.Context, script play.Script, inspect func(h *history.History, logs func() map[string][]byte)) error {
+	s := &stage{connection: n.connection, shared: n, token: script.Token}
+	n.pacer.started(time.Now())
 	ctx, end := context.WithCancelCause(ctx)
 	defer func() {
-		if end(nil); s.annex != nil {
-			s.annex.Close()
+		if end(nil); s.dedicated != nil {
+			s.dedicated.Close()
 		}
 	}()
 	if script.NeedsOwnController() {
 		// A play that is over before it began has a history that says why.
-		if err := s.moveToAnnex(ctx, script, end); err != nil {
+		if err := s.dedicate(ctx, script, end); err != nil {
 			end(err)
 		}
 	}
 	if s.inbox = newInbox(); script.Swept && ctx.Err() == nil {
 		s.armSweep(ctx, script.RestartAfter, end)
 	}
-	v.admit(s)
+	n.admit(s)
 	if err := s.followOthers(ctx, script.Scenario); err != nil {
 		end(err)
 	}
 	h := play.Play(ctx, s, script)
-	v.explainDeletions(ctx, h)
+	n.explainDeletions(ctx, h)
 	return s.wrapUp(ctx, h, inspect)
 }
 
 // admit routes observations to a stage from now on.
-func (v *Venue) admit(s *stage) {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.stages[s.token] = s
+func (n *Namespace) admit(s *stage) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.stages[s.token] = s
 	// The death of an engine that an outage cut off may be seen only in the next play.
-	if length := v.outage.justEnded(time.Now()); length > 0 {
+	if length := n.outage.justEnded(time.Now()); length > 0 {
 		s.inbox.put(play.Observation{Lag: &history.Lag{Source: history.LagAPI, Delay: length}})
 	}
 }
@@ -68,8 +68,8 @@ func (s *stage) logs(ctx context.Context, state *replay.State) map[string][]byte
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
 	defer cancel()
 	logs := map[string][]byte{}
-	if s.annex != nil {
-		logs[deploy.LogFile] = s.annex.Log.Bytes()
+	if s.dedicated != nil {
+		logs[deploy.LogFile] = s.dedicated.Log.Bytes()
 	}
 	for _, pod := range state.Pods[max(len(state.Pods)-mostPods, 0):] {
 		if pod.Gone {
@@ -95,9 +95,9 @@ func (s *stage) Log(ctx context.Context, pod, container string) ([]byte, error) 
 
 // clear deletes what the play created, resubmitted copies included. Pods follow their owners.
 func (s *stage) clear(ctx context.Context, state *replay.State) error {
-	s.venue.mutex.Lock()
-	delete(s.venue.stages, s.token)
-	s.venue.mutex.Unlock()
+	s.shared.mutex.Lock()
+	delete(s.shared.stages, s.token)
+	s.shared.mutex.Unlock()
 	for _, workflow := range state.Workflows {
 		if !slices.ContainsFunc(s.created, func(c created) bool { return c.name == workflow.Name }) {
 			s.created = append(s.created, created{s.dynamic.Resource(workflows).Namespace(s.namespace), workflow.Name})

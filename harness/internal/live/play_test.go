@@ -37,7 +37,7 @@ func TestSlowLogsLeaveTimeToCleanUp(t *testing.T) {
 		type object = map[string]any
 		g, server := gomega.NewWithT(t), &deadKubelet{}
 		config := &rest.Config{Host: "http://api.test", Transport: server}
-		s := &stage{venue: &Venue{}, connection: &connection{namespace: "n", clients: kubernetes.NewForConfigOrDie(config), dynamic: dynamic.NewForConfigOrDie(config)}}
+		s := &stage{shared: &Namespace{}, connection: &connection{namespace: "n", clients: kubernetes.NewForConfigOrDie(config), dynamic: dynamic.NewForConfigOrDie(config)}}
 		pod := func(name string, gone bool) history.Event {
 			status := object{"containerStatuses": []any{object{"name": "main", "state": object{"running": object{}}}}}
 			return history.Event{Change: &history.Change{Kind: history.KindPod, UID: name, Deleted: gone, Patch: object{"metadata": object{"name": name}, "status": status}}}
@@ -52,10 +52,10 @@ func TestSlowLogsLeaveTimeToCleanUp(t *testing.T) {
 
 func TestANewStageLearnsOfAnOutageThatHasJustEnded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g, v := gomega.NewWithT(t), &Venue{stages: map[string]*stage{}}
+		g, n := gomega.NewWithT(t), &Namespace{stages: map[string]*stage{}}
 		told := func() (delay time.Duration) {
 			s := &stage{inbox: newInbox()}
-			v.admit(s)
+			n.admit(s)
 			for _, observation := range s.inbox.queue {
 				delay += observation.Lag.Delay
 			}
@@ -63,13 +63,13 @@ func TestANewStageLearnsOfAnOutageThatHasJustEnded(t *testing.T) {
 		}
 		for _, want := range []time.Duration{0, 0, 6 * time.Second, 8 * time.Second} {
 			time.Sleep(2 * time.Second)
-			v.reportLag(history.LagAPI, 2*time.Second)
+			n.reportLag(history.LagAPI, 2*time.Second)
 			g.Expect(told()).To(gomega.Equal(want))
 		}
 		time.Sleep(time.Minute)
 		g.Expect(told()).To(gomega.BeZero())
-		v.reportLag(history.LagCPU, time.Minute)
-		v.reportLag(history.LagAPI, time.Second)
+		n.reportLag(history.LagCPU, time.Minute)
+		n.reportLag(history.LagAPI, time.Second)
 		g.Expect(told()).To(gomega.BeZero())
 	})
 }

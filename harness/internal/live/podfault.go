@@ -13,7 +13,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
-// SetImage implements runner.Faults. A pod that the engine has deleted needs no image.
+// SetImage implements play.Faults. A pod that the engine has deleted needs no image.
 func (s *stage) SetImage(ctx context.Context, pod *replay.Pod, container, image string) error {
 	if pod.Gone {
 		return nil
@@ -28,25 +28,25 @@ func (s *stage) SetImage(ctx context.Context, pod *replay.Pod, container, image 
 	return err
 }
 
-// KillContainer implements runner.Faults.
+// KillContainer implements play.Faults.
 func (s *stage) KillContainer(ctx context.Context, pod *replay.Pod, container string) error {
 	return s.onNode(ctx, pod, func(node cluster.NodeFaults, ctx context.Context, ref cluster.PodRef) error {
 		return node.KillContainer(ctx, ref, container)
 	})
 }
 
-// LoseNode implements runner.Faults.
+// LoseNode implements play.Faults.
 func (s *stage) LoseNode(ctx context.Context, pod *replay.Pod) error {
 	return s.onNode(ctx, pod, cluster.NodeFaults.LoseNode)
 }
 
-// EvictForPressure implements runner.Faults.
+// EvictForPressure implements play.Faults.
 func (s *stage) EvictForPressure(ctx context.Context, pod *replay.Pod) error {
 	return s.onNode(ctx, pod, cluster.NodeFaults.EvictForPressure)
 }
 
 func (s *stage) onNode(ctx context.Context, pod *replay.Pod, do func(cluster.NodeFaults, context.Context, cluster.PodRef) error) error {
-	node, hasFaults := s.venue.cluster.(cluster.NodeFaults)
+	node, hasFaults := s.shared.cluster.(cluster.NodeFaults)
 	if !hasFaults {
 		return errors.New("this cluster has no node faults")
 	}

@@ -72,11 +72,11 @@ func stepRights(step scenario.Step) []right {
 }
 
 // Lacks names what the cluster lacks for a scenario, or returns "".
-func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
+func (n *Namespace) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) {
 	if len(s.Stubs) > 0 {
 		return "stubs, which only the simulated cluster has", nil
 	}
-	if lacking := v.lacksForFaults(s); lacking != "" {
+	if lacking := n.lacksForFaults(s); lacking != "" {
 		return lacking, nil
 	}
 	var rights []right
@@ -85,7 +85,7 @@ func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 	}
 	for _, manifest := range s.Manifests {
 		kind := manifest.GroupVersionKind()
-		mapping, err := v.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+		mapping, err := n.mapper.RESTMapping(kind.GroupKind(), kind.Version)
 		if meta.IsNoMatchError(err) && manifest.Alias == "" {
 			return "the kind " + kind.GroupKind().String(), nil
 		} else if err != nil {
@@ -98,7 +98,7 @@ func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 		rights = append(rights, rightsOn(mapping, verbs...)...)
 	}
 	for _, kind := range s.Observed() {
-		mapping, err := v.mapper.RESTMapping(kind)
+		mapping, err := n.mapper.RESTMapping(kind)
 		if meta.IsNoMatchError(err) {
 			return "the kind " + kind.String(), nil
 		} else if err != nil {
@@ -109,36 +109,36 @@ func (v *Venue) Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 	if s.ReadsLogs() {
 		rights = append(rights, right{verb: "get", resource: pods.GroupResource(), subresource: "log"})
 	}
-	return v.firstMissing(ctx, rights)
+	return n.firstMissing(ctx, rights)
 }
 
 // allMissing names every right that we lack, so that one visit to an administrator is enough.
-func (v *Venue) allMissing(ctx context.Context, rights []right) (string, error) {
+func (n *Namespace) allMissing(ctx context.Context, rights []right) (string, error) {
 	var all []string
 	for _, needed := range rights {
-		missing, err := v.firstMissing(ctx, []right{needed})
+		missing, err := n.firstMissing(ctx, []right{needed})
 		if err != nil {
 			return "", err
 		} else if missing != "" {
-			all = append(all, strings.TrimSuffix(strings.TrimPrefix(missing, "the right to "), " in the namespace "+v.namespace))
+			all = append(all, strings.TrimSuffix(strings.TrimPrefix(missing, "the right to "), " in the namespace "+n.namespace))
 		}
 	}
 	if len(all) == 0 {
 		return "", nil
 	}
-	return fmt.Sprintf("the right to %s in the namespace %s", strings.Join(all, ", "), v.namespace), nil
+	return fmt.Sprintf("the right to %s in the namespace %s", strings.Join(all, ", "), n.namespace), nil
 }
 
-func (v *Venue) firstMissing(ctx context.Context, rights []right) (string, error) {
+func (n *Namespace) firstMissing(ctx context.Context, rights []right) (string, error) {
 	for _, needed := range rights {
 		attributes := authorizationv1.ResourceAttributes{
 			Verb: needed.verb, Group: needed.resource.Group, Resource: needed.resource.Resource, Subresource: needed.subresource,
 		}
 		where := "in the whole cluster"
 		if !needed.clusterWide {
-			attributes.Namespace, where = v.namespace, "in the namespace "+v.namespace
+			attributes.Namespace, where = n.namespace, "in the namespace "+n.namespace
 		}
-		if allowed, err := v.allowed(ctx, needed, attributes); err != nil {
+		if allowed, err := n.allowed(ctx, needed, attributes); err != nil {
 			return "", fmt.Errorf("ask the cluster for our rights: %w", err)
 		} else if !allowed {
 			resource := strings.TrimSuffix(needed.resource.String()+"/"+needed.subresource, "/")
@@ -148,20 +148,20 @@ func (v *Venue) firstMissing(ctx context.Context, rights []right) (string, error
 	return "", nil
 }
 
-func (v *Venue) allowed(ctx context.Context, needed right, attributes authorizationv1.ResourceAttributes) (bool, error) {
-	v.mutex.Lock()
-	allowed, asked := v.rights[needed]
-	v.mutex.Unlock()
+func (n *Namespace) allowed(ctx context.Context, needed right, attributes authorizationv1.ResourceAttributes) (bool, error) {
+	n.mutex.Lock()
+	allowed, asked := n.rights[needed]
+	n.mutex.Unlock()
 	if asked {
 		return allowed, nil
 	}
 	review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &attributes}}
-	review, err := v.clients.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
+	review, err := n.clients.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
 	if err != nil {
 		return false, err
 	}
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.rights[needed] = review.Status.Allowed
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.rights[needed] = review.Status.Allowed
 	return review.Status.Allowed, nil
 }

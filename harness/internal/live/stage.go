@@ -19,17 +19,17 @@ import (
 // requestTimeout bounds one request, exec or client command.
 const requestTimeout = time.Minute
 
-// stage is one play's share of a Venue.
+// stage is one play's share of a Namespace.
 type stage struct {
 	// connection is to the namespace of the play.
 	*connection
-	venue   *Venue
+	shared  *Namespace
 	token   string
 	inbox   *inbox
 	created []created
-	// annex is nil where the play shares the run's controller. crashed ends the play for the death of its own.
-	annex   *deploy.Dedicated
-	crashed func(error)
+	// dedicated is nil where the play shares the run's controller. crashed ends the play for the death of its own.
+	dedicated *deploy.Dedicated
+	crashed   func(error)
 }
 
 type created struct {
@@ -38,7 +38,7 @@ type created struct {
 }
 
 // Epoch implements play.Clock.
-func (s *stage) Epoch() time.Time { return s.inbox.start.Add(s.venue.clockLead).Round(0).UTC() }
+func (s *stage) Epoch() time.Time { return s.inbox.start.Add(s.shared.clockLead).Round(0).UTC() }
 
 // Now implements play.Clock.
 func (s *stage) Now() time.Duration { return time.Since(s.inbox.start) }
@@ -54,7 +54,7 @@ func (s *stage) Create(ctx context.Context, object *unstructured.Unstructured) e
 	if err != nil {
 		return err
 	}
-	object.SetLabels(labels.Merge(object.GetLabels(), s.venue.labels))
+	object.SetLabels(labels.Merge(object.GetLabels(), s.shared.labels))
 	// A create that is cut off may still take effect, after the clean-up has looked for it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()

@@ -29,7 +29,7 @@ func (s *stage) armSweep(ctx context.Context, after int, end context.CancelCause
 		}
 	}
 	report(history.Fault{Name: order.Name, Change: history.FaultArmed, Text: text})
-	s.annex.Proxy.DisturbWrites(order, rule)
+	s.dedicated.Proxy.DisturbWrites(order, rule)
 }
 
 func (s *stage) restartForSweep(ctx context.Context) error {

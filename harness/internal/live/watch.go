@@ -72,24 +72,24 @@ func (f follower) stream(watcher watch.Interface, version *string) error {
 }
 
 // follow watches Workflows or Pods for all stages.
-func (v *Venue) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
+func (n *Namespace) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
 	follower{
-		resource: v.dynamic.Resource(resource).Namespace(v.watched), see: v.route,
-		blind: func(length time.Duration) { v.spreadLag(history.LagAPI, length) },
+		resource: n.dynamic.Resource(resource).Namespace(n.watched), see: n.route,
+		blind: func(length time.Duration) { n.spreadLag(history.LagAPI, length) },
 		lost: func(err error) {
-			v.pacer.node.forget()
-			v.Spoil(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err))
+			n.pacer.node.forget()
+			n.Spoil(fmt.Errorf("the watch of %s lost events: %w", resource.Resource, err))
 		},
 	}.follow(ctx, version)
 }
 
-func (v *Venue) route(object *unstructured.Unstructured, deleted bool) {
-	s := v.stageOf(object)
+func (n *Namespace) route(object *unstructured.Unstructured, deleted bool) {
+	s := n.stageOf(object)
 	if object.GetKind() == history.KindPod {
 		// Somebody else's pod, or that of a play that is over, holds nothing up.
-		v.pacer.node.see(object, s == nil || deleted, time.Now())
+		n.pacer.node.see(object, s == nil || deleted, time.Now())
 	} else {
-		v.census.see(object, v.ownerOf(object, s), deleted, v.clusterTime())
+		n.tracker.see(object, n.ownerOf(object, s), deleted, n.clusterTime())
 	}
 	if s != nil {
 		s.inbox.put(play.Observation{Object: object, Deleted: deleted})
@@ -97,15 +97,15 @@ func (v *Venue) route(object *unstructured.Unstructured, deleted bool) {
 }
 
 // stageOf finds the stage whose token is in the name of the object, or of the Workflow that it is labelled with.
-func (v *Venue) stageOf(object *unstructured.Unstructured) *stage {
+func (n *Namespace) stageOf(object *unstructured.Unstructured) *stage {
 	name := object.GetName()
 	if workflow := object.GetLabels()[replay.Prefix+"workflow"]; workflow != "" && object.GetKind() != history.KindWorkflow {
 		name = workflow
 	}
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
 	for part := range strings.SplitSeq(name, "-") {
-		if s := v.stages[part]; s != nil {
+		if s := n.stages[part]; s != nil {
 			return s
 		}
 	}

@@ -40,10 +40,10 @@ func TestABrokenWatchIsLag(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			server := cutServer{time.Now().Add(time.Second), time.Now().Add(6 * time.Second), hangs}
 			s, config := &stage{inbox: newInbox()}, &rest.Config{Host: "http://api.test", Transport: server, QPS: -1}
-			v := &Venue{connection: &connection{dynamic: dynamic.NewForConfigOrDie(config)}, stages: map[string]*stage{"s": s}}
+			n := &Namespace{connection: &connection{dynamic: dynamic.NewForConfigOrDie(config)}, stages: map[string]*stage{"s": s}}
 			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 			defer cancel()
-			v.follow(ctx, pods, "1")
+			n.follow(ctx, pods, "1")
 			var lag time.Duration
 			for _, observation := range s.inbox.queue {
 				lag += observation.Lag.Delay

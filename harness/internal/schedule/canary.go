@@ -19,7 +19,7 @@ import (
 //go:embed canary.yaml
 var canaryFile []byte
 
-var errReadOnlyTemp = &judge.Hindrance{
+var errReadOnlyTemp = &judge.Obstacle{
 	Cause: "the installation makes a step's file system read-only, and the scenarios write to /tmp",
 	Remedy: "put `container: {securityContext: {readOnlyRootFilesystem: false}}` into the target's `overlay`, " +
 		"or mount an emptyDir at /tmp through its `spec.volumes` and `container.volumeMounts`",
@@ -41,8 +41,8 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) ([]results.Default, err
 			return nil, context.Cause(ctx)
 		case life.Err() != nil:
 			return nil, fmt.Errorf("the controller did not stay up: %w", context.Cause(life))
-		case verdict.Hindrance != nil:
-			return nil, fmt.Errorf("the canary, a workflow of one step, could not be judged: %w", verdict.Hindrance)
+		case verdict.Obstacle != nil:
+			return nil, fmt.Errorf("the canary, a workflow of one step, could not be judged: %w", verdict.Obstacle)
 		case err == nil && slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.ReadOnlyTemp }):
 			return nil, errReadOnlyTemp
 		case err == nil:

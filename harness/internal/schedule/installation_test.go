@@ -7,7 +7,7 @@ import (
 	"github.com/onsi/gomega"
 )
 
-func TestAHinderedScenarioIsPlayedAloneOnce(t *testing.T) {
+func TestAnObstructedScenarioIsPlayedAloneOnce(t *testing.T) {
 	w := newWorld(t, map[string][]act{"crowded": {overQuota}, "full": {overQuota, overQuota}, "broken": {overQuota, fail}})
 	results := w.expect(byID{"crowded": "", "full": "", "broken": ""}, byID{
 		"crowded": "passed: inconclusive, passed alone x1",
@@ -17,7 +17,7 @@ func TestAHinderedScenarioIsPlayedAloneOnce(t *testing.T) {
 	w.Expect(results["full"].Verdict().Reason).To(gomega.MatchRegexp(`ResourceQuota.*exceeded quota: team.*Remedy: raise the quota`))
 }
 
-func TestAHinderedCanaryNamesTheRemedy(t *testing.T) {
+func TestAnObstructedCanaryNamesTheRemedy(t *testing.T) {
 	w := newWorld(t, map[string][]act{"canary": {overQuota}})
 	w.Expect(w.run(t.Context(), nil)).Error().To(gomega.MatchError(gomega.MatchRegexp(`canary.*ResourceQuota.*Remedy: raise the quota`)))
 }

@@ -28,7 +28,7 @@ func (s *Scheduler) playTogether(ctx context.Context, result *results.Result) bo
 // stretches multiply the scale of an inconclusive scenario's further plays.
 var stretches = []int{1, 2, 4}
 
-// playAlone decides what is still open, alone and then at larger scales, which would not remove a hindrance. A failure is never played again.
+// playAlone decides what is still open, alone and then at larger scales, which would not remove an obstacle. A failure is never played again.
 func (s *Scheduler) playAlone(ctx context.Context, result *results.Result) {
 	firsts := result.Plays
 	result.Plays = nil
@@ -39,7 +39,7 @@ func (s *Scheduler) playAlone(ctx context.Context, result *results.Result) {
 			result.Plays = append(result.Plays, last)
 		}
 		for _, stretch := range stretches {
-			if last.Verdict.Outcome != judge.Inconclusive || last.Alone && last.Verdict.Hindrance != nil || ctx.Err() != nil {
+			if last.Verdict.Outcome != judge.Inconclusive || last.Alone && last.Verdict.Obstacle != nil || ctx.Err() != nil {
 				break
 			}
 			if last.History != nil {

@@ -77,8 +77,8 @@ func (e *examination) fault(ctx context.Context, subject string, err error, reme
 	if ctx.Err() != nil {
 		return
 	}
-	if hindrance, isHindered := errors.AsType[*judge.Hindrance](err); isHindered {
-		e.Problem(subject, hindrance.Cause, hindrance.Remedy)
+	if obstacle, isObstructed := errors.AsType[*judge.Obstacle](err); isObstructed {
+		e.Problem(subject, obstacle.Cause, obstacle.Remedy)
 	} else {
 		e.Problem(subject, err.Error(), remedy)
 	}

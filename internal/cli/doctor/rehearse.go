@@ -51,8 +51,8 @@ func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 		c.OK(s.ID, s.Title)
 	case verdict.Outcome == judge.Skipped:
 		c.Note(s.ID, "not tried: "+verdict.Reason)
-	case verdict.Hindrance != nil:
-		c.Problem(s.ID, verdict.Hindrance.Cause, verdict.Hindrance.Remedy)
+	case verdict.Obstacle != nil:
+		c.Problem(s.ID, verdict.Obstacle.Cause, verdict.Obstacle.Remedy)
 	case onlyLate && verdict.Outcome == judge.Inconclusive:
 		c.Warn("reaction", "the engine was slower than its reaction time, but there was lag too: "+verdict.Reason,
 			"on a quieter machine or cluster, check again; if it stays slow, "+raise)

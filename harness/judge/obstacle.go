@@ -10,24 +10,24 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// Hindrance is something that the installation or the cluster did to a play, and that a sound engine cannot help.
-type Hindrance struct {
+// Obstacle is something that the installation or the cluster did to a play, and that a sound engine cannot help.
+type Obstacle struct {
 	Cause, Remedy string
 }
 
-func (h *Hindrance) Error() string { return h.Cause + ". Remedy: " + h.Remedy }
+func (h *Obstacle) Error() string { return h.Cause + ". Remedy: " + h.Remedy }
 
-// hindrances holds the first of each kind that a history shows.
-type hindrances struct {
-	offloaded, postponed, overQuota, refused, rateLimited *Hindrance
+// obstacles holds the first of each kind that a history shows.
+type obstacles struct {
+	offloaded, postponed, overQuota, refused, rateLimited *Obstacle
 	// pushedOut is a deletion by a retention limit. tookPod reports that a live pod went with it, and wentOn that the harness acted afterwards.
-	pushedOut       *Hindrance
+	pushedOut       *Obstacle
 	tookPod, wentOn bool
 }
 
-// noteHindrances looks at an event that the state has just been moved on by.
-func (e *evidence) noteHindrances(event history.Event, update replay.Update) {
-	switch h := &e.hindrances; {
+// noteObstacles looks at an event that the state has just been moved on by.
+func (e *evidence) noteObstacles(event history.Event, update replay.Update) {
+	switch h := &e.obstacles; {
 	case event.Retention != nil:
 		e.noteRetention(event.Retention)
 	case event.Action != nil || event.Mark != nil:
@@ -35,13 +35,13 @@ func (e *evidence) noteHindrances(event history.Event, update replay.Update) {
 	case update.Revision != nil:
 		workflow := update.Revision.Workflow
 		if h.offloaded == nil && workflow.Offloaded() {
-			h.offloaded = &Hindrance{
+			h.offloaded = &Obstacle{
 				fmt.Sprintf("the installation moved the nodes of %s to its database, where no watch can follow them", workflow.Title()),
 				"test a controller that keeps them in the Workflow; in Argo, unset ALWAYS_OFFLOAD_NODE_STATUS and MAX_WORKFLOW_SIZE",
 			}
 		}
 		if h.postponed == nil && replay.Postponed(workflow.Phase, workflow.Message) {
-			h.postponed = &Hindrance{
+			h.postponed = &Obstacle{
 				fmt.Sprintf("the controller's limit on running workflows held %s back", workflow.Title()),
 				"raise that limit, or let other workflows finish; in Argo it is `parallelism` or `namespaceParallelism`",
 			}
@@ -53,20 +53,20 @@ func (e *evidence) noteHindrances(event history.Event, update replay.Update) {
 	}
 }
 
-func (h *hindrances) noteMessage(owner, message string) {
+func (h *obstacles) noteMessage(owner, message string) {
 	switch {
 	case message == "":
 	case h.overQuota == nil && replay.OverQuota(message):
-		h.overQuota = &Hindrance{
+		h.overQuota = &Obstacle{
 			fmt.Sprintf("a ResourceQuota held %s back (%s)", owner, message), "raise the quota, free what uses it, or use another namespace",
 		}
 	case h.refused == nil && replay.RefusedByPolicy(message):
-		h.refused = &Hindrance{
+		h.refused = &Obstacle{
 			fmt.Sprintf("the cluster's rules refused what %s needs (%s)", owner, message),
 			"grant the right, or meet the rule through the target's `overlay` and the engine's settings for its own containers",
 		}
 	case h.rateLimited == nil && replay.RateLimited(message):
-		h.rateLimited = &Hindrance{
+		h.rateLimited = &Obstacle{
 			fmt.Sprintf("the controller's limit on creating pods held %s back", owner), "raise that limit; in Argo it is `resourceRateLimit`",
 		}
 	}
@@ -77,27 +77,27 @@ func (e *evidence) noteRetention(retention *history.Retention) {
 	if workflow == nil || workflow.DeletedByUser {
 		return
 	}
-	e.hindrances.pushedOut = cmp.Or(e.hindrances.pushedOut, &Hindrance{
+	e.obstacles.pushedOut = cmp.Or(e.obstacles.pushedOut, &Obstacle{
 		fmt.Sprintf("%s was deleted, as %s", workflow.Title(), retention),
 		"keep more finished workflows; in Argo that is `retentionPolicy`",
 	})
-	e.hindrances.tookPod = e.hindrances.tookPod || slices.ContainsFunc(e.state.Pods, func(pod *replay.Pod) bool {
+	e.obstacles.tookPod = e.obstacles.tookPod || slices.ContainsFunc(e.state.Pods, func(pod *replay.Pod) bool {
 		return pod.Workflow == workflow.Name && pod.Live()
 	})
 }
 
-// blinding is a hindrance that took away what the scenario looks at, so that even a pass would say nothing.
-func (e *evidence) blinding(s *scenario.Scenario) *Hindrance {
+// blinding is an obstacle that took away what the scenario looks at, so that even a pass would say nothing.
+func (e *evidence) blinding(s *scenario.Scenario) *Obstacle {
 	// Without steps the harness only submits the rest of the Workflows, which depend on none.
-	if h := e.hindrances; h.tookPod || h.wentOn && len(s.Steps) > 0 || s.LooksPastTheEnd() {
-		return e.hindrances.pushedOut
+	if h := e.obstacles; h.tookPod || h.wentOn && len(s.Steps) > 0 || s.LooksPastTheEnd() {
+		return e.obstacles.pushedOut
 	}
 	return nil
 }
 
-// obstructing is a hindrance that could explain a failure. One that the scenario itself asked for explains nothing.
-func (e *evidence) obstructing(s *scenario.Scenario) *Hindrance {
-	h := e.hindrances
+// obstructing is an obstacle that could explain a failure. One that the scenario itself asked for explains nothing.
+func (e *evidence) obstructing(s *scenario.Scenario) *Obstacle {
+	h := e.obstacles
 	creates := func(kinds ...string) bool {
 		return slices.ContainsFunc(s.Manifests, func(m scenario.Manifest) bool { return slices.Contains(kinds, m.GetKind()) })
 	}
@@ -113,10 +113,10 @@ func (e *evidence) obstructing(s *scenario.Scenario) *Hindrance {
 	return cmp.Or(h.overQuota, h.refused, e.unprovidedPod(), h.postponed, h.rateLimited)
 }
 
-func (e *evidence) unprovidedPod() *Hindrance {
+func (e *evidence) unprovidedPod() *Obstacle {
 	for _, pod := range e.state.Pods {
 		if pod.Unprovided != "" {
-			return &Hindrance{
+			return &Obstacle{
 				fmt.Sprintf("the cluster could not give the pod of %s what it asks for (%s)", e.state.PodPath(pod), pod.Unprovided),
 				"use a cluster that has it, such as kind or an existing one",
 			}
@@ -125,24 +125,24 @@ func (e *evidence) unprovidedPod() *Hindrance {
 	return nil
 }
 
-// excuseHindered puts a hindrance in place of the blame and the doubt that it could explain. It returns nil if there were none.
-func (e *evidence) excuseHindered(s *scenario.Scenario, findings []Finding, doubt string, options Options) *Hindrance {
-	hindrance := e.blinding(s)
+// excuseObstructed puts an obstacle in place of the blame and the doubt that it could explain. It returns nil if there were none.
+func (e *evidence) excuseObstructed(s *scenario.Scenario, findings []Finding, doubt string, options Options) *Obstacle {
+	obstacle := e.blinding(s)
 	if doubt != "" || slices.ContainsFunc(findings, func(f Finding) bool { return !f.Advisory || options.Strict }) {
-		hindrance = cmp.Or(hindrance, e.obstructing(s))
+		obstacle = cmp.Or(obstacle, e.obstructing(s))
 	}
-	if hindrance != nil {
+	if obstacle != nil {
 		for i := range findings {
-			findings[i].Excuse = hindrance.Cause
+			findings[i].Excuse = obstacle.Cause
 		}
 	}
-	return hindrance
+	return obstacle
 }
 
-// hindered makes a verdict inconclusive for a hindrance, if there is one, unless something still counts against the engine.
-func (v Verdict) hindered(hindrance *Hindrance) Verdict {
-	if hindrance != nil && v.Outcome != Failed {
-		v.Outcome, v.Reason, v.Hindrance = Inconclusive, hindrance.Error(), hindrance
+// obstructed makes a verdict inconclusive for an obstacle, if there is one, unless something still counts against the engine.
+func (v Verdict) obstructed(obstacle *Obstacle) Verdict {
+	if obstacle != nil && v.Outcome != Failed {
+		v.Outcome, v.Reason, v.Obstacle = Inconclusive, obstacle.Error(), obstacle
 	}
 	return v
 }

@@ -16,15 +16,15 @@ import (
 )
 
 // lacksForFaults names a setting or a kind of fault that cannot be had here, or returns "".
-func (v *Venue) lacksForFaults(s *scenario.Scenario) string {
+func (n *Namespace) lacksForFaults(s *scenario.Scenario) string {
 	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
-		if v.annexes == nil || !v.annexes.Offers(name) {
+		if n.pool == nil || !n.pool.Offers(name) {
 			return "the controller setting " + name + ", which the target cannot make on this cluster"
 		}
 	}
-	_, hasNodeFaults := v.cluster.(cluster.NodeFaults)
+	_, hasNodeFaults := n.cluster.(cluster.NodeFaults)
 	for _, need := range s.Needs() {
-		if need.DisturbsEngine() && v.annexes == nil {
+		if need.DisturbsEngine() && n.pool == nil {
 			return string(need) + ", and so a controller that the harness starts on this machine"
 		} else if need == scenario.NodeFaults && !hasNodeFaults {
 			return string(need) + ", which only the embedded cluster has"
@@ -33,18 +33,18 @@ func (v *Venue) lacksForFaults(s *scenario.Scenario) string {
 	return ""
 }
 
-// moveToAnnex gives the stage a namespace and a running controller of its own. If that dies, the play ends with the blame.
-func (s *stage) moveToAnnex(ctx context.Context, script play.Script, end context.CancelCauseFunc) (err error) {
+// dedicate gives the stage a namespace and a running controller of its own. If that dies, the play ends with the blame.
+func (s *stage) dedicate(ctx context.Context, script play.Script, end context.CancelCauseFunc) (err error) {
 	s.crashed = func(cause error) {
 		sleep(ctx, deploy.ClusterNews)
-		end(fmt.Errorf("%w with no other scenario to serve: %w\nThe engine's last log lines:\n%s", play.ErrCrashed, cause, s.annex.Log.Tail()))
+		end(fmt.Errorf("%w with no other scenario to serve: %w\nThe engine's last log lines:\n%s", play.ErrCrashed, cause, s.dedicated.Log.Tail()))
 	}
-	if s.annex, err = s.venue.annexes.Open(ctx, script.Scenario.Settings, s.crashed); err != nil {
+	if s.dedicated, err = s.shared.pool.Open(ctx, script.Scenario.Settings, s.crashed); err != nil {
 		return err
 	}
-	s.connection = s.in(s.annex.Namespace)
-	if err := s.annex.Start(ctx); err != nil {
-		return fmt.Errorf("the scenario's own controller did not start: %w\n%s", err, s.annex.Log.Tail())
+	s.connection = s.in(s.dedicated.Namespace)
+	if err := s.dedicated.Start(ctx); err != nil {
+		return fmt.Errorf("the scenario's own controller did not start: %w\n%s", err, s.dedicated.Log.Tail())
 	}
 	return nil
 }
@@ -55,33 +55,33 @@ func (s *stage) order(name string) proxy.Order {
 
 // DisturbWrites implements play.Faults.
 func (s *stage) DisturbWrites(name string, fault scenario.WriteFault, workflow string) {
-	s.annex.Proxy.DisturbWrites(s.order(name), proxy.WriteRule{Matches: proxy.WritesOf(fault, workflow), Do: fault.Do, Times: fault.Times})
+	s.dedicated.Proxy.DisturbWrites(s.order(name), proxy.WriteRule{Matches: proxy.WritesOf(fault, workflow), Do: fault.Do, Times: fault.Times})
 }
 
 // DisturbWatches implements play.Faults.
 func (s *stage) DisturbWatches(name string, fault scenario.WatchFault) {
-	s.annex.Proxy.DisturbWatches(s.order(name), fault)
+	s.dedicated.Proxy.DisturbWatches(s.order(name), fault)
 }
 
 // Deliver implements play.Faults.
-func (s *stage) Deliver(name, version string) { s.annex.Proxy.Deliver(name, version) }
+func (s *stage) Deliver(name, version string) { s.dedicated.Proxy.Deliver(name, version) }
 
 // Lift implements play.Faults.
 func (s *stage) Lift(ctx context.Context, name string) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	return s.annex.Proxy.Lift(ctx, name)
+	return s.dedicated.Proxy.Lift(ctx, name)
 }
 
 // StopEngine implements play.Faults.
 func (s *stage) StopEngine() {
-	s.annex.Proxy.SenderKilled()
-	s.annex.Stop()
+	s.dedicated.Proxy.SenderKilled()
+	s.dedicated.Stop()
 }
 
 // StartEngine implements play.Faults. The controller has started here before, so if it dies now, it is of what it found.
 func (s *stage) StartEngine(ctx context.Context) error {
-	err := s.annex.Start(ctx)
+	err := s.dedicated.Start(ctx)
 	if errors.Is(err, deploy.ErrDied) {
 		s.crashed(fmt.Errorf("on starting again, %w", err))
 	}

@@ -30,8 +30,8 @@ var (
 	pods      = schema.GroupVersionResource{Version: "v1", Resource: "pods"}
 )
 
-// Venue is a namespace of a cluster, with an engine at work in it.
-type Venue struct {
+// Namespace is one of a cluster, with an engine at work in it.
+type Namespace struct {
 	*connection
 	// RunID is the value of the run label, which is among the labels of everything that a stage creates.
 	RunID  string
@@ -39,16 +39,16 @@ type Venue struct {
 
 	target  *target.Target
 	cluster cluster.Cluster
-	annexes *deploy.Pool
-	// watched is the venue's namespace, or all of them where annexes have their own.
+	pool    *deploy.Pool
+	// watched is this namespace, or all of them where dedicated controllers have their own.
 	watched string
 	// clockLead is by how much the cluster's clock is ahead of ours, at most.
 	clockLead time.Duration
 	stop      context.CancelFunc
 	pacer     pacer
-	census    *census
-	// witnesses is a stage on which nothing is played. It holds what PostWitnesses made.
-	witnesses *stage
+	tracker   *limitTracker
+	// sentinels is a stage on which nothing is played. It holds what CreateSentinels made.
+	sentinels *stage
 
 	mutex  sync.Mutex
 	stages map[string]*stage
@@ -84,68 +84,68 @@ func (c *connection) in(namespace string) *connection {
 	return &other
 }
 
-// Open starts watching a namespace. ctx bounds only the start, and annexes may be nil.
-func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, annexes *deploy.Pool, run *cleanup.Run) (*Venue, error) {
+// Open starts watching a namespace. ctx bounds only the start, and pool may be nil.
+func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Target, pool *deploy.Pool, run *cleanup.Run) (*Namespace, error) {
 	connection, err := connect(c, namespace)
 	if err != nil {
 		return nil, err
 	}
-	v := &Venue{
+	n := &Namespace{
 		connection: connection, RunID: run.ID, labels: run.Labels(), target: t, stages: map[string]*stage{}, rights: map[right]bool{},
-		cluster: c, annexes: annexes, watched: namespace,
+		cluster: c, pool: pool, watched: namespace,
 	}
-	v.census = newCensus(namespace, t.Reaction())
-	v.witnesses = &stage{connection: connection, venue: v}
-	if annexes != nil {
-		v.watched = metav1.NamespaceAll
+	n.tracker = newLimitTracker(namespace, t.Reaction())
+	n.sentinels = &stage{connection: connection, shared: n}
+	if pool != nil {
+		n.watched = metav1.NamespaceAll
 	}
-	if missing, err := v.allMissing(ctx, baseRights()); err != nil {
+	if missing, err := n.allMissing(ctx, baseRights()); err != nil {
 		return nil, err
 	} else if missing != "" {
 		return nil, fmt.Errorf("no scenario can run without %s; `wfconform manifests` prints a Role that is enough", missing)
 	}
-	if v.clockLead, err = v.measureClock(ctx); err != nil {
+	if n.clockLead, err = n.measureClock(ctx); err != nil {
 		return nil, fmt.Errorf("read the cluster's clock: %w", err)
 	}
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
-	v.stop = stop
+	n.stop = stop
 	for _, resource := range []schema.GroupVersionResource{workflows, pods} {
-		version, err := currentVersion(ctx, v.dynamic.Resource(resource).Namespace(namespace))
+		version, err := currentVersion(ctx, n.dynamic.Resource(resource).Namespace(namespace))
 		if err != nil {
 			stop()
 			return nil, fmt.Errorf("list %s in the namespace %s (is the engine installed?): %w", resource.GroupResource(), namespace, err)
 		}
-		go v.follow(background, resource, version)
+		go n.follow(background, resource, version)
 	}
-	go v.probeServer(background)
-	go v.probeSelf(background)
-	return v, nil
+	go n.probeServer(background)
+	go n.probeSelf(background)
+	return n, nil
 }
 
-// Close stops watching, and deletes the witnesses. Its error says what stays behind.
-func (v *Venue) Close(ctx context.Context) error {
-	v.stop()
-	return errors.Join(v.witnesses.clear(ctx, &replay.State{}), v.leftInArchive())
+// Close stops watching, and deletes the sentinels. Its error says what stays behind.
+func (n *Namespace) Close(ctx context.Context) error {
+	n.stop()
+	return errors.Join(n.sentinels.clear(ctx, &replay.State{}), n.leftInArchive())
 }
 
 // ClockLead is by how much the cluster's clock is ahead of this machine's.
-func (v *Venue) ClockLead() time.Duration { return v.clockLead }
+func (n *Namespace) ClockLead() time.Duration { return n.clockLead }
 
 // KubernetesVersion is the API server's version, or "" if it will not say.
-func (v *Venue) KubernetesVersion() string {
-	if info, err := v.clients.Discovery().ServerVersion(); err == nil {
+func (n *Namespace) KubernetesVersion() string {
+	if info, err := n.clients.Discovery().ServerVersion(); err == nil {
 		return info.GitVersion
 	}
 	return ""
 }
 
-// Spoil ends each play in flight as inconclusive.
-func (v *Venue) Spoil(cause error) { v.eachStage(func(s *stage) { s.inbox.fail(cause) }) }
+// Spoil ends each unfinished play as inconclusive.
+func (n *Namespace) Spoil(cause error) { n.eachStage(func(s *stage) { s.inbox.fail(cause) }) }
 
-func (v *Venue) eachStage(do func(*stage)) {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	for _, s := range v.stages {
+func (n *Namespace) eachStage(do func(*stage)) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	for _, s := range n.stages {
 		do(s)
 	}
 }

@@ -14,10 +14,10 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 )
 
-// installation shows a census one revision every two seconds.
+// installation shows a tracker one revision every two seconds.
 type installation struct {
 	gomega.Gomega
-	*census
+	*limitTracker
 	now     time.Time
 	objects map[string]*unstructured.Unstructured
 }
@@ -25,7 +25,7 @@ type installation struct {
 func newInstallation(t *testing.T) *installation {
 	return &installation{
 		Gomega: gomega.NewWithT(t), now: time.Unix(1e9, 0), objects: map[string]*unstructured.Unstructured{},
-		census: newCensus("", time.Second),
+		tracker: newLimitTracker("", time.Second),
 	}
 }
 
@@ -33,7 +33,7 @@ func newInstallation(t *testing.T) *installation {
 func (i *installation) show(name string, deleted bool) {
 	i.now = i.now.Add(2 * time.Second)
 	owner, _, _ := strings.Cut(name, "-")
-	if special, isSpecial := map[string]string{"witness": witnesses, "stranger": ""}[owner]; isSpecial {
+	if special, isSpecial := map[string]string{"sentinel": sentinels, "stranger": ""}[owner]; isSpecial {
 		owner = special
 	}
 	i.see(i.objects[name], owner, deleted, i.now)
@@ -57,11 +57,11 @@ func (i *installation) fail(owner string, count int) {
 	}
 }
 
-// keepThree pushes the witness out.
+// keepThree pushes the sentinel out.
 func (i *installation) keepThree() {
-	i.set("witness", history.Failed, "")
+	i.set("sentinel", history.Failed, "")
 	i.fail("other", 3)
-	i.show("witness", true)
+	i.show("sentinel", true)
 }
 
 func TestADeletionIsPutDownToRetentionOnlyOnEvidence(t *testing.T) {
@@ -77,10 +77,10 @@ func TestADeletionIsPutDownToRetentionOnlyOnEvidence(t *testing.T) {
 		"by those of another outcome": {(*installation).keepThree, history.Succeeded, 3600, 3, nil},
 		"when its TTL is due":         {(*installation).keepThree, history.Failed, 5, 3, nil},
 		"before it has finished":      {(*installation).keepThree, history.Running, 3600, 3, nil},
-		"while the witness stays":     {func(i *installation) { i.set("witness", history.Failed, "") }, history.Failed, 3600, 9, nil},
+		"while the sentinel stays":    {func(i *installation) { i.set("sentinel", history.Failed, "") }, history.Failed, 3600, 9, nil},
 		"by an engine that keeps none": {func(i *installation) {
-			i.set("witness", history.Failed, "")
-			i.show("witness", true)
+			i.set("sentinel", history.Failed, "")
+			i.show("sentinel", true)
 		}, history.Failed, 3600, 9, nil},
 	} {
 		i := newInstallation(t)
@@ -94,17 +94,17 @@ func TestADeletionIsPutDownToRetentionOnlyOnEvidence(t *testing.T) {
 	}
 }
 
-func TestADeletionMayOvertakeTheWitnesses(t *testing.T) {
+func TestADeletionMayOvertakeTheSentineles(t *testing.T) {
 	for late, explained := range map[time.Duration]bool{0: true, time.Minute: false} {
 		i := newInstallation(t)
-		i.set("witness", history.Failed, "")
+		i.set("sentinel", history.Failed, "")
 		i.set("w", history.Failed, "")
 		i.fail("other", 3)
 		i.show("w", true)
 		_, openUntil := i.explain("w")
 		i.Expect(openUntil).To(gomega.BeTemporally(">", i.now))
 		i.now = i.now.Add(late)
-		i.show("witness", true)
+		i.show("sentinel", true)
 		evidence, _ := i.explain("w")
 		i.Expect(evidence != nil).To(gomega.Equal(explained))
 	}
@@ -133,14 +133,14 @@ func TestLimitsAreMeasured(t *testing.T) {
 }
 
 func TestWhatIsArchivedIsNamed(t *testing.T) {
-	g, v := gomega.NewWithT(t), &Venue{RunID: "abc", census: newCensus("", time.Second)}
-	g.Expect(v.leftInArchive()).To(gomega.Succeed())
-	for _, name := range []string{"witness-abc-failed", "witness-abc-failed", "somebody-elses"} {
+	g, n := gomega.NewWithT(t), &Namespace{RunID: "abc", tracker: newLimitTracker("", time.Second)}
+	g.Expect(n.leftInArchive()).To(gomega.Succeed())
+	for _, name := range []string{"sentinel-abc-failed", "sentinel-abc-failed", "somebody-elses"} {
 		workflow := &unstructured.Unstructured{}
 		workflow.SetName(name)
 		workflow.SetUID(types.UID(name))
 		workflow.SetLabels(map[string]string{archiveLabel: "Archived"})
-		v.route(workflow, false)
+		n.route(workflow, false)
 	}
-	g.Expect(v.leftInArchive()).To(gomega.MatchError(gomega.ContainSubstring("keeps 1 workflows with the label wfconform/run=abc")))
+	g.Expect(n.leftInArchive()).To(gomega.MatchError(gomega.ContainSubstring("keeps 1 workflows with the label wfconform/run=abc")))
 }

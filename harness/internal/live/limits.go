@@ -13,22 +13,22 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
-// witnesses is the owner of the witnesses. A play's Workflows are owned by its token, and a stranger's by "".
-const witnesses = "the witnesses"
+// sentinels is the owner of the sentinels. A play's Workflows are owned by its token, and a stranger's by "".
+const sentinels = "the sentinels"
 
-// census follows every Workflow that the watch shows, whoever made it, and so learns the installation's limits. Its times are the cluster's.
-type census struct {
+// limitTracker follows every Workflow that the watch shows, whoever made it, and so learns the installation's limits. Its times are the cluster's.
+type limitTracker struct {
 	// namespace is that of the run's controller, and reaction the time that it may take.
 	namespace string
 	reaction  time.Duration
 
-	mutex     sync.Mutex
-	residents map[types.UID]*resident
+	mutex   sync.Mutex
+	tracked map[types.UID]*trackedWorkflow
 	// lost holds the plays' finished Workflows that were deleted with no TTL due.
-	lost map[types.UID]*resident
+	lost map[types.UID]*trackedWorkflow
 	// room is how many of our Workflows run at once, or 0 while none has had to wait.
 	room int
-	// kept has each phase whose witness was pushed out.
+	// kept has each phase whose sentinel was pushed out.
 	kept     map[history.Phase]retentionLimit
 	archived int
 }
@@ -39,7 +39,7 @@ type retentionLimit struct {
 	at          time.Time
 }
 
-type resident struct {
+type trackedWorkflow struct {
 	name, namespace, owner string
 	created, deleted       time.Time
 	phase                  history.Phase
@@ -57,19 +57,19 @@ type ending struct {
 	sibling, overtook bool
 }
 
-func newCensus(namespace string, reaction time.Duration) *census {
-	return &census{
+func newLimitTracker(namespace string, reaction time.Duration) *limitTracker {
+	return &limitTracker{
 		namespace: namespace, reaction: reaction,
-		residents: map[types.UID]*resident{}, lost: map[types.UID]*resident{}, kept: map[history.Phase]retentionLimit{},
+		tracked: map[types.UID]*trackedWorkflow{}, lost: map[types.UID]*trackedWorkflow{}, kept: map[history.Phase]retentionLimit{},
 	}
 }
 
-func (c *census) see(workflow *unstructured.Unstructured, owner string, deleted bool, now time.Time) {
+func (c *limitTracker) see(workflow *unstructured.Unstructured, owner string, deleted bool, now time.Time) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	r := c.residents[workflow.GetUID()]
+	r := c.tracked[workflow.GetUID()]
 	if deleted || workflow.GetDeletionTimestamp() != nil {
-		delete(c.residents, workflow.GetUID())
+		delete(c.tracked, workflow.GetUID())
 		if r != nil && owner != "" && r.phase.Final() && !hasExpired(workflow, r.phase, now) {
 			c.seeLoss(workflow.GetUID(), r, now)
 		}
@@ -77,11 +77,11 @@ func (c *census) see(workflow *unstructured.Unstructured, owner string, deleted 
 	}
 	phase := history.Phase(text(workflow.Object, "status", "phase"))
 	if r == nil {
-		r = &resident{
+		r = &trackedWorkflow{
 			name: workflow.GetName(), namespace: workflow.GetNamespace(), created: workflow.GetCreationTimestamp().Time,
 			phase: phase, others: map[history.Phase][]ending{},
 		}
-		c.residents[workflow.GetUID()] = r
+		c.tracked[workflow.GetUID()] = r
 	}
 	if r.owner = owner; phase.Final() && !r.phase.Final() {
 		c.seeEnd(r, phase, now)
@@ -97,21 +97,21 @@ func (c *census) see(workflow *unstructured.Unstructured, owner string, deleted 
 	}
 }
 
-func (c *census) seeEnd(ended *resident, phase history.Phase, now time.Time) {
+func (c *limitTracker) seeEnd(ended *trackedWorkflow, phase history.Phase, now time.Time) {
 	ended.endedAs = append(ended.endedAs, phase)
-	for _, r := range c.residents {
+	for _, r := range c.tracked {
 		if r != ended && r.owner != "" && r.namespace == ended.namespace {
 			r.others[phase] = append(r.others[phase], ending{now, r.owner == ended.owner, r.phase.Final() && ended.created.After(r.created)})
 		}
 	}
 }
 
-func (c *census) seeLoss(uid types.UID, r *resident, now time.Time) {
-	if r.deleted = now; r.owner != witnesses {
+func (c *limitTracker) seeLoss(uid types.UID, r *trackedWorkflow, now time.Time) {
+	if r.deleted = now; r.owner != sentinels {
 		c.lost[uid] = r
 		return
 	}
-	// A witness that goes with no other to push it out is the engine's doing.
+	// A sentinel that goes with no other to push it out is the engine's doing.
 	if others := r.others[r.phase]; len(others) > 0 {
 		outlived := slices.DeleteFunc(slices.Clone(others), func(other ending) bool { return !other.overtook || now.Sub(other.at) <= c.reaction })
 		c.kept[r.phase] = retentionLimit{min(len(outlived)+1, len(others)), len(others), now}
@@ -119,8 +119,8 @@ func (c *census) seeLoss(uid types.UID, r *resident, now time.Time) {
 }
 
 // explain returns the evidence if a retention limit explains the deletion of a play's Workflow.
-// Deletions overtake each other, so without any it says until when a witness's may still bring some.
-func (c *census) explain(uid types.UID) (evidence *history.Retention, openUntil time.Time) {
+// Deletions overtake each other, so without any it says until when a sentinel's may still bring some.
+func (c *limitTracker) explain(uid types.UID) (evidence *history.Retention, openUntil time.Time) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	r := c.lost[uid]
@@ -143,15 +143,15 @@ func (c *census) explain(uid types.UID) (evidence *history.Retention, openUntil 
 }
 
 // measureRoom counts those that run while others queue. An engine may postpone a workflow for a moment with no limit at all.
-// Nothing is learnt while more are in flight than are already known to fit.
-func (c *census) measureRoom(now time.Time) {
+// Nothing is learnt while more are unfinished than are already known to fit.
+func (c *limitTracker) measureRoom(now time.Time) {
 	const queue = 3
-	inFlight, running, fresh, long := 0, 0, 0, false
-	for _, r := range c.residents {
+	unfinished, running, fresh, long := 0, 0, 0, false
+	for _, r := range c.tracked {
 		if r.owner == "" || r.namespace != c.namespace || r.phase.Final() {
 			continue
 		}
-		if inFlight++; r.waitingSince.IsZero() {
+		if unfinished++; r.waitingSince.IsZero() {
 			running++
 		} else if !r.measured {
 			fresh++
@@ -161,15 +161,15 @@ func (c *census) measureRoom(now time.Time) {
 	if fresh < queue && !long {
 		return
 	}
-	for _, r := range c.residents {
+	for _, r := range c.tracked {
 		r.measured = !r.waitingSince.IsZero()
 	}
-	if c.room == 0 || inFlight <= c.room {
+	if c.room == 0 || unfinished <= c.room {
 		c.room = max(running, 1)
 	}
 }
 
-func (c *census) limits(now time.Time) (running, kept int) {
+func (c *limitTracker) limits(now time.Time) (running, kept int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.measureRoom(now)
