@@ -1,35 +1,25 @@
 package suites
 
 import (
-	"runtime"
+	"slices"
 
-	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/onsi/ginkgo/v2/types"
+
 	"github.com/wfconform/wfconform/harness/spec"
 )
 
-// area is a container of the spec tree. It holds the scenario files in fixtures/NAME, and the specs in Go of suites/NAME.go.
-type area struct {
-	name, title string
-	file        string
-	line        int
-	specs       spec.Tree
-}
+// areas has where each is described, and builtIn their specs in Go. Neither changes once the package is initialised.
+var (
+	areas   = map[string]types.CodeLocation{}
+	builtIn spec.Tree
+)
 
-// areas is filled by the files of this package, and does not change once it is initialised.
-var areas []area
-
-// describeArea adds an area to the tree. A folder of scenarios that has no such call is run all the same.
-func describeArea(name, title string, specs ...spec.Tree) bool {
-	_, file, line, _ := runtime.Caller(1)
-	areas = append(areas, area{name, title, file, line, spec.Describe(name, specs...)})
+// describeArea adds a container to the spec tree. It holds the scenario files in fixtures/NAME, and the specs that are given here.
+// A folder that no file describes is run all the same.
+func describeArea(name string, specs ...spec.Tree) bool {
+	areas[name], builtIn = types.NewCodeLocation(1), append(builtIn, spec.Describe(name, specs...)...)
 	return true
 }
 
 // Specs returns the built-in specs that are written in Go. They are in the core of no line.
-func Specs() ([]*scenario.Scenario, error) {
-	var all spec.Tree
-	for _, each := range areas {
-		all = append(all, each.specs...)
-	}
-	return all.Scenarios()
-}
+func Specs() spec.Tree { return slices.Clone(builtIn) }

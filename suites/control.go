@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("control", "Suspend, stop, retry and resubmit")
+// Suspend, stop, retry and resubmit. The scenario files are in fixtures/control.
+var _ = describeArea("control")

@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("dag", "DAGs")
+// DAGs. The scenario files are in fixtures/dag.
+var _ = describeArea("dag")

@@ -8,7 +8,8 @@ import (
 	. "github.com/wfconform/wfconform/harness/spec"
 )
 
-var _ = describeArea("deadlines", "Deadlines",
+// Deadlines. The scenario files are in fixtures/deadlines.
+var _ = describeArea("deadlines",
 	It("max-duration-spans-attempts", "maxDuration counts from the first attempt, and kills the second", Given{
 		Rules:    []string{"DEADLINE-01", "DEADLINE-03", "DEADLINE-05"},
 		Upstream: []string{"argoproj/argo-workflows#13044"},

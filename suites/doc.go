@@ -1,9 +1,14 @@
-// Package suites runs the conformance suites from a Go test of your own, with scenarios of your own added.
+// Package suites is the conformance suite as a tree of Ginkgo specs. Each area has a file here, such as retry.go, which
+// holds its specs in Go, and a folder in fixtures, which holds its scenario files. `go test ./suites` runs them all.
+//
+// [Run] does the same from a Go test of your own, with scenario files and specs of your own added. Package
+// [github.com/wfconform/wfconform/harness/spec] tells how to write a spec.
 //
 //	func TestConformance(t *testing.T) {
 //		suites.Run(t, suites.Options{
 //			Flags:    []string{"--cluster=existing", "--namespace=conformance", "--target=target.yaml"},
 //			Fixtures: os.DirFS("fixtures"),
+//			Specs:    spec.Describe("acme", spec.It(...)),
 //		})
 //	}
 //

@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("faults", "Faults")
+// Faults. The scenario files are in fixtures/faults.
+var _ = describeArea("faults")

@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("gc", "Pod garbage collection")
+// Pod garbage collection. The scenario files are in fixtures/gc.
+var _ = describeArea("gc")

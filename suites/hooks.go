@@ -8,7 +8,8 @@ import (
 	. "github.com/wfconform/wfconform/harness/spec"
 )
 
-var _ = describeArea("hooks", "Hooks and exit handlers",
+// Hooks and exit handlers. The scenario files are in fixtures/hooks.
+var _ = describeArea("hooks",
 	It("hooks-are-not-attempts", "The hooks of a retried step are not its attempts, and the next step gets the last attempt's output", Given{
 		Rules:     []string{"RETRY-04", "HOOK-05", "HOOK-06", "HOOK-07"},
 		Upstream:  []string{"argoproj/argo-workflows#11589", "argoproj/argo-workflows#12109"},

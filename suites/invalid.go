@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("invalid", "Invalid workflows")
+// Invalid workflows. The scenario files are in fixtures/invalid.
+var _ = describeArea("invalid")

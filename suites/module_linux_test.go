@@ -33,6 +33,35 @@ func TestOnce(t *testing.T)    { suites.Run(t, suites.Options{Flags: []string{"-
 func TestTwice(t *testing.T)   { TestOnce(t) }
 `
 
+// ownSpecs is added to the example too. Its second spec expects what no engine does.
+const ownSpecs = `package example
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	. "github.com/wfconform/wfconform/harness/spec"
+	"github.com/wfconform/wfconform/suites"
+	"github.com/wfconform/wfconform/harness/judge"
+)
+
+const greeter = "{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {entrypoint: main, templates: [" +
+	"{name: main, container: {image: busybox, command: [echo, hello]}}]}}"
+
+func TestOwnSpecs(t *testing.T) {
+	given := func(string) Given { return Given{Manifests: greeter, Uses: []string{"logs"}} }
+	suites.Run(t, suites.Options{
+		Flags: []string{"--cluster=embedded", "--target=target.yaml", "--out=own", "--focus=^acme/"},
+		Specs: Describe("acme", DescribeTable("says", "A step's output is logged", given, func(p *Play, word string) {
+			p.Submit()
+			p.AwaitEnd()
+			p.Expect(p.Logs("$wf")).To(ContainSubstring(word))
+		}, Entry("hello", "hello"), Entry("goodbye", "goodbye"))),
+	})
+}
+`
+
 // module is the example, as a module of a vendor's.
 type module struct {
 	gomega.Gomega
@@ -52,6 +81,7 @@ func newModule(t *testing.T) module {
 	m.write("go.sum", string(sums))
 	m.write("go.mod", fmt.Sprintf("module example.test/acme\n\ngo 1.26.0\n\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", ourModule, root))
 	m.write("misuse_test.go", misuse)
+	m.write("own_test.go", ownSpecs)
 	return m
 }
 
@@ -87,6 +117,8 @@ func TestFromAnotherModule(t *testing.T) {
 	m.Expect(report.Scenarios).To(gomega.ConsistOf(gomega.HaveField("ID", "acme/exit-code"), gomega.HaveField("ID", "retry/steps-exhaust-limit")))
 	m.Expect(report.Conformance).To(gomega.Equal(reports.Partial))
 
+	m.checkOwnSpecs(t)
+
 	const own = "fixtures/acme/exit-code.yaml"
 	text, err := os.ReadFile(filepath.Join(m.dir, own))
 	m.Expect(err).NotTo(gomega.HaveOccurred())
@@ -95,4 +127,19 @@ func TestFromAnotherModule(t *testing.T) {
 		gomega.ContainSubstring("0 passed, 1 failed"),
 		gomega.ContainSubstring(`go test example.test/acme -count=1 -run '^TestConformance$' -ginkgo.focus ' acme/exit-code$'`),
 	))
+}
+
+func (m module) checkOwnSpecs(t *testing.T) {
+	m.Expect(m.run(1, "./acme.test", "-test.run=OwnSpecs")).To(gomega.And(
+		gomega.ContainSubstring("[assert] own_test.go:22: Expected"),
+		gomega.ContainSubstring(`-run '^TestOwnSpecs$' -ginkgo.focus ' acme/says/goodbye$'`),
+	))
+	entry := func(id string, outcome judge.Outcome) gomega.OmegaMatcher {
+		return gomega.And(gomega.HaveField("ID", id), gomega.HaveField("Outcome", outcome), gomega.HaveField("Added", true))
+	}
+	m.Expect(readReport(t, filepath.Join(m.dir, "own")).Scenarios).To(gomega.ConsistOf(
+		entry("acme/says/hello", judge.Passed), entry("acme/says/goodbye", judge.Failed),
+	))
+	// The program has neither the spec nor its code.
+	m.Expect(m.run(1, filepath.Join(programstest.Dir(t), "wfconform"), "judge", "own")).To(gomega.ContainSubstring("1 passed, 1 failed"))
 }

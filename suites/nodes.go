@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("nodes", "Nodes and pods")
+// Nodes and pods. The scenario files are in fixtures/nodes.
+var _ = describeArea("nodes")

@@ -22,7 +22,7 @@ func noFalseExpectationPasses(t *testing.T, out string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if lacking, _ := (simulation.Cluster{}).Lacks(t.Context(), saved[0]); lacking == "" {
+		if lacking, _ := (simulation.Cluster{}).Lacks(t.Context(), saved[0]); lacking == "" || saved[0].Go != nil {
 			continue
 		}
 		h, err := history.ReadFile(filepath.Join(out, entry.PlaysThat(judge.Passed)[0].History))

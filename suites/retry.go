@@ -10,7 +10,8 @@ import (
 	. "github.com/wfconform/wfconform/harness/spec"
 )
 
-var _ = describeArea("retry", "Retries",
+// Retries. The scenario files are in fixtures/retry.
+var _ = describeArea("retry",
 	DescribeTable("policy", "retryPolicy decides by the phase of the attempt", policyRow.given, func(p *Play, row policyRow) {
 		p.Submit()
 		if row.failure.needsKill {

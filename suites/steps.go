@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("steps", "Steps, loops and data")
+// Steps, loops and data. The scenario files are in fixtures/steps.
+var _ = describeArea("steps")

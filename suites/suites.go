@@ -19,8 +19,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/spec"
 	"github.com/wfconform/wfconform/internal/run"
-	"github.com/wfconform/wfconform/internal/specs"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
@@ -32,6 +32,8 @@ type Options struct {
 	// Fixtures holds scenario files to run besides the built-in ones. A file's path without its extension is its
 	// id, which must be new. They can fail the test, but do not count towards conformance. Default: none.
 	Fixtures fs.FS
+	// Specs holds specs in Go to run besides the built-in ones, on the same terms as Fixtures. Default: none.
+	Specs spec.Tree
 }
 
 // hasRun is as global as Ginkgo's suite, which ends the process if it is run twice.
@@ -52,7 +54,7 @@ func Run(t *testing.T, options Options) {
 	defer stop()
 	ctx, cancel := beforeTimeout(ctx, t)
 	defer cancel()
-	err = specs.Run(ctx, t, parsed, terminal.NewWriter(os.Stdout), rerunCommand(t))
+	err = runTree(ctx, t, parsed, terminal.NewWriter(os.Stdout), rerunCommand(t))
 	if code, isCode := errors.AsType[run.Exit](err); isCode && code == run.Failed {
 		t.Error("wfconform: a scenario failed unexpectedly")
 	} else if isCode {
@@ -67,7 +69,7 @@ func (o Options) parse() (run.Options, error) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	parsed.Bind(flags)
-	parsed.Out, parsed.Added = "", o.Fixtures
+	parsed.Out, parsed.Added, parsed.AddedSpecs = "", o.Fixtures, o.Specs
 	err := flags.Parse(o.Flags)
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("%q is not a flag", flags.Arg(0))

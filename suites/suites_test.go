@@ -15,7 +15,7 @@ import (
 	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/simulation"
-	"github.com/wfconform/wfconform/internal/specs"
+	"github.com/wfconform/wfconform/suites"
 )
 
 var options = run.Options{Harness: harness.Options{Simulator: simulation.Cluster{}}}
@@ -38,7 +38,7 @@ func TestConformance(t *testing.T) {
 	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	suite, _ := ginkgo.GinkgoConfiguration()
-	if err := specs.Run(ctx, t, options, os.Stderr, nil); err != nil {
+	if err := suites.RunTree(ctx, t, options, os.Stderr, nil); err != nil {
 		t.Fatal(err)
 	}
 	if options.Target == "reference" && options.Fixtures == "" && !suite.DryRun {

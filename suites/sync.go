@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("sync", "Locks and parallelism")
+// Locks and parallelism. The scenario files are in fixtures/sync.
+var _ = describeArea("sync")

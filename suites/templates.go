@@ -1,3 +1,4 @@
 package suites
 
-var _ = describeArea("templates", "Templates")
+// Templates. The scenario files are in fixtures/templates.
+var _ = describeArea("templates")

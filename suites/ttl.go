@@ -8,7 +8,8 @@ import (
 	. "github.com/wfconform/wfconform/harness/spec"
 )
 
-var _ = describeArea("ttl", "Time to live",
+// Time to live. The scenario files are in fixtures/ttl.
+var _ = describeArea("ttl",
 	It("retry-after-repair", "A workflow that is retried once its cause of failure is mended outlives the TTL of that failure", Given{
 		Rules:     []string{"TTL-01", "TTL-05", "CONTROL-10"},
 		Upstream:  []string{"argoproj/argo-workflows#12636"},

@@ -19,6 +19,7 @@ import (
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/suites"
 )
 
 // leastPasses is how many times a scenario must pass, with no failure, to have passed steadily.
@@ -37,7 +38,7 @@ func write(paths []string) error {
 	if err != nil {
 		return err
 	}
-	suite, err := run.BuiltIn()
+	suite, err := run.BuiltIn(suites.Specs())
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/terminal"
+	"github.com/wfconform/wfconform/suites"
 )
 
 func publishCommand() *cobra.Command {
@@ -67,7 +68,7 @@ Exit status is 0 if so, 1 if not, and 2 if the report does not open.`,
 			if err != nil {
 				return err
 			}
-			suite, err := run.Options{TargetOptions: run.TargetOptions{Line: saved.Line}}.Selected()
+			suite, err := run.Options{Specs: suites.Specs(), TargetOptions: run.TargetOptions{Line: saved.Line}}.Selected()
 			if err != nil {
 				return err
 			}
@@ -112,7 +113,7 @@ Exit status is 0, or 2 if a report was edited or does not open.`,
 }
 
 func warnOfOtherFixtures(out io.Writer, runs []reports.Saved) error {
-	suite, err := run.BuiltIn()
+	suite, err := run.BuiltIn(suites.Specs())
 	if err != nil {
 		return err
 	}

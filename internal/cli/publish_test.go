@@ -11,12 +11,13 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/suites"
 )
 
 // The scripts cannot reach this answer, as it takes a whole run on a real cluster.
 func TestVerifyAcceptsAPassOfEveryBuiltInCoreScenario(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	suite, err := run.Options{TargetOptions: run.TargetOptions{Line: "3.6"}}.Selected()
+	suite, err := run.Options{Specs: suites.Specs(), TargetOptions: run.TargetOptions{Line: "3.6"}}.Selected()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	report := &reports.Report{SchemaVersion: reports.SchemaVersion, FixturesDigest: scenario.SuiteDigest(suite), Line: "3.6", Cluster: reports.Cluster{Type: "kind"}}
 	for _, s := range suite {

@@ -6,11 +6,12 @@ import (
 	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/internal/simulation"
+	"github.com/wfconform/wfconform/suites"
 )
 
 // newOptions has what only this program holds.
 func newOptions() run.Options {
-	return run.Options{Harness: harness.Options{Simulator: simulation.Cluster{}}}
+	return run.Options{Specs: suites.Specs(), Harness: harness.Options{Simulator: simulation.Cluster{}}}
 }
 
 func runCommand() *cobra.Command {

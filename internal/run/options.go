@@ -14,7 +14,7 @@ import (
 	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/programs"
-	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/spec"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/harness/target/lines"
 )
@@ -43,8 +43,8 @@ type Options struct {
 	focuses []string
 	// Added is a folder of scenarios to play beside the suite's. They are reported apart, and bear on no result of it.
 	Added fs.FS
-	// Specs are scenarios written in Go that belong to the built-in suite. AddedSpecs are added ones.
-	Specs, AddedSpecs []*scenario.Scenario
+	// Specs are those in Go of the built-in suite, and AddedSpecs are added ones.
+	Specs, AddedSpecs spec.Tree
 	// RunID ties shards together, and Timeout limits the whole run. Default: none.
 	RunID   string
 	Timeout time.Duration

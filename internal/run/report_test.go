@@ -28,7 +28,7 @@ func TestPassingOnlySomeRepeatsIsNoPass(t *testing.T) {
 
 func TestAddedScenariosJoinTheSuiteWithoutChangingIt(t *testing.T) {
 	g := gomega.NewWithT(t)
-	suite, err := BuiltIn()
+	suite, err := BuiltIn(nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	chosen, err := Options{Added: fstest.MapFS{"acme/a.yaml": {Data: suite[0].Source}}, LabelFilter: "added && !core"}.Select(nil)
 	g.Expect(chosen.Scenarios, err).To(gomega.ConsistOf(gomega.HaveField("ID", "acme/a")))

@@ -24,6 +24,8 @@ type Run struct {
 	Selection
 	// Rerun gives the command that runs one scenario again. Default: `wfconform run` with the same options.
 	Rerun func(id string) string
+	// Quiet leaves out the line for each finished scenario, where Ginkgo shows the progress.
+	Quiet bool
 
 	ctx         context.Context
 	abort       context.CancelCauseFunc
@@ -116,7 +118,7 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 		defer stopTicking()
 		// Stop asks the driver what ended it early.
 		_ = r.driver.Play(r.ctx, scenarios, func(result *harness.Result) {
-			if entry := r.record(result); r.driver.Err() == nil {
+			if entry := r.record(result); r.driver.Err() == nil && !r.Quiet {
 				r.progress.finished(entry)
 			}
 		})

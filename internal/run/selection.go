@@ -15,6 +15,7 @@ import (
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/spec"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/harness/target/lines"
 	"github.com/wfconform/wfconform/reports/archive"
@@ -31,8 +32,18 @@ type Selection struct {
 	added map[string]bool
 }
 
-// BuiltIn reads the built-in scenarios.
-func BuiltIn() ([]*scenario.Scenario, error) { return scenario.Load(fixtures.FS(), "fixtures") }
+// BuiltIn is the built-in scenario files and the specs in Go, which package suites has, sorted by id.
+func BuiltIn(specs spec.Tree) ([]*scenario.Scenario, error) {
+	files, filesErr := scenario.Load(fixtures.FS(), "fixtures")
+	inGo, err := specs.Scenarios()
+	all := slices.SortedFunc(slices.Values(append(files, inGo...)), func(a, b *scenario.Scenario) int { return strings.Compare(a.ID, b.ID) })
+	for i := 1; i < len(all); i++ {
+		if all[i].ID == all[i-1].ID {
+			err = errors.Join(err, fmt.Errorf("%s is the id of both a scenario file and a spec in Go", all[i].ID))
+		}
+	}
+	return all, errors.Join(filesErr, err)
+}
 
 // Selected lists the scenarios that a run with these options would take, for the newest line unless they name one.
 func (o Options) Selected() ([]*scenario.Scenario, error) {
@@ -56,10 +67,9 @@ func (o Options) selectFor(lineName string) (chosen Selection, err error) {
 	if err != nil {
 		return chosen, err
 	}
-	if chosen.builtIn, err = BuiltIn(); err != nil {
+	if chosen.builtIn, err = BuiltIn(o.Specs); err != nil {
 		return chosen, err
 	}
-	chosen.builtIn = append(chosen.builtIn, o.Specs...)
 	line.Sort(chosen.builtIn)
 	if chosen.suite = chosen.builtIn; o.Fixtures != "" {
 		if chosen.suite, err = scenario.LoadPath(o.Fixtures); err != nil {
@@ -91,7 +101,11 @@ func placeOf(path string) string {
 }
 
 // add refuses a namesake, which could stand in for a scenario of the suite.
-func (c *Selection) add(folder fs.FS, added []*scenario.Scenario) error {
+func (c *Selection) add(folder fs.FS, specs spec.Tree) error {
+	added, err := specs.Scenarios()
+	if err != nil {
+		return err
+	}
 	if folder != nil {
 		files, err := scenario.Load(folder, "added")
 		if err != nil {
@@ -103,7 +117,7 @@ func (c *Selection) add(folder fs.FS, added []*scenario.Scenario) error {
 	var taken []error
 	for _, s := range added {
 		if slices.ContainsFunc(c.Scenarios, func(other *scenario.Scenario) bool { return strings.EqualFold(other.ID, s.ID) }) {
-			taken = append(taken, fmt.Errorf("the added scenario %s has the id of one of the suite: rename its file", s.ID))
+			taken = append(taken, fmt.Errorf("the added scenario %s has the id of one of the suite: rename it", s.ID))
 		}
 		c.added[s.ID], c.Scenarios = true, append(c.Scenarios, s)
 	}

@@ -75,7 +75,7 @@ func finished(exitCode int, then func(*spec.Play)) func(*spec.Play) {
 
 func TestBuiltInSpecsPass(t *testing.T) {
 	g := gomega.NewWithT(t)
-	specs, err := suites.Specs()
+	specs, err := suites.Specs().Scenarios()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(len(specs)).To(gomega.BeNumerically(">", 10))
 	for _, s := range specs {

@@ -109,7 +109,11 @@ func (c Catalogue) explainScenario(s Scenario, setting Setting) string {
 		}
 	}
 	text += section("Rules", cited) + section("Known failures of "+setting.Target.Name, failures)
-	return text + "\nIts file:\n\n" + strings.TrimRight(string(s.whole.Source), "\n") + "\n"
+	heading := "Its file"
+	if inGo := s.whole.Go; inGo != nil {
+		heading = "Its steps and assertions are Go code, in " + inGo.File + ". What it declares"
+	}
+	return text + "\n" + heading + ":\n\n" + strings.TrimRight(string(s.whole.Source), "\n") + "\n"
 }
 
 func section(heading string, rows [][]string) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/suites"
 )
 
 // Paths checks files and folders. It returns every problem, or else says what it read.
@@ -22,7 +23,7 @@ func Paths(paths []string) (string, error) {
 	summary := fmt.Sprintf("No problems. Scenarios read: %d.", len(l.scenarios))
 	if len(l.targets) > 0 {
 		summary += fmt.Sprintf(" Targets read: %d.", len(l.targets))
-		builtIn, err := run.BuiltIn()
+		builtIn, err := run.BuiltIn(suites.Specs())
 		l.failures = append(l.failures, err)
 		for _, document := range l.targets {
 			l.failures = append(l.failures, target.Lint(document, slices.Concat(builtIn, l.scenarios)))

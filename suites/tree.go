@@ -1,31 +1,31 @@
-// Package specs turns scenarios into Ginkgo specs: a container for each area,
-// and a spec for each scenario, which collects its history and matches it.
-package specs
+package suites
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/ginkgo/v2/types"
-	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/spec"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/terminal"
 )
 
 const description = "wfconform"
 
-// Run plays the scenarios that the options and Ginkgo's filters select, and writes the report. Like Ginkgo's
-// RunSpecs it works once in a process. rerun may be nil.
-func Run(ctx context.Context, t ginkgo.GinkgoTestingT, options run.Options, out io.Writer, rerun func(id string) string) error {
+// runTree plays the scenarios that the options and Ginkgo's filters select, and writes the report. They are all played at once,
+// and each Ginkgo spec waits for its own verdict. Like Ginkgo's RunSpecs it works once in a process. rerun may be nil.
+func runTree(ctx context.Context, t ginkgo.GinkgoTestingT, options run.Options, out io.Writer, rerun func(id string) string) error {
 	suite, reporter := ginkgo.GinkgoConfiguration()
 	if suite.ParallelTotal > 1 {
 		return errors.New("run the suites without `ginkgo -p`: one process already plays all scenarios at once, and each further one would start a cluster of its own")
@@ -34,12 +34,13 @@ func Run(ctx context.Context, t ginkgo.GinkgoTestingT, options run.Options, out 
 		// Ginkgo's own hour would cut short a run for which go test allows more.
 		suite.Timeout = math.MaxInt64 / 2
 	}
+	options.Specs = Specs()
 	r, err := run.Prepare(ctx, options, out)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
-	if rerun != nil {
+	if r.Quiet = true; rerun != nil {
 		r.Rerun = rerun
 	}
 	var selected []*scenario.Scenario
@@ -49,7 +50,7 @@ func Run(ctx context.Context, t ginkgo.GinkgoTestingT, options run.Options, out 
 			ginkgo.Fail(terminal.Inert(err.Error()))
 		}
 	})
-	describeAreas(r)
+	describeTree(r, slices.Concat(options.Specs, options.AddedSpecs))
 	if selected = preview(r, suite, reporter); len(selected) == 0 {
 		return errors.New("Ginkgo's filters match no scenario") //nolint:staticcheck // Ginkgo is a name.
 	}
@@ -59,22 +60,27 @@ func Run(ctx context.Context, t ginkgo.GinkgoTestingT, options run.Options, out 
 	return r.Finish(run.Ending{GinkgoFilter: ginkgoFilter(suite, len(selected) < len(r.Scenarios))})
 }
 
-func describeAreas(r *run.Run) {
-	var areas []string
+// describeTree makes a container of each area, and a spec of each scenario.
+func describeTree(r *run.Run, inGo spec.Tree) {
+	byArea := map[string][]*scenario.Scenario{}
 	for _, s := range r.Scenarios {
-		if !slices.Contains(areas, s.Area()) {
-			areas = append(areas, s.Area())
-		}
+		byArea[s.Area()] = append(byArea[s.Area()], s)
 	}
-	for _, area := range areas {
-		ginkgo.Describe(terminal.Inert(area), func() {
-			for _, s := range r.Scenarios {
-				if s.Area() == area {
-					ginkgo.It(terminal.Inert(s.ID), ginkgo.Label(r.Labels(s)...), func(ctx ginkgo.SpecContext) { check(ctx, r, s.ID) })
-				}
+	for _, area := range slices.Sorted(maps.Keys(byArea)) {
+		ginkgo.Describe(terminal.Inert(area), cmp.Or(areas[area], types.NewCodeLocation(0)), func() {
+			for _, s := range byArea[area] {
+				ginkgo.It(terminal.Inert(s.ID), ginkgo.Label(r.Labels(s)...), locate(s, inGo), func(ctx ginkgo.SpecContext) { tell(ctx, r, s) })
 			}
 		})
 	}
+}
+
+// locate is where a scenario is written, for Ginkgo's output and its --focus-file.
+func locate(s *scenario.Scenario, inGo spec.Tree) types.CodeLocation {
+	if i := slices.IndexFunc(inGo, func(each spec.Spec) bool { return each.ID == s.ID }); i >= 0 && s.Go != nil {
+		return types.CodeLocation{FileName: inGo[i].File, LineNumber: inGo[i].Line}
+	}
+	return types.CodeLocation{FileName: terminal.Inert(s.ID) + ".yaml", LineNumber: 1}
 }
 
 // preview asks Ginkgo which specs it will run, so that all their scenarios can start together.
@@ -86,10 +92,14 @@ func preview(r *run.Run, suite types.SuiteConfig, reporter types.ReporterConfig)
 	return slices.DeleteFunc(slices.Clone(r.Scenarios), func(s *scenario.Scenario) bool { return !willRun[terminal.Inert(s.ID)] })
 }
 
-func check(ctx context.Context, r *run.Run, id string) {
-	result, err := r.Result(ctx, id)
-	gomega.NewGomega(ginkgo.Fail).Expect(err).NotTo(gomega.HaveOccurred())
-	rerun := "To run it again: " + r.Rerun(id)
+// tell hands Ginkgo the verdict that the run has made.
+func tell(ctx context.Context, r *run.Run, s *scenario.Scenario) {
+	ginkgo.By("awaiting the verdict on: " + terminal.Inert(s.Title))
+	result, err := r.Result(ctx, s.ID)
+	if err != nil {
+		ginkgo.Fail(terminal.Inert(err.Error()))
+	}
+	rerun := "To run it again: " + r.Rerun(s.ID)
 	switch verdict := result.Verdict(); {
 	case verdict.Outcome == judge.Skipped, verdict.Outcome == judge.Unsupported:
 		ginkgo.Skip(terminal.Inert(fmt.Sprintf("%s: %s", verdict.Outcome, verdict.Reason)))
