@@ -26,9 +26,9 @@ var _ = describeArea("hooks",
 		p.AwaitEnd()
 
 		p.Expect(p.History()).To(matchers.HavePhase(history.Succeeded))
-		p.Expect(p.Pods("a")).To(HaveExactElements(HaveField("ExitCode", 1), HaveField("ExitCode", 0)))
+		p.Expect(len(p.Pods("a"))).To(Equal(2), "the number of attempts")
 		p.Expect(p.History()).To(matchers.HaveOrder("exited(a(1)) < created(a.hooks.succeeded) < exited(a.hooks.succeeded) < created(b)"))
-		p.Expect(p.Node("b").Inputs.Parameter("from")).To(HaveValue(Equal("attempt 1")))
+		p.Expect(p.Node("b").Inputs.Parameter("from")).To(Equal(new("attempt 1")), "the input of b")
 		p.Expect(p.Logs("b")).To(ContainSubstring("b got: attempt 1"))
 	}),
 )

@@ -5,7 +5,7 @@
 //			p.Submit()
 //			p.Finish("$wf", 42)
 //			p.AwaitEnd()
-//			p.Expect(p.Node("$wf").Outputs.ExitCode).To(HaveValue(Equal("42")))
+//			p.Expect(p.Node("$wf").Outputs.ExitCode).To(Equal(new("42")))
 //		}),
 //	)
 //

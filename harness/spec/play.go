@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"reflect"
@@ -60,7 +61,7 @@ func (p *Play) By(text string) {
 
 // stop ends the body. With no error, the history so far decides.
 func (p *Play) stop(err error) {
-	p.ended, p.err = true, err
+	p.ended, p.err = true, cmp.Or(p.err, err)
 	runtime.Goexit()
 }
 
