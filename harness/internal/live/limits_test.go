@@ -25,7 +25,7 @@ type installation struct {
 func newInstallation(t *testing.T) *installation {
 	return &installation{
 		Gomega: gomega.NewWithT(t), now: time.Unix(1e9, 0), objects: map[string]*unstructured.Unstructured{},
-		tracker: newLimitTracker("", time.Second),
+		limitTracker: newLimitTracker("", time.Second),
 	}
 }
 
