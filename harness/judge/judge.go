@@ -102,6 +102,7 @@ type evidence struct {
 	livePods, mostLivePods map[string]int
 	seen                   []string
 	obstacles              obstacles
+	queue                  queue
 }
 
 func examine(h *history.History, snapshots map[string]scenario.Snapshot) *evidence {

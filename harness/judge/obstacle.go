@@ -19,7 +19,7 @@ func (h *Obstacle) Error() string { return h.Cause + ". Remedy: " + h.Remedy }
 
 // obstacles holds the first of each kind that a history shows.
 type obstacles struct {
-	offloaded, postponed, overQuota, refused, rateLimited *Obstacle
+	offloaded, overQuota, refused, rateLimited *Obstacle
 	// pushedOut is a deletion by a retention limit. tookPod reports that a live pod went with it, and wentOn that the harness acted afterwards.
 	pushedOut       *Obstacle
 	tookPod, wentOn bool
@@ -40,12 +40,7 @@ func (e *evidence) noteObstacles(event history.Event, update replay.Update) {
 				"test a controller that keeps them in the Workflow; in Argo, unset ALWAYS_OFFLOAD_NODE_STATUS and MAX_WORKFLOW_SIZE",
 			}
 		}
-		if h.postponed == nil && replay.Postponed(workflow.Phase, workflow.Message) {
-			h.postponed = &Obstacle{
-				fmt.Sprintf("the controller's limit on running workflows held %s back", workflow.Title()),
-				"raise that limit, or let other workflows finish; in Argo it is `parallelism` or `namespaceParallelism`",
-			}
-		}
+		e.queue.note(workflow, event.At)
 		h.noteMessage(workflow.Title(), workflow.Message)
 		for _, change := range update.Revision.Nodes {
 			h.noteMessage(workflow.Path(change.Node().Name), change.Node().Message)
@@ -96,13 +91,10 @@ func (e *evidence) blinding(s *scenario.Scenario) *Obstacle {
 }
 
 // obstructing is an obstacle that could explain a failure. One that the scenario itself asked for explains nothing.
-func (e *evidence) obstructing(s *scenario.Scenario) *Obstacle {
+func (e *evidence) obstructing(s *scenario.Scenario, findings []Finding) *Obstacle {
 	h := e.obstacles
 	creates := func(kinds ...string) bool {
 		return slices.ContainsFunc(s.Manifests, func(m scenario.Manifest) bool { return slices.Contains(kinds, m.GetKind()) })
-	}
-	if _, isOwn := s.Settings["parallelism"]; isOwn {
-		h.postponed = nil
 	}
 	if creates("ResourceQuota") {
 		h.overQuota = nil
@@ -110,7 +102,7 @@ func (e *evidence) obstructing(s *scenario.Scenario) *Obstacle {
 	if creates("ResourceQuota", "LimitRange", "ServiceAccount") {
 		h.refused = nil
 	}
-	return cmp.Or(h.overQuota, h.refused, e.unprovidedPod(), h.postponed, h.rateLimited)
+	return cmp.Or(h.overQuota, h.refused, e.unprovidedPod(), e.postponement(s, findings), h.rateLimited)
 }
 
 func (e *evidence) unprovidedPod() *Obstacle {
@@ -129,7 +121,7 @@ func (e *evidence) unprovidedPod() *Obstacle {
 func (e *evidence) excuseObstructed(s *scenario.Scenario, findings []Finding, doubt string, options Options) *Obstacle {
 	obstacle := e.blinding(s)
 	if doubt != "" || slices.ContainsFunc(findings, func(f Finding) bool { return !f.Advisory || options.Strict }) {
-		obstacle = cmp.Or(obstacle, e.obstructing(s))
+		obstacle = cmp.Or(obstacle, e.obstructing(s, findings))
 	}
 	if obstacle != nil {
 		for i := range findings {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/onsi/gomega"
 
@@ -48,6 +49,22 @@ func TestAWaitInTheQueueSpoilsNoPass(t *testing.T) {
 	h.Expect(h.verdict().Outcome).To(gomega.Equal(judge.Passed))
 	h.Expect(h.against("expect: {phase: Succeeded}").Outcome).To(gomega.Equal(judge.Inconclusive))
 	h.Expect(h.against("features: [f]\nsettings: {parallelism: 1}\nexpect: {phase: Succeeded}").Outcome).To(gomega.Equal(judge.Failed), "the limit is the scenario's own")
+}
+
+func TestOnePassInTheQueueAfterARetryExcusesOnlyLateness(t *testing.T) {
+	requeued := func(length time.Duration) tape {
+		h := calm(t, exhaustLimit)
+		index := h.after("node $wf[0].a(0) Pending")
+		h.revise(index, postponed)
+		h.revise(index+1, `{"status": {"phase": "Running", "message": null}}`)
+		h.shift(index+1, length)
+		return h
+	}
+	blamesThePhase := gomega.WithTransform(blamed, gomega.ContainElement("phase"))
+	h := requeued(time.Second)
+	h.Expect(h.against("expect: {phase: Succeeded}")).To(blamesThePhase)
+	h.Expect(blamed(h.against("expect: {timing: [completed <= submitted + 1s]}"))).NotTo(gomega.ContainElement("timing/1"))
+	h.Expect(requeued(10 * time.Second).against("expect: {phase: Succeeded}")).NotTo(blamesThePhase)
 }
 
 func TestOffloadedNodesAreNotMissing(t *testing.T) {
