@@ -15,7 +15,6 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
-	"github.com/wfconform/wfconform/suites"
 )
 
 // reportOf has a scenario for each word: an outcome, or `known` for an expected failure. A + makes it extended.

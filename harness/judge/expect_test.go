@@ -86,7 +86,7 @@ func TestEveryKindOfExpectationHasACase(t *testing.T) {
 		tested[kind] = true
 	}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[scenario.Expectations]()) {
-		if kind := field.Tag.Get("json"); !tested[kind] {
+		if kind, _, _ := strings.Cut(field.Tag.Get("json"), ","); !tested[kind] {
 			t.Errorf("no case holds and breaks %s", kind)
 		}
 	}
