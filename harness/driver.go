@@ -63,7 +63,7 @@ func (d *Driver) Start(ctx context.Context) (err error) {
 		go func() { d.end(cluster.AwaitLoss(d.life, e.cluster, e.info.Namespace, cluster.OutageLimit)) }()
 	}
 	d.scheduler, err = schedule.Start(d.life, schedule.Config{
-		Venue: e.stages, Target: o.Target, Controller: e.controller, Log: &e.engineLog, Image: o.Image,
+		Cluster: e.stages, Target: o.Target, Controller: e.controller, Log: &e.engineLog, Image: o.Image,
 		Judge: judge.Options{Strict: o.Strict}, Repeat: o.Repeat, Sweep: o.Sweep, Concurrency: e.concurrency(),
 		Secrets: &d.secrets, Notify: func(text string) { o.Notify(d.Hide(text)) },
 	})
@@ -73,17 +73,24 @@ func (d *Driver) Start(ctx context.Context) (err error) {
 // Play plays a batch concurrently, and returns once done has had the result of each scenario. It calls done from any goroutine.
 // An error means that ctx ended, or that the driver can play no more. What was not decided by then is inconclusive.
 func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result)) error {
-	if d.scheduler == nil {
-		return errors.New("the driver has not started")
+	finished := func(result *results.Result) {
+		revision := d.secrets.Revision()
+		done(&Result{d.hide(result), result, revision})
 	}
 	for _, s := range scenarios {
 		d.secrets.Show(s.ID)
+		if d.scheduler == nil {
+			finished(&results.Result{Scenario: s, Unplayed: judge.Verdict{Outcome: judge.Inconclusive, Reason: "not run, as the run could not start"}})
+		}
+	}
+	if d.scheduler == nil {
+		return cmp.Or(d.Err(), errors.New("the driver has not started"))
 	}
 	batch, cancel := context.WithCancelCause(d.life)
 	defer cancel(nil)
 	defer context.AfterFunc(ctx, func() { cancel(context.Cause(ctx)) })()
-	err := d.scheduler.Run(batch, scenarios, func(result *results.Result) { done(&Result{d.hide(result), result}) })
-	return cmp.Or(d.fail(err), d.hideError(context.Cause(batch)))
+	err := d.scheduler.Run(batch, scenarios, finished)
+	return cmp.Or(d.fail(err), d.hideError(context.Cause(batch)), context.Cause(ctx))
 }
 
 // Forecast is the verdict that a scenario would get unplayed, or the zero Verdict if it would be played. The driver must have started.

@@ -34,11 +34,11 @@ type environment struct {
 
 	info       ClusterInfo
 	cluster    cluster.Cluster
-	stages     schedule.Venue
+	stages     schedule.Cluster
 	controller deploy.Controller
 	engineLog  deploy.Log
 	owner      *cleanup.Run
-	// live is the venue, for the heartbeat, which may start before it.
+	// live is the namespace, for the heartbeat, which may start before it.
 	live atomic.Pointer[live.Namespace]
 	// clusterLogs are by node and file name, and still hold secrets.
 	clusterLogs map[string][]byte
@@ -68,28 +68,28 @@ func (e *environment) open(ctx context.Context) error {
 	if err := e.openCluster(ctx, plan); err != nil {
 		return err
 	}
-	annexes, err := e.install(ctx, plan)
+	pool, err := e.install(ctx, plan)
 	if err != nil {
 		return err
 	}
-	venue, err := live.Open(ctx, e.cluster, e.info.Namespace, e.options.Target, annexes, e.owner)
+	namespace, err := live.Open(ctx, e.cluster, e.info.Namespace, e.options.Target, pool, e.owner)
 	if err != nil {
 		return err
 	}
-	e.stages, e.closers = venue, append(e.closers, func() { e.leave(ctx, venue) })
-	e.info.KubernetesVersion, e.info.ClockLead = venue.KubernetesVersion(), venue.ClockLead()
-	if err := e.enter(ctx, venue); err != nil {
+	e.stages, e.closers = namespace, append(e.closers, func() { e.leave(ctx, namespace) })
+	e.info.KubernetesVersion, e.info.ClockLead = namespace.KubernetesVersion(), namespace.ClockLead()
+	if err := e.enter(ctx, namespace); err != nil {
 		return err
 	}
 	// If no workflow can be created, the canary says why.
-	if err := venue.CreateSentinels(ctx); err != nil && ctx.Err() == nil {
+	if err := namespace.CreateSentinels(ctx); err != nil && ctx.Err() == nil {
 		e.options.Notify(fmt.Sprintf("a limit on finished workflows would go unnoticed: %v", err))
 	}
 	return nil
 }
 
-func (e *environment) leave(ctx context.Context, venue *live.Namespace) {
-	if err := venue.Close(context.WithoutCancel(ctx)); err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
+func (e *environment) leave(ctx context.Context, namespace *live.Namespace) {
+	if err := namespace.Close(context.WithoutCancel(ctx)); err != nil && !errors.Is(context.Cause(ctx), cluster.ErrLost) {
 		e.options.Notify(fmt.Sprintf("left behind: %v", err))
 	}
 }
@@ -171,7 +171,7 @@ func (e *environment) connect(ctx context.Context) error {
 	return nil
 }
 
-// concurrency is the most workflows in flight. Lag slows their starts long before that.
+// concurrency is the most workflows at once. Lag slows their starts long before that.
 func (e *environment) concurrency() int {
 	if e.options.Cluster == Simulated {
 		return 2 * runtime.GOMAXPROCS(0)

@@ -39,8 +39,8 @@ func (e *environment) moveIn(ctx context.Context) error {
 // beat shows `wfconform clean` that the run is going, until the environment is closed.
 func (e *environment) beat(ctx context.Context) error {
 	stop, err := e.owner.Beat(ctx, e.cluster.RESTConfig(), func(cause error) {
-		if venue := e.live.Load(); venue != nil {
-			venue.Spoil(cause)
+		if namespace := e.live.Load(); namespace != nil {
+			namespace.Spoil(cause)
 		}
 	})
 	if err == nil {
@@ -49,9 +49,9 @@ func (e *environment) beat(ctx context.Context) error {
 	return err
 }
 
-// enter starts the heartbeat of a run on an existing cluster. It comes after the venue has named all rights that are missing.
-func (e *environment) enter(ctx context.Context, venue *live.Namespace) error {
-	if e.live.Store(venue); e.options.Cluster != Existing {
+// enter starts the heartbeat of a run on an existing cluster. It comes after live.Open has named all rights that are missing.
+func (e *environment) enter(ctx context.Context, namespace *live.Namespace) error {
+	if e.live.Store(namespace); e.options.Cluster != Existing {
 		return nil
 	}
 	e.options.Notify(fmt.Sprintf("all that this run creates has the run label %s=%s", cleanup.RunLabel, e.owner.ID))

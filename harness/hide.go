@@ -16,11 +16,18 @@ import (
 type Result struct {
 	*results.Result
 	withSecrets *results.Result
+	// revision is that of the secrets by which it was hidden.
+	revision int
 }
 
 // HideAgain returns a result without the secrets that later plays have shown as well. Use it for what is saved,
 // as one play may show in an object a value that another shows only in a message.
-func (d *Driver) HideAgain(result *Result) *results.Result { return d.hide(result.withSecrets) }
+func (d *Driver) HideAgain(result *Result) *results.Result {
+	if result.revision == d.secrets.Revision() {
+		return result.Result
+	}
+	return d.hide(result.withSecrets)
+}
 
 // Hide takes the installation's values out of a text.
 func (d *Driver) Hide(text string) string { return d.secrets.Replace(text) }
@@ -115,10 +122,4 @@ func (d *Driver) hideError(err error) error {
 		return nil
 	}
 	return hiddenError{d.Hide(err.Error()), err}
-}
-
-// NotPlayed is the inconclusive result of a scenario that the driver never got to.
-func (d *Driver) NotPlayed(s *scenario.Scenario, reason string) *Result {
-	result := &results.Result{Scenario: s, Unplayed: judge.Verdict{Outcome: judge.Inconclusive, Reason: reason}}
-	return &Result{d.hide(result), result}
 }

@@ -49,7 +49,7 @@ func (d *Driver) Engine() (info EngineInfo) {
 }
 
 // Playing lists the ids of the scenarios that are being played. The driver must have started.
-func (d *Driver) Playing() []string { return d.scheduler.InFlight() }
+func (d *Driver) Playing() []string { return d.scheduler.Playing() }
 
 // Logs returns the output of a controller that the driver started, and the cluster's logs by node and file name.
 func (d *Driver) Logs() (engine []byte, ofCluster map[string][]byte) {

@@ -9,15 +9,15 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 func TestAFolderHasOneWriterAtATime(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	first, err := reports.Claim(dir)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	g.Expect(reports.Claim(dir + "/.")).Error().To(resultstest.Saying("another wfconform"))
-	g.Expect(reportOf("passed").Write(dir, nil)).To(resultstest.Saying("another wfconform"))
+	g.Expect(reports.Claim(dir + "/.")).Error().To(reportstest.Saying("another wfconform"))
+	g.Expect(reportOf("passed").Write(dir, nil)).To(reportstest.Saying("another wfconform"))
 	g.Expect(first.Write(reportOf("passed"), nil)).To(gomega.Succeed())
 	first.Release()
 	g.Expect(reportOf("passed").Write(dir, nil)).To(gomega.Succeed())
@@ -33,7 +33,7 @@ func TestAFolderThatWasMovedAwayIsNotTakenFromItsNextWriter(t *testing.T) {
 	defer first.Release()
 	g.Expect(os.Rename(dir, dir+"-old")).To(gomega.Succeed())
 	g.Expect(reportOf("passed").Write(dir, nil)).To(gomega.Succeed())
-	g.Expect(first.Write(reportOf("passed"), nil)).To(resultstest.Saying("written during this run"))
+	g.Expect(first.Write(reportOf("passed"), nil)).To(reportstest.Saying("written during this run"))
 	g.Expect(os.RemoveAll(dir)).To(gomega.Succeed())
 	g.Expect(first.Write(reportOf("passed"), nil)).To(gomega.Succeed())
 }

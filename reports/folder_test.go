@@ -9,14 +9,14 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 func TestWriteReplacesOnlyAnEarlierRunsFiles(t *testing.T) {
 	g, dir := gomega.NewWithT(t), filepath.Join(t.TempDir(), "my öut")
-	notes := resultstest.Put(g, dir, "notes.txt", "mine")
+	notes := reportstest.Put(g, dir, "notes.txt", "mine")
 	g.Expect(reportOf("failed").Write(dir, reports.Evidence{"evidence/a/a.log": nil, "evidence/b/a.log": nil})).To(gomega.Succeed())
-	resultstest.Put(g, dir, "evidence/a/mine", "")
+	reportstest.Put(g, dir, "evidence/a/mine", "")
 	g.Expect(reportOf("passed").Write(dir, reports.Evidence{"evidence/c/a.log": nil})).To(gomega.Succeed())
 
 	g.Expect(fs.Glob(os.DirFS(dir), "evidence/*")).To(gomega.ConsistOf("evidence/a", "evidence/c"))
@@ -29,7 +29,7 @@ func TestWriteReplacesOnlyAnEarlierRunsFiles(t *testing.T) {
 func TestAForeignFileInTheWayIsRefusedAndKept(t *testing.T) {
 	for _, name := range []string{"report.json", "junit.xml", "evidence/engine.log"} {
 		g, dir := gomega.NewWithT(t), t.TempDir()
-		file := resultstest.Put(g, dir, name, `{"schemaVersion": 1}`)
+		file := reportstest.Put(g, dir, name, `{"schemaVersion": 1}`)
 		g.Expect(reports.Claim(dir)).Error().To(gomega.MatchError(gomega.ContainSubstring("will not replace")), name)
 		g.Expect(reportOf("passed").Write(dir, reports.Evidence{"evidence/engine.log": nil})).NotTo(gomega.Succeed())
 		g.Expect(os.ReadFile(file)).To(gomega.BeEquivalentTo(`{"schemaVersion": 1}`))
@@ -38,8 +38,8 @@ func TestAForeignFileInTheWayIsRefusedAndKept(t *testing.T) {
 
 func TestAnEditedReportCannotDeleteOutsideItsFolder(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	outside := resultstest.Put(g, dir, "outside", "mine")
-	resultstest.Put(g, dir, "out/report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["../outside", "junit.xml", ".", ""]}`)
+	outside := reportstest.Put(g, dir, "outside", "mine")
+	reportstest.Put(g, dir, "out/report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["../outside", "junit.xml", ".", ""]}`)
 	g.Expect(reportOf("passed").Write(filepath.Join(dir, "out"), nil)).To(gomega.Succeed())
 	g.Expect(outside).To(gomega.BeARegularFile())
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
@@ -27,12 +29,7 @@ type excerpt struct {
 	Bytes             int
 }
 
-func (e excerpt) Size() string {
-	if e.Bytes < 1000 {
-		return fmt.Sprintf("%d B", e.Bytes)
-	}
-	return fmt.Sprintf("%.0f kB", float64(e.Bytes)/1000)
-}
+func (e excerpt) Size() string { return humanize.Bytes(uint64(e.Bytes)) }
 
 // excerptOf keeps more of the end, where things go wrong, and cuts between lines where it can.
 func excerptOf(file string, data []byte, room int) excerpt {

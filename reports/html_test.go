@@ -19,7 +19,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 var tagsAndSpace = regexp.MustCompile(`(?s)(<style>.*?</style>|<[^>]*>|\s)+`)
@@ -142,7 +142,7 @@ func TestThePageOfALargeRunStaysSmall(t *testing.T) {
 
 func TestAPageThatIsNotOursIsKept(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	file := resultstest.Put(g, dir, reports.HTMLFile, "mine")
+	file := reportstest.Put(g, dir, reports.HTMLFile, "mine")
 	g.Expect(reportOf("passed").Write(dir, nil)).To(gomega.MatchError(gomega.ContainSubstring("will not replace")))
 	g.Expect(os.ReadFile(file)).To(gomega.BeEquivalentTo("mine"))
 }

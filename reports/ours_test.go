@@ -11,21 +11,21 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 var someEvidence = reports.Evidence{reports.EngineLog: nil, "evidence/a/play-1/history.jsonl": nil}
 
 // withEarlierRun is a folder that holds a report, and the names of all its files.
 func withEarlierRun(t *testing.T) (string, []string) {
-	dir, r := t.TempDir(), resultstest.SmallRun(resultstest.AllPass)
+	dir, r := t.TempDir(), reportstest.SmallRun(reportstest.AllPass)
 	gomega.NewWithT(t).Expect(r.Write(dir, someEvidence)).To(gomega.Succeed())
 	return dir, append(r.Files, reports.JSONFile)
 }
 
 func expectRefusal(g gomega.Gomega, dir, name string) {
-	g.Expect(reports.Claim(dir)).Error().To(resultstest.Saying("will not replace"), name)
-	g.Expect(resultstest.SmallRun(resultstest.AllPass).Write(dir, someEvidence)).To(resultstest.Saying("will not replace"), name)
+	g.Expect(reports.Claim(dir)).Error().To(reportstest.Saying("will not replace"), name)
+	g.Expect(reportstest.SmallRun(reportstest.AllPass).Write(dir, someEvidence)).To(reportstest.Saying("will not replace"), name)
 }
 
 func TestAUsersFileUnderAnyOfOurNamesIsKept(t *testing.T) {
@@ -40,9 +40,9 @@ func TestAUsersFileUnderAnyOfOurNamesIsKept(t *testing.T) {
 			dirs = append(dirs, used)
 		}
 		for _, dir := range dirs {
-			resultstest.Put(g, dir, name, "mine")
+			reportstest.Put(g, dir, name, "mine")
 			expectRefusal(g, dir, name)
-			g.Expect(resultstest.ContentOf(g, dir, name)).To(gomega.Equal("mine"))
+			g.Expect(reportstest.ContentOf(g, dir, name)).To(gomega.Equal("mine"))
 		}
 	}
 }
@@ -67,26 +67,26 @@ func TestTheFolderItselfMayBeALink(t *testing.T) {
 	g, link := gomega.NewWithT(t), filepath.Join(t.TempDir(), "latest")
 	dir, _ := withEarlierRun(t)
 	g.Expect(os.Symlink(dir, link)).To(gomega.Succeed())
-	g.Expect(resultstest.SmallRun("a=passed").Write(link, nil)).To(gomega.Succeed())
+	g.Expect(reportstest.SmallRun("a=passed").Write(link, nil)).To(gomega.Succeed())
 	g.Expect(os.Readlink(link)).To(gomega.Equal(dir))
 	g.Expect(filepath.Join(dir, "evidence")).NotTo(gomega.BeAnExistingFile())
 }
 
 func TestAnEditedListCannotDeleteAUsersFile(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	mine := []string{resultstest.Put(g, dir, "notes.log", "mine"), resultstest.Put(g, dir, "evidence/notes.md", "mine")}
-	resultstest.Put(g, dir, "report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["notes.log", "evidence/../notes.log", "evidence/notes.md"]}`)
-	g.Expect(resultstest.SmallRun(resultstest.AllPass).Write(dir, nil)).To(gomega.Succeed())
+	mine := []string{reportstest.Put(g, dir, "notes.log", "mine"), reportstest.Put(g, dir, "evidence/notes.md", "mine")}
+	reportstest.Put(g, dir, "report.json", `{"schemaVersion": 1, "cluster": {"type": "kind"}, "files": ["notes.log", "evidence/../notes.log", "evidence/notes.md"]}`)
+	g.Expect(reportstest.SmallRun(reportstest.AllPass).Write(dir, nil)).To(gomega.Succeed())
 	g.Expect(mine).To(gomega.HaveEach(gomega.BeARegularFile()))
 }
 
 func TestAReportThatCannotBeMadeLeavesTheOldOneWhole(t *testing.T) {
 	g := gomega.NewWithT(t)
 	dir, names := withEarlierRun(t)
-	before := resultstest.ContentOf(g, dir, reports.JSONFile)
-	g.Expect(resultstest.SmallRun("a=failed", func(r *reports.Report) { r.DurationSeconds = math.NaN() }).Write(dir, nil)).NotTo(gomega.Succeed())
-	g.Expect(resultstest.SmallRun("a=failed").Write(dir, reports.Evidence{"evidence/../../out.log": nil})).NotTo(gomega.Succeed())
-	g.Expect(resultstest.ContentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
+	before := reportstest.ContentOf(g, dir, reports.JSONFile)
+	g.Expect(reportstest.SmallRun("a=failed", func(r *reports.Report) { r.DurationSeconds = math.NaN() }).Write(dir, nil)).NotTo(gomega.Succeed())
+	g.Expect(reportstest.SmallRun("a=failed").Write(dir, reports.Evidence{"evidence/../../out.log": nil})).NotTo(gomega.Succeed())
+	g.Expect(reportstest.ContentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
 	for _, name := range names {
 		g.Expect(filepath.Join(dir, name)).To(gomega.BeARegularFile())
 	}
@@ -96,7 +96,7 @@ func TestAReportThatCannotBeMadeLeavesTheOldOneWhole(t *testing.T) {
 func TestAReaderNeverSeesHalfAReport(t *testing.T) {
 	g := gomega.NewWithT(t)
 	dir, _ := withEarlierRun(t)
-	large := resultstest.SmallRun(resultstest.AllPass, func(r *reports.Report) { r.Scenarios[0].Tree = strings.Repeat("node\n", 1<<15) })
+	large := reportstest.SmallRun(reportstest.AllPass, func(r *reports.Report) { r.Scenarios[0].Tree = strings.Repeat("node\n", 1<<15) })
 	ended := make(chan error, 1)
 	go func() {
 		var err error
@@ -106,7 +106,7 @@ func TestAReaderNeverSeesHalfAReport(t *testing.T) {
 		ended <- err
 	}()
 	for len(ended) == 0 {
-		g.Expect(strings.HasSuffix(resultstest.ContentOf(g, dir, reports.JSONFile), "\n}\n")).To(gomega.BeTrue())
+		g.Expect(strings.HasSuffix(reportstest.ContentOf(g, dir, reports.JSONFile), "\n}\n")).To(gomega.BeTrue())
 	}
 	g.Expect(<-ended).To(gomega.Succeed())
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 // FuzzRead holds that a report which opens can be shown, is no regression on itself, and is the same when it is saved again.
@@ -20,7 +20,7 @@ func FuzzRead(f *testing.F) {
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
 		g := gomega.NewWithT(t)
-		r, err := reports.Read(resultstest.Put(g, dir, "r", text))
+		r, err := reports.Read(reportstest.Put(g, dir, "r", text))
 		if err != nil {
 			return
 		}
@@ -31,7 +31,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			t.Skip("Go reads some time zones that it does not write")
 		}
-		again, err := reports.Read(resultstest.Put(g, dir, "r", string(written)))
+		again, err := reports.Read(reportstest.Put(g, dir, "r", string(written)))
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		g.Expect(json.Marshal(again)).To(gomega.Equal(written))
 	})

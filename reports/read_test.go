@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 const saved = `{
@@ -23,7 +23,7 @@ const saved = `{
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
-	want, err := reports.Read(resultstest.Put(g, dir, "r", saved))
+	want, err := reports.Read(reportstest.Put(g, dir, "r", saved))
 	g.Expect(want, err).To(gomega.HaveField("Engine", reports.Engine{Name: "é", Version: "3.10"}))
 	marked, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved)
 	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(saved)
@@ -31,14 +31,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		marked, unmarked, "\ufeff" + saved, strings.ReplaceAll(saved, "\n", "\r\n"), strings.ReplaceAll(saved, "  ", "\t"),
 		strings.Replace(saved, "{", `{"addedLater": [1],`, 1),
 	} {
-		g.Expect(reports.Read(resultstest.Put(g, dir, "r", text))).To(gomega.Equal(want), text)
+		g.Expect(reports.Read(reportstest.Put(g, dir, "r", text))).To(gomega.Equal(want), text)
 	}
 }
 
 func TestTimesAsOtherProgramsPrintThem(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	for _, text := range []string{"2026-01-02 03:04:05Z", "2026-01-02T04:04:05+0100", "2026-01-01 22:04:05.000 -05:00"} {
-		g.Expect(reports.Read(resultstest.Put(g, dir, "r", strings.Replace(saved, "{", `{"startedAt": "`+text+`",`, 1)))).
+		g.Expect(reports.Read(reportstest.Put(g, dir, "r", strings.Replace(saved, "{", `{"startedAt": "`+text+`",`, 1)))).
 			To(gomega.HaveField("StartedAt", gomega.BeTemporally("==", time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC))), text)
 	}
 }
@@ -54,6 +54,6 @@ func TestReadRefusals(t *testing.T) {
 		strings.Replace(saved, `"failed"`, `"failed", "outcome": "passed"`, 1): `r:6:50: duplicate key "outcome"`,
 		strings.Replace(saved, `"failed"`, `"Failed"`, 1):                      `the outcome "Failed"`,
 	} {
-		g.Expect(reports.Read(resultstest.Put(g, dir, "r", text))).Error().To(gomega.MatchError(gomega.ContainSubstring(want)), text)
+		g.Expect(reports.Read(reportstest.Put(g, dir, "r", text))).Error().To(gomega.MatchError(gomega.ContainSubstring(want)), text)
 	}
 }

@@ -116,7 +116,7 @@ func TestJUnitAgreesWithTheExitStatusAndKeepsTextAsText(t *testing.T) {
 func TestSummaryTellsWhatTheCountsHide(t *testing.T) {
 	g, r := gomega.NewWithT(t), reportOf("passed known skipped")
 	r.InjectedDefaults = []results.Default{{Field: "parallelism", Value: 2}}
-	r.Crashes = []results.Crash{{Cause: "the controller ended", InFlight: []string{"area/passed"}}}
+	r.Crashes = []results.Crash{{Cause: "the controller ended", Playing: []string{"area/passed"}}}
 	r.Scenarios[0].KnownFailure, r.Scenarios[0].Plays = &reports.KnownFailure{Passed: true}, make([]reports.Play, 2)
 	r.Conclude()
 	for _, part := range []string{

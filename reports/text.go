@@ -155,7 +155,7 @@ func (r *Report) notes() []string {
 		notes = append(notes, fmt.Sprintf("the engine adds %s to every workflow.", injected))
 	}
 	for _, crash := range r.Crashes {
-		notes = append(notes, fmt.Sprintf("at %s %s. In flight: %v.", crash.At.Format(time.TimeOnly), crash.Cause, crash.InFlight))
+		notes = append(notes, fmt.Sprintf("at %s %s. In flight: %v.", crash.At.Format(time.TimeOnly), crash.Cause, crash.Playing))
 	}
 	for _, s := range r.Scenarios {
 		if s.KnownFailure != nil && s.KnownFailure.Passed {

@@ -17,7 +17,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 var awkward = []string{
@@ -27,7 +27,7 @@ var awkward = []string{
 
 // holding is a failed run with a text wherever a user's text can be.
 func holding(text string) *reports.Report {
-	return resultstest.SmallRun("a=failed b=skipped", func(r *reports.Report) {
+	return reportstest.SmallRun("a=failed b=skipped", func(r *reports.Report) {
 		r.Engine, r.SuiteVersion, r.Target.Name = reports.Engine{Name: text, Version: text}, text, text
 		r.Settings.Focus, r.Settings.FeatureScenarios, r.Aborted = text, map[string]int{text: 1}, text
 		s := &r.Scenarios[0]
@@ -39,7 +39,7 @@ func holding(text string) *reports.Report {
 func markdownsOf(t *testing.T, text string) []string {
 	matrix, err := archive.Matrix([]reports.Saved{{Report: holding(text)}})
 	gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
-	return []string{holding(text).Markdown(), archive.Compare(resultstest.SmallRun(resultstest.AllPass), holding(text)).Markdown(), matrix}
+	return []string{holding(text).Markdown(), archive.Compare(reportstest.SmallRun(reportstest.AllPass), holding(text)).Markdown(), matrix}
 }
 
 // rendered gives the tags and the text of Markdown, as GitHub's dialect shows it.
@@ -87,8 +87,8 @@ func TestUsersTextStaysTextInXML(t *testing.T) {
 func TestUsersTextNeitherActsOnATerminalNorAddsALine(t *testing.T) {
 	printed := func(text string) string {
 		r := holding(text)
-		verified, _ := archive.Verify(reports.Saved{Report: r}, resultstest.SmallSuite)
-		return r.Summary() + r.Scenarios[0].Line() + archive.Compare(resultstest.SmallRun(resultstest.AllPass), r).Text() + verified
+		verified, _ := archive.Verify(reports.Saved{Report: r}, reportstest.SmallSuite)
+		return r.Summary() + r.Scenarios[0].Line() + archive.Compare(reportstest.SmallRun(reportstest.AllPass), r).Text() + verified
 	}
 	g := gomega.NewWithT(t)
 	for _, text := range awkward {
@@ -98,7 +98,7 @@ func TestUsersTextNeitherActsOnATerminalNorAddsALine(t *testing.T) {
 }
 
 func TestASummaryFitsAJobPage(t *testing.T) {
-	r := resultstest.SmallRun(strings.Repeat("a=failed ", 2000))
+	r := reportstest.SmallRun(strings.Repeat("a=failed ", 2000))
 	for i := range r.Scenarios {
 		r.Scenarios[i].Explanation, r.Scenarios[i].Reason = strings.Repeat("line\n", 2000), strings.Repeat("*", 2000)
 	}

@@ -22,8 +22,8 @@ func (d Default) String() string {
 type Crash struct {
 	At    time.Time `json:"at"`
 	Cause string    `json:"cause"`
-	// InFlight lists the scenarios that were being played.
-	InFlight []string `json:"inFlight"`
+	// Playing lists the scenarios that were being played.
+	Playing []string `json:"inFlight"`
 	// LastLines are the end of the controller's log.
 	LastLines string `json:"lastLines"`
 }

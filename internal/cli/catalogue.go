@@ -61,7 +61,7 @@ func list(options run.Options, subject string, words []string, output string) (s
 	if err != nil {
 		return "", err
 	}
-	if options.Fixtures+options.LabelFilter+options.Focus+options.Shard != "" {
+	if options.Fixtures+options.LabelFilter+options.Shard != "" || len(options.Focus) > 0 {
 		c = c.Cited()
 	}
 	c = c.Matching(words)

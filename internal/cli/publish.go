@@ -35,11 +35,7 @@ Exit status is 0, or 2 if the report was edited, or was not written.`,
 			if err != nil {
 				return err
 			}
-			publish := archive.Publish
-			if replace {
-				publish = archive.Replace
-			}
-			dir, err := publish(saved, args[1])
+			dir, err := archive.Publish(saved, args[1], replace)
 			if err == nil {
 				_, err = fmt.Fprintln(command.OutOrStdout(), "Report:", terminal.Safe(filepath.Join(dir, reports.JSONFile)))
 			}

@@ -38,8 +38,8 @@ func (p *progress) finished(entry reports.Scenario) {
 	p.print(fmt.Sprintf("[%*d/%d] %s", len(fmt.Sprint(p.total)), p.done, p.total, entry.Line()))
 }
 
-// start names the scenarios in flight after each long silence, until the function that it returns is called.
-func (p *progress) start(total int, inFlight func() []string) func() {
+// start names the scenarios being played after each long silence, until the function that it returns is called.
+func (p *progress) start(total int, playing func() []string) func() {
 	const silence, mostNamed = 15 * time.Second, 4
 	p.total = total
 	p.say(fmt.Sprintf("the canary ran; scenarios to play: %d", total))
@@ -51,7 +51,7 @@ func (p *progress) start(total int, inFlight func() []string) func() {
 				return
 			case <-tick:
 			}
-			ids := inFlight()
+			ids := playing()
 			if len(ids) > mostNamed {
 				ids = append(ids[:mostNamed], fmt.Sprintf("and %d more", len(ids)-mostNamed))
 			}

@@ -30,7 +30,7 @@ func newReport(options Options, t *target.Target, chosen Selection) *reports.Rep
 		Settings: reports.Settings{
 			ReactionSeconds: archive.Seconds(t.Reaction()), Scale: t.Scale(), Repeat: options.Harness.Repeat, Strict: options.Harness.Strict,
 			Sweep: options.Harness.Sweep, Proxy: options.Harness.Proxy,
-			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.Focus, Shard: options.Shard,
+			Fixtures: options.Fixtures, LabelFilter: options.LabelFilter, Focus: options.focus(), Shard: options.Shard,
 			TimeoutSeconds: archive.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
 		},
 		RunID:         cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),

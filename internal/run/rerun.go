@@ -5,8 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/format"
@@ -15,6 +16,12 @@ import (
 )
 
 const programName = "wfconform"
+
+// rerunFlags say where and how a scenario is played.
+var rerunFlags = []string{
+	"cluster", "target", "engine-dir", "engine-version", "line", "kubeconfig", "context", "namespace",
+	"node-image", "nodes", "reuse-cluster", "image", "fixtures", "repeat", "strict", "sweep", "fault-proxy",
+}
 
 // RerunCommand is a command line that runs one scenario as this run did, on a cluster of the same type.
 func (o Options) RerunCommand(id string) string {
@@ -30,34 +37,21 @@ func thisProgram() string {
 
 // command is the run's command line, without its filters and its output.
 func (o Options) command(program string) string {
+	// Binding sets the defaults, so the values come after it.
+	var bound Options
+	var flags pflag.FlagSet
+	bound.Bind(&flags)
+	bound = o
 	words := []string{program, "run"}
-	add := func(flag, value, standard string) {
-		if value != standard {
-			words = append(words, "--"+flag, value)
+	for _, name := range rerunFlags {
+		switch flag := flags.Lookup(name); {
+		case flag.Value.String() == flag.DefValue:
+		case flag.Value.Type() == "bool":
+			words = append(words, "--"+name)
+		default:
+			words = append(words, "--"+name, flag.Value.String())
 		}
 	}
-	add("cluster", string(o.Harness.Cluster), "")
-	add("target", o.Target, referenceTarget)
-	add("engine-dir", o.EngineDir, "")
-	add("engine-version", o.EngineVersion, "")
-	add("line", o.Line, "")
-	add("kubeconfig", o.Harness.Existing.Kubeconfig, "")
-	add("context", o.Harness.Existing.Context, "")
-	add("namespace", o.Harness.Existing.Namespace, "")
-	add("node-image", o.Harness.Kind.NodeImage, "")
-	add("nodes", strconv.Itoa(o.Harness.Kind.Nodes), "1")
-	add("reuse-cluster", o.Harness.Kind.Reuse, "")
-	add("image", o.Harness.Image, "")
-	add("fixtures", o.Fixtures, "")
-	add("repeat", strconv.Itoa(o.Harness.Repeat), "1")
-	addSwitch := func(flag string, isSet bool) {
-		if isSet {
-			words = append(words, "--"+flag)
-		}
-	}
-	addSwitch("strict", o.Harness.Strict)
-	addSwitch("sweep", o.Harness.Sweep)
-	addSwitch("fault-proxy", o.Harness.Proxy)
 	return format.ShellLine(words)
 }
 

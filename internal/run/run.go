@@ -107,9 +107,8 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 	}
 	if err != nil {
 		r.report.Aborted = err.Error()
-		for _, s := range scenarios {
-			r.record(r.driver.NotPlayed(s, "not run, as the run could not start"))
-		}
+		// Each scenario gets the result that it was not run.
+		_ = r.driver.Play(r.ctx, scenarios, func(result *harness.Result) { r.record(result) })
 		return err
 	}
 	r.started = true

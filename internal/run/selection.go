@@ -141,10 +141,17 @@ func (c *Selection) Labels(s *scenario.Scenario) []string {
 }
 
 func (o Options) filter(scenarios []*scenario.Scenario, labels func(*scenario.Scenario) []string) ([]*scenario.Scenario, error) {
-	if err := o.checkEachFocus(scenarios); err != nil {
-		return nil, err
+	// A pattern that selects nothing would go unnoticed beside one that does.
+	for _, pattern := range o.Focus {
+		focus, err := regexp.Compile(pattern)
+		if err != nil {
+			return nil, fmt.Errorf("--focus: %w", err)
+		}
+		if !slices.ContainsFunc(scenarios, func(s *scenario.Scenario) bool { return focus.MatchString(s.ID) }) {
+			return nil, fmt.Errorf("--focus %q matches no scenario's id", pattern)
+		}
 	}
-	focus, err := regexp.Compile(o.Focus)
+	focus, err := regexp.Compile(o.focus())
 	if err != nil {
 		return nil, fmt.Errorf("--focus: %w", err)
 	}
@@ -155,13 +162,20 @@ func (o Options) filter(scenarios []*scenario.Scenario, labels func(*scenario.Sc
 	} else if err != nil {
 		return nil, fmt.Errorf("--label-filter: %w", err)
 	}
-	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !focus.MatchString(s.ID) }); len(scenarios) == 0 {
-		return nil, fmt.Errorf("--focus %q matches no scenario's id", o.Focus)
-	}
-	if scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !labelled(labels(s)) }); len(scenarios) == 0 {
+	isLeftOut := func(s *scenario.Scenario) bool { return !focus.MatchString(s.ID) || !labelled(labels(s)) }
+	if scenarios = slices.DeleteFunc(scenarios, isLeftOut); len(scenarios) == 0 {
 		return nil, fmt.Errorf("--label-filter %q matches no scenario", o.LabelFilter)
 	}
 	return scenarios, nil
+}
+
+// focus is the patterns as one expression, which is the same in whatever order they came.
+func (o Options) focus() string {
+	patterns := slices.Compact(slices.Sorted(slices.Values(o.Focus)))
+	if len(patterns) < 2 {
+		return strings.Join(patterns, "")
+	}
+	return "(?:" + strings.Join(patterns, ")|(?:") + ")"
 }
 
 // shard deals the scenarios out in turn, so that each part gets some of every area.

@@ -9,7 +9,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 func TestCompareFilesEachChange(t *testing.T) {
@@ -35,7 +35,7 @@ func TestCompareFilesEachChange(t *testing.T) {
 		{"x=unsupported", "x=known", "Otherwise changed", 0},
 		{"y=passed", "x=known", "Added,Removed", 0},
 	} {
-		c := archive.Compare(resultstest.SmallRun("a=passed "+test.old), resultstest.SmallRun("a=passed "+test.current))
+		c := archive.Compare(reportstest.SmallRun("a=passed "+test.old), reportstest.SmallRun("a=passed "+test.current))
 		var sections []string
 		for line := range strings.Lines(c.Text()) {
 			if title, isTitle := strings.CutSuffix(line, " (1):\n"); isTitle {
@@ -50,15 +50,15 @@ func TestCompareFilesEachChange(t *testing.T) {
 
 func TestCompareGivesNoAnswerWithoutGrounds(t *testing.T) {
 	g := gomega.NewWithT(t)
-	g.Expect(archive.Compare(resultstest.SmallRun("a=passed"), resultstest.SmallRun("b=passed")).ExitStatus()).To(gomega.Equal(2))
-	c := archive.Compare(resultstest.SmallRun("a=passed"), resultstest.SmallRun("a=passed", func(r *reports.Report) { r.Aborted, r.Cluster.Type = "time ran out", "embedded" }))
+	g.Expect(archive.Compare(reportstest.SmallRun("a=passed"), reportstest.SmallRun("b=passed")).ExitStatus()).To(gomega.Equal(2))
+	c := archive.Compare(reportstest.SmallRun("a=passed"), reportstest.SmallRun("a=passed", func(r *reports.Report) { r.Aborted, r.Cluster.Type = "time ran out", "embedded" }))
 	g.Expect(c.ExitStatus()).To(gomega.Equal(2))
 	g.Expect(c.Notes).To(gomega.ConsistOf("the runs differ in cluster: kind against embedded", "of the new run: time ran out"))
 }
 
 func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 	taking := func(scale int, seconds ...float64) *reports.Report {
-		return resultstest.SmallRun("a=passed", func(r *reports.Report) {
+		return reportstest.SmallRun("a=passed", func(r *reports.Report) {
 			r.Scenarios[0].Plays = nil
 			for i, each := range seconds {
 				r.Scenarios[0].Plays = append(r.Scenarios[0].Plays, reports.Play{Repeat: i + 1, Scale: scale, Outcome: judge.Passed, DurationSeconds: each})
@@ -81,13 +81,13 @@ func TestSlowerNeedsARealDifferenceAtOneScale(t *testing.T) {
 
 func TestLatestPassesOverRunsThatDoNotCompare(t *testing.T) {
 	night := func(day int, words string, changes ...func(*reports.Report)) reports.Saved {
-		r := resultstest.SmallRun(words, changes...)
+		r := reportstest.SmallRun(words, changes...)
 		r.StartedAt = r.StartedAt.AddDate(0, 0, day)
 		return reports.Saved{Report: r}
 	}
 	runs := []reports.Saved{
-		night(1, resultstest.AllPass), night(7, resultstest.AllPass), night(2, "a=failed"), night(3, "a=inconclusive"), night(4, resultstest.AllPass, resultstest.AsShard(1, 2)),
-		night(5, resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), night(6, resultstest.AllPass, func(r *reports.Report) { r.Engine.Name = "other" }),
+		night(1, reportstest.AllPass), night(7, reportstest.AllPass), night(2, "a=failed"), night(3, "a=inconclusive"), night(4, reportstest.AllPass, reportstest.AsShard(1, 2)),
+		night(5, reportstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), night(6, reportstest.AllPass, func(r *reports.Report) { r.Engine.Name = "other" }),
 	}
 	if earlier, newest := archive.Latest(runs); earlier != runs[2].Report || newest.Report != runs[1].Report {
 		t.Errorf("it compares the run of %s with that of %s", newest.StartedAt, earlier.StartedAt)

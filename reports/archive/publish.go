@@ -2,7 +2,9 @@ package archive
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -25,8 +27,8 @@ func PublishedFolder(r *reports.Report) string {
 
 // Publish writes the report below a folder of published ones, without its evidence and
 // without the paths of the machine that ran it. It returns the report's new folder.
-// It refuses to take the place of a report that tells what this one does not.
-func Publish(s reports.Saved, published string) (string, error) {
+// Without replace, it refuses to take the place of a report that tells what this one does not.
+func Publish(s reports.Saved, published string, replace bool) (string, error) {
 	dir, err := destination(s, published)
 	if err != nil {
 		return "", err
@@ -36,19 +38,10 @@ func Publish(s reports.Saved, published string) (string, error) {
 		return "", err
 	}
 	defer folder.Release()
-	if loss := lossIn(dir, s.Report); loss != "" {
+	if loss := lossIn(dir, s.Report); loss != "" && !replace {
 		return "", fmt.Errorf("will not replace %s, as %s: give another folder, or --replace", dir, loss)
 	}
 	return dir, folder.Write(forPublishing(s), nil)
-}
-
-// Replace is [Publish], whatever report is there.
-func Replace(s reports.Saved, published string) (string, error) {
-	dir, err := destination(s, published)
-	if err != nil {
-		return "", err
-	}
-	return dir, forPublishing(s).Write(dir, nil)
 }
 
 func destination(s reports.Saved, published string) (string, error) {
@@ -114,4 +107,40 @@ func replaceWhole(text, value, replacement string) string {
 			replaced.WriteString(value)
 		}
 	}
+}
+
+// isWhole reports a run that was neither filtered nor cut short.
+func isWhole(r *reports.Report) bool { return r.Aborted == "" && r.Settings.Filters() == "" }
+
+// lossIn says what would be lost if a report took the place of the one in dir, or returns "".
+func lossIn(dir string, next *reports.Report) string {
+	if _, err := os.Lstat(filepath.Join(dir, reports.JSONFile)); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	old, err := reports.Open(dir)
+	switch {
+	case err != nil:
+		return fmt.Sprintf("its report does not open (%v)", err)
+	case old.Engine.Name != next.Engine.Name || old.Engine.Version != next.Engine.Version:
+		return fmt.Sprintf("it is about %s %s", old.Engine.Name, old.Engine.Version)
+	case old.Cluster.Type != next.Cluster.Type:
+		return fmt.Sprintf("its cluster was %s, and this run's %s", old.Cluster.Type, next.Cluster.Type)
+	case isWhole(old.Report) && !isWhole(next):
+		return "it is a whole run, and this one was filtered or ended early"
+	}
+	if lost := noLongerDecided(old.Report, next); len(lost) > 0 {
+		return fmt.Sprintf("this run leaves %d of its scenarios undecided, such as %s", len(lost), lost[0])
+	}
+	return ""
+}
+
+func noLongerDecided(old, next *reports.Report) (ids []string) {
+	for _, before := range old.Scenarios {
+		now, isKept := find(next, before.ID)
+		leftTheSuite := !isKept && !before.Added && isWhole(next) && old.Settings.Fixtures == ""
+		if decided(before) && !decided(now) && !leftTheSuite {
+			ids = append(ids, before.ID)
+		}
+	}
+	return ids
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 var updateMatrix = flag.Bool("update-matrix", false, "write the matrix into published/README.md")
@@ -30,11 +30,11 @@ func TestPublishedReportsOpenAndTheirMatrixIsCurrent(t *testing.T) {
 		matrix, err = archive.Matrix(runs)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 	}
-	before, rest, _ := strings.Cut(strings.ReplaceAll(resultstest.ContentOf(g, "../published", "README.md"), "\r\n", "\n"), start)
+	before, rest, _ := strings.Cut(strings.ReplaceAll(reportstest.ContentOf(g, "../published", "README.md"), "\r\n", "\n"), start)
 	shown, after, found := strings.Cut(rest, end)
 	g.Expect(found).To(gomega.BeTrue(), "../published/README.md has lost the comments around its matrix")
 	if matrix = "\n" + matrix + "\n"; *updateMatrix {
-		resultstest.Put(g, "../published", "README.md", before+start+matrix+end+after)
+		reportstest.Put(g, "../published", "README.md", before+start+matrix+end+after)
 		return
 	}
 	g.Expect(shown).To(gomega.Equal(matrix), "run `make docs`")
@@ -50,30 +50,30 @@ func expectFitToPublish(g gomega.Gomega, run reports.Saved) {
 	for _, name := range run.Files {
 		g.Expect(filepath.Join(dir, name)).To(gomega.BeARegularFile())
 	}
-	g.Expect(resultstest.ContentOf(g, dir, reports.BadgeFile)).To(gomega.ContainSubstring(">"+string(run.Conformance)), dir)
+	g.Expect(reportstest.ContentOf(g, dir, reports.BadgeFile)).To(gomega.ContainSubstring(">"+string(run.Conformance)), dir)
 }
 
 func TestPublishDropsEvidenceAndLocalPaths(t *testing.T) {
 	g, published := gomega.NewWithT(t), t.TempDir()
-	r := resultstest.SmallRun("a=passed b=passed x=failed", func(r *reports.Report) {
+	r := reportstest.SmallRun("a=passed b=passed x=failed", func(r *reports.Report) {
 		r.Engine = reports.Engine{Name: "../Acme Flow", Version: ".."}
 		r.Local = map[string]string{"/home/al": "HOME", "/home/al/engine": "ENGINE_DIR", "/opt/w run --context prod": "wfconform run"}
 		s := &r.Scenarios[2]
 		s.Explanation, s.Rerun = "/home/al/engine/cli read /home/al/x, not /home/alice or /mnt/home/al", "/opt/w run --context prod --focus x"
 		s.Source, s.Plays[0].History, s.Plays[0].Logs = "evidence/x/scenario.txt", "evidence/x/play-1/history.jsonl", []string{"evidence/x/play-1/engine.log"}
 	})
-	dir, err := archive.Publish(resultstest.OnDisk(t, r), published)
+	dir, err := archive.Publish(reportstest.OnDisk(t, r), published, false)
 	g.Expect(dir, err).To(gomega.Equal(filepath.Join(published, "__Acme_Flow", "_")))
 	opened, err := reports.Open(dir)
 	g.Expect(opened.Report, err).To(gomega.HaveField("Conformance", reports.Conformant))
 	g.Expect(opened.Scenarios[2].Explanation).To(gomega.Equal("ENGINE_DIR/cli read HOME/x, not /home/alice or /mnt/home/al"))
 	g.Expect(opened.Scenarios[2].Rerun).To(gomega.Equal("wfconform run --focus x"))
 	for _, name := range append(opened.Files, reports.JSONFile) {
-		g.Expect(resultstest.ContentOf(g, dir, name)).NotTo(gomega.MatchRegexp(`/home/al/|/opt/w|evidence/`), name)
+		g.Expect(reportstest.ContentOf(g, dir, name)).NotTo(gomega.MatchRegexp(`/home/al/|/opt/w|evidence/`), name)
 	}
 
 	g.Expect(os.Mkdir(filepath.Join(dir, "evidence"), 0o755)).To(gomega.Succeed())
-	g.Expect(archive.Publish(opened, published)).Error().To(resultstest.Saying("holds a run's evidence"))
+	g.Expect(archive.Publish(opened, published, false)).Error().To(reportstest.Saying("holds a run's evidence"))
 }
 
 func TestMatrixTakesTheNewestRunsAndKeepsOtherFixturesApart(t *testing.T) {
@@ -81,11 +81,11 @@ func TestMatrixTakesTheNewestRunsAndKeepsOtherFixturesApart(t *testing.T) {
 		return func(r *reports.Report) { r.Engine.Version = version }
 	}
 	gomega.NewWithT(t).Expect(archive.Matrix([]reports.Saved{
-		resultstest.OnDisk(t, resultstest.SmallRun("a=passed b=known", version("v3.9.0"), func(r *reports.Report) { r.Target.Features = nil })),
-		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v1.0.0"), func(r *reports.Report) { r.FixturesDigest = "sha256:0123" })),
-		resultstest.OnDisk(t, resultstest.SmallRun("a=failed", version("v3.10.0"), func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, -1) })),
-		resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass, version("v3.10.0"))),
-	})).To(gomega.Equal("Scenarios passed, of the fixtures " + format.ShortDigest(scenario.SuiteDigest(resultstest.SmallSuite)) + `:
+		reportstest.OnDisk(t, reportstest.SmallRun("a=passed b=known", version("v3.9.0"), func(r *reports.Report) { r.Target.Features = nil })),
+		reportstest.OnDisk(t, reportstest.SmallRun(reportstest.AllPass, version("v1.0.0"), func(r *reports.Report) { r.FixturesDigest = "sha256:0123" })),
+		reportstest.OnDisk(t, reportstest.SmallRun("a=failed", version("v3.10.0"), func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, -1) })),
+		reportstest.OnDisk(t, reportstest.SmallRun(reportstest.AllPass, version("v3.10.0"))),
+	})).To(gomega.Equal("Scenarios passed, of the fixtures " + format.ShortDigest(scenario.SuiteDigest(reportstest.SmallSuite)) + `:
 
 | Engine | Version | Line | core | Defects | cap | Cluster | Scale | Suite | Date |
 |---|---|---|---|---|---|---|---|---|---|
@@ -101,9 +101,9 @@ Scenarios passed, of the fixtures 0123:
 }
 
 func TestMatrixPrefersAWholeRunToANewerPartOfOne(t *testing.T) {
-	whole := resultstest.OnDisk(t, resultstest.SmallRun(resultstest.AllPass))
-	for _, narrow := range []func(*reports.Report){focused, aborted, resultstest.AsShard(1, 2)} {
-		part := resultstest.OnDisk(t, resultstest.SmallRun("a=passed", narrow, func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, 1) }))
+	whole := reportstest.OnDisk(t, reportstest.SmallRun(reportstest.AllPass))
+	for _, narrow := range []func(*reports.Report){focused, aborted, reportstest.AsShard(1, 2)} {
+		part := reportstest.OnDisk(t, reportstest.SmallRun("a=passed", narrow, func(r *reports.Report) { r.StartedAt = r.StartedAt.AddDate(0, 0, 1) }))
 		g := gomega.NewWithT(t)
 		g.Expect(archive.Matrix([]reports.Saved{part, whole})).To(gomega.And(gomega.ContainSubstring("conformant, 2/2"), gomega.Not(gomega.ContainSubstring("partial"))))
 		g.Expect(archive.Matrix([]reports.Saved{part})).To(gomega.ContainSubstring("partial, 1/2"))
@@ -114,32 +114,32 @@ func focused(r *reports.Report) { r.Settings.Focus = "." }
 func aborted(r *reports.Report) { r.Aborted = "interrupted" }
 
 func TestPublishLosesNothingUnlessAskedTo(t *testing.T) {
-	run := resultstest.SmallRun
+	run := reportstest.SmallRun
 	for _, c := range []struct {
 		old, next *reports.Report
 		refusal   string
 	}{
-		{run(resultstest.AllPass), run("a=failed b=passed x=passed y=known"), ""},
-		{run(resultstest.AllPass), run("a=passed b=passed x=passed"), ""},
+		{run(reportstest.AllPass), run("a=failed b=passed x=passed y=known"), ""},
+		{run(reportstest.AllPass), run("a=passed b=passed x=passed"), ""},
 		{run("a=passed", focused), run("a=passed b=passed", focused), ""},
-		{run(resultstest.AllPass), run(resultstest.AllPass, focused), "it is a whole run"},
-		{run(resultstest.AllPass), run(resultstest.AllPass, aborted), "it is a whole run"},
-		{run(resultstest.AllPass), run("a=passed b=inconclusive x=skipped y=unsupported"), "3 of its scenarios undecided, such as b"},
-		{run(resultstest.AllPass + " own=passed"), run(resultstest.AllPass), "such as own"},
+		{run(reportstest.AllPass), run(reportstest.AllPass, focused), "it is a whole run"},
+		{run(reportstest.AllPass), run(reportstest.AllPass, aborted), "it is a whole run"},
+		{run(reportstest.AllPass), run("a=passed b=inconclusive x=skipped y=unsupported"), "3 of its scenarios undecided, such as b"},
+		{run(reportstest.AllPass + " own=passed"), run(reportstest.AllPass), "such as own"},
 		{run("a=passed", focused), run("b=passed", focused), "such as a"},
-		{run(resultstest.AllPass), run(resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), "its cluster was kind"},
-		{run(resultstest.AllPass), run(resultstest.AllPass, func(r *reports.Report) { r.Cluster.Type = reports.Simulated }), "its cluster was kind"},
+		{run(reportstest.AllPass), run(reportstest.AllPass, func(r *reports.Report) { r.Cluster.Type = "embedded" }), "its cluster was kind"},
+		{run(reportstest.AllPass), run(reportstest.AllPass, func(r *reports.Report) { r.Cluster.Type = reports.Simulated }), "its cluster was kind"},
 	} {
 		g, published := gomega.NewWithT(t), t.TempDir()
-		dir, err := archive.Publish(resultstest.OnDisk(t, c.old), published)
+		dir, err := archive.Publish(reportstest.OnDisk(t, c.old), published, false)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
-		before := resultstest.ContentOf(g, dir, reports.JSONFile)
-		if _, err = archive.Publish(resultstest.OnDisk(t, c.next), published); c.refusal != "" {
-			g.Expect(err).To(resultstest.Saying(c.refusal))
-			g.Expect(resultstest.ContentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
-			_, err = archive.Replace(resultstest.OnDisk(t, c.next), published)
+		before := reportstest.ContentOf(g, dir, reports.JSONFile)
+		if _, err = archive.Publish(reportstest.OnDisk(t, c.next), published, false); c.refusal != "" {
+			g.Expect(err).To(reportstest.Saying(c.refusal))
+			g.Expect(reportstest.ContentOf(g, dir, reports.JSONFile)).To(gomega.Equal(before))
+			_, err = archive.Publish(reportstest.OnDisk(t, c.next), published, true)
 		}
 		g.Expect(err).NotTo(gomega.HaveOccurred())
-		g.Expect(resultstest.ContentOf(g, dir, reports.JSONFile)).NotTo(gomega.Equal(before))
+		g.Expect(reportstest.ContentOf(g, dir, reports.JSONFile)).NotTo(gomega.Equal(before))
 	}
 }

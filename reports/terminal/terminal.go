@@ -2,8 +2,12 @@
 package terminal
 
 import (
+	"bytes"
 	"fmt"
+	"io"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -29,4 +33,57 @@ func spellOut(text, controlFormat string) string {
 		}
 	}
 	return safe.String()
+}
+
+var (
+	// GitHub's runner takes a line that starts with :: for a command, after any blank or invisible characters.
+	lineCommand = regexp.MustCompile(`(?m)^([\s\p{Z}\p{Cf}]*):(\p{Cf}*:)`)
+	// GitHub, Azure and TeamCity find ##[, ##vso[ and ##teamcity[ anywhere in a line.
+	inlineCommand = regexp.MustCompile(`#(#\w*\[)`)
+)
+
+// Inert is text that neither a terminal nor a CI runner acts on. Its escapes are JSON's, so JSON keeps its value.
+func Inert(text string) string {
+	text = lineCommand.ReplaceAllString(SafeJSON(text), `$1\u003a$2`)
+	return inlineCommand.ReplaceAllString(text, `\u0023$1`)
+}
+
+// Writer makes all that passes through it Inert. It holds a line back until its end, as a command may come in pieces.
+type Writer struct {
+	out io.Writer
+
+	mutex   sync.Mutex
+	pending []byte
+}
+
+// NewWriter guards an output. Call Flush when done.
+func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
+
+func (w *Writer) Write(data []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	whole := bytes.LastIndexByte(data, '\n') + 1
+	var err error
+	if whole > 0 {
+		w.pending = append(w.pending, data[:whole]...)
+		err = w.flush()
+	}
+	w.pending = append(w.pending, data[whole:]...)
+	return len(data), err
+}
+
+// Flush writes a last line that has no end.
+func (w *Writer) Flush() error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.flush()
+}
+
+func (w *Writer) flush() error {
+	if len(w.pending) == 0 {
+		return nil
+	}
+	_, err := io.WriteString(w.out, Inert(string(w.pending)))
+	w.pending = w.pending[:0]
+	return err
 }

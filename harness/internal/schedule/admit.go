@@ -17,7 +17,7 @@ func (s *Scheduler) Forecast(ctx context.Context, each *scenario.Scenario) judge
 	}
 	reason := s.targetObstacle(each)
 	if reason == "" {
-		lacking, err := s.config.Venue.Lacks(ctx, each)
+		lacking, err := s.config.Cluster.Lacks(ctx, each)
 		if err != nil {
 			return notRun(err)
 		}
@@ -62,6 +62,6 @@ func (s *Scheduler) hasOwnController(each *scenario.Scenario) bool {
 	return s.config.Controller != nil && (each.NeedsOwnController() || s.sweeps(each))
 }
 
-func (s *Scheduler) needsSolitude(each *scenario.Scenario) bool {
+func (s *Scheduler) needsToBeAlone(each *scenario.Scenario) bool {
 	return s.displacesEngine(each) || s.needsQuiet(each)
 }

@@ -25,14 +25,14 @@ var errReadOnlyTemp = &judge.Obstacle{
 		"or mount an emptyDir at /tmp through its `spec.volumes` and `container.volumeMounts`",
 }
 
-// flyCanary returns the defaults that the engine injects. It asks the least of an engine, so that a broken one is left to fail scenarios.
-func (s *Scheduler) flyCanary(ctx, life context.Context) ([]results.Default, error) {
-	const flights, between = 3, time.Second
+// tryCanary returns the defaults that the engine injects. It asks the least of an engine, so that a broken one is left to fail scenarios.
+func (s *Scheduler) tryCanary(ctx, life context.Context) ([]results.Default, error) {
+	const tries, between = 3, time.Second
 	plain, err := scenario.Parse("canary", "canary.yaml", canaryFile)
 	if err != nil {
 		return nil, err
 	}
-	for flight := 1; ; flight++ {
+	for try := 1; ; try++ {
 		script := s.script(plain, 1)
 		h := s.playCanary(ctx, life, script)
 		state, verdict := replay.Final(h), judge.Judge(plain, h, judge.Options{})
@@ -48,7 +48,7 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) ([]results.Default, err
 		case err == nil:
 			submitted, _ := script.Manifests[0].Object["spec"].(map[string]any)
 			return findDefaults(submitted, state.Workflow(history.MainWorkflow).Spec), nil
-		case flight == flights || !byMishap(state, verdict):
+		case try == tries || !byAccident(state, verdict):
 			return nil, s.withLastLines(fmt.Errorf("the canary, a workflow of one step, could not run: %w", err))
 		default:
 			s.config.Notify(fmt.Sprintf("the canary runs again: %v", err))
@@ -61,16 +61,16 @@ func (s *Scheduler) flyCanary(ctx, life context.Context) ([]results.Default, err
 }
 
 func (s *Scheduler) playCanary(ctx, life context.Context, script play.Script) (played *history.History) {
-	flight, stop := untilDeath(ctx, life, false)
+	playCtx, stop := untilDeath(ctx, life, false)
 	defer stop()
-	if err := s.perform(flight, script, func(h *history.History, _ func() map[string][]byte) { played = h }); err != nil {
+	if err := s.perform(playCtx, script, func(h *history.History, _ func() map[string][]byte) { played = h }); err != nil {
 		s.config.Notify(fmt.Sprintf("could not clean up after the canary: %v", err))
 	}
 	return played
 }
 
-// byMishap reports a flight that was spoiled, or silent under lag. A pod that does not start would only be waited for again.
-func byMishap(state *replay.State, verdict judge.Verdict) bool {
+// byAccident reports a try that was spoiled, or silent under lag. A pod that does not start would only be waited for again.
+func byAccident(state *replay.State, verdict judge.Verdict) bool {
 	return state.Stop.Cause == history.Spoiled ||
 		state.Stop.Cause == history.Stalled && verdict.Outcome == judge.Inconclusive && !slices.ContainsFunc(state.Pods, isStuck)
 }

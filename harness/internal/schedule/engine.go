@@ -40,7 +40,7 @@ func (s *Scheduler) startEngine(ctx context.Context) ([]results.Default, error) 
 			end(context.Cause(ctx))
 		}
 	}()
-	injected, err := s.flyCanary(ctx, life)
+	injected, err := s.tryCanary(ctx, life)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.mutex.Lock()
 	s.dead = true
 	s.mutex.Unlock()
-	crash := results.Crash{At: time.Now(), Cause: cause.Error(), InFlight: s.InFlight()}
+	crash := results.Crash{At: time.Now(), Cause: cause.Error(), Playing: s.Playing()}
 	select {
 	case <-ctx.Done():
 		return
@@ -73,11 +73,11 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 		if !errors.Is(cause, deploy.ErrRemoved) {
 			s.crashes = append(s.crashes, crash)
 		}
-		s.config.Notify(fmt.Sprintf("%v, with %d scenarios in flight", cause, len(crash.InFlight)))
+		s.config.Notify(fmt.Sprintf("%v, with %d scenarios in flight", cause, len(crash.Playing)))
 	}
 }
 
-// restartEngine first lets the plays in flight clean up, as one of their objects may be what killed it.
+// restartEngine first lets the plays under way clean up, as one of their objects may be what killed it.
 func (s *Scheduler) restartEngine(ctx context.Context) error {
 	if err := s.slots.Acquire(ctx, s.capacity); err != nil {
 		return context.Cause(ctx)

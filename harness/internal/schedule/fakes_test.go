@@ -45,7 +45,7 @@ const (
 	overQuota
 )
 
-// world is a Venue and a Controller.
+// world is a Cluster and a Controller.
 type world struct {
 	gomega.Gomega
 	t      *testing.T
@@ -65,8 +65,8 @@ type world struct {
 	starts int
 	up     bool
 	// besideEngine lists the scenarios that were played while the run's controller was up.
-	besideEngine     []string
-	flying, mostSeen int
+	besideEngine      []string
+	playing, mostSeen int
 	// room and kept are the limits that the installation has shown.
 	room, kept int
 	// submitted has the last spec of each scenario.
@@ -75,7 +75,7 @@ type world struct {
 
 func newWorld(t *testing.T, acts map[string][]act) *world {
 	w := &world{Gomega: gomega.NewWithT(t), t: t, acts: acts, submitted: map[string]map[string]any{}, maxStarts: 99, beforeKill: func() {}}
-	w.config = schedule.Config{Venue: w, Controller: w, Target: &target.Target{}, Log: &deploy.Log{}, Secrets: &redact.Secrets{}, Repeat: 1, Concurrency: 8, Notify: func(string) {}}
+	w.config = schedule.Config{Cluster: w, Controller: w, Target: &target.Target{}, Log: &deploy.Log{}, Secrets: &redact.Secrets{}, Repeat: 1, Concurrency: 8, Notify: func(string) {}}
 	return w
 }
 
@@ -112,14 +112,14 @@ func (*world) Lacks(_ context.Context, s *scenario.Scenario) (string, error) {
 	return "", nil
 }
 
-func (w *world) takeOff(id string) (next act, died chan<- error) {
+func (w *world) begin(id string) (next act, died chan<- error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.flying++
+	w.playing++
 	if w.up {
 		w.besideEngine = append(w.besideEngine, id)
 	}
-	w.mostSeen = max(w.mostSeen, w.flying)
+	w.mostSeen = max(w.mostSeen, w.playing)
 	if acts := w.acts[id]; len(acts) > 0 {
 		next, w.acts[id] = acts[0], acts[1:]
 	}
@@ -135,7 +135,7 @@ func (w *world) Play(ctx context.Context, script play.Script, inspect func(*hist
 	if script.RestartAfter > 0 {
 		id += fmt.Sprintf("@%d", script.RestartAfter)
 	}
-	switch next, died := w.takeOff(id); next {
+	switch next, died := w.begin(id); next {
 	case fail:
 		phase = history.Failed
 	case overQuota:
@@ -161,7 +161,7 @@ func (w *world) Play(ctx context.Context, script play.Script, inspect func(*hist
 	inspect(w.history(script, phase, message, stop), func() map[string][]byte { return map[string][]byte{"pod.log": nil} })
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.flying--
+	w.playing--
 	w.submitted[id] = script.Manifests[0].Object["spec"].(map[string]any)
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 
 // heedLimits takes slots out of use once the installation shows that it runs fewer workflows at once. The caller holds s.starting.
 func (s *Scheduler) heedLimits(ctx context.Context) error {
-	running, kept := s.config.Venue.Limits()
+	running, kept := s.config.Cluster.Limits()
 	if kept > 0 {
 		s.retentionNews.Do(func() {
 			s.config.Notify(fmt.Sprintf("the installation keeps about %d finished workflows of one outcome, so the scenarios that need theirs will run last, a few at a time", kept))
@@ -33,7 +33,7 @@ func (s *Scheduler) retention() (kept int, isLimited bool) {
 	if declared := s.config.Target.Limits.Retention; declared != nil {
 		return *declared, true
 	}
-	_, kept = s.config.Venue.Limits()
+	_, kept = s.config.Cluster.Limits()
 	return kept, kept > 0
 }
 

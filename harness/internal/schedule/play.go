@@ -43,7 +43,7 @@ func (s *Scheduler) play(ctx context.Context, result *results.Result, play turn,
 
 	script := s.script(result.Scenario, scale)
 	script.Swept, script.RestartAfter = s.sweeps(result.Scenario), play.RestartAfter
-	defer s.fly(script)()
+	defer s.markPlaying(script)()
 	ctx, stop := untilDeath(ctx, life, play.Alone)
 	defer stop()
 	start := time.Now()
@@ -67,7 +67,7 @@ func (s *Scheduler) play(ctx context.Context, result *results.Result, play turn,
 
 // perform plays a script, and learns the installation's values from it before anything is said of it.
 func (s *Scheduler) perform(ctx context.Context, script play.Script, inspect func(*history.History, func() map[string][]byte)) error {
-	return s.config.Venue.Play(ctx, script, func(h *history.History, logs func() map[string][]byte) {
+	return s.config.Cluster.Play(ctx, script, func(h *history.History, logs func() map[string][]byte) {
 		inspect(h, logs)
 		s.config.Secrets.In(script.Scenario, h).History(h)
 	})
@@ -123,7 +123,7 @@ func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scen
 func (s *Scheduler) keepPace(ctx context.Context) {
 	const askEvery = 100 * time.Millisecond
 	for {
-		left := time.Until(s.lastStart.Add(s.config.Venue.Pace()))
+		left := time.Until(s.lastStart.Add(s.config.Cluster.Pace()))
 		if left <= 0 {
 			return
 		}
@@ -135,21 +135,21 @@ func (s *Scheduler) keepPace(ctx context.Context) {
 	}
 }
 
-// fly lists a play as in flight, until the function that it returns is called.
-func (s *Scheduler) fly(script play.Script) func() {
+// markPlaying lists a play as being played, until the function that it returns is called.
+func (s *Scheduler) markPlaying(script play.Script) func() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.flying[script.Token] = script.Scenario.ID
+	s.playing[script.Token] = script.Scenario.ID
 	return func() {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		delete(s.flying, script.Token)
+		delete(s.playing, script.Token)
 	}
 }
 
-// InFlight lists the ids of the scenarios being played.
-func (s *Scheduler) InFlight() []string {
+// Playing lists the ids of the scenarios being played.
+func (s *Scheduler) Playing() []string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return slices.Compact(slices.Sorted(maps.Values(s.flying)))
+	return slices.Compact(slices.Sorted(maps.Values(s.playing)))
 }

@@ -23,8 +23,8 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 )
 
-// Venue is where scenarios are played.
-type Venue interface {
+// Cluster is where scenarios are played.
+type Cluster interface {
 	// Lacks names the capability that the cluster lacks for a scenario, or returns "".
 	Lacks(ctx context.Context, s *scenario.Scenario) (string, error)
 	// Pace is how long to leave between starting one play and the next, given the lag just now.
@@ -37,8 +37,8 @@ type Venue interface {
 
 // Config is what a Scheduler works with.
 type Config struct {
-	Venue  Venue
-	Target *target.Target
+	Cluster Cluster
+	Target  *target.Target
 	// Controller is nil where the harness did not start the engine. Log is its output.
 	Controller deploy.Controller
 	Log        *deploy.Log
@@ -48,7 +48,7 @@ type Config struct {
 	Repeat int
 	// Sweep plays each scenario again for each of the engine's writes, and restarts the engine after it.
 	Sweep bool
-	// Concurrency is the most workflows in flight, before the target's own limit.
+	// Concurrency is the most workflows at once, before the target's own limit.
 	Concurrency int
 	// Secrets learns the installation's values from each play.
 	Secrets *redact.Secrets
@@ -61,7 +61,7 @@ type Scheduler struct {
 	config Config
 	// run bounds the controller, which outlasts the batch that started it again.
 	run context.Context
-	// slots has a place for each workflow in flight. A play that runs alone takes them all.
+	// slots has a place for each running workflow. A play that runs alone takes them all.
 	slots *semaphore.Weighted
 	// starting is held while a play waits for its turn, which spaces the starts. It guards capacity, the slots that are in use.
 	starting      sync.Mutex
@@ -75,7 +75,7 @@ type Scheduler struct {
 	// life ends when the controller does, and retire ends it without a crash.
 	life    context.Context
 	retire  func()
-	flying  map[string]string
+	playing map[string]string
 	crashes []results.Crash
 	fault   error
 	// dead is set a moment before life ends, so that no play starts in between and is blamed.
@@ -84,7 +84,7 @@ type Scheduler struct {
 
 // Start starts the engine and proves it with the canary. An error means that no scenario can run.
 func Start(ctx context.Context, config Config) (*Scheduler, error) {
-	s := &Scheduler{config: config, run: ctx, capacity: int64(config.Concurrency), flying: map[string]string{}}
+	s := &Scheduler{config: config, run: ctx, capacity: int64(config.Concurrency), playing: map[string]string{}}
 	if limit := int64(config.Target.Limits.Parallelism); limit > 0 {
 		s.capacity = min(s.capacity, limit)
 	}

@@ -56,14 +56,14 @@ func TestKnownFailures(t *testing.T) {
 func TestOnlyTheScenarioThatKillsTheControllerAloneFails(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, map[string][]act{"killer": {kill, kill}, "bystander": {linger}})
-	w.beforeKill = sync.OnceFunc(func() { w.Eventually(w.scheduler.InFlight, time.Minute).Should(gomega.HaveLen(2)) })
+	w.beforeKill = sync.OnceFunc(func() { w.Eventually(w.scheduler.Playing, time.Minute).Should(gomega.HaveLen(2)) })
 	results := w.expect(byID{"killer": "", "bystander": ""}, byID{
 		"killer":    "failed: inconclusive, failed alone x1",
 		"bystander": "passed: inconclusive, passed alone x1",
 	})
 	w.Expect(results["killer"].Verdict().Findings[0].Message).To(gomega.MatchRegexp(`(?s)ended with a panic.*starting up`))
 	w.Expect(w.scheduler.Crashes()).To(gomega.HaveExactElements(
-		gomega.HaveField("InFlight", []string{"bystander", "killer"}), gomega.HaveField("InFlight", []string{"killer"}),
+		gomega.HaveField("Playing", []string{"bystander", "killer"}), gomega.HaveField("Playing", []string{"killer"}),
 	))
 }
 
@@ -94,7 +94,7 @@ func TestStartSaysWhyNothingCanRun(t *testing.T) {
 	}
 }
 
-func TestOnlyASpoiledCanaryFliesAgain(t *testing.T) {
+func TestOnlyASpoiledCanaryRunsAgain(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, map[string][]act{"canary": {spoil, spoil}})
 	w.expect(byID{"s": ""}, byID{"s": "passed: passed"})

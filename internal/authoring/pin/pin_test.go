@@ -9,7 +9,7 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/authoring/pin"
 	"github.com/wfconform/wfconform/reports"
-	"github.com/wfconform/wfconform/reports/archive/resultstest"
+	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
 const stored = `# Ours.
@@ -33,7 +33,7 @@ func TestAStoredTargetIsPinnedToWhatWasSeenAndNothingElse(t *testing.T) {
 		{Check: "steps", Message: "waited for $wf to finish, but nothing changed for 66.6s: the engine hangs"},
 		{Check: "phase", Message: "the workflow is Running, not Failed"},
 	}}
-	run := resultstest.SmallRun("a=failed b=failed x=failed y=failed")
+	run := reportstest.SmallRun("a=failed b=failed x=failed y=failed")
 	for i := range run.Scenarios {
 		run.Scenarios[i].Findings = hang.Findings
 	}
@@ -56,7 +56,7 @@ knownFailures:
   - {scenario: y, symptoms: ['[phase] other']}
 `))
 	covers := func(text string) bool {
-		loaded, err := target.Load(resultstest.Put(g, t.TempDir(), "target.yaml", text), target.Options{})
+		loaded, err := target.Load(reportstest.Put(g, t.TempDir(), "target.yaml", text), target.Options{})
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		return hang.IsKnownAs(loaded.KnownFailure("a"), judge.Hang)
 	}
@@ -65,5 +65,5 @@ knownFailures:
 }
 
 func TestAnotherKindOfFileIsRefused(t *testing.T) {
-	gomega.NewWithT(t).Expect(pin.Target("a.yaml", []byte("kind: Scenario"), nil)).Error().To(resultstest.Saying("not a target file"))
+	gomega.NewWithT(t).Expect(pin.Target("a.yaml", []byte("kind: Scenario"), nil)).Error().To(reportstest.Saying("not a target file"))
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // tryCluster starts or reaches the cluster as a run would, and tries the engine there.
-func (e *examination) tryCluster(ctx context.Context) {
+func (e *checkup) tryCluster(ctx context.Context) {
 	// Without a target, an existing cluster can still be asked for our rights.
 	if e.target == nil && !e.isExisting() {
 		e.Note("cluster", "not tried, for want of a target")
@@ -26,17 +26,17 @@ func (e *examination) tryCluster(ctx context.Context) {
 	// The trial workflows are played once and plainly, on the cluster that the run would have.
 	options.Sweep, options.Proxy = false, options.Proxy || options.Sweep
 	options.ClusterLogs, options.Repeat, options.Strict, options.Kind.Keep = false, 1, false, false
-	driver := harness.New(options)
-	defer driver.Close()
-	clientErr := driver.CheckClients(e.Scenarios)
+	e.driver = harness.New(options)
+	defer e.driver.Close()
+	clientErr := e.driver.CheckClients(e.Scenarios)
 	if clientErr != nil {
 		e.Problem("client", clientErr.Error(), "put the engine's client there, or name its folder as `engineDir` in the target file")
 	}
-	if err := driver.Connect(ctx); err != nil {
-		e.fault(ctx, "cluster", err, e.clusterRemedy(driver.Cluster()))
+	if err := e.driver.Connect(ctx); err != nil {
+		e.fault(ctx, "cluster", err, e.clusterRemedy())
 		return
 	}
-	if info := driver.Cluster(); options.Cluster != harness.Simulated {
+	if info := e.driver.Cluster(); options.Cluster != harness.Simulated {
 		e.OK("cluster", fmt.Sprintf("Kubernetes %s serves Workflows, and we may run them in the namespace %s",
 			cmp.Or(info.KubernetesVersion, "of unknown version"), info.Namespace))
 	}
@@ -45,75 +45,74 @@ func (e *examination) tryCluster(ctx context.Context) {
 		return
 	}
 	subject.Store("engine")
-	e.tryEngine(ctx, driver, clientErr == nil)
+	e.tryEngine(ctx, clientErr == nil)
 	subject.Store("cluster")
 }
 
-func (e *examination) isExisting() bool { return e.options.Harness.Cluster == harness.Existing }
+func (e *checkup) isExisting() bool { return e.options.Harness.Cluster == harness.Existing }
 
-func (e *examination) tryEngine(ctx context.Context, driver *harness.Driver, hasClient bool) {
-	e.Hide = driver.Hide
+func (e *checkup) tryEngine(ctx context.Context, hasClient bool) {
 	e.Note("canary", "trying it; if no engine answers, that takes up to a few minutes to tell")
-	if err := driver.Start(ctx); err != nil {
-		e.fault(ctx, "canary", err, e.canaryRemedy(driver.Cluster()))
+	if err := e.driver.Start(ctx); err != nil {
+		e.fault(ctx, "canary", err, e.canaryRemedy())
 		e.Note("scenarios", "which would be skipped is known only once the canary runs")
 		return
 	}
 	e.OK("canary", "a workflow of one step ran")
-	for _, injected := range driver.Engine().Defaults {
+	for _, injected := range e.driver.Engine().Defaults {
 		e.Note("canary", fmt.Sprintf("the engine adds %s to every workflow", injected))
 	}
-	if err := e.Rehearse(ctx, driver, hasClient); err != nil {
+	if err := e.Trials(ctx, e.driver, hasClient); err != nil {
 		e.fault(ctx, "engine", err, "find why it ended, in the lines above or in its log")
 		return
 	}
-	if e.Limits(driver.Engine()); len(e.Scenarios) > 0 {
-		e.playable = e.Forecast(ctx, driver.Forecast, e.Scenarios, e.options.Harness.Cluster != harness.Simulated)
+	if e.Limits(e.driver.Engine()); len(e.Scenarios) > 0 {
+		e.playable = e.Forecast(ctx, e.driver.Forecast, e.Scenarios, e.options.Harness.Cluster != harness.Simulated)
 	}
 }
 
 // fault records a problem, unless the user's interruption is its cause.
-func (e *examination) fault(ctx context.Context, subject string, err error, remedy string) {
+func (e *checkup) fault(ctx context.Context, subject string, err error, remedy string) {
 	if ctx.Err() != nil {
 		return
 	}
 	if obstacle, isObstructed := errors.AsType[*judge.Obstacle](err); isObstructed {
-		e.Problem(subject, obstacle.Cause, obstacle.Remedy)
+		e.Problem(subject, e.driver.Hide(obstacle.Cause), obstacle.Remedy)
 	} else {
 		e.Problem(subject, err.Error(), remedy)
 	}
 }
 
-func (e *examination) clusterRemedy(info harness.ClusterInfo) string {
+func (e *checkup) clusterRemedy() string {
 	switch {
 	case !e.isExisting():
 		return "check `engineDir`, `images`, `setup` and `start` in the target; for an engine that is installed, use --cluster existing"
-	case !info.Reached:
+	case !e.driver.Cluster().Reached:
 		return "give the --kubeconfig and --context with which kubectl reaches the cluster"
 	}
-	return "install the engine with its CRDs, and have an administrator run this and bind the Role wfconform to your user:\n  " + e.applyCommand(info)
+	return "install the engine with its CRDs, and have an administrator run this and bind the Role wfconform to your user:\n  " + e.applyCommand()
 }
 
-func (e *examination) canaryRemedy(info harness.ClusterInfo) string {
+func (e *checkup) canaryRemedy() string {
 	const advice = "give what the installation asks of a workflow (instance id, service account, pull secrets, security context)\n" +
 		"as `overlay` in the target file, and a mirror of busybox as --image"
 	if !e.isExisting() {
 		return "check `start` and `images` in the target, and " + advice
 	}
-	return advice + ". If the namespace is new, create it and run:\n  " + e.applyCommand(info)
+	return advice + ". If the namespace is new, create it and run:\n  " + e.applyCommand()
 }
 
 // applyCommand prepares the namespace of an existing cluster.
-func (e *examination) applyCommand(info harness.ClusterInfo) string {
+func (e *checkup) applyCommand() string {
 	with := func(words []string, flag, value string) []string {
 		if value == "" {
 			return words
 		}
 		return append(words, flag, value)
 	}
-	o := e.options
-	manifests := []string{"wfconform", "manifests", "--target", o.Target, "-n", info.Namespace}
+	o, namespace := e.options, e.driver.Cluster().Namespace
+	manifests := []string{"wfconform", "manifests", "--target", o.Target, "-n", namespace}
 	manifests = with(with(manifests, "--engine-dir", o.EngineDir), "--engine-version", o.EngineVersion)
 	apply := with(with([]string{"kubectl"}, "--kubeconfig", o.Harness.Existing.Kubeconfig), "--context", o.Harness.Existing.Context)
-	return format.ShellLine(manifests) + " | " + format.ShellLine(append(apply, "apply", "-n", info.Namespace, "-f", "-"))
+	return format.ShellLine(manifests) + " | " + format.ShellLine(append(apply, "apply", "-n", namespace, "-f", "-"))
 }

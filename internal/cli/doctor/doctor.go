@@ -21,7 +21,7 @@ func Run(ctx context.Context, options run.Options, out io.Writer) error {
 	if err := options.Check(); err != nil {
 		return err
 	}
-	e := &examination{Chart: &Chart{Out: out}, options: options}
+	e := &checkup{Findings: &Findings{Out: out}, options: options}
 	e.readScenarios()
 	e.readTarget()
 	e.tryOut()
@@ -39,16 +39,17 @@ func Run(ctx context.Context, options run.Options, out io.Writer) error {
 	return err
 }
 
-// examination is one use of Run. What could not be read stays nil.
-type examination struct {
-	*Chart
+// checkup is one use of Run. What could not be read stays nil.
+type checkup struct {
+	*Findings
 	run.Selection
 	options  run.Options
 	target   *target.Target
+	driver   *harness.Driver
 	playable int
 }
 
-func (e *examination) readScenarios() {
+func (e *checkup) readScenarios() {
 	t, _ := e.options.Load() // readTarget tells what is wrong with it.
 	chosen, err := e.options.Select(t)
 	if e.Selection = chosen; err != nil {
@@ -59,7 +60,7 @@ func (e *examination) readScenarios() {
 	e.OK("scenarios", fmt.Sprintf("%d selected", len(e.Scenarios)))
 }
 
-func (e *examination) readTarget() {
+func (e *checkup) readTarget() {
 	t, err := e.options.Load()
 	if err != nil {
 		e.Problem("target", err.Error(), "correct the target; `wfconform init target -` prints one that explains each field")
@@ -70,7 +71,7 @@ func (e *examination) readTarget() {
 }
 
 // tryOut leaves no new folder behind.
-func (e *examination) tryOut() {
+func (e *checkup) tryOut() {
 	out := e.options.Out
 	if out == "" {
 		return
@@ -92,7 +93,7 @@ func (e *examination) tryOut() {
 	}
 }
 
-func (e *examination) chooseCluster(ctx context.Context) bool {
+func (e *checkup) chooseCluster(ctx context.Context) bool {
 	err := e.options.ChooseCluster(ctx, func(text string) { e.Note("machine", text) })
 	switch clusterType := e.options.Harness.Cluster; {
 	case err != nil:

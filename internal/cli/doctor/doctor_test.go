@@ -11,7 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-func TestARehearsalPointsAtItsCause(t *testing.T) {
+func TestATrialPointsAtItsCause(t *testing.T) {
 	late, wrong := judge.Finding{Check: "timing/1", Message: "too late"}, judge.Finding{Check: "steps", Message: "refused"}
 	advice := judge.Finding{Check: "invariant/progress", Advisory: true}
 	for _, test := range []struct {
@@ -28,10 +28,10 @@ func TestARehearsalPointsAtItsCause(t *testing.T) {
 		{"client", judge.Verdict{Outcome: judge.Failed, Findings: []judge.Finding{late, wrong}}, `(?s)^PROBLEM +client.*refused.*clientEnv`, 1},
 	} {
 		g, out := gomega.NewWithT(t), &strings.Builder{}
-		chart := &Chart{Out: out}
-		chart.rehearsed(&scenario.Scenario{ID: test.id}, test.verdict)
+		findings := &Findings{Out: out}
+		findings.tellTrial(&scenario.Scenario{ID: test.id}, test.verdict)
 		g.Expect(out.String()).To(gomega.MatchRegexp(test.says))
-		g.Expect(chart.Problems()).To(gomega.Equal(test.problems), test.says)
+		g.Expect(findings.Problems()).To(gomega.Equal(test.problems), test.says)
 	}
 }
 
@@ -47,15 +47,15 @@ func TestOnlyACoreScenarioThatIsLeftOutIsAProblem(t *testing.T) {
 		return judge.Verdict{Outcome: judge.Unsupported, Reason: "unclaimed"}
 	}
 	g, out := gomega.NewWithT(t), &strings.Builder{}
-	chart := &Chart{Out: out}
-	g.Expect(chart.Forecast(t.Context(), forecast, scenarios, false)).To(gomega.Equal(1))
-	g.Expect(chart.Problems()).To(gomega.BeZero())
+	findings := &Findings{Out: out}
+	g.Expect(findings.Forecast(t.Context(), forecast, scenarios, false)).To(gomega.Equal(1))
+	g.Expect(findings.Problems()).To(gomega.BeZero())
 	g.Expect(out.String()).To(gomega.MatchRegexp(`note +scenarios +2 \(0 core\) would be unsupported: unclaimed\n +one two\n`))
 
-	chart.Forecast(t.Context(), forecast, scenarios, true)
-	g.Expect(chart.Problems()).To(gomega.Equal(1))
+	findings.Forecast(t.Context(), forecast, scenarios, true)
+	g.Expect(findings.Problems()).To(gomega.Equal(1))
 	g.Expect(out.String()).To(gomega.MatchRegexp("PROBLEM +scenarios +1 \\(1 core\\) would be skipped: .*\n +core\n +Remedy: .*`actions`"))
 
-	g.Expect(chart.Forecast(t.Context(), forecast, scenarios[2:], true)).To(gomega.BeZero())
+	g.Expect(findings.Forecast(t.Context(), forecast, scenarios[2:], true)).To(gomega.BeZero())
 	g.Expect(out.String()).To(gomega.MatchRegexp(`PROBLEM +scenarios +none would be played`))
 }

@@ -23,7 +23,7 @@ type leftOut struct {
 
 // Forecast says which scenarios would not be played and why, and returns how many would.
 // Where the run can count as conformance, to leave out a core scenario is a problem.
-func (c *Chart) Forecast(ctx context.Context, forecast Forecaster, scenarios []*scenario.Scenario, counts bool) int {
+func (c *Findings) Forecast(ctx context.Context, forecast Forecaster, scenarios []*scenario.Scenario, counts bool) int {
 	var groups []*leftOut
 	played := 0
 	for _, s := range scenarios {
@@ -49,7 +49,7 @@ func (c *Chart) Forecast(ctx context.Context, forecast Forecaster, scenarios []*
 	return played
 }
 
-func (c *Chart) tell(group *leftOut, counts bool) {
+func (c *Findings) tell(group *leftOut, counts bool) {
 	const subject = "scenarios"
 	text := fmt.Sprintf("%d (%d core) would be %s: %s\n%s", len(group.ids), group.core, group.outcome, group.reason, list(group.ids))
 	if group.outcome == judge.Inconclusive || counts && group.core > 0 {

@@ -11,7 +11,7 @@ import (
 )
 
 // Target finds what loads but is probably not meant. all is every scenario that the target could refer to.
-func (c *Chart) Target(t *target.Target, all []*scenario.Scenario) {
+func (c *Findings) Target(t *target.Target, all []*scenario.Scenario) {
 	const subject = "target"
 	text := strings.TrimSpace(t.Name + " " + t.Version)
 	if t.BasedOn != "" {

@@ -57,21 +57,21 @@ type Shape struct {
 // Draw lays out a play of the scenario, and marks the checks that have findings.
 func Draw(s *scenario.Scenario, h *history.History, findings []judge.Finding) *Chart {
 	state := replay.NewState(h.Header)
-	stage := &stage{armed: map[string]*Lane{}, slow: map[history.LagSource][]Shape{}}
-	stage.stopBlamed = blamed(findings, "steps") || blamed(findings, "crash")
+	outside := &outside{armed: map[string]*Lane{}, slow: map[history.LagSource][]Shape{}}
+	outside.stopBlamed = blamed(findings, "steps") || blamed(findings, "crash")
 	workflows := tracks{}
 	for _, event := range h.Events {
 		workflows.see(state, state.Apply(event))
-		stage.see(event)
+		outside.see(event)
 	}
 	chart := &Chart{}
-	chart.add("Scenario", stage.steps)
-	chart.add("Faults", stage.faults(state.Now))
+	chart.add("Scenario", outside.steps)
+	chart.add("Faults", outside.faults(state.Now))
 	for _, workflow := range state.Workflows {
 		chart.add("Workflow "+workflow.Path(workflow.Name), workflows.lanes(state, workflow))
 	}
 	chart.add("Deadlines and checks", slices.Concat(workflows.deadlines(state), checks(s, state, findings)))
-	chart.add("Lag outside the engine", stage.lags())
+	chart.add("Lag outside the engine", outside.lags())
 	chart.fit(state.Now)
 	return chart
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
-// stage collects what was not the engine's doing: steps, faults and lag.
-type stage struct {
+// outside collects what was not the engine's doing: steps, faults and lag.
+type outside struct {
 	// stopBlamed reports that the engine is to blame if the play did not reach its end.
 	stopBlamed bool
 	steps      []*Lane
@@ -23,7 +23,7 @@ type stage struct {
 	slow  map[history.LagSource][]Shape
 }
 
-func (s *stage) see(event history.Event) {
+func (s *outside) see(event history.Event) {
 	switch {
 	case event.Action != nil:
 		label := event.Action.Text
@@ -45,14 +45,14 @@ func (s *stage) see(event history.Event) {
 	}
 }
 
-func (s *stage) step(kind Kind, at time.Duration, label, text string) *Lane {
+func (s *outside) step(kind Kind, at time.Duration, label, text string) *Lane {
 	lane := &Lane{Label: label, Name: text, Result: replay.Clock(at)}
 	lane.instant(kind, at, text)
 	s.steps = append(s.steps, lane)
 	return lane
 }
 
-func (s *stage) fault(at time.Duration, fault *history.Fault) {
+func (s *outside) fault(at time.Duration, fault *history.Fault) {
 	lane := s.armed[fault.Name]
 	if lane == nil || fault.Change == history.FaultArmed {
 		lane = &Lane{Label: cmp.Or(fault.Text, fault.Name), Name: fault.String()}
@@ -68,7 +68,7 @@ func (s *stage) fault(at time.Duration, fault *history.Fault) {
 	}
 }
 
-func (s *stage) faults(end time.Duration) []*Lane {
+func (s *outside) faults(end time.Duration) []*Lane {
 	for _, lane := range s.faultLanes {
 		lane.close(end, Fault)
 		var words []string
@@ -87,7 +87,7 @@ func (s *stage) faults(end time.Duration) []*Lane {
 const unseenGap = 100 * time.Millisecond
 
 // lags joins the measurements that overlap, so that none counts twice.
-func (s *stage) lags() []*Lane {
+func (s *outside) lags() []*Lane {
 	var lanes []*Lane
 	for _, source := range slices.Sorted(maps.Keys(s.slow)) {
 		lane := &Lane{Label: string(source)}

@@ -1,5 +1,5 @@
-// Package resultstest makes small reports for tests.
-package resultstest
+// Package reportstest makes small reports for tests.
+package reportstest
 
 import (
 	"fmt"

@@ -13,30 +13,30 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// rehearsals try what the canary does not, and what a run would hold against the engine if the set-up were at fault.
+// trials try what the canary does not, and what a run would hold against the engine if the set-up were at fault.
 //
-//go:embed rehearsals
-var rehearsals embed.FS
+//go:embed trials
+var trials embed.FS
 
-// Rehearse plays the rehearsals, less that of a client which is known to be missing.
-func (c *Chart) Rehearse(ctx context.Context, driver *harness.Driver, hasClient bool) error {
-	folder, err := fs.Sub(rehearsals, "rehearsals")
+// Trials plays the trials, less that of a client which is known to be missing.
+func (c *Findings) Trials(ctx context.Context, driver *harness.Driver, hasClient bool) error {
+	folder, err := fs.Sub(trials, "trials")
 	if err != nil {
 		return err
 	}
-	scenarios, err := scenario.Load(folder, "rehearsals")
+	scenarios, err := scenario.Load(folder, "trials")
 	if err != nil {
 		return err
 	}
 	scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return s.ID == "client" && !hasClient })
 	return driver.Play(ctx, scenarios, func(result *harness.Result) {
 		if driver.Err() == nil {
-			c.rehearsed(result.Scenario, result.Verdict())
+			c.tellTrial(result.Scenario, result.Verdict())
 		}
 	})
 }
 
-func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
+func (c *Findings) tellTrial(s *scenario.Scenario, verdict judge.Verdict) {
 	remedy := map[string]string{
 		"exec":   "check that `kubectl exec` works in this namespace, past any proxy or admission policy",
 		"client": "try the command under `actions` by hand; what it needs in its environment goes in `clientEnv`, or from your shell in `inheritEnv`",
@@ -63,8 +63,8 @@ func (c *Chart) rehearsed(s *scenario.Scenario, verdict judge.Verdict) {
 	}
 }
 
-// Limits tells of those that the rehearsals ran into, where 0 is none. A run finds the same ones, and any that are higher.
-func (c *Chart) Limits(engine harness.EngineInfo) {
+// Limits tells of those that the trials ran into, where 0 is none. A run finds the same ones, and any that are higher.
+func (c *Findings) Limits(engine harness.EngineInfo) {
 	if engine.Running > 0 {
 		c.Note("limits", fmt.Sprintf("about %d workflows run at once, so a run will take longer", engine.Running))
 	}
