@@ -20,8 +20,12 @@ func ShellLine(words []string) string {
 
 func isBare(word string) bool { return quote(word) == word }
 
+// quote goes line by line, since Quote writes a line end in a form that bash reads and dash does not.
 func quote(word string) string {
 	// Quote refuses only a NUL, which no argument can hold.
-	quoted, _ := syntax.Quote(strings.ReplaceAll(word, "\x00", ""), syntax.LangBash)
-	return quoted
+	lines := strings.Split(strings.ReplaceAll(word, "\x00", ""), "\n")
+	for i, line := range lines {
+		lines[i], _ = syntax.Quote(line, syntax.LangBash)
+	}
+	return strings.Join(lines, "'\n'")
 }
