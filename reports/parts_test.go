@@ -83,7 +83,7 @@ func TestAnEditNeverPassesForConformance(t *testing.T) {
 		g := gomega.NewWithT(t)
 		g.Expect(edited.Conformance).To(gomega.Equal(reports.Partial), name)
 		g.Expect(archive.Matrix([]reports.Saved{edited})).Error().To(reportstest.Saying("was edited"), name)
-		g.Expect(archive.Publish(edited, t.TempDir())).Error().To(reportstest.Saying("was edited"), name)
+		g.Expect(archive.Publish(edited, t.TempDir(), false)).Error().To(reportstest.Saying("was edited"), name)
 		g.Expect(archive.Compare(reportstest.SmallRun(reportstest.AllPass), edited.Report).Text()).To(gomega.ContainSubstring("of the new run: the report was edited"), name)
 		// Writing it again gives it a fresh checksum, but does not clear it.
 		g.Expect(reportstest.OnDisk(t, edited.Report).Conformance).To(gomega.Equal(reports.Partial), name)
