@@ -2,25 +2,34 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/reports"
 )
 
-// playLimit ends a simulation whose engine loops inside one reconciliation, where virtual time stands still.
-const playLimit = 10 * time.Minute
+const (
+	// playLimit ends a simulation whose engine loops inside one reconciliation, where virtual time stands still.
+	playLimit = 10 * time.Minute
+	// cleanUpLimit is how long an interrupted run gets to remove its cluster.
+	cleanUpLimit = time.Minute
+)
 
 // bench builds the engine with some files changed, and plays scenarios against it. Plays may run concurrently.
 type bench struct {
-	// root is the repository's, and bin holds the unchanged programs.
+	// root is the repository's, and bin holds the unchanged programs. fixtures is empty for the built-in suite.
 	root, bin, fixtures string
 	// out keeps the reports of the embedded cluster, unless it is empty.
 	out string
@@ -40,10 +49,10 @@ type round struct {
 
 // verdict is what became of a scenario in a round.
 type verdict struct {
-	ID       string          `json:"id"`
-	Outcome  judge.Outcome   `json:"outcome"`
-	Reason   string          `json:"reason"`
-	Findings []judge.Finding `json:"findings"`
+	ID       string
+	Outcome  judge.Outcome
+	Reason   string
+	Findings []judge.Finding
 	// repeats is how often it was to be played, and spared how many of those did not fail.
 	repeats, spared int
 }
@@ -55,49 +64,65 @@ func (b bench) play(ctx context.Context, changed map[string]string, r round) ([]
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 	if r.embedded {
-		return b.embedded(ctx, folder, changed, r)
+		if err := b.gatherPrograms(ctx, folder, changed); err != nil {
+			return nil, err
+		}
+		return b.run(ctx, b.bin, folder, cmp.Or(b.out, folder), r)
 	}
-	return b.simulated(ctx, folder, changed, r)
-}
-
-func (b bench) simulated(ctx context.Context, folder string, changed map[string]string, r round) ([]verdict, error) {
-	// These are compiled again for each mutant, and optimising them takes longer than it saves.
-	flags := []string{"-gcflags=./engine/...=-N -l -dwarf=false", "-gcflags=./internal/simulation=-N -l -dwarf=false"}
-	if err := b.build(ctx, folder, changed, append(flags, "./hack/mutants/play")); err != nil {
-		return nil, err
-	}
-	sources := map[string][]byte{}
-	for _, s := range r.scenarios {
-		sources[s.ID] = s.Source
-	}
-	input, err := json.Marshal(sources)
-	if err != nil {
+	if err := b.buildSimulator(ctx, folder, changed); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, playLimit)
 	defer cancel()
-	play := b.command(ctx, filepath.Join(folder, "play"), fmt.Sprintf("-strict=%t", r.strict))
-	play.Stdin = bytes.NewReader(input)
-	output, err := outputOf(play)
-	if err != nil {
-		return nil, errors.Join(err, ctx.Err())
+	r.repeat = 1
+	return b.run(ctx, folder, folder, folder, r)
+}
+
+// run calls the wfconform in bin, which finds the other programs in folder, and writes its report below out.
+func (b bench) run(ctx context.Context, bin, folder, out string, r round) ([]verdict, error) {
+	out = filepath.Join(out, r.name)
+	start := time.Now()
+	command := b.command(ctx, filepath.Join(bin, "wfconform"), "run", "--cluster", clusterName(r.embedded), "--out", out,
+		"--focus", exactly(r.scenarios), "--repeat", strconv.Itoa(r.repeat), fmt.Sprintf("--strict=%t", r.strict))
+	if b.fixtures != "" {
+		command.Args = append(command.Args, "--fixtures", b.fixtures)
 	}
-	var verdicts []verdict
-	if err := json.Unmarshal(output, &verdicts); err != nil {
-		return nil, fmt.Errorf("read the verdicts: %w", err)
+	command.Env = append(os.Environ(), programs.DirVariable+"="+folder)
+	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, cleanUpLimit
+	// The exit status of a run with a report says only what the report does.
+	output, runErr := command.CombinedOutput()
+	report, err := reports.Read(filepath.Join(out, reports.JSONFile))
+	if err != nil || report.StartedAt.Before(start.Truncate(time.Second)) { // -out may hold an earlier run's
+		return nil, fmt.Errorf("wfconform run wrote no report: %w\n%s", errors.Join(runErr, ctx.Err(), err), output)
+	}
+	if report.Aborted != "" {
+		return nil, fmt.Errorf("the run ended early: %s", report.Aborted)
+	}
+	verdicts := make([]verdict, len(report.Scenarios))
+	for i, s := range report.Scenarios {
+		verdicts[i] = verdictOf(s, r.repeat)
 	}
 	return verdicts, nil
 }
 
-// build puts programs into a folder. The arguments are further flags of go build, and then the packages.
-func (b bench) build(ctx context.Context, folder string, changed map[string]string, arguments []string) error {
-	overlay, err := writeOverlay(folder, changed)
-	if err != nil {
-		return err
+// verdictOf counts the repeats that did not fail. A failed play is never run again, so each is one repeat.
+func verdictOf(s reports.Scenario, repeats int) verdict {
+	v := verdict{ID: s.ID, Outcome: s.Outcome, Reason: s.Reason, Findings: s.Findings, repeats: repeats, spared: repeats}
+	for _, play := range s.Plays {
+		if play.Outcome == judge.Failed {
+			v.spared--
+		}
 	}
-	flags := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", folder}
-	_, err = outputOf(b.command(ctx, "go", append(flags, arguments...)...))
-	return err
+	return v
+}
+
+// exactly returns a regular expression that matches the scenarios' ids and nothing else.
+func exactly(scenarios []*scenario.Scenario) string {
+	quoted := make([]string, len(scenarios))
+	for i, s := range scenarios {
+		quoted[i] = regexp.QuoteMeta(s.ID)
+	}
+	return "^(" + strings.Join(quoted, "|") + ")$"
 }
 
 func (b bench) command(ctx context.Context, name string, args ...string) *exec.Cmd {

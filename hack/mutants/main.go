@@ -18,7 +18,7 @@ import (
 func main() {
 	var o options
 	flag.StringVar(&o.bin, "bin", "bin", "the `folder` of the built programs, for the embedded cluster")
-	flag.StringVar(&o.fixtures, "fixtures", builtInFixtures, "the `folder` of scenarios")
+	flag.StringVar(&o.fixtures, "fixtures", "", "a `folder` of scenarios, in place of the built-in ones and the specs in Go")
 	flag.StringVar(&o.focus, "focus", "", "a `regexp` for the ids of the scenarios to play")
 	flag.BoolVar(&o.embedded, "embedded", false, "try every mutant on the embedded cluster")
 	flag.BoolVar(&o.survey, "survey", false, "also show each simulated mutant the scenarios that none has failed yet, and list those left")
@@ -30,7 +30,7 @@ func main() {
 	o.patterns = flag.Args()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	allCaught, err := run(ctx, o)
+	allCaught, err := tryMutants(ctx, o)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "mutants:", err)
@@ -41,7 +41,7 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, o options) (allCaught bool, err error) {
+func tryMutants(ctx context.Context, o options) (allCaught bool, err error) {
 	if o.repeat < 1 || o.jobs < 0 {
 		return false, errors.New("-repeat must be at least 1, and -jobs cannot be negative")
 	}

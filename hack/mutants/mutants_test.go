@@ -19,7 +19,7 @@ func TestEveryMutantAppliesAndCompiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenarios, err := scenario.LoadPath("../../fixtures")
+	scenarios, err := builtIn()
 	if err != nil {
 		t.Fatal(err)
 	}

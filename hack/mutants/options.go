@@ -10,10 +10,9 @@ import (
 
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/scenario/rules"
+	"github.com/wfconform/wfconform/internal/run"
+	"github.com/wfconform/wfconform/suites"
 )
-
-// builtInFixtures holds the scenarios that mutants name, whichever are played.
-const builtInFixtures = "fixtures"
 
 type options struct {
 	bin, fixtures, focus, out string
@@ -23,14 +22,17 @@ type options struct {
 	patterns []string
 }
 
+// builtIn returns the scenario files and the specs in Go. Mutants name these, whichever are played.
+func builtIn() ([]*scenario.Scenario, error) { return run.BuiltIn(suites.Specs()) }
+
 func (o options) mutants() ([]mutant, error) {
 	list, err := rules.BuiltIn()
 	if err != nil {
 		return nil, err
 	}
-	scenarios, err := scenario.LoadPath(builtInFixtures)
+	scenarios, err := builtIn()
 	if err != nil {
-		return nil, fmt.Errorf("read the scenarios, from the repository's root: %w", err)
+		return nil, err
 	}
 	all, err := loadMutants(filepath.Join("hack", "mutants"), list, scenarios)
 	if err != nil {
@@ -70,7 +72,10 @@ func (o options) court() (*court, error) {
 	if err != nil {
 		return nil, fmt.Errorf("-focus: %w", err)
 	}
-	scenarios, err := scenario.LoadPath(o.fixtures)
+	scenarios, err := builtIn()
+	if o.fixtures != "" {
+		scenarios, err = scenario.LoadPath(o.fixtures)
+	}
 	if err != nil {
 		return nil, err
 	}
