@@ -45,7 +45,7 @@ func (d Document) At(path ...string) Document {
 
 // Value returns what JSON would decode to, with whole numbers as int64. Scalars
 // are read as kubectl reads them, so a bare `yes` is true.
-func (d Document) Value() any { return value(d.node) }
+func (d Document) Value() any { return valueOf(d.node) }
 
 // IsNull reports a value that is absent, or that says nothing.
 func (d Document) IsNull() bool { return isNull(d.node) }
@@ -65,8 +65,8 @@ func (d Document) Has(key string) bool { return child(d.node, key) != nil }
 // Entries yields the keys and values of a mapping, in the file's order.
 func (d Document) Entries() iter.Seq2[Document, Document] {
 	return func(yield func(Document, Document) bool) {
-		for _, entry := range entries(d.node) {
-			if !yield(Document{d.file, entry.key}, Document{d.file, entry.value}) {
+		for key, value := range entries(d.node) {
+			if !yield(Document{d.file, key}, Document{d.file, value}) {
 				return
 			}
 		}
@@ -76,8 +76,8 @@ func (d Document) Entries() iter.Seq2[Document, Document] {
 // Keys lists those of a mapping, in the file's order.
 func (d Document) Keys() []string {
 	var keys []string
-	for _, entry := range entries(d.node) {
-		keys = append(keys, entry.key.Value)
+	for key := range entries(d.node) {
+		keys = append(keys, key.Value)
 	}
 	return keys
 }
@@ -86,7 +86,7 @@ func (d Document) Keys() []string {
 func (d Document) Items() []Document {
 	var items []Document
 	for i := 0; d.IsList() && i < len(d.node.Content); i++ {
-		items = append(items, Document{d.file, resolve(d.node.Content[i])})
+		items = append(items, Document{d.file, d.node.Content[i]})
 	}
 	return items
 }
@@ -97,81 +97,41 @@ func (d Document) Item(i int) Document { return d.At(strconv.Itoa(i)) }
 func child(node *yaml.Node, key string) *yaml.Node {
 	if node.Kind == yaml.SequenceNode {
 		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(node.Content) {
-			return resolve(node.Content[i])
+			return node.Content[i]
 		}
 	}
-	for _, entry := range entries(node) {
-		if entry.key.Value == key {
-			return entry.value
+	for name, value := range entries(node) {
+		if name.Value == key {
+			return value
 		}
 	}
 	return nil
 }
 
-type entry struct{ key, value *yaml.Node }
-
-// entries lists a mapping, with `<<` merges applied.
-func entries(mapping *yaml.Node) []entry {
-	if mapping.Kind != yaml.MappingNode {
-		return nil
-	}
-	var own []entry
-	var merged []*yaml.Node
-	for i := 0; i < len(mapping.Content); i += 2 {
-		key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
-		if isMerge(key) {
-			merged = mergeSources(value)
-		} else {
-			own = append(own, entry{key, value})
-		}
-	}
-	if merged == nil {
-		return own
-	}
-	taken := map[string]bool{}
-	for _, e := range own {
-		taken[e.key.Value] = true
-	}
-	for _, source := range merged {
-		for _, inherited := range entries(resolve(source)) {
-			if !taken[inherited.key.Value] {
-				own, taken[inherited.key.Value] = append(own, inherited), true
+func entries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+	return func(yield func(key, value *yaml.Node) bool) {
+		for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+			if !yield(mapping.Content[i], mapping.Content[i+1]) {
+				return
 			}
 		}
 	}
-	return own
-}
-
-func isMerge(key *yaml.Node) bool { return key.Value == "<<" && key.ShortTag() == "!!merge" }
-
-func mergeSources(value *yaml.Node) []*yaml.Node {
-	if value.Kind == yaml.SequenceNode {
-		return value.Content
-	}
-	return []*yaml.Node{value}
-}
-
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }
 
-func value(node *yaml.Node) any {
+func valueOf(node *yaml.Node) any {
 	switch node.Kind {
 	case yaml.MappingNode:
 		object := map[string]any{}
-		for _, entry := range entries(node) {
-			object[entry.key.Value] = value(entry.value)
+		for key, value := range entries(node) {
+			object[key.Value] = valueOf(value)
 		}
 		return object
 	case yaml.SequenceNode:
 		list := make([]any, len(node.Content))
 		for i, item := range node.Content {
-			list[i] = value(resolve(item))
+			list[i] = valueOf(item)
 		}
 		return list
 	}

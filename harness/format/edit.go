@@ -29,25 +29,22 @@ func NewList(texts ...string) Document {
 	return list
 }
 
-// Editable copies the value with its order and comments. Aliases and merges are spelt out, so that an edit
-// changes one place only. It keeps its styles, unless it is all in brackets, as JSON is.
-func (d Document) Editable() Document { return d.copy(d.node.Style&yaml.FlowStyle == 0) }
+// Editable copies the value with its order and comments. It keeps its styles, unless it is all in brackets, as JSON is.
+func (d Document) Editable() Document {
+	return Document{d.file, clone(*d.node, d.node.Style&yaml.FlowStyle == 0)}
+}
 
-func (d Document) copy(keepsStyle bool) Document {
-	node := *d.node
-	node.Anchor, node.Content = "", nil
-	if _, isText := scalar(d.node).(string); !keepsStyle {
+func clone(node yaml.Node, keepsStyle bool) *yaml.Node {
+	if _, isText := scalar(&node).(string); !keepsStyle {
 		if node.Line, node.Style = 0, 0; isText && node.Kind == yaml.ScalarNode {
 			node.Tag = "!!str"
 		}
 	}
-	for key, value := range d.Entries() {
-		node.Content = append(node.Content, key.copy(keepsStyle).node, value.copy(keepsStyle).node)
+	node.Content = slices.Clone(node.Content)
+	for i, child := range node.Content {
+		node.Content[i] = clone(*child, keepsStyle)
 	}
-	for _, item := range d.Items() {
-		node.Content = append(node.Content, item.copy(keepsStyle).node)
-	}
-	return Document{d.file, &node}
+	return &node
 }
 
 // Set gives a mapping's key a value, and returns the mapping. A new key comes last.
@@ -98,26 +95,13 @@ func (d Document) Append(item Document) { d.node.Content = append(d.node.Content
 
 // Fill changes the text of every key and value in place. What fill returns is never read
 // as YAML, except that a bare value may become a number or a truth value.
-func Fill(documents []Document, fill func(string) string) {
-	// An alias shares its anchor's node, which may lie outside every document, as in a List.
-	seen := map[*yaml.Node]bool{}
-	var visit func(*yaml.Node)
-	visit = func(node *yaml.Node) {
-		if node = resolve(node); seen[node] {
-			return
-		}
-		seen[node] = true
-		for _, inner := range node.Content {
-			visit(inner)
-		}
-		if filled := fill(node.Value); filled != node.Value {
-			node.Value, node.Tag = filled, ""
-			if isNull(node) || isMerge(node) {
-				node.Tag, node.Style = "!!str", yaml.DoubleQuotedStyle
-			}
-		}
+func (d Document) Fill(fill func(string) string) {
+	for _, inner := range d.node.Content {
+		Document{d.file, inner}.Fill(fill)
 	}
-	for _, document := range documents {
-		visit(document.node)
+	if filled := fill(d.node.Value); filled != d.node.Value {
+		if d.node.Value, d.node.Tag = filled, ""; d.IsNull() {
+			d.node.Tag, d.node.Style = "!!str", yaml.DoubleQuotedStyle
+		}
 	}
 }

@@ -45,12 +45,13 @@ func parseText(name string, text []byte) ([]Document, error) {
 	}
 	roots, err := parseRoots(name, text)
 	var documents []Document
-	check := checker{file: name}
+	expander := expander{file: name}
 	for _, root := range roots {
-		if err := check.walk(root, 0); err != nil {
+		expanded, err := expander.expand(root, 0)
+		if err != nil {
 			return nil, err
 		}
-		documents = appendItems(documents, Document{name, resolve(root)})
+		documents = appendItems(documents, Document{name, expanded})
 	}
 	return documents, err
 }
@@ -88,7 +89,7 @@ func appendItems(documents []Document, document Document) []Document {
 		return append(documents, document)
 	}
 	for _, item := range items.Content {
-		documents = appendItems(documents, Document{document.file, resolve(item)})
+		documents = appendItems(documents, Document{document.file, item})
 	}
 	return documents
 }

@@ -87,7 +87,9 @@ var maskedReference = regexp.MustCompile("\\$\ue000\\w+\ue001")
 // parse fills in references after reading the file, so that a quote or a line end in a value stays text.
 func (v Variables) parse(file, text string) ([]format.Document, error) {
 	documents, err := format.Parse(file, []byte(reference.ReplaceAllStringFunc(text, mask.Replace)))
-	format.Fill(documents, func(text string) string { return v.fill(maskedReference.ReplaceAllStringFunc(text, unmask.Replace)) })
+	for _, document := range documents {
+		document.Fill(func(text string) string { return v.fill(maskedReference.ReplaceAllStringFunc(text, unmask.Replace)) })
+	}
 	return documents, err
 }
 

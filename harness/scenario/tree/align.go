@@ -28,12 +28,14 @@ type Row struct {
 
 // Align sets the tree and a Workflow's nodes side by side. Each side, read
 // alone, is the whole of its tree, and the differences are those of Compare.
-func (t Tree) Align(workflow *replay.Workflow) []Row {
-	a := alignment{comparison: t.compare(workflow), below: map[*Line][]*Line{}, drawn: map[*replay.Node]bool{}}
+func (t Tree) Align(workflow *replay.Workflow) []Row { return t.align(t.compare(workflow)) }
+
+func (t Tree) align(c *comparison) []Row {
+	a := alignment{comparison: c, below: map[*Line][]*Line{}, drawn: map[*replay.Node]bool{}}
 	for _, line := range t {
 		a.below[line.Parent] = append(a.below[line.Parent], line)
 	}
-	all := sorted(slices.Collect(maps.Values(workflow.Nodes)))
+	all := sorted(slices.Collect(maps.Values(c.workflow.Nodes)))
 	roots := slices.DeleteFunc(slices.Clone(all), func(node *replay.Node) bool { return len(a.parents[node]) > 0 })
 	a.addSiblings(a.below[nil], roots, place{})
 	// Only a cycle leaves anything over.

@@ -3,7 +3,6 @@ package tree
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -51,41 +50,11 @@ func (l *Line) Depth() int {
 // Of describes a Workflow's nodes in the notation. Children are sorted by name,
 // so that equal trees read the same whatever order the engine listed them in.
 func Of(workflow *replay.Workflow) Tree {
-	d := drawing{workflow: workflow, labels: labels(workflow), drawn: map[*replay.Node]bool{}}
-	nodes := sorted(slices.Collect(maps.Values(workflow.Nodes)))
-	parents := parentsOf(workflow)
-	for _, node := range nodes {
-		if len(parents[node]) == 0 {
-			d.add(node, nil)
-		}
+	var tree Tree
+	for _, row := range Tree(nil).align(&comparison{workflow: workflow, labels: labels(workflow), parents: parentsOf(workflow)}) {
+		tree = append(tree, row.Actual)
 	}
-	// Only a cycle leaves anything over.
-	for _, node := range nodes {
-		if !d.drawn[node] {
-			d.add(node, nil)
-		}
-	}
-	return d.tree
-}
-
-type drawing struct {
-	workflow *replay.Workflow
-	labels   map[*replay.Node]string
-	drawn    map[*replay.Node]bool
-	tree     Tree
-}
-
-func (d *drawing) add(node *replay.Node, parent *Line) {
-	line := &Line{Address: d.labels[node], Parent: parent, Again: d.drawn[node]}
-	d.tree = append(d.tree, line)
-	if line.Again {
-		return
-	}
-	d.drawn[node] = true
-	line.describe(node)
-	for _, child := range sorted(childrenOf(d.workflow, node)) {
-		d.add(child, line)
-	}
+	return tree
 }
 
 func (l *Line) describe(node *replay.Node) {

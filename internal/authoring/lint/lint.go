@@ -50,38 +50,24 @@ func (l *linter) features() []string {
 	return names
 }
 
-func (l *linter) add(scenarios []*scenario.Scenario, err error) {
-	l.scenarios, l.failures = append(l.scenarios, scenarios...), append(l.failures, err)
-}
-
 func (l *linter) read(name string) {
+	contents, err := contentsOf(name)
+	l.scenarios, l.targets = append(l.scenarios, contents.Scenarios...), append(l.targets, contents.Targets...)
+	l.failures = append(l.failures, err)
+}
+
+func contentsOf(name string) (scenario.Contents, error) {
 	info, err := os.Stat(name)
-	switch {
-	case err == nil && info.IsDir():
-		l.readFolder(name)
+	if err == nil && info.IsDir() {
+		return scenario.Survey(os.DirFS(name), name)
+	}
 	// Looking into a pipe would use it up.
-	case err == nil && info.Mode().IsRegular() && l.takeTarget(documentsOf(name)):
-	default:
-		l.add(scenario.LoadPath(name))
+	if err == nil && info.Mode().IsRegular() {
+		documents, _ := format.ReadFile(name) // The scenario's reader says why a file cannot be read.
+		if document, isTarget := scenario.TargetIn(documents); isTarget {
+			return scenario.Contents{Targets: []format.Document{document}}, nil
+		}
 	}
-}
-
-// documentsOf leaves it to the scenario's reader to say why a file cannot be read.
-func documentsOf(file string) []format.Document {
-	documents, _ := format.ReadFile(file)
-	return documents
-}
-
-func (l *linter) takeTarget(documents []format.Document) bool {
-	document, isTarget := scenario.TargetIn(documents)
-	if isTarget {
-		l.targets = append(l.targets, document)
-	}
-	return isTarget
-}
-
-func (l *linter) readFolder(root string) {
-	contents, err := scenario.Survey(os.DirFS(root), root)
-	l.targets = append(l.targets, contents.Targets...)
-	l.add(contents.Scenarios, err)
+	scenarios, err := scenario.LoadPath(name)
+	return scenario.Contents{Scenarios: scenarios}, err
 }
