@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Decode fills the struct that into points to, by its json tags, and returns
@@ -88,8 +89,13 @@ func (p *Problems) decodeScalar(from Document, into reflect.Value) {
 	}
 }
 
-// FieldsOf gives a struct's fields by their json tags, with those of the structs that it inlines.
+var fieldsByType sync.Map
+
+// FieldsOf gives a struct's fields by their json tags, with those of the structs that it inlines. The map is shared.
 func FieldsOf(structure reflect.Type) map[string]reflect.StructField {
+	if known, isKnown := fieldsByType.Load(structure); isKnown {
+		return known.(map[string]reflect.StructField)
+	}
 	fields := map[string]reflect.StructField{}
 	for field := range structure.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
@@ -104,5 +110,6 @@ func FieldsOf(structure reflect.Type) map[string]reflect.StructField {
 			}
 		}
 	}
+	fieldsByType.Store(structure, fields)
 	return fields
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
@@ -77,21 +78,26 @@ func Survey(folder fs.FS, root string) (Contents, error) {
 	if err == nil && len(files)+len(homes) == 0 {
 		err = noScenario(root)
 	}
-	failures, taken := []error{err}, map[string]string{}
-	var scenarios []*Scenario
-	for _, f := range files {
+	scenarios, unread := scenariosOf(files)
+	if err = errors.Join(err, unread); err == nil {
+		contents.Scenarios = slices.SortedFunc(slices.Values(scenarios), func(a, b *Scenario) int { return strings.Compare(a.ID, b.ID) })
+	}
+	return contents, err
+}
+
+// scenariosOf checks the files side by side, as every command waits for the whole suite.
+func scenariosOf(files []file) ([]*Scenario, error) {
+	scenarios, failures, taken := make([]*Scenario, len(files)), make([]error, len(files)), map[string]string{}
+	var all sync.WaitGroup
+	for i, f := range files {
 		if other, isTaken := taken[f.id()]; isTaken {
-			failures = append(failures, fmt.Errorf("%s: the scenario id %q is also that of %s", f.shown, f.id(), other))
+			f.err = errors.Join(fmt.Errorf("%s: the scenario id %q is also that of %s", f.shown, f.id(), other), f.err)
 		}
 		taken[f.id()] = f.shown
-		s, err := f.scenario(f.id(), reading{})
-		scenarios, failures = append(scenarios, s), append(failures, err)
+		all.Go(func() { scenarios[i], failures[i] = f.scenario(f.id(), reading{}) })
 	}
-	if err := errors.Join(failures...); err != nil {
-		return contents, err
-	}
-	contents.Scenarios = slices.SortedFunc(slices.Values(scenarios), func(a, b *Scenario) int { return strings.Compare(a.ID, b.ID) })
-	return contents, nil
+	all.Wait()
+	return scenarios, errors.Join(failures...)
 }
 
 // TargetIn finds the Target among the documents of a file that is no scenario.

@@ -62,8 +62,9 @@ func (r *references) walk(value reflect.Value, at format.Document) {
 
 func (r *references) walkField(field reflect.StructField, content reflect.Value, parent format.Document) {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	isText := content.Kind() == reflect.String && content.String() != ""
+	isText := content.Kind() == reflect.String
 	switch {
+	case content.IsZero():
 	case name == "" && field.Anonymous:
 		r.walk(content, parent)
 	case name == "" || name == "-":
