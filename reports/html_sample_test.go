@@ -47,17 +47,19 @@ func replayed(t *testing.T, id string, replacements ...string) *results.Result {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	h, err := history.Read(strings.NewReader(strings.NewReplacer(replacements...).Replace(string(saved))))
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	return &results.Result{Scenario: s, Plays: []results.Play{{
+	result := &results.Result{Scenario: s, Plays: []results.Play{{
 		Repeat: 1, History: h, Duration: replay.Final(h).Now,
 		Logs: map[string][]byte{"engine.log": []byte("level=info msg=\"Processing workflow\"\n")},
 	}}}
+	result.JudgeAgain(judge.Options{}, 1)
+	return result
 }
 
 func runOf(t *testing.T, played ...*results.Result) sample {
 	run := sample{reportOf(""), reports.Evidence{}}
 	run.Engine, run.Settings.CoreScenarios = reports.Engine{Name: "argo", Version: "v3.5.5"}, len(played)
 	for _, result := range played {
-		result.JudgeAgain(judge.Options{}, 1)
+		result.Conclude(1)
 		entry := archive.Describe(result, fmt.Sprintf("wfconform run --focus '^%s$'", result.Scenario.ID))
 		gomega.NewWithT(t).Expect(archive.Attach(&entry, result, run.evidence)).To(gomega.Succeed())
 		run.Scenarios = append(run.Scenarios, entry)
@@ -70,6 +72,7 @@ func runOf(t *testing.T, played ...*results.Result) sample {
 func sampleRun(t *testing.T) sample {
 	known := replayed(t, beforeTTL)
 	known.Known = &target.KnownFailure{Breaks: []string{"keptUntil"}, Issue: "argoproj/argo-workflows#12636"}
+	known.JudgeAgain(judge.Options{}, 1)
 	return runOf(t, replayed(t, "retry/steps-exhaust-limit"), replayed(t, "hooks/retry-with-workflow-hooks"), known, replayed(t, stepHooks),
 		replayed(t, outlivesTTL), replayed(t, "deadlines/max-duration-cuts-second-attempt", `"played"`, `"spoiled","detail":"a watch broke"`))
 }
