@@ -11,6 +11,7 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/programs/programstest"
 	"github.com/wfconform/wfconform/reports"
@@ -43,7 +44,6 @@ import (
 
 	. "github.com/wfconform/wfconform/harness/spec"
 	"github.com/wfconform/wfconform/suites"
-	"github.com/wfconform/wfconform/harness/judge"
 )
 
 const greeter = "{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {entrypoint: main, templates: [" +

@@ -82,9 +82,18 @@ func (a *Actual) failures(matcher types.GomegaMatcher, wanted bool, open *matche
 	case open != nil:
 		return []history.Failure{{Message: open.Message, Excuse: open.Excuse}}
 	case wanted:
-		return []history.Failure{{Message: matcher.FailureMessage(a.actual)}}
+		return []history.Failure{{Message: compact(matcher.FailureMessage(a.actual))}}
 	}
-	return []history.Failure{{Message: matcher.NegatedFailureMessage(a.actual)}}
+	return []history.Failure{{Message: compact(matcher.NegatedFailureMessage(a.actual))}}
+}
+
+// compact puts a short message on one line, as a run's summary shows only the first, and Gomega's is "Expected".
+func compact(message string) string {
+	const short = 200
+	if len(message) > short {
+		return message
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(message, "\n    ", " "), "\n", " ")
 }
 
 // excuseByLaterLag asks again about a history, since lag is reported only once it is over.
