@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
 )
@@ -62,6 +63,12 @@ func (e *Event) read(record format.Record) error {
 	}
 	if e.Change.Kind == "" {
 		return fmt.Errorf("%s: a change needs a kind, such as %s or %s", record.Position(), KindWorkflow, KindPod)
+	}
+	// Read as another kind, it would be missing from the verdict.
+	for _, kind := range []string{KindWorkflow, KindPod} {
+		if e.Change.Kind != kind && strings.EqualFold(e.Change.Kind, kind) {
+			return fmt.Errorf("%s: write the kind %q as %s", record.Position(), e.Change.Kind, kind)
+		}
 	}
 	return nil
 }

@@ -218,6 +218,8 @@ knownFailures:
     symptoms:
       - '[tree] a(0:x)(0) is unfinished, not Failed'
       - '[tree] a(0:x)(0)[0] is unfinished, not Failed'
+      - '[tree] a(1:y)(0) is unfinished, not Failed'
+      - '[tree] a(1:y)(0)[0] is unfinished, not Failed'
     reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow.
   - scenario: control/terminate-during-attempt
     versions: ">=3.7 <4.1"
@@ -580,6 +582,7 @@ knownFailures:
       - '[tree] a(0) is unfinished, not Failed'
       - '[tree] a(1) is missing'
       - '[tree] a(2) (Pod, unfinished) should not exist'
+      - '[tree] a(2) (Pod, Failed) should not exist'
       - '[tree] [1] (StepGroup, Succeeded) should not exist'
       - '[tree] b (Suspend, Succeeded) should not exist'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0)'
@@ -689,6 +692,7 @@ knownFailures:
     versions: ">=3.7"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf went from Error to unfinished'
+      - '[invariant/node-phase-moves-forward] node $wf went from Error to Succeeded'
       - '[phase] the workflow is Succeeded, not Error'
       - '[tree] $wf is Succeeded, not Error'
       - '[pods] the number of pods created is 2, not 1'
