@@ -26,7 +26,7 @@ const patience, poll = 3 * time.Minute, 100 * time.Millisecond
 type program struct {
 	gomega.Gomega
 	command   *exec.Cmd
-	output    gbytes.Buffer
+	output    *gbytes.Buffer
 	ended     chan struct{}
 	temp, out string
 }
@@ -35,12 +35,12 @@ func start(t *testing.T, args ...string) *program { return startAfter(t, func(*p
 
 // startAfter lets adjust change the command first.
 func startAfter(t *testing.T, adjust func(*program), args ...string) *program {
-	p := &program{Gomega: gomega.NewWithT(t), ended: make(chan struct{}), temp: t.TempDir(), out: t.TempDir()}
+	p := &program{Gomega: gomega.NewWithT(t), output: gbytes.NewBuffer(), ended: make(chan struct{}), temp: t.TempDir(), out: t.TempDir()}
 	if args[0] == "run" {
 		args = append(args, "--fixtures", "testdata/fixtures", "--out", p.out)
 	}
 	p.command = exec.Command(filepath.Join(programstest.Dir(t), "wfconform"), args...)
-	p.command.Env, p.command.Stdout, p.command.Stderr = append(os.Environ(), "TMPDIR="+p.temp), &p.output, &p.output
+	p.command.Env, p.command.Stdout, p.command.Stderr = append(os.Environ(), "TMPDIR="+p.temp), p.output, p.output
 	adjust(p)
 	ended, err := programs.Start(p.command)
 	p.Expect(err).NotTo(gomega.HaveOccurred())
