@@ -34,7 +34,7 @@ func TestDoctorOnAnExistingCluster(t *testing.T) {
 	// A broken target does not hide the rights, and all that are missing are named.
 	p = doctor([]string{"--kubeconfig", account[1], "-n", "elsewhere"}, "nmae: acme")
 	v.Expect(p.status()).To(gomega.Equal(1))
-	v.Expect(p.said()).To(gomega.MatchRegexp(`(?s)PROBLEM +target .*nmae.*PROBLEM +cluster .*create workflows.*watch pods in the namespace elsewhere`))
+	v.Expect(p.said()).To(gomega.MatchRegexp(`(?s)PROBLEM +target .*nmae.*PROBLEM +cluster .*create workflows.*watch pods.*delete configmaps in the namespace elsewhere`))
 
 	v.revokeExec(ctx)
 	p = doctor(account, "actions: {resume: {command: [sh, -c, 'echo wrong instance; exit 1']}}")
