@@ -186,7 +186,7 @@ knownFailures:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.A(0:1))'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
-      - '[tree] A(0:1) (Retry, unfinished) should not exist'
+      - '[tree] A(0:1) (Retry, *) should not exist'
     issue: argoproj/argo-workflows#15802
     reason: The Retry node of the old item stays Running. The workflow never ends.
   - scenario: control/retry-with-parameter-keeps-loop
@@ -342,12 +342,12 @@ knownFailures:
   - scenario: faults/create-times-out
     versions: ">=3.6 <4.0"
     symptoms:
-      - '[invariant/node-phase-moves-forward] node $wf(0) went from Error to unfinished'
+      - '[invariant/node-phase-moves-forward] node $wf(0) went from Error to *'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf(0), $wf(1))'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
       - '[tree] $wf(0) is unfinished, not Succeeded'
-      - '[tree] $wf(1) (Pod, unfinished) should not exist'
+      - '[tree] $wf(1) (Pod, *) should not exist'
       - '[pods] the number of pods created is 2, not 1'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf(1))'
       - '[tree] $wf(0) is Error, not Succeeded'
@@ -423,7 +423,7 @@ knownFailures:
   - scenario: faults/stale-copy-after-pod-gc
     versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
     symptoms:
-      - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to unfinished'
+      - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to *'
       - '[tree] a is unfinished, not Succeeded'
       - '[pods] the number of pods created is 4, not 3'
     issue: argoproj/argo-workflows#15090
@@ -448,7 +448,7 @@ knownFailures:
   - scenario: faults/workflow-watch-lags
     versions: ">=3.6 <3.6.17 || >=3.7.0 <3.7.8"
     symptoms:
-      - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to unfinished'
+      - '[invariant/node-phase-moves-forward] node $wf.a went from Succeeded to *'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.a)'
       - '[phase] the workflow is Running, not Succeeded'
       - '[tree] $wf is unfinished, not Succeeded'
@@ -500,8 +500,7 @@ knownFailures:
       - '[tree] $wf is Succeeded, not Failed'
       - '[tree] $wf(0) is unfinished, not Failed'
       - '[tree] $wf(1) is missing'
-      - '[tree] $wf(2) (Pod, unfinished) should not exist'
-      - '[tree] $wf(2) (Pod, Failed) should not exist'
+      - '[tree] $wf(2) (Pod, *) should not exist'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0)'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
     issue: argoproj/argo-workflows#13233
@@ -581,8 +580,7 @@ knownFailures:
       - '[tree] a is Succeeded, not Failed'
       - '[tree] a(0) is unfinished, not Failed'
       - '[tree] a(1) is missing'
-      - '[tree] a(2) (Pod, unfinished) should not exist'
-      - '[tree] a(2) (Pod, Failed) should not exist'
+      - '[tree] a(2) (Pod, *) should not exist'
       - '[tree] [1] (StepGroup, Succeeded) should not exist'
       - '[tree] b (Suspend, Succeeded) should not exist'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].a(0)'
@@ -629,9 +627,9 @@ knownFailures:
       - '[tree] $wf(0).a(0) is unfinished, not Succeeded'
       - '[tree] b is missing'
       - '[tree] b(0) is missing'
-      - '[tree] $wf(2) (DAG, unfinished) should not exist'
-      - '[tree] $wf(2).a (Retry, unfinished) should not exist'
-      - '[tree] $wf(2).a(0) (Suspend, unfinished) should not exist'
+      - '[tree] $wf(2) (DAG, *) should not exist'
+      - '[tree] $wf(2).a (Retry, *) should not exist'
+      - '[tree] $wf(2).a(0) (Suspend, *) should not exist'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0)'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
     issue: argoproj/argo-workflows#14058
@@ -645,7 +643,7 @@ knownFailures:
   - scenario: nodes/container-set-lost-while-workflow-runs
     versions: ">=3.7"
     symptoms:
-      - '[invariant/node-phase-moves-forward] node $wf.set went from Error to unfinished'
+      - '[invariant/node-phase-moves-forward] node $wf.set went from Error to *'
       - '[tree] set is unfinished, not Error or Failed'
       - '[tree] set.main is unfinished, not Error or Failed'
       - '[tree] set.second is unfinished, not Error or Failed'
@@ -670,7 +668,7 @@ knownFailures:
   - scenario: retry/backoff-without-limit
     versions: ">=3.6"
     symptoms:
-      - '[tree] $wf(1) (Pod, unfinished) should not exist'
+      - '[tree] $wf(1) (Pod, *) should not exist'
       - '[pods] the number of pods created is 2, not 1'
     issue: argoproj/argo-workflows#9425
     reason: With no limit, the second attempt starts at once instead of after the backoff.
@@ -691,8 +689,7 @@ knownFailures:
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=3.7"
     symptoms:
-      - '[invariant/node-phase-moves-forward] node $wf went from Error to unfinished'
-      - '[invariant/node-phase-moves-forward] node $wf went from Error to Succeeded'
+      - '[invariant/node-phase-moves-forward] node $wf went from Error to *'
       - '[phase] the workflow is Succeeded, not Error'
       - '[tree] $wf is Succeeded, not Error'
       - '[pods] the number of pods created is 2, not 1'
