@@ -2,6 +2,7 @@ package suites
 
 import (
 	. "github.com/onsi/gomega"
+	"k8s.io/utils/ptr"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/matchers"
@@ -28,7 +29,7 @@ var _ = describeArea("hooks",
 		p.Expect(p.History()).To(matchers.HavePhase(history.Succeeded))
 		p.Expect(len(p.Pods("a"))).To(Equal(2), "the number of attempts")
 		p.Expect(p.History()).To(matchers.HaveOrder("exited(a(1)) < created(a.hooks.succeeded) < exited(a.hooks.succeeded) < created(b)"))
-		p.Expect(p.Node("b").Inputs.Parameter("from")).To(Equal(new("attempt 1")), "the input of b")
+		p.Expect(ptr.Deref(p.Node("b").Inputs.Parameter("from"), "")).To(Equal("attempt 1"), "the input of b")
 		p.Expect(p.Logs("b")).To(ContainSubstring("b got: attempt 1"))
 	}),
 )

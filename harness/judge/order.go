@@ -66,7 +66,7 @@ func (c *checklist) checkNotBefore(check string, first, second occurrence) stand
 	}
 	switch told := c.tell(second.point, second.Moment, first.point, first.Moment); {
 	case found == unknown:
-		c.fail(check, "%s should come before %s", first.point, second.point).Excuse = "the history cannot show which came first: " + told
+		c.fail(check, "%s should come before %s", first.point, second.point).Excuse = "the history cannot show which came first, as one may already have been on its way: " + told
 	case found == reversed && second.Latest >= first.Latest:
 		c.fail(check, "%s came at %s, just before `%s`, and should not come before it", second.point, replay.Clock(second.Latest), first.point).Excuse = excuse
 	case found == reversed:

@@ -30,7 +30,7 @@ func Timeline(h *history.History) []Entry {
 		case update.Other != nil:
 			texts = []string{tellObject(update.Other)}
 		case event.Assertion != nil && len(event.Assertion.Failures) > 0:
-			texts = []string{"> the assertion at " + event.Assertion.Place + " failed"}
+			texts = []string{"> the assertion at " + event.Assertion.Place + " did not hold"}
 		case event.Action != nil:
 			texts = []string{"> " + event.Action.Text}
 		case event.Mark != nil:

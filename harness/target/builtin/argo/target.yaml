@@ -699,7 +699,6 @@ knownFailures:
     symptoms:
       - '[steps] waited for `workflow.status.finishedAt != nil`, but nothing changed for *: the engine hangs'
       - '[phase] the workflow is Running, not Error'
-    issue: argoproj/argo-workflows#13533
     reason: The node is Error, and the workflow waits for its report. It stays Running if the controller misses the news of its own write, as nothing else wakes it. That is a race, so some runs pass.
   - scenario: steps/creation-day-of-year
     versions: ">=3.6"
