@@ -9,7 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
-	"github.com/wfconform/wfconform/harness/play"
+	player "github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
@@ -20,7 +20,7 @@ func simulate(t *testing.T, work workload) play {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := simulation.Play(t.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second})
+	h := simulation.Play(t.Context(), player.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second})
 	if verdict := judge.Judge(s, h, judge.Options{Strict: true}); verdict.Outcome != judge.Passed {
 		t.Fatalf("%s\n%s", verdict.Outcome, judge.Explain(s, h, verdict))
 	}
