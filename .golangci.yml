@@ -25,7 +25,7 @@ linters:
             - {pkg: github.com/wfconform/wfconform/engine, desc: the harness is a black box to every engine}
         driver:
           list-mode: lax
-          files: ["${base-path}/harness/**", "!$test"]
+          files: ["${base-path}/harness/**", "!$test", "!${base-path}/harness/cluster/embedded/controlplane/**"]
           deny:
             - {pkg: github.com/wfconform/wfconform/reports, desc: reports are made from the driver's results}
             - {pkg: github.com/onsi/ginkgo, desc: Ginkgo belongs in suites}
@@ -38,7 +38,11 @@ linters:
             - {pkg: github.com/wfconform/wfconform/fixtures, desc: the engine never recognises a fixture}
         kubernetes:
           list-mode: lax
-          files: ["!${base-path}/harness/cluster/embedded/controlplane/**"]
+          files:
+            - "!${base-path}/harness/cluster/embedded/controlplane/**"
+            - "!${base-path}/harness/cluster/embedded/internal/node/**"
+            - "!${base-path}/harness/cluster/embedded/internal/podinput/**"
+            - "!${base-path}/harness/cluster/embedded/internal/scheduler/**"
           deny:
             - {pkg: k8s.io/kubernetes, desc: "it takes minutes to compile, and only the embedded cluster should pay for that"}
         executor:

@@ -39,7 +39,7 @@ func (e *evidence) postponement(s *scenario.Scenario, findings []Finding) *Obsta
 	}
 	timeMatters := len(s.Scaled) > 0 || slices.ContainsFunc(findings, func(f Finding) bool { return harmOfCheck(s, e.state, f.Check) == Late })
 	for _, stay := range e.queue {
-		if isOnePass := stay.ranBefore && stay.isOver && stay.to-stay.from <= 2*e.state.Header.Reaction; timeMatters || !isOnePass {
+		if isOnePass := stay.ranBefore && stay.isOver && stay.to-stay.from <= 2*e.state.Reaction; timeMatters || !isOnePass {
 			return &Obstacle{
 				fmt.Sprintf("the controller's limit on running workflows held %s back", stay.workflow.Title()),
 				"raise that limit, or let other workflows finish; in Argo it is `parallelism` or `namespaceParallelism`",
