@@ -220,7 +220,7 @@ knownFailures:
       - '[tree] a(0:x)(0)[0] is unfinished, not Failed'
       - '[tree] a(1:y)(0) is unfinished, not Failed'
       - '[tree] a(1:y)(0)[0] is unfinished, not Failed'
-    reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow.
+    reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow. That is a race, so some runs pass.
   - scenario: control/terminate-during-attempt
     versions: ">=3.7 <4.1"
     symptoms:
