@@ -393,6 +393,7 @@ knownFailures:
     versions: ">=3.6.8 <4.1"
     symptoms:
       - '[steps] waited * for node $wf to be Error, which is past the scenario''s timeout (unfinished: $wf)'
+      - '[steps] waited for node $wf to be Error, but nothing changed for *: the engine hangs (unfinished: $wf)'
       - '[phase] the workflow is Running, not Error'
       - '[tree] $wf is unfinished, not Error'
     reason: The deleted pod stays in the cache, and its node Running. By the source, the new list asks for exactly the last revision seen, and the watch then starts from the present.
