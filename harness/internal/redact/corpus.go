@@ -3,6 +3,7 @@ package redact
 import (
 	"io/fs"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -15,38 +16,51 @@ import (
 // corpus is text that is no secret, and so neither is any piece of it.
 type corpus struct {
 	text strings.Builder
-	// words are in lower case.
-	words map[string]bool
+	// words are in lower case, and lead to where each starts in the text.
+	words map[string][]int
 }
 
 func (c *corpus) add(texts ...string) {
 	if c.words == nil {
-		c.words = map[string]bool{}
+		c.words = map[string][]int{}
 	}
 	for _, text := range texts {
-		c.text.WriteString(text + "\n")
-		for _, word := range words(text) {
-			c.words[strings.ToLower(word)] = true
+		for at, word := range words(text) {
+			word = strings.ToLower(word)
+			c.words[word] = append(c.words[word], c.text.Len()+at)
 		}
+		c.text.WriteString(text + "\n")
 	}
 }
 
-func (c *corpus) hasWord(word string) bool { return c.words[strings.ToLower(word)] }
+func (c *corpus) hasWord(word string) bool { return c.words[strings.ToLower(word)] != nil }
 
 // holds reports whether the value stands in the text as it is, and not as a part of a longer word.
 func (c *corpus) holds(value string) bool {
-	for _, word := range words(value) {
-		if !c.hasWord(word) {
+	// It can stand only where its rarest word does. The first may also be the end of a word that starts with an escape.
+	var places []int
+	offset := 0
+	for at, word := range words(value) {
+		found := c.words[strings.ToLower(word)]
+		if found == nil {
 			return false
+		} else if offset == 0 || len(found) < len(places) {
+			places, offset = found, at
 		}
 	}
 	text := c.text.String()
+	standsAt := func(from int) bool {
+		return from >= 0 && strings.HasPrefix(text[from:], value) && standsAlone(text, from, from+len(value))
+	}
+	if found := slices.ContainsFunc(places, func(at int) bool { return standsAt(at - offset) }); found || offset > 0 {
+		return found
+	}
 	for from := 0; from <= len(text); from++ {
 		found := strings.Index(text[from:], value)
 		if found < 0 {
 			break
 		}
-		if from += found; standsAlone(text, from, from+len(value)) {
+		if from += found; standsAt(from) {
 			return true
 		}
 	}
