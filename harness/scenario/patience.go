@@ -60,7 +60,8 @@ func silenceOf(parent map[string]any, key string) time.Duration {
 	}
 	lower := strings.ToLower(key)
 	for _, hint := range []string{"duration", "seconds", "timeout"} {
-		if length, ok := durationOf(parent[key]); ok && strings.Contains(lower, hint) {
+		if strings.Contains(lower, hint) {
+			length, _ := durationOf(parent[key])
 			return length
 		}
 	}

@@ -5,10 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
-
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/play"
 )
@@ -18,11 +14,12 @@ type Stage struct {
 	World   *world.World
 	epoch   time.Time
 	pending []world.Revision
+	wire    wire
 }
 
 // NewStage makes a world. Close the stage's World when done.
 func NewStage(ctx context.Context, options world.Options) (*Stage, error) {
-	s, observer := &Stage{}, options.OnRevision
+	s, observer := &Stage{wire: wire{}}, options.OnRevision
 	options.OnRevision = func(revision world.Revision) {
 		if s.pending = append(s.pending, revision); observer != nil {
 			observer(revision)
@@ -54,23 +51,9 @@ func (s *Stage) Next(ctx context.Context, until time.Duration) (*play.Observatio
 	}
 	revision := s.pending[0]
 	s.pending[0], s.pending = world.Revision{}, s.pending[1:]
-	object, err := toUnstructured(revision)
+	object, err := s.wire.send(revision)
 	if err != nil {
 		return nil, fmt.Errorf("encoding a revision: %w", err)
 	}
 	return &play.Observation{At: revision.Time.Sub(s.epoch), Object: object, Deleted: revision.Deleted}, nil
-}
-
-// toUnstructured goes through JSON, so that the harness sees what it would see on the wire.
-func toUnstructured(revision world.Revision) (*unstructured.Unstructured, error) {
-	encoded, err := revision.JSON()
-	if err != nil {
-		return nil, err
-	}
-	object := &unstructured.Unstructured{}
-	err = utiljson.Unmarshal(encoded, &object.Object)
-	if revision.Other != nil { // The world gives these no UID, by which a history knows an object.
-		object.SetUID(types.UID(object.GetKind() + "-" + object.GetName()))
-	}
-	return object, err
 }

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -59,26 +57,18 @@ func (p *Pod) Live() bool { return p.Ended == nil && p.Deleted == nil }
 // Working reports whether the pod's main container is running.
 func (p *Pod) Working() bool { return p.Live() && p.Started != nil && p.Exited == nil }
 
-type metadata struct {
-	Name              string            `json:"name"`
-	ResourceVersion   string            `json:"resourceVersion"`
-	Labels            map[string]string `json:"labels"`
-	Annotations       map[string]string `json:"annotations"`
-	CreationTimestamp time.Time         `json:"creationTimestamp"`
-	DeletionTimestamp time.Time         `json:"deletionTimestamp"`
-}
-
 func (p *Pod) update(object map[string]any, change *history.Change, seen sighting) {
 	var meta metadata
-	var status corev1.PodStatus
+	var status podStatus
 	// The API server has validated both.
 	_, _ = decode(object["metadata"], &meta), decode(object["status"], &status)
-	p.Name, p.Phase = meta.Name, history.Phase(status.Phase)
-	p.Workflow, p.Node = meta.Labels[Prefix+"workflow"], meta.Annotations[Prefix+"node-name"]
-	p.Dismissed = meta.Labels[Prefix+"completed"] == "true"
+	labels, annotations := field(object, "metadata", "labels"), field(object, "metadata", "annotations")
+	p.Name, p.Phase = meta.Name, status.Phase
+	p.Workflow, p.Node = textAt(labels, Prefix+"workflow"), textAt(annotations, Prefix+"node-name")
+	p.Dismissed = textAt(labels, Prefix+"completed") == "true"
 	if p.Created == nil {
 		p.Created = seen.byCluster(meta.CreationTimestamp)
-		p.readSpec(object["spec"])
+		p.readSpec(field(object, "spec"))
 	}
 	p.updateContainers(&status, seen)
 	p.updateStuck(&status)
@@ -89,7 +79,7 @@ func (p *Pod) update(object map[string]any, change *history.Change, seen sightin
 	}
 }
 
-func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
+func (p *Pod) updateContainers(status *podStatus, seen sighting) {
 	var lastExit time.Time
 	p.Containers, p.Running, p.Parked, p.PullFailed = nil, nil, p.nowhere, false
 	for _, container := range append(status.InitContainerStatuses, status.ContainerStatuses...) {
@@ -104,7 +94,7 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 			p.Containers = append(p.Containers, container.Name)
 		}
 		if state.Terminated != nil && state.Terminated.FinishedAt.After(lastExit) {
-			lastExit = state.Terminated.FinishedAt.Time
+			lastExit = state.Terminated.FinishedAt
 		}
 		if end := state.Terminated; end != nil && end.Reason == "StartError" && !strings.Contains(end.Message, "exec: ") {
 			p.StartFault = end.Message
@@ -118,16 +108,16 @@ func (p *Pod) updateContainers(status *corev1.PodStatus, seen sighting) {
 	}
 }
 
-func (p *Pod) updateMain(state corev1.ContainerState, seen sighting) {
+func (p *Pod) updateMain(state containerState, seen sighting) {
 	if p.Started == nil && state.Running != nil {
-		p.Started = seen.byCluster(state.Running.StartedAt.Time)
+		p.Started = seen.byCluster(state.Running.StartedAt)
 	}
 	if p.Exited != nil || state.Terminated == nil {
 		return
 	}
 	if p.Started == nil && state.Terminated.StartedAt.Unix() > 0 {
-		p.Started = seen.byCluster(state.Terminated.StartedAt.Time)
+		p.Started = seen.byCluster(state.Terminated.StartedAt)
 	}
-	p.Exited = seen.byCluster(state.Terminated.FinishedAt.Time)
+	p.Exited = seen.byCluster(state.Terminated.FinishedAt)
 	p.ExitCode, p.ExitReason = int(state.Terminated.ExitCode), state.Terminated.Reason
 }

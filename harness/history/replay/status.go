@@ -1,10 +1,7 @@
 package replay
 
 import (
-	"encoding/json"
 	"time"
-
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
@@ -89,26 +86,4 @@ func (v Values) Parameter(name string) *string {
 		}
 	}
 	return nil
-}
-
-// decode fills as much of into as fits.
-func decode[T any](from any, into *T) error {
-	// Replays spend most of their time here. JSON is slower, but goes on past a wrong type, and names it.
-	if object, ok := from.(map[string]any); ok && runtime.DefaultUnstructuredConverter.FromUnstructured(object, into) == nil {
-		return nil
-	}
-	*into = *new(T)
-	data, err := json.Marshal(from)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, into)
-}
-
-// field returns the mapping at a path, or nil.
-func field(object map[string]any, path ...string) map[string]any {
-	for _, key := range path {
-		object, _ = object[key].(map[string]any)
-	}
-	return object
 }

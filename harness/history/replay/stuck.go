@@ -7,7 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
@@ -27,18 +26,16 @@ func (p *Pod) updateHold(now time.Duration) {
 	}
 }
 
-func (p *Pod) readSpec(object any) {
-	var spec corev1.PodSpec
+func (p *Pod) readSpec(object map[string]any) {
+	var spec podSpec
 	_ = decode(object, &spec)
 	// An engine may pass a script in the environment, so all of the spec is searched.
 	p.Held = mentions(object, ReleaseFile)
-	_, p.nowhere = spec.NodeSelector[NowhereLabel]
-	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil {
-		p.Grace = time.Duration(*seconds) * time.Second
-	}
+	_, p.nowhere = field(object, "nodeSelector")[NowhereLabel]
+	p.Grace = time.Duration(spec.GraceSeconds) * time.Second
 	for _, container := range spec.Containers {
-		if security := container.SecurityContext; container.Name == MainContainer && security != nil && ptr.Deref(security.ReadOnlyRootFilesystem, false) {
-			p.ReadOnlyTemp = !slices.ContainsFunc(container.VolumeMounts, func(mount corev1.VolumeMount) bool {
+		if container.Name == MainContainer && container.SecurityContext.ReadOnlyRoot {
+			p.ReadOnlyTemp = !slices.ContainsFunc(container.VolumeMounts, func(mount volumeMount) bool {
 				return path.Clean(mount.MountPath) == path.Dir(ReleaseFile) && !mount.ReadOnly
 			})
 		}
@@ -67,7 +64,7 @@ func mentions(value any, text string) bool {
 	return false
 }
 
-func (p *Pod) updateStuck(status *corev1.PodStatus) {
+func (p *Pod) updateStuck(status *podStatus) {
 	p.Stuck, p.Starting = "", false
 	if p.Started != nil {
 		p.Unprovided = ""
@@ -87,7 +84,7 @@ func (p *Pod) updateStuck(status *corev1.PodStatus) {
 	}
 }
 
-func obstacle(status *corev1.PodStatus) string {
+func obstacle(status *podStatus) string {
 	for _, condition := range status.Conditions {
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
 			return strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")

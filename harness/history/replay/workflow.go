@@ -84,12 +84,15 @@ func (w *Workflow) update(object map[string]any, change *history.Change, seen si
 	revision := &Revision{Workflow: w, Before: w.WorkflowStatus, First: w.Submitted == nil, SpecChanged: change.Patch["spec"] != nil}
 	var meta metadata
 	metaErr := decode(object["metadata"], &meta)
-	w.Name, w.ResourceVersion, w.Labels, w.Spec = meta.Name, meta.ResourceVersion, meta.Labels, field(object, "spec")
+	w.Name, w.ResourceVersion, w.Spec = meta.Name, meta.ResourceVersion, field(object, "spec")
+	labels := field(object, "metadata", "labels")
+	w.Labels = make(map[string]string, len(labels))
+	for key := range labels {
+		w.Labels[key] = textAt(labels, key)
+	}
 
-	status := maps.Clone(field(object, "status"))
-	maps.DeleteFunc(status, func(key string, _ any) bool { return key == "nodes" || strings.HasPrefix(key, "stored") })
 	w.WorkflowStatus = WorkflowStatus{}
-	revision.Malformed = errors.Join(metaErr, decode(status, &w.WorkflowStatus))
+	revision.Malformed = errors.Join(metaErr, decode(field(object, "status"), &w.WorkflowStatus))
 	w.updateNodes(field(object, "status", "nodes"), field(change.Patch, "status", "nodes"), seen, revision)
 
 	if revision.First {
