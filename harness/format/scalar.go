@@ -25,6 +25,11 @@ func (d Document) Bool() (truth, ok bool) {
 	return truth, ok
 }
 
+// mayBeTruth spares most short words the decoder, for which y, n, yes, no, on and off are truth values.
+func mayBeTruth(word string) bool {
+	return word != "" && len(word) <= len("off") && strings.Contains("yYnNoO", word[:1])
+}
+
 // scalar reads a single value as kubectl does.
 func scalar(node *yaml.Node) any {
 	var (
@@ -39,7 +44,7 @@ func scalar(node *yaml.Node) any {
 		return whole
 	case tag == "!!float" && node.Decode(&fraction) == nil && !math.IsInf(fraction, 0) && !math.IsNaN(fraction):
 		return fraction
-	case (tag == "!!bool" || node.Style == 0 && len(node.Value) <= len("off")) && node.Decode(&truth) == nil:
+	case (tag == "!!bool" || node.Style == 0 && mayBeTruth(node.Value)) && node.Decode(&truth) == nil:
 		return truth
 	}
 	return node.Value

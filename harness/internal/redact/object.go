@@ -99,7 +99,9 @@ func (s *Scope) hideMap(object map[string]any, at place) map[string]any {
 		at.foreign, at.alien = true, at.alien || !published().holds(name)
 	}
 	hidden := make(map[string]any, len(object))
-	for _, key := range slices.Sorted(maps.Keys(object)) {
+	keys := slices.AppendSeq(make([]string, 0, len(object)), maps.Keys(object))
+	slices.Sort(keys)
+	for _, key := range keys {
 		inner, shownKey := at, key
 		inner.path += "." + key
 		inner.mute = at.alien && at.is("terminated") && key == "message" && object["reason"] != "StartError"
@@ -116,16 +118,39 @@ func (s *Scope) hideMap(object map[string]any, at place) map[string]any {
 }
 
 func (s *Scope) hideString(value string, at place) string {
-	if _, err := time.Parse(time.RFC3339, value); err == nil || value == "" {
+	if value == "" || isTime(value) {
 		return value
 	}
-	switch {
-	case counts.MatchString(at.path) && isNumber(strings.Replace(value, "/", "", 1)):
+	switch path := s.meaningOf(at.path); {
+	case path.counts && isNumber(strings.Replace(value, "/", "", 1)):
 		return value
-	case s.names[value], s.open.holds(value), !at.foreign && s.isOwn(value), !at.mute && !at.unjudged && judged.MatchString(at.path):
+	case s.names[value], !at.mute && !at.unjudged && path.judged, !at.foreign && s.isOwn(value), at.foreign && s.open.holds(value):
 		return s.replace(value)
-	case !at.foreign && (s.shown.holds(value) || published().holds(value)), measure.MatchString(value) && measures.MatchString(at.path):
+	case !at.foreign && (s.shown.holds(value) || published().holds(value)), path.measures && measure.MatchString(value):
 		return s.replace(value)
 	}
 	return s.conceal(value, at.is("value"))
+}
+
+func isTime(value string) bool {
+	if len(value) < len(time.DateTime) || value[len("2006")] != '-' {
+		return false // An error is costly to make.
+	}
+	_, err := time.Parse(time.RFC3339, value)
+	return err == nil
+}
+
+// meaning says which of the patterns of these names a path matches.
+type meaning struct{ counts, judged, measures bool }
+
+func (s *Secrets) meaningOf(path string) meaning {
+	known, isKnown := s.meanings[path]
+	if !isKnown {
+		if s.meanings == nil {
+			s.meanings = map[string]meaning{}
+		}
+		known = meaning{counts.MatchString(path), judged.MatchString(path), measures.MatchString(path)}
+		s.meanings[path] = known
+	}
+	return known
 }

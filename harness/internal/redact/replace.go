@@ -96,6 +96,9 @@ func (s *Secrets) partOf(word string) string {
 
 // betweenStandIns changes a text around its stand-ins, so that hiding twice is hiding once.
 func betweenStandIns(text string, change func(string) string) string {
+	if !strings.Contains(text, history.StandInPrefix) {
+		return change(text)
+	}
 	var changed strings.Builder
 	done := 0
 	for _, span := range history.StandIns.FindAllStringIndex(text, -1) {

@@ -35,6 +35,8 @@ type Secrets struct {
 	shown corpus
 	// engineImages are those whose logs are kept.
 	engineImages []string
+	// meanings saves matching a path again.
+	meanings map[string]meaning
 }
 
 type spelling struct{ text, value string }
