@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/commit"
 	"github.com/wfconform/wfconform/engine/internal/core"
 	"github.com/wfconform/wfconform/engine/internal/expression"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
 )
 
@@ -28,6 +29,7 @@ type workflow struct {
 	queued   *clock.Timer
 	alarm    *clock.Timer
 	restless int
+	memo     memo.Table
 	absent   []string
 	// expiry is when the TTL of an earlier finish fell due. The engine forgets it at a manual retry.
 	expiry time.Time
@@ -40,7 +42,7 @@ func (w *World) submit(object *api.Workflow) (string, error) {
 	if w.workflows[object.Name] != nil {
 		return "", fmt.Errorf("workflow %s: %w", object.Name, ErrExists)
 	}
-	wf := &workflow{refusals: map[string]core.Refusal{}}
+	wf := &workflow{refusals: map[string]core.Refusal{}, memo: memo.Table{}}
 	w.workflows[object.Name] = wf
 	w.update(wf, object)
 	return object.Name, nil
@@ -90,7 +92,7 @@ func (w *World) reconcile(wf *workflow) {
 	}
 	err := commit.Pass(writer{w, wf}, w.callEngine, core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.settings,
-		Surroundings: w.surroundings(wf.object),
+		Surroundings: w.surroundings(wf.object), Memo: wf.memo,
 	})
 	if err != nil && !errors.Is(err, errDown) {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))

@@ -28,6 +28,14 @@ func TestShortcutsChangeNothing(t *testing.T) {
 				t.Fatalf("%s: a revision came out as\n%v\nand not as\n%v", s.ID, got, whole)
 			}
 		}}
+		options.Engine = func(in world.Input) (world.Result, error) {
+			got, err := world.Reconcile(in)
+			in.Memo = nil
+			if afresh, _ := world.Reconcile(in); !reflect.DeepEqual(got, afresh) {
+				t.Errorf("%s: a pass gave\n%v\nbut with nothing remembered\n%v", s.ID, got, afresh)
+			}
+			return got, err
+		}
 		script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
 		playOn(t.Context(), script, options, func(*world.World) {})
 	}

@@ -1,11 +1,9 @@
 package simulation
 
 import (
-	"bytes"
 	"maps"
 	"reflect"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -14,14 +12,13 @@ import (
 )
 
 // wire sends revisions through JSON, so that the harness sees what it would see from an API server.
-// A spec or a node that has not changed goes through only once, and later revisions share what came out.
+// A large part that has not changed goes through only once, and later revisions share what came out.
 type wire map[types.UID]sent
 
-// sent is the last revision of an object, with its parts as they came out.
+// sent is the last revision of an object, and how it and its nodes came out.
 type sent struct {
 	world.Revision
-	spec  any
-	nodes map[string]any
+	object, nodes map[string]any
 }
 
 func (w wire) send(revision world.Revision) (*unstructured.Unstructured, error) {
@@ -39,46 +36,82 @@ func (w wire) send(revision world.Revision) (*unstructured.Unstructured, error) 
 
 func (w wire) sendPod(revision world.Revision) (*unstructured.Unstructured, error) {
 	news, last := *revision.Pod, w[revision.Pod.UID]
-	sameSpec := last.Pod != nil && reflect.DeepEqual(&last.Pod.Spec, &revision.Pod.Spec)
-	if sameSpec {
-		news.Spec = corev1.PodSpec{}
+	var same omitted
+	if old := last.Pod; old != nil {
+		omit(&same, &news.Spec, &old.Spec, "", "spec")
+		omit(&same, &news.Labels, &old.Labels, "metadata", "labels")
+		omit(&same, &news.Annotations, &old.Annotations, "metadata", "annotations")
+		omit(&same, &news.OwnerReferences, &old.OwnerReferences, "metadata", "ownerReferences")
+		omit(&same, &news.Status.Conditions, &old.Status.Conditions, "status", "conditions")
+		omit(&same, &news.Status.InitContainerStatuses, &old.Status.InitContainerStatuses, "status", "initContainerStatuses")
+		omit(&same, &news.Status.ContainerStatuses, &old.Status.ContainerStatuses, "status", "containerStatuses")
 	}
 	object, err := throughJSON(world.Revision{Pod: &news})
-	if sameSpec {
-		object.Object["spec"] = last.spec
-	}
-	w[news.UID] = sent{Revision: revision, spec: object.Object["spec"]}
+	same.restore(object.Object, last.object)
+	w[news.UID] = sent{Revision: revision, object: object.Object}
 	return object, err
 }
 
 func (w wire) sendWorkflow(revision world.Revision) (*unstructured.Unstructured, error) {
 	news, last := *revision.Workflow, w[revision.Workflow.UID]
-	sameSpec := last.spec != nil && bytes.Equal(last.Workflow.Spec, news.Spec)
-	if sameSpec {
-		news.Spec = nil
-	}
+	var same omitted
 	nodes := make(map[string]any, len(news.Status.Nodes))
-	if len(news.Status.Nodes) > 0 {
-		news.Status.Nodes = map[string]world.NodeStatus{}
-	}
-	for id, node := range revision.Workflow.Status.Nodes {
-		if known := last.nodes[id]; known != nil && reflect.DeepEqual(node, last.Workflow.Status.Nodes[id]) {
-			nodes[id] = known
-		} else {
-			news.Status.Nodes[id] = node
+	if old := last.Workflow; old != nil {
+		omit(&same, &news.Spec, &old.Spec, "", "spec")
+		omit(&same, &news.Status.StoredSpec, &old.Status.StoredSpec, "status", "storedWorkflowTemplateSpec")
+		omit(&same, &news.Status.StoredTemplates, &old.Status.StoredTemplates, "status", "storedTemplates")
+		news.Status.Nodes = maps.Clone(news.Status.Nodes)
+		for id, known := range last.nodes {
+			if reflect.DeepEqual(news.Status.Nodes[id], old.Status.Nodes[id]) {
+				nodes[id] = known
+				delete(news.Status.Nodes, id)
+			}
 		}
 	}
 	object, err := throughJSON(world.Revision{Workflow: &news})
-	if sameSpec {
-		object.Object["spec"] = last.spec
-	}
-	if status, _ := object.Object["status"].(map[string]any); len(revision.Workflow.Status.Nodes) > 0 && err == nil {
-		changed, _ := status["nodes"].(map[string]any)
-		maps.Copy(nodes, changed)
+	same.restore(object.Object, last.object)
+	if len(revision.Workflow.Status.Nodes) > 0 {
+		status := section(object.Object, "status")
+		maps.Copy(nodes, section(status, "nodes"))
 		status["nodes"] = nodes
 	}
-	w[news.UID] = sent{revision, object.Object["spec"], nodes}
+	w[news.UID] = sent{revision, object.Object, nodes}
 	return object, err
+}
+
+// omitted lists the parts that were left out of a revision, each by its section and its key there.
+type omitted [][2]string
+
+// omit empties a part that is as it was.
+func omit[T any](same *omitted, part, old *T, section, key string) {
+	if reflect.DeepEqual(part, old) {
+		*part, *same = *new(T), append(*same, [2]string{section, key})
+	}
+}
+
+func (same omitted) restore(object, last map[string]any) {
+	for _, place := range same {
+		from := last
+		if place[0] != "" {
+			from, _ = last[place[0]].(map[string]any)
+		}
+		if part, isSet := from[place[1]]; isSet {
+			section(object, place[0])[place[1]] = part
+		}
+	}
+}
+
+// section is the mapping at a key, which it makes if need be. The key "" is the object itself.
+func section(object map[string]any, key string) map[string]any {
+	if key == "" {
+		return object
+	}
+	inner, isSet := object[key].(map[string]any)
+	if !isSet {
+		inner = map[string]any{}
+		object[key] = inner
+	}
+	return inner
 }
 
 func throughJSON(revision world.Revision) (*unstructured.Unstructured, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/retry"
 	"github.com/wfconform/wfconform/engine/internal/core/steps"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -50,11 +51,11 @@ func (p *pass) prepare(c *frame.Call, node *api.Node) (*invocation, error) {
 		return nil, err
 	}
 	// A template with a malformed expression does not start, even if that would never be evaluated.
-	if node == nil && !p.wellFormed[body.Template] {
-		if err := vars.CheckSyntax(body.Template); err != nil {
+	if node == nil {
+		type wellFormed struct{}
+		if _, err := memo.Of(p.Memo, body.Template, func() (wellFormed, error) { return wellFormed{}, vars.CheckSyntax(body.Template) }); err != nil {
 			return nil, err
 		}
-		p.wellFormed[body.Template] = true
 	}
 	inv := &invocation{Call: c, body: body, node: node, pods: p.pods}
 	if node != nil && node.Inputs != nil {

@@ -27,9 +27,10 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/locks"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/expression"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
-// Input is everything that one reconciliation depends on. Reconcile changes none of it.
+// Input is everything that one reconciliation depends on. Reconcile changes none of it but the Memo.
 type Input struct {
 	// Workflow needs a name, a namespace and a UID.
 	Workflow *api.Workflow
@@ -46,6 +47,8 @@ type Input struct {
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
 	Settings      Settings
+	// Memo, if the shell keeps one for the workflow, makes later passes cheaper. It decides nothing.
+	Memo memo.Table
 }
 
 // Source reads the objects that a workflow refers to. A method returns nil and no error for an object

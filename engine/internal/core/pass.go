@@ -12,6 +12,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/locks"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/expression"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
 // pass is the working state of one call to Reconcile, and the [frame.Engine] of its frames.
@@ -24,19 +25,18 @@ type pass struct {
 	pods   *podSet
 	locks  *locks.Table
 	room   parallelism
-	// resultUsers remembers, per template, the steps whose standard output it uses.
-	resultUsers map[*api.Template]map[string]bool
-	wellFormed  map[*api.Template]bool
 }
 
 func newPass(in Input) *pass {
 	p := &pass{
 		in: in, wf: in.Workflow.Clone(), clock: &deadlines.Clock{Now: in.Now},
-		source:      &reader{Source: in.Source, namespace: in.Workflow.Namespace, configMaps: map[string]*corev1.ConfigMap{}},
-		resultUsers: map[*api.Template]map[string]bool{}, wellFormed: map[*api.Template]bool{},
+		source: &reader{Source: in.Source, namespace: in.Workflow.Namespace, configMaps: map[string]*corev1.ConfigMap{}},
+	}
+	if p.Memo = in.Memo; p.Memo == nil {
+		p.Memo = memo.Table{}
 	}
 	p.Engine, p.Log, p.Evaluator = p, &decision.Log{Now: in.Now}, expression.New(in.Now, in.Surroundings)
-	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods)
+	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Memo)
 	p.Tree = tree.New(p.wf, p.Log, p.locks.Release)
 	p.room = parallelism{tree: p.Tree, locks: p.locks}
 	return p

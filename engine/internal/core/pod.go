@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/retry"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/executor"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -86,15 +87,16 @@ func (p *pass) usesResult(caller *api.Template, step string) bool {
 	if caller == nil {
 		return false
 	}
-	if p.resultUsers[caller] == nil {
-		used := map[string]bool{}
+	type usedResults map[string]bool
+	used, _ := memo.Of(p.Memo, caller, func() (usedResults, error) {
+		used := usedResults{}
 		for _, ref := range vars.Siblings(vars.JSON(caller)) {
 			used[ref.Name] = used[ref.Name] || ref.Field == "outputs.result"
 		}
-		p.resultUsers[caller] = used
-	}
+		return used, nil
+	})
 	name, _, _ := strings.Cut(step, "(")
-	return p.resultUsers[caller][name]
+	return used[name]
 }
 
 // addContainers gives each container of a set a node, under its dependencies or else under the pod's node.

@@ -10,6 +10,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
 // podSet is a workflow's pods, by node id.
@@ -21,10 +22,11 @@ type podSet struct {
 	wanted  map[string]*corev1.Pod
 	order   []string
 	actions []Action
+	memo    memo.Table
 }
 
-func newPodSet(wf *api.Workflow, pods []*corev1.Pod) *podSet {
-	s := &podSet{wf: wf, current: make(map[string]*corev1.Pod, len(pods)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
+func newPodSet(wf *api.Workflow, pods []*corev1.Pod, known memo.Table) *podSet {
+	s := &podSet{wf: wf, memo: known, current: make(map[string]*corev1.Pod, len(pods)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
 	run := runOf(wf)
 	for _, pod := range pods {
 		id, owned := pod.Annotations[api.AnnotationNodeID], metav1.IsControlledBy(pod, wf)
@@ -44,7 +46,7 @@ func (s *podSet) want(id string, pod *corev1.Pod) { s.wanted[id], s.order = pod,
 func (s *podSet) tidy(nodes map[string]*api.Node, clock *deadlines.Clock) []Action {
 	var gc cleanup.Collector
 	if len(s.current)+len(s.leftovers) > 0 {
-		gc = cleanup.NewCollector(s.wf)
+		gc, _ = memo.Of(s.memo, string(s.wf.SpecInForce()), func() (cleanup.Collector, error) { return cleanup.NewCollector(s.wf), nil })
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.leftovers)) {
 		pod, node := s.leftovers[id], nodes[id]

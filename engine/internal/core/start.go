@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/library"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/validate"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -38,6 +40,7 @@ func (p *pass) load() bool {
 	err := p.loadSpec()
 	if err == nil {
 		p.Templates = library.New(p.Spec, &p.wf.Status, p.source.spec)
+		p.Templates.Memo = p.Memo
 		err = p.loadGlobals()
 	}
 	if err == nil && p.wf.Status.Phase != api.Running {
@@ -51,12 +54,12 @@ func (p *pass) load() bool {
 }
 
 func (p *pass) loadGlobals() (err error) {
-	p.Globals, err = params.NewGlobals(p.wf, p.Spec, p.in.Now, p.Evaluator, p.source.localConfigMap)
+	p.Globals, err = params.NewGlobals(p.wf, p.Spec, p.in.Now, p.Evaluator, p.source.localConfigMap, p.Memo)
 	return err
 }
 
 func (p *pass) loadSpec() error {
-	own, err := api.Decode[api.Spec](p.wf.Spec, "spec")
+	own, err := p.decodeSpec(p.wf.Spec, "spec")
 	if err != nil || own.WorkflowTemplateRef == nil {
 		p.Spec = own
 		return err
@@ -66,11 +69,20 @@ func (p *pass) loadSpec() error {
 			return err
 		}
 	}
-	if p.Spec, err = api.Decode[api.Spec](p.wf.Status.StoredSpec, "status.storedWorkflowTemplateSpec"); err != nil {
+	if p.Spec, err = p.decodeSpec(p.wf.Status.StoredSpec, "status.storedWorkflowTemplateSpec"); err != nil {
 		return err
 	}
 	p.Spec.Shutdown, p.Spec.Suspend = own.Shutdown, p.Spec.Suspend || own.Suspend
 	return nil
+}
+
+// decodeSpec returns a spec whose own fields may be changed. What they point to is shared.
+func (p *pass) decodeSpec(raw json.RawMessage, path string) (*api.Spec, error) {
+	spec, err := memo.Of(p.Memo, string(raw), func() (*api.Spec, error) { return api.Decode[api.Spec](raw, path) })
+	if spec != nil {
+		spec = new(*spec)
+	}
+	return spec, err
 }
 
 // storeSpec freezes the referenced spec, so that later edits to the WorkflowTemplate do not reach this run.
@@ -119,7 +131,7 @@ func (p *pass) start() error {
 		p.Log.Add(decision.Start, nil).Say("the workflow started")
 	} else {
 		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationRun, strconv.Itoa(runOf(p.wf)+1))
-		p.pods = newPodSet(p.wf, p.in.Pods)
+		p.pods = newPodSet(p.wf, p.in.Pods, p.Memo)
 		p.Log.Add(decision.Start, nil, decision.AfterRetry).Say("the workflow started again after a manual retry")
 	}
 	setPhase(p.wf, api.Running)

@@ -24,6 +24,9 @@ type Condition func(outcome func(task string) Outcome) bool
 // mostTokens keeps the parser's stack from overflowing, which would end the whole controller.
 const mostTokens = 200_000
 
+// spacedOut puts spaces around each operator.
+var spacedOut = strings.NewReplacer("(", " ( ", ")", " ) ", "==", " == ", "!=", " != ", "!", " ! ", "&&", " && ", "||", " || ")
+
 // parser reads a depends expression by recursive descent.
 type parser struct {
 	tokens []string
@@ -33,7 +36,7 @@ type parser struct {
 }
 
 func (p *parser) parse(text string) (Condition, error) {
-	p.tokens = strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ", "==", " == ", "!=", " != ", "!", " ! ", "&&", " && ", "||", " || ").Replace(text))
+	p.tokens = strings.Fields(spacedOut.Replace(text))
 	if len(p.tokens) == 0 {
 		return func(func(string) Outcome) bool { return true }, nil
 	}

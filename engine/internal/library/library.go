@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
 // Fetch returns the spec of a WorkflowTemplate or a ClusterWorkflowTemplate, or nil if there is none.
@@ -30,6 +31,9 @@ type Template struct {
 
 // Library resolves calls during one reconciliation.
 type Library struct {
+	// Memo may be set, to keep decoded and merged templates for later libraries.
+	Memo memo.Table
+
 	spec   *api.Spec
 	status *api.Status
 	fetch  Fetch
@@ -95,7 +99,7 @@ func (l *Library) find(scope Scope, name string) (*api.Template, error) {
 		}
 		l.status.StoredTemplates[key] = raw
 	}
-	return api.Decode[api.Template](raw, holder+".templates."+name)
+	return memo.Of(l.Memo, string(raw), func() (*api.Template, error) { return api.Decode[api.Template](raw, holder+".templates."+name) })
 }
 
 // pick returns one template of a spec undecoded, so that what the others use does not matter.

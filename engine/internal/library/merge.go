@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
 // MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. Settings whose parts belong together are replaced whole.
@@ -47,8 +48,17 @@ func (l *Library) withDefaults(written *api.Template, scope Scope) (*Template, e
 	if l.spec.TemplateDefaults == nil {
 		return &Template{Template: written, Written: written, Scope: scope}, nil
 	}
+	merged, err := memo.Of(l.Memo, [2]*api.Template{l.spec.TemplateDefaults, written}, func() (*api.Template, error) {
+		return mergeDefaults(*l.spec.TemplateDefaults, written)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("merging templateDefaults into %s: %w", written.Name, err)
+	}
+	return &Template{Template: merged, Written: written, Scope: scope}, nil
+}
+
+func mergeDefaults(defaults api.Template, written *api.Template) (*api.Template, error) {
 	// A default never changes a template's type.
-	defaults := *l.spec.TemplateDefaults
 	defaults.Steps = nil
 	if written.Container == nil {
 		defaults.Container = nil
@@ -73,10 +83,7 @@ func (l *Library) withDefaults(written *api.Template, scope Scope) (*Template, e
 	if err == nil {
 		err = json.Unmarshal(merged, &template)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("merging templateDefaults into %s: %w", written.Name, err)
-	}
-	return &Template{Template: &template, Written: written, Scope: scope}, nil
+	return &template, err
 }
 
 // overlay merges field by field, and lists by the merge keys in their tags.

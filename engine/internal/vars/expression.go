@@ -50,9 +50,12 @@ func (s *Scope) Eval(code string) (any, error) {
 	return nil, fmt.Errorf("unable to evaluate expression '%s': %w", code, err)
 }
 
+// withDots turns steps['a'].x into steps.a.x.
+var withDots = strings.NewReplacer(`['`, ".", `["`, ".", `[\"`, ".", `']`, "", `"]`, "", `\"]`, "", "?.", ".")
+
 // Siblings finds the references to steps and tasks in text, whether written steps.a.x or steps['a'].x.
 func Siblings(text string) []Sibling {
-	dotted := strings.NewReplacer(`['`, ".", `["`, ".", `[\"`, ".", `']`, "", `"]`, "", `\"]`, "", "?.", ".").Replace(text)
+	dotted := withDots.Replace(text)
 	var refs []Sibling
 	for _, path := range strings.FieldsFunc(dotted, func(r rune) bool { return r != '.' && !isNameRune(r) }) {
 		if ref, ok := ParseSibling(path); ok {
@@ -91,6 +94,9 @@ func (s *Scope) environment(code string) map[string]any {
 		}
 	}
 	for name, value := range flat {
+		if root, _, _ := strings.Cut(name, "."); !strings.Contains(code, root) && !strings.Contains(code, "$env") {
+			continue
+		}
 		path := strings.Split(name, ".")
 		parent, leaf := branch(env, path[:len(path)-1]), path[len(path)-1]
 		if children, _ := parent[leaf].(map[string]any); len(children) == 0 {

@@ -12,6 +12,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/hooks"
 	"github.com/wfconform/wfconform/engine/internal/core/loops"
 	"github.com/wfconform/wfconform/engine/internal/depends"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
 const omittedMessage = "omitted: depends condition not met"
@@ -19,28 +20,40 @@ const omittedMessage = "omitted: depends condition not met"
 // run is one visit to a DAG node.
 type run struct {
 	*frame.Frame
-	// order has the targets and their ancestors, each after all that it needs.
-	order, targets []*depends.Task
+	*route
 	// settled holds the node of each task that has ended, hooks included.
 	settled map[string]*api.Node
 	hookErr error
 }
 
+// route is what a DAG's text alone decides.
+type route struct {
+	graph *depends.Graph
+	// order has the targets and their ancestors, each after all that it needs.
+	order, targets []*depends.Task
+}
+
+func routeOf(dag *api.DAG) (r *route, err error) {
+	r = &route{}
+	if r.graph, err = depends.Build(dag); err != nil {
+		return nil, err
+	}
+	if r.targets, err = r.graph.Targets(dag.Target); err != nil {
+		return nil, err
+	}
+	r.order, err = depends.Order(r.targets)
+	return r, err
+}
+
 // Run takes the targets of the frame's template, and their ancestors, as far as they can go.
 func Run(f *frame.Frame) error {
-	d := &run{Frame: f, settled: map[string]*api.Node{}}
-	graph, err := depends.Build(f.Template.DAG)
+	r, err := memo.Of(f.Memo, f.Template.DAG, func() (*route, error) { return routeOf(f.Template.DAG) })
 	if err != nil {
 		return err
 	}
-	if d.targets, err = graph.Targets(f.Template.DAG.Target); err != nil {
-		return err
-	}
-	if d.order, err = depends.Order(d.targets); err != nil {
-		return err
-	}
+	d := &run{Frame: f, route: r, settled: make(map[string]*api.Node, len(r.order))}
 	f.ExposeSiblings(func(name string) (*api.Step, string) {
-		if task := graph.Task(name); task != nil {
+		if task := r.graph.Task(name); task != nil {
 			return &task.Step, d.nodeName(name)
 		}
 		return nil, d.nodeName(name)

@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/library"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -37,6 +38,7 @@ type State struct {
 	Tree      *tree.Tree
 	Deadlines deadlines.Workflow
 	Log       *decision.Log
+	Memo      memo.Table
 }
 
 // Frame is one place from which calls are made.

@@ -3,7 +3,6 @@ package params
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/expression"
+	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/validate"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -32,14 +32,14 @@ type Globals struct {
 }
 
 // NewGlobals reads the variables of a workflow.
-func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expression.Evaluator, configMaps ConfigMaps) (*Globals, error) {
-	values := creationTime(wf.CreationTimestamp.UTC())
-	maps.Copy(values, vars.Values{
+func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expression.Evaluator, configMaps ConfigMaps, known memo.Table) (*Globals, error) {
+	created, _ := memo.Of(known, wf.CreationTimestamp, func() (vars.Values, error) { return creationTime(wf.CreationTimestamp.UTC()), nil })
+	values := vars.Values{
 		"workflow.name": wf.Name, "workflow.namespace": wf.Namespace, "workflow.uid": string(wf.UID),
 		"workflow.mainEntrypoint": spec.Entrypoint, "workflow.serviceAccountName": spec.ServiceAccountName,
 		"workflow.status":   string(api.Running),
 		"workflow.duration": fmt.Sprintf("%f", now.Sub(cmp.Or(wf.Status.StartedAt.Time, now)).Seconds()),
-	})
+	}
 	if spec.Priority != nil {
 		values["workflow.priority"] = strconv.Itoa(int(*spec.Priority))
 	}
@@ -53,13 +53,13 @@ func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expr
 			values[prefix+"."+key] = value
 		}
 	}
-	g := &Globals{Scope: vars.New(values, evaluator), values: values, wf: wf}
+	g := &Globals{Scope: vars.New(created, evaluator).With(values), values: values, wf: wf}
 	g.AddOutputs(values)
 	return g, g.addArguments(spec.Arguments, configMaps)
 }
 
 func creationTime(created time.Time) vars.Values {
-	values := make(vars.Values, 2*len(directives)) // with room for the other variables: every pass fills it
+	values := vars.Values{}
 	values[createdVariable] = created.Format(time.RFC3339)
 	values[createdVariable+".RFC3339"] = created.Format(time.RFC3339)
 	values[createdVariable+".L"] = created.Format(".000")
