@@ -16,7 +16,7 @@ import (
 
 func simulate(t *testing.T, work workload) play {
 	t.Helper()
-	s, err := scenario.Parse("work", "work.yaml", []byte(work[0]))
+	s, err := scenario.Compile(work[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func simulate(t *testing.T, work workload) play {
 func TestWorkloadsPassAndHaveTheirPods(t *testing.T) {
 	for pods, work := range map[int]workload{1: manyScenarios(2), 3: chain(3), 4: parallelWorkflows(1, 4), 5: fanOut(5), 12: parallelWorkflows(3, 4)} {
 		if got := len(replay.Final(simulate(t, work).history).Pods); got != pods {
-			t.Errorf("%d pods, want %d, of\n%s", got, pods, work[0])
+			t.Errorf("%d pods, want %d", got, pods)
 		}
 	}
 }

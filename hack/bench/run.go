@@ -84,8 +84,12 @@ func (b *bench) play(ctx context.Context, label string, work workload, args ...s
 	if err != nil {
 		return nil, err
 	}
-	for i, text := range work {
-		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("work-%d.yaml", i)), []byte(text), 0o600); err != nil {
+	for i, s := range work {
+		text, err := scenario.Write(s, nil)
+		if err != nil {
+			return nil, err
+		}
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("work-%d.yaml", i)), text, 0o600); err != nil {
 			return nil, err
 		}
 	}

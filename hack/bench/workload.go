@@ -5,62 +5,81 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/wfconform/wfconform/harness/format/schema"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// workload is the files of some scenarios. Every step in them runs `true`.
-type workload []string
+// workload is some scenarios. Every step in them runs `true`.
+type workload []*scenario.Scenario
+
+type (
+	object = map[string]any
+	list   = []any
+)
 
 func (b *bench) sized(n int) int { return max(n/b.shrink, 1) }
 
-func scenarioFile(expect string, workflows ...string) string {
-	return "apiVersion: wfconform/v1\nkind: Scenario\ntitle: Work for the bench\nrules: [STEPS-01]\ntimeout: 30m\nexpect:\n" + expect + strings.Join(workflows, "")
+func oneScenario(expect scenario.Expectations, workflows ...scenario.Manifest) workload {
+	return workload{{
+		ID: "work", Title: "Work for the bench", Rules: []string{"STEPS-01"}, Timeout: scenario.Duration(30 * time.Minute),
+		Expect: expect, Manifests: workflows,
+	}}
 }
 
-func workflow(name, steps string) string {
-	return fmt.Sprintf(`---
-apiVersion: argoproj.io/v1alpha1
-kind: Workflow
-metadata: {name: %s}
-spec:
-  entrypoint: main
-  templates:
-    - {name: main, steps: [%s]}
-    - {name: work, container: {image: busybox, command: ["true"]}}
-`, name, steps)
+func workflow(name string, groups ...any) scenario.Manifest {
+	return scenario.Manifest{Unstructured: &unstructured.Unstructured{Object: object{
+		"apiVersion": schema.WorkflowAPI, "kind": history.KindWorkflow, "metadata": object{"name": name},
+		"spec": object{"entrypoint": "main", "templates": list{
+			object{"name": "main", "steps": groups},
+			object{"name": "work", "container": object{"image": scenario.Image, "command": list{"true"}}},
+		}},
+	}}}
 }
 
-func succeedsWith(pods int) string { return fmt.Sprintf("  phase: Succeeded\n  pods: %d\n", pods) }
+func succeedsWith(pods int) scenario.Expectations {
+	return scenario.Expectations{Expected: scenario.Expected{Phase: history.Succeeded, Pods: &pods}}
+}
 
-func loop(width int) string {
-	return fmt.Sprintf(`[{name: each, template: work, withSequence: {count: "%d"}}]`, width)
+func loop(width int) list {
+	return list{object{"name": "each", "template": "work", "withSequence": object{"count": strconv.Itoa(width)}}}
 }
 
 func chain(length int) workload {
-	groups := make([]string, length)
+	groups := make(list, length)
 	for i := range groups {
-		groups[i] = fmt.Sprintf("[{name: step-%d, template: work}]", i)
+		groups[i] = list{object{"name": fmt.Sprintf("step-%d", i), "template": "work"}}
 	}
-	return workload{scenarioFile(succeedsWith(length), workflow("chain", strings.Join(groups, ", ")))}
+	return oneScenario(succeedsWith(length), workflow("chain", groups...))
 }
 
 func parallelWorkflows(count, width int) workload {
-	workflows, others := []string{workflow("first", loop(width))}, []string{}
+	expect, workflows := succeedsWith(width), []scenario.Manifest{workflow("first", loop(width))}
+	expect.Workflows = map[string]scenario.Expected{}
 	for i := 1; i < count; i++ {
 		name := fmt.Sprintf("other-%d", i)
-		workflows, others = append(workflows, workflow(name, loop(width))), append(others, fmt.Sprintf("%s: {phase: Succeeded, pods: %d}", name, width))
+		expect.Workflows[name], workflows = expect.Expected, append(workflows, workflow(name, loop(width)))
 	}
-	return workload{scenarioFile(succeedsWith(width)+"  workflows: {"+strings.Join(others, ", ")+"}\n", workflows...)}
+	return oneScenario(expect, workflows...)
 }
 
 // fanOut expects the whole tree, so that the judge has all of its work to do.
 func fanOut(width int) workload {
 	var tree strings.Builder
-	tree.WriteString("  tree: |\n    $wf  Steps  Succeeded\n      [0]  StepGroup  Succeeded\n")
+	tree.WriteString("$wf  Steps  Succeeded\n  [0]  StepGroup  Succeeded\n")
 	for i := range width {
-		fmt.Fprintf(&tree, "        each(%d:%d)  Pod  Succeeded  exit=0\n", i, i)
+		fmt.Fprintf(&tree, "    each(%d:%d)  Pod  Succeeded  exit=0\n", i, i)
 	}
-	return workload{scenarioFile(succeedsWith(width)+tree.String(), workflow("fan-out", loop(width)))}
+	expect := succeedsWith(width)
+	expect.Tree = &scenario.Tree{}
+	_ = expect.Tree.UnmarshalText([]byte(tree.String())) // It returns no error.
+	return oneScenario(expect, workflow("fan-out", loop(width)))
 }
 
 func manyScenarios(count int) workload { return slices.Repeat(fanOut(1), count) }

@@ -1,14 +1,11 @@
 package spec
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"path"
 	"regexp"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -23,6 +20,9 @@ func (t Tree) Scenarios() ([]*scenario.Scenario, error) {
 	taken := map[string]bool{}
 	for _, spec := range t {
 		s, err := spec.check(part{})
+		if err == nil {
+			s, err = scenario.Compile(s)
+		}
 		switch {
 		case !idPattern.MatchString(spec.ID):
 			err = errors.New("its names must be of lower-case letters, digits and dashes")
@@ -46,51 +46,53 @@ type fields = map[string]any
 
 // part is some of what a body does, in the words of a scenario file.
 type part struct {
-	Steps  []fields `yaml:"steps,omitempty"`
-	Expect fields   `yaml:"expect,omitempty"`
+	Steps  []fields `json:"steps,omitempty"`
+	Expect fields   `json:"expect,omitempty"`
 }
 
 // document is the Scenario document of a spec.
 type document struct {
-	APIVersion string `yaml:"apiVersion"`
-	Kind       string `yaml:"kind"`
-	Title      string `yaml:"title"`
-	Given      Given  `yaml:",inline"`
-	Go         struct {
-		File     string   `yaml:"file"`
-		Uses     []string `yaml:"uses,omitempty,flow"`
-		Observes []string `yaml:"observes,omitempty,flow"`
-	} `yaml:"go"`
-	Part part `yaml:",inline"`
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Title      string `json:"title"`
+	Given
+	Go scenario.GoSpec `json:"go"`
+	part
 }
 
-// check writes the spec as a scenario file, with a part of its body, and reads that. So a misspelt node, mark or
-// fault is caught by the rules that catch it in a file, and does not become a wait in vain for which the engine is blamed.
+// manifestsFile is the name in the positions of a spec's manifests.
+const manifestsFile = "manifests"
+
+// check reads the spec as a scenario, with a part of its body. So a misspelt node, mark or fault is caught
+// by the rules that catch it in a file, and does not become a wait in vain for which the engine is blamed.
 func (s Spec) check(part part) (*scenario.Scenario, error) {
-	head := document{APIVersion: scenario.APIVersion, Kind: scenario.Kind, Title: s.title, Given: s.given, Part: part}
-	head.Go.File, head.Go.Uses, head.Go.Observes = path.Base(s.File), s.given.Uses, s.given.Observes
-	var file bytes.Buffer
-	encoder := yaml.NewEncoder(&file)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(head); err != nil {
+	head, err := format.From(document{
+		APIVersion: scenario.APIVersion, Kind: scenario.Kind, Title: s.title, Given: s.given, part: part,
+		Go: scenario.GoSpec{File: path.Base(s.File), Uses: s.given.Uses, Observes: s.given.Observes},
+	})
+	if err != nil {
 		return nil, err
 	}
-	file.WriteString("---\n")
-	manifestsStart := bytes.Count(file.Bytes(), []byte("\n"))
-	file.WriteString(s.given.Manifests)
+	manifests, err := format.Parse(manifestsFile, []byte(s.given.Manifests))
+	if err != nil {
+		return nil, forAuthor(err)
+	}
+	checked, err := scenario.FromDocuments(s.ID, append([]format.Document{head}, manifests...))
+	return checked, forAuthor(err)
+}
 
-	parsed, err := scenario.ParseStrictly(s.ID, "", file.Bytes())
+// forAuthor keeps only the positions in the manifests, as the author has seen no other document.
+func forAuthor(err error) error {
 	problems, hasPlaces := errors.AsType[format.Problems](err)
 	if !hasPlaces {
-		return parsed, err
+		return err
 	}
-	// Of this file, the author has seen only the manifests.
 	messages := make([]string, len(problems))
 	for i, problem := range problems {
 		messages[i] = problem.Message
-		if line := problem.Position.Line - manifestsStart; line > 0 {
-			messages[i] = fmt.Sprintf("line %d of its manifests: %s", line, problem.Message)
+		if at := problem.Position; at.File == manifestsFile && at.Line > 0 {
+			messages[i] = fmt.Sprintf("line %d of its manifests: %s", at.Line, problem.Message)
 		}
 	}
-	return nil, errors.New(strings.Join(messages, "; "))
+	return errors.New(strings.Join(messages, "; "))
 }

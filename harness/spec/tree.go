@@ -27,26 +27,26 @@ type Spec struct {
 type Given struct {
 	// Manifests are the Workflows and other objects, as YAML documents. The others are created before the body runs.
 	// The body submits each Workflow: the first is `$wf`, and any further one goes by its name.
-	Manifests string `yaml:"-"`
+	Manifests string `json:"-"`
 	// Uses names each user action, fault, `deletePod`, `evictPod` and `patch` that the body may take, as a scenario file does.
 	// An option follows its action, as in `retry.parameters`. To read logs, add `logs`.
-	Uses []string `yaml:"-"`
+	Uses []string `json:"-"`
 	// Observes names the kinds beyond Workflow and Pod that the body reads, such as `ConfigMap` or `WorkflowTemplate.argoproj.io`.
-	Observes []string `yaml:"-"`
+	Observes []string `json:"-"`
 
-	Description string            `yaml:"description,omitempty"`
-	Rules       []string          `yaml:"rules,omitempty,flow"`
-	Upstream    []string          `yaml:"upstream,omitempty,flow"`
-	Labels      []string          `yaml:"labels,omitempty,flow"`
-	Features    []string          `yaml:"features,omitempty,flow"`
-	Settings    map[string]string `yaml:"settings,omitempty"`
+	Description string            `json:"description,omitempty"`
+	Rules       []string          `json:"rules,omitempty"`
+	Upstream    []string          `json:"upstream,omitempty"`
+	Labels      []string          `json:"labels,omitempty"`
+	Features    []string          `json:"features,omitempty"`
+	Settings    map[string]string `json:"settings,omitempty"`
 	// Scaled lists the ends of the paths of the manifests' durations that stretch together with the time expressions.
-	Scaled []string `yaml:"scaled,omitempty,flow"`
+	Scaled []string `json:"scaled,omitempty"`
 	// Timeout bounds one wait that is not quiet, such as "5m". Default: 2m.
-	Timeout string `yaml:"timeout,omitempty"`
+	Timeout string `json:"timeout,omitempty"`
 	// Premise holds bounds on time that must hold for the spec to have tested anything.
-	Premise      []string `yaml:"premise,omitempty"`
-	AllowUnknown []string `yaml:"allowUnknown,omitempty,flow"`
+	Premise      []string `json:"premise,omitempty"`
+	AllowUnknown []string `json:"allowUnknown,omitempty"`
 }
 
 // Describe puts specs below a name. The outermost is their area.
