@@ -16,7 +16,7 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"wfconform": main}) }
 
-// TestScripts runs where no real cluster can start: there are no companion programs, and no container engine.
+// TestScripts runs where no real cluster can start: wfconform's other programs are missing, and so is a container engine.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",

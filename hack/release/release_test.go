@@ -72,10 +72,10 @@ func TestEveryProgramIsReleased(t *testing.T) {
 	g := gomega.NewWithT(t)
 	configuration, err := os.ReadFile("../../.goreleaser.yaml")
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	companions, err := filepath.Glob("../../cmd/wfconform-*")
-	g.Expect(companions, err).NotTo(gomega.BeEmpty())
-	for _, companion := range companions {
-		g.Expect(strings.Count(string(configuration), "binary: "+filepath.Base(companion)+",")).To(gomega.Equal(2), "%s, for amd64 and arm64", companion)
+	others, err := filepath.Glob("../../cmd/wfconform-*")
+	g.Expect(others, err).NotTo(gomega.BeEmpty())
+	for _, program := range others {
+		g.Expect(strings.Count(string(configuration), "binary: "+filepath.Base(program)+",")).To(gomega.Equal(2), "%s, for amd64 and arm64", program)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"runtime"
 )
 
-// Check says why the companion program at a path will not do, and how to get one that will.
+// Check says why the program at a path will not do, and how to get one that will.
 func Check(path string) error {
 	if _, err := Inspect(path); err != nil {
 		return fmt.Errorf("the program %s %w\n%s", path, err, Remedy())
@@ -19,7 +19,7 @@ func Check(path string) error {
 	return nil
 }
 
-// Inspect returns a companion's build. Its error is what is wrong, worded to follow the program's name.
+// Inspect returns a program's build. Its error is what is wrong, worded to follow the program's name.
 // It reads a few kilobytes of the file and runs nothing.
 func Inspect(path string) (Build, error) { return inspect(path, CurrentBuild()) }
 
@@ -44,7 +44,7 @@ func inspect(path string, own Build) (Build, error) {
 	return build, nil
 }
 
-// Remedy says how to get the companions of the running program.
+// Remedy says how to get the programs that go with the running one.
 func Remedy() string { return remedy(CurrentBuild(), runtime.GOOS) }
 
 func remedy(own Build, system string) string {

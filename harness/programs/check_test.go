@@ -32,7 +32,7 @@ func TestAnImporterFindsTheProgramsThroughPATH(t *testing.T) {
 	g.Expect(Dir()).To(gomega.Equal(links))
 }
 
-// build makes an empty program under a companion's name.
+// build makes an empty program under the name of one of ours.
 func build(t *testing.T, name string, stamp Build, cgo string) string {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	g.Expect(os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}"), 0o600)).To(gomega.Succeed())
@@ -43,7 +43,7 @@ func build(t *testing.T, name string, stamp Build, cgo string) string {
 	return filepath.Join(dir, name)
 }
 
-func TestACompanionOfAnotherVersionIsRefused(t *testing.T) {
+func TestAProgramOfAnotherVersionIsRefused(t *testing.T) {
 	g, old := gomega.NewWithT(t), Build{Version: "v0.1.0"}
 	path := build(t, Executor, old, "0")
 	g.Expect(inspect(path, old)).To(gomega.Equal(old))

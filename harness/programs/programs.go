@@ -1,4 +1,4 @@
-// Package programs deals with the programs that wfconform runs. It finds its companions and checks their
+// Package programs deals with the programs that wfconform runs. It finds its other programs and checks their
 // builds against its own, starts children that do not outlive it, and picks the lines that explain a death.
 package programs
 
@@ -21,8 +21,8 @@ const (
 	Executor = "wfconform-executor"
 )
 
-// Companions lists the programs that go with the command line.
-func Companions() []string { return []string{Cluster, Sandbox, Engine, Executor} }
+// Others lists the programs that go with the command line.
+func Others() []string { return []string{Cluster, Sandbox, Engine, Executor} }
 
 // CLI is the name of the command line's program.
 const CLI = "wfconform"
@@ -52,7 +52,7 @@ func isCLI() bool {
 	return ok && info.Path == Module+"/cmd/"+CLI
 }
 
-// Find returns the path of a companion program that Check accepts.
+// Find returns the path of one of the Others, if it is one that Check accepts.
 func Find(name string) (string, error) {
 	dir, err := Dir()
 	if err != nil {

@@ -24,7 +24,7 @@ func (v Variables) fill(text string) string {
 	})
 }
 
-// file fills in a path, in which every reference must be known. A companion program must be the right one.
+// file fills in a path, in which every reference must be known. One of wfconform's programs must be the right one.
 func (t *Target) file(path string, more Variables) (string, error) {
 	variables := merge(t.variables, more)
 	for _, match := range reference.FindAllStringSubmatch(path, -1) {
@@ -37,7 +37,7 @@ func (t *Target) file(path string, more Variables) (string, error) {
 		return "", fmt.Errorf("the target %s uses the unknown variable %s in %s", t.Name, match[0], path)
 	}
 	filled := Variables(variables).fill(path)
-	if name, inBin := strings.CutPrefix(path, "${bin}/"); inBin && slices.Contains(programs.Companions(), name) {
+	if name, inBin := strings.CutPrefix(path, "${bin}/"); inBin && slices.Contains(programs.Others(), name) {
 		return filled, programs.Check(filled)
 	}
 	return filled, nil

@@ -18,14 +18,14 @@ import (
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
-		Short: "Print the version and commit, and check the companion programs",
+		Short: "Print the version and commit, and check wfconform's other programs",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			dir, err := programs.Dir()
 			if err != nil {
 				return err
 			}
-			_, err = io.WriteString(command.OutOrStdout(), terminal.Safe(describeBuild(programs.CurrentBuild())+describeCompanions(dir)))
+			_, err = io.WriteString(command.OutOrStdout(), terminal.Safe(describeBuild(programs.CurrentBuild())+describeOthers(dir)))
 			return err
 		},
 	}
@@ -39,11 +39,11 @@ func describeBuild(build programs.Build) string {
 	return fmt.Sprintf("wfconform version %s\nCommit: %s\nBuilt with %s for %s/%s\n", build, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
-func describeCompanions(dir string) string {
+func describeOthers(dir string) string {
 	var text strings.Builder
 	var remedy string
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, name := range programs.Companions() {
+	for _, name := range programs.Others() {
 		build, err := programs.Inspect(filepath.Join(dir, name))
 		state := build.String()
 		if err != nil {
@@ -54,5 +54,5 @@ func describeCompanions(dir string) string {
 		_, _ = fmt.Fprintf(table, "  %s\t%s\n", name, state)
 	}
 	_ = table.Flush() // A builder cannot fail.
-	return fmt.Sprintf("Companion programs, in %s:\n%s%s", dir, &text, remedy)
+	return fmt.Sprintf("Other programs, in %s:\n%s%s", dir, &text, remedy)
 }
