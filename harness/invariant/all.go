@@ -19,6 +19,18 @@ func All() []Invariant {
 		{Name: "attempts-within-limit", node: attemptsWithinLimit},
 		{Name: "retry-follows-last-attempt", node: retryFollowsLastAttempt},
 		{Name: "one-live-pod", pod: oneLivePod()},
+		nodesRunOnce(),
+		{Name: "ends-when-idle", event: endsWhenIdle()},
+		{Name: "success-is-earned", workflow: successIsEarned, node: nodeSuccessIsEarned},
+		{Name: "failure-has-a-cause", workflow: failureHasACause, node: nodeFailureHasACause},
+		{Name: "nothing-is-left-out", workflow: nothingIsLeftOut, node: noMemberIsLeftOut},
+		skippedRunsNothing(),
+		{Name: "dependencies-end-first", node: dependenciesEndFirst},
+		{Name: "conditions-are-obeyed", node: conditionsAreObeyed},
+		{Name: "exit-hooks-come-last", node: exitHooksComeLast},
+		{Name: "within-parallelism", workflow: withinParallelism},
+		{Name: "tags-are-resolved", pod: tagsAreResolved, node: outputsAreResolved},
+		{Name: "no-panic", workflow: noPanic, node: noPanicInNode},
 
 		{Name: "completion-is-atomic", Advisory: true, workflow: completionIsAtomic},
 		{Name: "start-time-is-fixed", Advisory: true, workflow: startTimeIsFixed, node: nodeStartTimeIsFixed},
@@ -30,5 +42,6 @@ func All() []Invariant {
 		{Name: "node-ids", Advisory: true, node: nodeIDs},
 		{Name: "node-flags", Advisory: true, node: nodeFlags},
 		{Name: "pod-names", Advisory: true, pod: podNames},
+		{Name: "inputs-are-resolved", Advisory: true, node: inputsAreResolved},
 	}
 }

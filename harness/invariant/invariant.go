@@ -1,6 +1,7 @@
 package invariant
 
 import (
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
@@ -14,10 +15,17 @@ type Invariant struct {
 	workflow func(*replay.State, *replay.Revision) string
 	node     func(*replay.State, *replay.Revision, replay.NodeChange) string
 	pod      func(*replay.State, *replay.PodChange) string
+	// event sees every event, before the others do.
+	event func(*replay.State, history.Event) string
 }
 
-// Breach says how the update that a state has just had breaks the guarantee, or returns "".
-func (i Invariant) Breach(state *replay.State, update replay.Update) string {
+// Breach says how the event that a state has just had breaks the guarantee, or returns "".
+func (i Invariant) Breach(state *replay.State, event history.Event, update replay.Update) string {
+	if i.event != nil {
+		if message := i.event(state, event); message != "" {
+			return message
+		}
+	}
 	if update.Pod != nil && i.pod != nil {
 		return i.pod(state, update.Pod)
 	}

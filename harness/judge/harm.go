@@ -54,12 +54,17 @@ func HarmOf(s *scenario.Scenario, h *history.History, verdict Verdict) Harm {
 
 func harmOfCheck(s *scenario.Scenario, state *replay.State, check string) Harm {
 	switch check {
-	case "invariant/kept-while-unfinished":
+	case "invariant/kept-while-unfinished", "invariant/nothing-is-left-out":
 		return LostWork
-	case "invariant/attempts-within-limit", "invariant/one-live-pod":
+	case "invariant/attempts-within-limit", "invariant/one-live-pod", "invariant/nodes-run-once":
 		return RanTwice
-	case "crash":
+	case "crash", "invariant/ends-when-idle":
 		return Hang
+	case "invariant/success-is-earned":
+		// A node's false success may yet be followed by the right end.
+		if !slices.ContainsFunc(state.Workflows, func(w *replay.Workflow) bool { return w.Phase != history.Succeeded }) {
+			return FalseSuccess
+		}
 	case "steps":
 		return harmOfStop(state)
 	case assertCheck + "/phase":

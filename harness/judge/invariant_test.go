@@ -124,6 +124,9 @@ func invariantNames() map[string]bool {
 
 func TestEachInvariantHoldsAndBreaks(t *testing.T) {
 	untested := invariantNames()
+	for _, property := range properties {
+		delete(untested, property.invariant)
+	}
 	for _, breach := range breaches {
 		delete(untested, breach.invariant)
 		t.Run(breach.invariant, func(t *testing.T) {

@@ -131,7 +131,7 @@ func examine(h *history.History, snapshots map[string]scenario.Snapshot) *eviden
 		}
 		// An invariant is reported once, where it first broke.
 		watchers = slices.DeleteFunc(watchers, func(i invariant.Invariant) bool {
-			message := i.Breach(e.state, update)
+			message := i.Breach(e.state, event, update)
 			if message != "" {
 				message = fmt.Sprintf("at %s, %s", replay.Clock(event.At), message)
 				e.broken = append(e.broken, Finding{Check: "invariant/" + i.Name, Message: message, Advisory: i.Advisory})

@@ -21,6 +21,9 @@ var (
 	notYetFinal   = regexp.MustCompile(`\b(Pending|Running)\b`)
 )
 
+// hang matches the symptom of a wait that the harness gave up.
+var hang = regexp.MustCompile(`^\[steps\] .*(the engine hangs|past the scenario's timeout)`)
+
 // Symptoms says how a play failed, in lines such as "[phase] the workflow is Succeeded, not Failed" that come out
 // the same each time. Targets store them, so a change to the wording of a finding needs a migration.
 func (v Verdict) Symptoms() []string {
@@ -59,12 +62,17 @@ func (f Finding) steadyParts() []string {
 }
 
 // SymptomsBeyond lists the symptoms that fit none of the patterns, in which * stands for any text.
+// A pattern that fits a hang also covers the invariant that tells of it again.
 func (v Verdict) SymptomsBeyond(patterns []string) []string {
 	alternatives := make([]string, len(patterns))
 	for i, pattern := range patterns {
 		alternatives[i] = strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "?")), `\*`, ".*")
 	}
-	return slices.DeleteFunc(v.Symptoms(), regexp.MustCompile("^("+strings.Join(alternatives, "|")+")$").MatchString)
+	symptoms, isListed := v.Symptoms(), regexp.MustCompile("^("+strings.Join(alternatives, "|")+")$").MatchString
+	listsHang := slices.ContainsFunc(symptoms, func(symptom string) bool { return hang.MatchString(symptom) && isListed(symptom) })
+	return slices.DeleteFunc(symptoms, func(symptom string) bool {
+		return isListed(symptom) || listsHang && strings.HasPrefix(symptom, "[invariant/ends-when-idle] ")
+	})
 }
 
 // IsKnownAs reports whether a play failed as a target's entry says, and in no other way.

@@ -237,6 +237,7 @@ knownFailures:
     versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Succeeded, not Failed'
+      - '[invariant/success-is-earned] node $wf is Succeeded although $wf.pay is Failed, and nothing in the spec excuses that'
     issue: argoproj/argo-workflows#13498
     reason: The continueOn of an omitted last task excuses the failure that it inherits, so the workflow succeeds.
   - scenario: dag/excused-failure-stays-excused
@@ -244,6 +245,7 @@ knownFailures:
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
       - '[tree] $wf is Failed, not Succeeded'
+      - '[invariant/failure-has-a-cause] node $wf is Failed although nothing in it failed that the spec does not excuse'
     reason: The skipped task inherits the phase of the excused step, so the workflow fails though no task did.
   - scenario: dag/global-output
     versions: ">=3.6"
@@ -254,6 +256,7 @@ knownFailures:
     versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Succeeded, not Error'
+      - '[invariant/success-is-earned] node $wf is Succeeded although $wf.a is Error, and nothing in the spec excuses that'
     reason: The omitted task inherits the phase of the nested template's last step, so the workflow succeeds though a task is Error.
   - scenario: dag/nested-template-cut-short
     versions: ">=3.6"
@@ -266,6 +269,7 @@ knownFailures:
     versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
+      - '[invariant/failure-has-a-cause] node $wf is Failed although nothing in it failed that the spec does not excuse'
     reason: A skipped last task inherits a failure that continueOn had excused, so the workflow fails.
   - scenario: dag/status-of-a-loop
     versions: ">=3.6 <3.7.12 || >=4.0.0 <4.0.3"
@@ -472,6 +476,7 @@ knownFailures:
     versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Succeeded, not Error'
+      - '[invariant/success-is-earned] the workflow is Succeeded although $wf is Error'
     reason: It turns the finished root into Error, and reports the workflow as Succeeded.
   - scenario: hooks/dag-broken-exit-expression
     versions: ">=3.7.15 <4.0.0 || >=4.0.6"
@@ -516,6 +521,7 @@ knownFailures:
     symptoms:
       - '[phase] the workflow is Succeeded, not Failed'
       - '[tree] $wf is Succeeded, not Failed'
+      - '[invariant/success-is-earned] node $wf is Succeeded although $wf.a is Failed, and nothing in the spec excuses that'
     reason: The omitted task takes the hook's outcome, and the workflow succeeds though a task failed.
   - scenario: hooks/exit-hook-obeys-expression
     versions: ">=3.6"
@@ -554,6 +560,7 @@ knownFailures:
     versions: ">=3.6"
     symptoms:
       - '[pods] the number of pods created is 2, not 1'
+      - '[invariant/skipped-runs-nothing] node $wf.c is Omitted, but $wf.c.hooks.note ran'
     issue: argoproj/argo-workflows#15192
     reason: The hook of an omitted last task runs.
   - scenario: hooks/retried-exit-handler-after-deadline
@@ -633,6 +640,7 @@ knownFailures:
       - '[tree] $wf(2).a(0) (Suspend, *) should not exist'
       - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf(0); $wf(0).a; $wf(0).a(0)'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf is Succeeded while its last attempt, $wf(0), is unfinished'
+      - '[invariant/attempts-within-limit] node $wf made 2 attempts with a limit of 0'
     issue: argoproj/argo-workflows#14058
     reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
   - scenario: invalid/queued-workflow-is-checked
@@ -640,6 +648,7 @@ knownFailures:
     symptoms:
       - '[workflows/misspelt/phase] workflow $misspelt is Succeeded, not Failed'
       - '[workflows/misspelt/holds/1] the claim is false: its left side is 1'
+      - '[invariant/tags-are-resolved] the pod of $misspelt was given {{workflow.parameters.fodler}} unresolved'
     reason: A workflow that had to wait for its turn is never validated, so an invalid one runs and succeeds.
   - scenario: nodes/container-set-lost-while-workflow-runs
     versions: ">=3.7"
@@ -742,6 +751,7 @@ knownFailures:
       - '[workflows/graph/tree] $graph is Succeeded, not Error'
       - '[workflows/graph/tree] b has type Suspend, not Skipped'
       - '[workflows/graph/tree] b is Succeeded, not Error'
+      - '[invariant/tags-are-resolved] the pod of $wf[1].b was given {{steps.a.outputs.parameters.value}} unresolved'
     issue: argoproj/argo-workflows#15513
     reason: The consumer runs with the unreplaced tag as its input, and the workflow succeeds.
   - scenario: steps/suspend-input-default
@@ -797,6 +807,7 @@ knownFailures:
     versions: ">=3.6 <4.0.10 || >=4.1 <4.1.2"
     symptoms:
       - '[workflows/terminated/phase] workflow $terminated is Succeeded, not Failed'
+      - '[invariant/success-is-earned] workflow $terminated is Succeeded although $terminated is Failed'
     issue: argoproj/argo-workflows#16776
     reason: The terminated workflow is Succeeded, though it never ran.
   - scenario: sync/terminated-waiter-unblocks-queue
