@@ -58,7 +58,7 @@ func harmOfCheck(s *scenario.Scenario, state *replay.State, check string) Harm {
 		return LostWork
 	case "invariant/attempts-within-limit", "invariant/one-live-pod", "invariant/nodes-run-once":
 		return RanTwice
-	case "crash", "invariant/ends-when-idle":
+	case "crash", idleCheck:
 		return Hang
 	case "invariant/success-is-earned":
 		// A node's false success may yet be followed by the right end.

@@ -47,6 +47,9 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 	if doubt = cmp.Or(doubt, unmet); doubt == "" {
 		findings = e.excusePause(slices.Concat(e.checkSteps(), e.midway, e.checkAll(s)))
 		doubt = untested
+	} else {
+		// What casts doubt on a hang does so under either of its names.
+		e.broken = slices.DeleteFunc(e.broken, func(f Finding) bool { return f.Check == idleCheck })
 	}
 	obstacle := e.excuseObstructed(s, findings, doubt, options)
 	findings = slices.Concat(e.broken, findings)

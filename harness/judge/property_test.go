@@ -193,3 +193,12 @@ func TestAListedHangCoversItsInvariant(t *testing.T) {
 	h.Expect(verdict.SymptomsBeyond([]string{"[steps] the engine hangs"})).To(gomega.BeEmpty())
 	h.Expect(verdict.SymptomsBeyond([]string{"[steps] another hang"})).To(gomega.ContainElement("[invariant/ends-when-idle] stuck"))
 }
+
+func TestDoubtAboutAHangCoversItsInvariant(t *testing.T) {
+	h := tape{gomega.NewWithT(t), sketch(t, twoSteps, "", "w Steps Running; lag 1m; stop 1m")}
+	h.Scenario = "s"
+	h.Events[h.end()].Stop.Cause = history.Stalled
+	h.Expect(blamed(h.against("expect: {phase: Succeeded}"))).To(gomega.ContainElement("invariant/ends-when-idle"))
+	h.Events[h.end()].Stop.Cause = history.Overran
+	h.Expect(h.against("expect: {phase: Succeeded}").Outcome).To(gomega.Equal(judge.Inconclusive))
+}

@@ -7,6 +7,9 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
+// idleCheck is the invariant that tells of a hang, with or without a step that waited in vain.
+const idleCheck = "invariant/ends-when-idle"
+
 // whereStuck names the nodes at which a hang stands, which tells one hang from another. It is "" if there are none.
 func (e *evidence) whereStuck() string {
 	var paths []string

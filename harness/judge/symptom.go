@@ -71,7 +71,7 @@ func (v Verdict) SymptomsBeyond(patterns []string) []string {
 	symptoms, isListed := v.Symptoms(), regexp.MustCompile("^("+strings.Join(alternatives, "|")+")$").MatchString
 	listsHang := slices.ContainsFunc(symptoms, func(symptom string) bool { return hang.MatchString(symptom) && isListed(symptom) })
 	return slices.DeleteFunc(symptoms, func(symptom string) bool {
-		return isListed(symptom) || listsHang && strings.HasPrefix(symptom, "[invariant/ends-when-idle] ")
+		return isListed(symptom) || listsHang && strings.HasPrefix(symptom, "["+idleCheck+"]")
 	})
 }
 
