@@ -106,7 +106,7 @@ func load(from origin, extenders []string) (*Target, error) {
 	}
 	documents, err := from.documents()
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no target %q: give a file, or one of %s", from.path, strings.Join(builtinNames(), " and "))
+		return nil, fmt.Errorf("there is no target %q: give a file, or one of %s", from.path, strings.Join(builtinNames(), ", "))
 	} else if err != nil {
 		return nil, err
 	}

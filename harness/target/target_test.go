@@ -38,7 +38,7 @@ func mustLoad(t *testing.T, body string, options target.Options) *target.Target 
 
 func TestBuiltInTargetsHaveReadableManifests(t *testing.T) {
 	g := gomega.NewWithT(t)
-	for _, name := range []string{"reference", "argo"} {
+	for _, name := range []string{"reference", "argo", "argo-initless"} {
 		loaded, err := target.Load(name, target.Options{Version: "v4.1.2"})
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		for _, sources := range [][]target.Source{loaded.Setup.Namespace, loaded.Start.Manifests} {

@@ -85,7 +85,7 @@ func completeCluster(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 
 // completeTarget lets the shell offer files once no built-in name fits.
 func completeTarget(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	names, _ := offer(typed, "", []string{"reference", "argo"})
+	names, _ := offer(typed, "", []string{"reference", "argo", "argo-initless"})
 	return names, cobra.ShellCompDirectiveDefault
 }
 

@@ -85,6 +85,20 @@ func TestVolumesOfAPIData(t *testing.T) {
 	equal(t, "output", s.output(t, pod), "mapped hidden greenmapped  read-only\n")
 }
 
+func TestImageVolume(t *testing.T) {
+	pod := newPod(`/image/bin/echo whole; /part/echo part; for f in /image/new /image/tmp/new /image/bin/new /part/new; do touch $f 2>/dev/null && echo $f; done; true`)
+	main := &pod.Spec.Containers[0]
+	mount(pod, "image", corev1.VolumeSource{Image: &corev1.ImageVolumeSource{Reference: main.Image, PullPolicy: main.ImagePullPolicy}})
+	main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: "image", MountPath: "/part", SubPath: "bin"})
+	equal(t, "output", join(t).output(t, pod), "whole\npart\n")
+}
+
+func TestVolumeOfAnUnknownImage(t *testing.T) {
+	pod := newPod("true")
+	mount(pod, "image", corev1.VolumeSource{Image: &corev1.ImageVolumeSource{Reference: "registry.invalid/absent:1"}})
+	join(t).create(t, pod).awaitState("Pending main=ImagePullBackOff")
+}
+
 func TestContainersShareVolumesButNotTheirRoots(t *testing.T) {
 	pod := withScratch(newPod(`/scratch/part/script; [ -e /private ] || echo private`))
 	pod.Spec.InitContainers = []corev1.Container{shell("setup", `set -e; touch /private; printf '#!/bin/sh\necho shared\n' > /out/script; chmod +x /out/script`)}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/distribution/reference"
 
@@ -37,6 +38,11 @@ type Image struct {
 type Store struct {
 	shell Image
 	named map[string]Image
+
+	workspace string
+	mu        sync.Mutex
+	// folders are those that Folder has made, by the image's full name.
+	folders map[string]string
 }
 
 // NewStore checks and prepares the images of a cluster.
@@ -45,7 +51,10 @@ func NewStore(config wire.Config) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("prepare the busybox image: %w", err)
 	}
-	s := &Store{shell: Image{Root: root, Cmd: []string{"sh"}}, named: map[string]Image{}}
+	s := &Store{
+		shell: Image{Root: root, Cmd: []string{"sh"}}, named: map[string]Image{},
+		workspace: config.Workspace.Dir, folders: map[string]string{},
+	}
 	for _, name := range config.ShellImages {
 		if err := s.add(name, s.shell); err != nil {
 			return nil, err

@@ -118,6 +118,19 @@ func (w *worker) applySecurityContext(spec *container.Spec, c *podContainer) err
 
 func (w *worker) volumeDir(name string) string { return filepath.Join(w.dir, "volume-"+name) }
 
+// volume finds one that a container mounts. The API server has checked that it exists.
+func (w *worker) volume(name string) corev1.Volume {
+	return w.pod.Spec.Volumes[slices.IndexFunc(w.pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == name })]
+}
+
+// content is the folder that holds a volume's files.
+func (w *worker) content(volume corev1.Volume) (string, error) {
+	if volume.Image != nil {
+		return w.node.options.Images.Folder(volume.Image.Reference)
+	}
+	return w.volumeDir(volume.Name), nil
+}
+
 func (w *worker) messageFile(c *podContainer) string {
 	return filepath.Join(w.dir, "message-"+c.spec.Name)
 }
@@ -132,12 +145,16 @@ func (w *worker) mounts(c *podContainer, env podinput.Env) ([]container.Mount, e
 		{Source: w.messageFile(c), Target: c.spec.TerminationMessagePath, Writable: true},
 	}
 	for _, m := range c.spec.VolumeMounts {
-		source, err := subPath(w.volumeDir(m.Name), cmp.Or(m.SubPath, env.Expand(m.SubPathExpr)))
+		volume := w.volume(m.Name)
+		dir, err := w.content(volume)
+		if err != nil {
+			return nil, err
+		}
+		source, err := subPath(dir, cmp.Or(m.SubPath, env.Expand(m.SubPathExpr)))
 		if err != nil {
 			return nil, fmt.Errorf("failed to prepare subPath for volumeMount %q of container %q: %w", m.Name, c.spec.Name, err)
 		}
-		scratch := slices.ContainsFunc(w.pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == m.Name && v.EmptyDir != nil })
-		mounts = append(mounts, container.Mount{Source: source, Target: m.MountPath, Writable: scratch && !m.ReadOnly})
+		mounts = append(mounts, container.Mount{Source: source, Target: m.MountPath, Writable: volume.EmptyDir != nil && !m.ReadOnly})
 	}
 	return mounts, nil
 }

@@ -39,6 +39,9 @@ func (w *worker) mountVolumes(ctx context.Context) bool {
 		return false
 	}
 	for _, volume := range w.pod.Spec.Volumes {
+		if volume.Image != nil {
+			continue // It is pulled with the containers that mount it.
+		}
 		if err := w.source().WriteVolume(ctx, volume, w.volumeDir(volume.Name)); err != nil {
 			w.postpone(first, first.status.State.Waiting.Reason, fmt.Errorf("MountVolume.SetUp failed for volume %q: %w", volume.Name, err))
 			return false
@@ -61,9 +64,15 @@ func (w *worker) startWhenDue(ctx context.Context, c *podContainer) {
 			c.spec.Image = current.Image // It may be changed while the pod waits.
 		}
 	}
-	found, err := w.node.options.Images.Find(c.spec.Image)
-	if err != nil {
-		w.failPull(c, found.Name, err)
+	for _, m := range c.spec.VolumeMounts {
+		if source := w.volume(m.Name).Image; source != nil {
+			if _, pulled := w.pull(c, source.Reference, source.PullPolicy); !pulled {
+				return
+			}
+		}
+	}
+	found, pulled := w.pull(c, c.spec.Image, c.spec.ImagePullPolicy)
+	if !pulled {
 		return
 	}
 	spec, err := w.containerSpec(ctx, c, found)
@@ -88,15 +97,19 @@ func (w *worker) postpone(c *podContainer, reason string, err error) {
 	w.due(c.startAt)
 }
 
-func (w *worker) failPull(c *podContainer, fullName string, err error) {
+// pull finds an image that the container needs. If there is none, the container's status says so.
+func (w *worker) pull(c *podContainer, name string, policy corev1.PullPolicy) (image.Image, bool) {
+	found, err := w.node.options.Images.Find(name)
 	switch {
+	case err == nil:
 	case errors.Is(err, image.ErrInvalidName):
 		w.postpone(c, "InvalidImageName", err)
-	case c.spec.ImagePullPolicy == corev1.PullNever:
-		c.wait("ErrImageNeverPull", fmt.Sprintf("Container image %q is not present with pull policy of Never", c.spec.Image))
+	case policy == corev1.PullNever:
+		c.wait("ErrImageNeverPull", fmt.Sprintf("Container image %q is not present with pull policy of Never", name))
 	case c.startAt.IsZero():
-		w.postpone(c, "ErrImagePull", fmt.Errorf("failed to pull and unpack image %q: %w", fullName, err))
+		w.postpone(c, "ErrImagePull", fmt.Errorf("failed to pull and unpack image %q: %w", found.Name, err))
 	default:
-		c.wait("ImagePullBackOff", fmt.Sprintf("Back-off pulling image %q: ErrImagePull: %v", c.spec.Image, err))
+		c.wait("ImagePullBackOff", fmt.Sprintf("Back-off pulling image %q: ErrImagePull: %v", name, err))
 	}
+	return found, err == nil
 }

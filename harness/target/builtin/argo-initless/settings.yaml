@@ -1,0 +1,12 @@
+# This replaces the data of the base target, so it repeats the executor's environment.
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: workflow-controller-configmap
+  namespace: wfconform-system
+data:
+  initlessPod: "{enabled: true}"
+  executor: |
+    env:
+      - {name: GOGC, value: "800"}
+      - {name: LC_MESSAGES, value: ko_KR.UTF-8}
