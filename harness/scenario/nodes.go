@@ -36,7 +36,10 @@ func (s *Scenario) nodeNames() nodeNames {
 
 func (n *nodeNames) add(s *Scenario, object map[string]any) {
 	visit(object, "", func(path string, parent map[string]any, key string) {
-		name := fmt.Sprint(parent[key])
+		var name string
+		if key == "name" { // Any other value may be a whole template.
+			name = fmt.Sprint(parent[key])
+		}
 		switch {
 		case endsWithAny(path, ".steps.name", ".tasks.name", ".containers.name"):
 			n.steps[name], n.partial = true, n.partial || strings.Contains(name, "{{")

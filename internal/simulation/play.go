@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
@@ -21,9 +22,9 @@ func Play(ctx context.Context, script play.Script) *history.History {
 func playOn(ctx context.Context, script play.Script, options world.Options, prepare func(*world.World)) *history.History {
 	var assumption string
 	options.Settings, options.Stub = script.Scenario.Settings, NewStubs(script.Scenario.Stubs).For
-	specs := SpecsOf(script.Scenario.Manifests)
+	specs := sync.OnceValue(func() Specs { return SpecsOf(script.Scenario.Manifests) })
 	options.OnNote = func(note world.Note) {
-		if assumption == "" && (note.Kind == world.NoteAssumption || specs.Need(note)) {
+		if assumption == "" && (note.Kind == world.NoteAssumption || note.Kind == world.NoteUnknownOutput && specs().Need(note)) {
 			assumption = fmt.Sprintf("the simulated cluster had to assume, for %s, that %s", note.Node, note.Text)
 		}
 	}

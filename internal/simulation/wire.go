@@ -60,11 +60,18 @@ func (w wire) sendWorkflow(revision world.Revision) (*unstructured.Unstructured,
 		omit(&same, &news.Spec, &old.Spec, "", "spec")
 		omit(&same, &news.Status.StoredSpec, &old.Status.StoredSpec, "status", "storedWorkflowTemplateSpec")
 		omit(&same, &news.Status.StoredTemplates, &old.Status.StoredTemplates, "status", "storedTemplates")
-		news.Status.Nodes = maps.Clone(news.Status.Nodes)
-		for id, known := range last.nodes {
-			if reflect.DeepEqual(news.Status.Nodes[id], old.Status.Nodes[id]) {
-				nodes[id] = known
-				delete(news.Status.Nodes, id)
+		omit(&same, &news.Labels, &old.Labels, "metadata", "labels")
+		omit(&same, &news.Annotations, &old.Annotations, "metadata", "annotations")
+		omit(&same, &news.Status.Conditions, &old.Status.Conditions, "status", "conditions")
+		if len(news.Status.Nodes) > 0 {
+			news.Status.Nodes = map[string]world.NodeStatus{}
+		}
+		var node, before world.NodeStatus // Comparing them by address saves a copy of each.
+		for id := range revision.Workflow.Status.Nodes {
+			if node, before = revision.Workflow.Status.Nodes[id], old.Status.Nodes[id]; last.nodes[id] != nil && reflect.DeepEqual(&node, &before) {
+				nodes[id] = last.nodes[id]
+			} else {
+				news.Status.Nodes[id] = node
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"maps"
 	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
@@ -55,5 +56,16 @@ func (p *pass) workflow() *api.Workflow {
 
 func (p *pass) result(actions ...Action) Result {
 	wf := p.workflow()
-	return Result{Workflow: wf, Changed: !reflect.DeepEqual(wf, p.in.Workflow), Actions: actions, WakeAt: p.clock.WakeAt, Decisions: p.Log.Decisions}
+	return Result{Workflow: wf, Changed: !same(*wf, *p.in.Workflow), Actions: actions, WakeAt: p.clock.WakeAt, Decisions: p.Log.Decisions}
+}
+
+// same is reflect.DeepEqual, which would allocate a copy of every node.
+func same(a, b api.Workflow) bool {
+	var left, right api.Node
+	sameNodes := maps.EqualFunc(a.Status.Nodes, b.Status.Nodes, func(x, y api.Node) bool {
+		left, right = x, y
+		return reflect.DeepEqual(&left, &right)
+	})
+	a.Status.Nodes, b.Status.Nodes = nil, nil
+	return sameNodes && reflect.DeepEqual(&a, &b)
 }
