@@ -71,7 +71,7 @@ func (w *World) setStanding(wf *workflow, standing core.Standing) {
 
 func (w *World) enqueue(wf *workflow) {
 	if wf.queued == nil && w.restart == nil && w.workflows[wf.object.Name] == wf {
-		wf.queued = w.clock.LastAt(w.Now().Add(engineDelay), func() {
+		wf.queued = w.clock.LastAt(w.Now().Add(engineDelay+w.options.EngineLag), func() {
 			wf.queued = nil
 			w.reconcile(wf)
 		})

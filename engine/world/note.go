@@ -24,6 +24,7 @@ type Decision = decision.Decision
 const (
 	NoteBackoff     = decision.Backoff     // the next attempt waits until At
 	NoteIgnored     = decision.Note        // a field is accepted but has no effect
+	NoteInvalid     = decision.Invalid     // the spec is invalid
 	NoteUnsupported = decision.Unsupported // the spec uses what the engine does not implement
 
 	NoteAbsent        decision.Kind = "absent"         // the engine asked for a template or ConfigMap that the world lacks

@@ -66,7 +66,7 @@ func (w *World) createPod(wf *workflow, wanted *corev1.Pod) {
 	}
 	w.pods[object.Name], wf.pods = p, append(wf.pods, p)
 	p.write(func(*corev1.Pod) {})
-	w.clock.After(kubeletDelay, p.schedule)
+	w.clock.After(kubeletDelay+w.options.PodLag(), p.schedule)
 }
 
 // checkPod makes those of the API server's checks that a workflow's author is likely to meet.

@@ -48,6 +48,10 @@ type Options struct {
 	OnWrite func(Write)
 	// LastActionFirst reverses the actions of each pass. A controller makes them side by side, so any may land first.
 	LastActionFirst bool
+	// EngineLag delays each pass, so that the engine may miss a state of a pod. Default: none.
+	EngineLag time.Duration
+	// PodLag is asked for how long each new pod waits before it starts. Default: none.
+	PodLag func() time.Duration
 }
 
 // World is a cluster with the reference engine in it.
@@ -84,6 +88,9 @@ func New(ctx context.Context, options Options) (*World, error) {
 	}
 	if options.Engine == nil {
 		options.Engine = Reconcile
+	}
+	if options.PodLag == nil {
+		options.PodLag = func() time.Duration { return 0 }
 	}
 	options.Limits.Time = cmp.Or(options.Limits.Time, DefaultTimeLimit)
 	options.Limits.Pods = cmp.Or(options.Limits.Pods, DefaultPodLimit)

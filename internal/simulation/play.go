@@ -16,14 +16,22 @@ import (
 // A play in which the shell had to assume something, or that outgrew the world, is spoiled, as a real cluster might differ.
 // One in which the engine panics, or never comes to rest, counts against the engine.
 func Play(ctx context.Context, script play.Script) *history.History {
-	return playOn(ctx, script, world.Options{}, func(*world.World) {})
+	return PlayWith(ctx, script, world.Options{})
+}
+
+// PlayWith is [Play] in a world with options of the caller's. The scenario gives the settings and the stubs.
+func PlayWith(ctx context.Context, script play.Script, options world.Options) *history.History {
+	return playOn(ctx, script, options, func(*world.World) {})
 }
 
 func playOn(ctx context.Context, script play.Script, options world.Options, prepare func(*world.World)) *history.History {
 	var assumption string
 	options.Settings, options.Stub = script.Scenario.Settings, NewStubs(script.Scenario.Stubs).For
-	specs := sync.OnceValue(func() Specs { return SpecsOf(script.Scenario.Manifests) })
+	specs, observer := sync.OnceValue(func() Specs { return SpecsOf(script.Scenario.Manifests) }), options.OnNote
 	options.OnNote = func(note world.Note) {
+		if observer != nil {
+			observer(note)
+		}
 		if assumption == "" && (note.Kind == world.NoteAssumption || note.Kind == world.NoteUnknownOutput && specs().Need(note)) {
 			assumption = fmt.Sprintf("the simulated cluster had to assume, for %s, that %s", note.Node, note.Text)
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/scenario/rules"
+	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 // mostPlaces is how many nodes one warning names.
@@ -19,7 +19,7 @@ func (s *dryRun) warnings() string {
 	departing := slices.DeleteFunc(s.rules.All(), func(rule rules.Rule) bool { return rule.Argo == nil })
 	for _, note := range s.timeline {
 		for _, rule := range departing {
-			if !slices.ContainsFunc(rule.Argo.When, func(m rules.Moment) bool { return matches(m, note.Decision) }) {
+			if !simulation.Departs(rule, note.Decision) {
 				continue
 			}
 			place := "the workflow"
@@ -41,22 +41,6 @@ func (s *dryRun) warnings() string {
 			[]string{"  " + strings.TrimSpace(rule.Argo.Does)})
 	}
 	return section("Warnings", rows)
-}
-
-func matches(m rules.Moment, d world.Decision) bool {
-	holds := func(choices string) bool { return anyOf(choices, d.Facts...) }
-	return anyOf(m.Decision, d.Kind) && (m.Type == "" || anyOf(m.Type, d.Type)) && (m.Phase == "" || anyOf(m.Phase, d.Phase)) &&
-		!slices.ContainsFunc(m.With, func(choices string) bool { return !holds(choices) }) && !slices.ContainsFunc(m.Without, holds)
-}
-
-// anyOf reports whether one of the choices, written as a|b, is among the values.
-func anyOf[T ~string](choices string, values ...T) bool {
-	for choice := range strings.SplitSeq(choices, "|") {
-		if slices.Contains(values, T(choice)) {
-			return true
-		}
-	}
-	return false
 }
 
 func listPlaces(places []string) string {
