@@ -86,10 +86,25 @@ func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done 
 	if d.scheduler == nil {
 		return cmp.Or(d.Err(), errors.New("the driver has not started"))
 	}
+	return d.whileAlive(ctx, func(ctx context.Context) error { return d.scheduler.Run(ctx, scenarios, finished) })
+}
+
+// Probe plays a scenario once, for a caller that tries many and keeps none. It is cheaper than Play: an inconclusive play is not
+// run again, and nothing is hidden. So pass whatever is shown of it through Hide. The driver must have started.
+func (d *Driver) Probe(ctx context.Context, s *scenario.Scenario) (play results.Play, err error) {
+	err = d.whileAlive(ctx, func(ctx context.Context) error {
+		play, err = d.scheduler.Probe(ctx, s)
+		return err
+	})
+	return play, err
+}
+
+// whileAlive runs work until ctx or the driver's life ends. An error of the work ends that life.
+func (d *Driver) whileAlive(ctx context.Context, work func(context.Context) error) error {
 	batch, cancel := context.WithCancelCause(d.life)
 	defer cancel(nil)
 	defer context.AfterFunc(ctx, func() { cancel(context.Cause(ctx)) })()
-	err := d.scheduler.Run(batch, scenarios, finished)
+	err := work(batch)
 	return cmp.Or(d.fail(err), d.hideError(context.Cause(batch)), context.Cause(ctx))
 }
 

@@ -25,6 +25,8 @@ type turn struct {
 	inCohort bool
 	// undisturbed is the result that a play of a crash sweep must come to.
 	undisturbed *replay.State
+	// unsaved reports that nothing will be shown of it, so that it needs no logs and teaches no secrets.
+	unsaved bool
 }
 
 // errPutOff is the answer to a play that has found, while it waited, that it must not run beside just any other.
@@ -47,11 +49,15 @@ func (s *Scheduler) play(ctx context.Context, result *results.Result, play turn,
 	ctx, stop := untilDeath(ctx, life, play.Alone)
 	defer stop()
 	start := time.Now()
-	err = s.perform(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
+	perform := s.perform
+	if play.unsaved {
+		perform = s.config.Cluster.Play
+	}
+	err = perform(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
 		play.History = h
 		result.Judge(&play.Play, s.config.Judge, play.undisturbed)
 		play.Duration = time.Since(start)
-		if play.Verdict.Outcome != judge.Passed {
+		if play.Verdict.Outcome != judge.Passed && !play.unsaved {
 			play.Logs = map[string][]byte{}
 			maps.Copy(play.Logs, podLogs())
 			if s.config.Controller != nil && !s.hasOwnController(result.Scenario) {
