@@ -116,11 +116,20 @@ func remove(dir string, names []string) error {
 	return nil
 }
 
+// Put saves a file of another kind of report, in place of any earlier one. It appears whole.
+func (f *Folder) Put(name string, data []byte) error {
+	return put(f.Path(filepath.FromSlash(name)), data)
+}
+
 // create makes a new file, which appears whole.
 func create(file string, data []byte) error {
 	if _, err := os.Lstat(file); err == nil {
 		return notOurs(file)
 	}
+	return put(file, data)
+}
+
+func put(file string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}

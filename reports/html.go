@@ -26,6 +26,12 @@ var (
 	pageScript string
 )
 
+// Style is the style sheet of a report's page, for other pages that should look like it, and the content security policy of one with no script.
+func Style(more string) (sheet template.CSS, policy string) {
+	text := strings.ReplaceAll(pageStyle+more, "\r", "")
+	return template.CSS(text), "default-src 'none'; img-src data:; base-uri 'none'; style-src " + sourceHash(text)
+}
+
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	// A browser hashes the text with its line ends made plain, however the checkout saved them.
 	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")

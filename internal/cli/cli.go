@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/internal/cli/explore"
 	"github.com/wfconform/wfconform/internal/cli/simulate"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/terminal"
@@ -50,7 +51,7 @@ func root() *cobra.Command {
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
+	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), explore.Command(newOptions()), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand())
 	for _, each := range command.Commands() {

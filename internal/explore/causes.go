@@ -1,0 +1,107 @@
+package explore
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/wfconform/wfconform/internal/explore/coverage"
+	"github.com/wfconform/wfconform/reports/exploration"
+)
+
+// cause is a group of differences. A workflow belongs to it if it has all the traits of one of its patterns.
+type cause struct {
+	engine *Engine
+	// patterns are the traits of smallest workflows. guesses are what such a workflow shares with a larger one that shrank to it.
+	patterns, guesses []coverage.Set
+	// suspect is nil for the finding of an earlier run.
+	suspect *suspect
+	// Finding has no ID until the cause is confirmed.
+	exploration.Finding
+}
+
+// causes is what the goroutines of a run share.
+type causes struct {
+	mutex  sync.Mutex
+	list   []*cause
+	played int
+	tally  coverage.Tally
+	// sound has the traits of the latest workflows that were played as they should be.
+	sound []coverage.Set
+}
+
+// of returns the cause that explains a difference, or nil.
+func (c *causes) of(s *suspect) *cause {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	fits := func(pattern coverage.Set) bool { return pattern.Within(s.Traits) }
+	for _, each := range c.list {
+		isSame := s.knownAs() != "" && s.knownAs() == each.KnownAs || slices.ContainsFunc(each.patterns, fits) || slices.ContainsFunc(each.guesses, fits)
+		if each.engine == s.engine && isSame && each.Status != exploration.Gone {
+			return each
+		}
+	}
+	return nil
+}
+
+func (s *suspect) knownAs() string { return s.engine.Known.Match(s.Candidate) }
+
+// edit changes a cause, or the list of them.
+func (c *causes) edit(change func()) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	change()
+}
+
+// widen has a cause explain a workflow that it did not, unless that would take in one that was played as it should be.
+func (c *causes) widen(each *cause, traits coverage.Set) {
+	c.edit(func() {
+		if len(each.patterns) == 0 {
+			return
+		}
+		if guess := each.patterns[0].Shared(traits); !slices.ContainsFunc(c.sound, guess.Within) && 3*len(guess) >= 2*len(each.patterns[0]) {
+			each.guesses = append(each.guesses, guess)
+		}
+	})
+}
+
+// cover counts a workflow that was judged. A sound one refutes the guesses that it fits.
+func (c *causes) cover(features coverage.Features, isSound bool) {
+	const mostSound = 2000
+	c.edit(func() {
+		if c.tally.Add(features); !isSound {
+			return
+		}
+		c.sound = append(c.sound[max(0, len(c.sound)+1-mostSound):], features.Traits)
+		for _, each := range c.list {
+			each.guesses = slices.DeleteFunc(each.guesses, func(guess coverage.Set) bool { return guess.Within(features.Traits) })
+		}
+	})
+}
+
+func (c *causes) countPlays(count int) { c.edit(func() { c.played += count }) }
+
+func (c *causes) plays() (count int) {
+	c.edit(func() { count = c.played })
+	return count
+}
+
+func (c *causes) findings() (findings []exploration.Finding) {
+	c.edit(func() {
+		for _, each := range c.list {
+			if each.ID != "" {
+				findings = append(findings, each.Finding)
+			}
+		}
+	})
+	return findings
+}
+
+func (c *causes) covered() exploration.Coverage {
+	covered := exploration.Coverage{Combinations: c.tally.Combinations()}
+	for _, word := range slices.SortedFunc(maps.Keys(c.tally.Words), cmp.Compare) {
+		covered.Features = append(covered.Features, exploration.Feature{Name: word, Workflows: c.tally.Words[word]})
+	}
+	return covered
+}

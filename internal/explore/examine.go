@@ -1,0 +1,117 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/internal/explore/oracle"
+	"github.com/wfconform/wfconform/reports/exploration"
+)
+
+// suspect is a candidate on which an engine was seen to go wrong.
+type suspect struct {
+	*Candidate
+	engine *Engine
+	oracle exploration.Oracle
+	// want is the play that the symptoms are measured against.
+	want     *oracle.Observation
+	symptoms oracle.Symptoms
+	// outvoted reports that the other real engine and the reference engine agree.
+	outvoted bool
+}
+
+// unanswered stands for a candidate of which the cluster gave no sound play.
+var unanswered = &suspect{}
+
+func (s *suspect) kind() oracle.Kind { return s.symptoms[0].Kind }
+
+// shown is the trial that goes wrong.
+func (s *suspect) shown() *oracle.Trial {
+	if s.oracle == exploration.ByRewrite {
+		return s.rewritten
+	}
+	return s.Trial
+}
+
+// examine plays a candidate. It returns nil if all was as it should be.
+func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) {
+	found := &suspect{Candidate: c, engine: x.Target, oracle: exploration.ByReference, want: c.Want}
+	plays := []probe{{x.Target, c.Trial}}
+	if x.Against != nil {
+		plays = append(plays, probe{x.Against, c.Trial})
+	} else if c.rewritten != nil {
+		plays = append(plays, probe{x.Target, c.rewritten})
+	}
+	seen, err := x.observeAll(ctx, plays)
+	for _, each := range seen {
+		if each == nil {
+			return unanswered, err
+		}
+	}
+	switch found.symptoms = oracle.Compare(c.Want, seen[0]); {
+	case x.Against != nil:
+		x.weigh(found, seen[0], seen[1])
+	case c.rewritten != nil:
+		found.oracle, found.want, found.symptoms = exploration.ByRewrite, seen[0], oracle.CompareResults(seen[0], seen[1])
+	case len(found.symptoms) > 0 && found.symptoms[0].Property:
+		found.oracle = exploration.ByProperty
+	}
+	if len(found.symptoms) == 0 {
+		return nil, err
+	}
+	if x.Virtual && c.needsLuck(ctx) {
+		return unanswered, err
+	}
+	return found, err
+}
+
+// weigh compares two real engines. The reference engine only says which of them to suspect.
+func (x *explorer) weigh(found *suspect, ofTarget, ofOther *oracle.Observation) {
+	otherSymptoms := oracle.Compare(found.Want, ofOther)
+	switch found.oracle = exploration.ByAgainst; {
+	case len(found.symptoms) > 0 && len(otherSymptoms) == 0:
+		found.outvoted = true
+	case len(found.symptoms) == 0:
+		found.engine, found.symptoms, found.outvoted = x.Against, otherSymptoms, true
+	case found.Invalid():
+		found.symptoms = nil
+	default:
+		// Neither is as the reference engine, and what they share is no difference.
+		found.want, found.symptoms = ofOther, oracle.CompareResults(ofOther, ofTarget)
+		if backwards := oracle.CompareResults(ofTarget, ofOther); backwards.Has(oracle.Hang) {
+			found.engine, found.want, found.symptoms = x.Against, ofTarget, backwards
+		}
+	}
+}
+
+type probe struct {
+	engine *Engine
+	trial  *oracle.Trial
+}
+
+// observeAll makes plays side by side. One that is inconclusive gives nil.
+func (x *explorer) observeAll(ctx context.Context, probes []probe) ([]*oracle.Observation, error) {
+	seen, failures := make([]*oracle.Observation, len(probes)), make([]error, len(probes))
+	var playing sync.WaitGroup
+	for i, each := range probes {
+		playing.Go(func() { seen[i], failures[i] = x.observe(ctx, each) })
+	}
+	playing.Wait()
+	return seen, errors.Join(failures...)
+}
+
+func (x *explorer) observe(ctx context.Context, p probe) (*oracle.Observation, error) {
+	if err := x.slots.Acquire(ctx, 1); err != nil {
+		return nil, context.Cause(ctx)
+	}
+	defer x.slots.Release(1)
+	play, err := p.engine.Probe(ctx, p.trial.Scenario)
+	if outcome := play.Verdict.Outcome; err != nil || outcome != judge.Passed && outcome != judge.Failed {
+		return nil, err
+	}
+	x.causes.countPlays(1)
+	return oracle.Observe(replay.Final(play.History), play.Verdict), nil
+}

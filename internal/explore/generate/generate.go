@@ -1,0 +1,131 @@
+// Package generate draws small workflows. It starts from one step and grows it, a feature at a time, mostly near
+// the last change, so that features meet. It knows the API, and no bug report or scenario.
+//
+// It does not promise a valid workflow, nor one whose outcome is free of luck. The reference engine sorts those out.
+package generate
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/wfconform/wfconform/internal/explore/flow"
+)
+
+// growth is one way to grow a case, and how often it is chosen.
+type growth struct {
+	weight int
+	grow   func(*grower)
+}
+
+var growths = []growth{
+	{10, (*grower).addStep}, {6, (*grower).nest}, {1, (*grower).repeatStep}, {9, (*grower).spoil}, {4, (*grower).changeKind},
+	{5, (*grower).tolerate}, {4, (*grower).dependOnResult}, {2, (*grower).planDAG}, {4, (*grower).guard}, {7, (*grower).loop},
+	{8, (*grower).retry}, {9, (*grower).hook}, {14, (*grower).passValue}, {3, (*grower).export}, {2, (*grower).defaultInput},
+	{4, (*grower).moveTemplate}, {2, (*grower).storeSpec}, {3, (*grower).limit}, {3, (*grower).lock}, {3, (*grower).setDeadline},
+	{2, (*grower).addHelper}, {2, (*grower).cleanUp}, {1, (*grower).dressPod}, {4, (*grower).interrupt}, {4, (*grower).runAgain},
+	{1, (*grower).slip},
+}
+
+type grower struct {
+	*flow.Case
+	random *rand.Rand
+	// focus is the call that was changed last.
+	focus *flow.Call
+}
+
+// New draws a case.
+func New(random *rand.Rand) *flow.Case {
+	g := &grower{Case: &flow.Case{Root: &flow.Call{Template: &flow.Template{}}}, random: random}
+	if !g.oneIn(10) {
+		g.nest()
+	}
+	g.grow(2 + random.IntN(6))
+	return g.Case
+}
+
+// From draws a case that is like another.
+func From(parent *flow.Case, random *rand.Rand) *flow.Case {
+	g := &grower{Case: flow.Clone(parent), random: random}
+	g.Rewrite = ""
+	g.prune()
+	g.grow(1 + random.IntN(2))
+	return g.Case
+}
+
+func (g *grower) grow(times int) {
+	total := 0
+	for _, each := range growths {
+		total += each.weight
+	}
+	for range times {
+		lot := g.random.IntN(total)
+		for _, each := range growths {
+			if lot -= each.weight; lot < 0 {
+				each.grow(g)
+				break
+			}
+		}
+	}
+}
+
+// prune makes room, or cases would grow from each generation to the next.
+func (g *grower) prune() {
+	site := g.site(func(s *flow.Site) bool { return s.Subject != nil || s.IsStep() && len(s.Parent.Template.Calls) > 1 })
+	switch g.focus = nil; {
+	case g.oneIn(4):
+		g.Settings, g.Actions = flow.Settings{}, nil
+	case site == nil:
+	case site.Subject != nil:
+		site.Subject.Hooks = slices.DeleteFunc(site.Subject.Hooks, func(hook *flow.Call) bool { return hook == site.Call })
+	default:
+		site.Parent.Template.Remove(site.Call)
+	}
+}
+
+func (g *grower) oneIn(n int) bool { return g.random.IntN(n) == 0 }
+
+func oneOf[T any](g *grower, choices ...T) T { return choices[g.random.IntN(len(choices))] }
+
+// site picks a call that fits, or returns nil. Half of the time it is the focus, or next to it.
+func (g *grower) site(fits func(*flow.Site) bool) *flow.Site {
+	sites := slices.DeleteFunc(g.Sites(), func(s *flow.Site) bool { return !fits(s) })
+	near := slices.DeleteFunc(slices.Clone(sites), func(s *flow.Site) bool {
+		return s.Call != g.focus && (s.Parent == nil || s.Parent.Call != g.focus) && (s.Subject == nil || s.Subject.Call != g.focus)
+	})
+	if len(near) > 0 && g.oneIn(2) {
+		sites = near
+	}
+	if len(sites) == 0 {
+		return nil
+	}
+	site := oneOf(g, sites...)
+	g.focus = site.Call
+	return site
+}
+
+func anywhere(*flow.Site) bool { return true }
+func isPod(s *flow.Site) bool  { return s.Template.IsPod() }
+func nests(s *flow.Site) bool  { return s.Template.Nests() }
+
+// siteOf finds a call that has just been added.
+func (g *grower) siteOf(call *flow.Call) *flow.Site {
+	sites := g.Sites()
+	return sites[slices.IndexFunc(sites, func(s *flow.Site) bool { return s.Call == call })]
+}
+
+// podIn picks a pod that a call runs, or returns nil.
+func (g *grower) podIn(call *flow.Call) *flow.Site {
+	return g.site(func(s *flow.Site) bool {
+		return isPod(s) && s.Inside(func(around *flow.Site) bool { return around.Call == call })
+	})
+}
+
+func (g *grower) newName() string {
+	sites := g.Sites()
+	for number := 0; ; number++ {
+		name := "@" + flow.Letters(number)
+		if !slices.ContainsFunc(sites, func(s *flow.Site) bool { return s.Name == name }) {
+			return name
+		}
+	}
+}

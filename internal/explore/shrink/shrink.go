@@ -1,0 +1,118 @@
+// Package shrink cuts a case down to the smallest that still shows something.
+// Each try may be a real run, so it makes them side by side, and joins the edits that worked.
+package shrink
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/wfconform/wfconform/internal/explore/flow"
+)
+
+// Answer is what a try gave.
+type Answer int
+
+// The answers. Unfit costs nothing, so such an edit is tried again once others have changed the case.
+const (
+	Gone Answer = iota
+	Shows
+	Unfit
+)
+
+// Shrinker has the tests that guide it.
+type Shrinker struct {
+	// Try is called from several goroutines.
+	Try func(*flow.Case) Answer
+	// Enough ends the shrinking early. Default: never.
+	Enough func(*flow.Case) bool
+}
+
+// Shrink returns a case that no single edit makes smaller without losing what it shows. It leaves c as it is.
+func (s Shrinker) Shrink(c *flow.Case) *flow.Case {
+	// An edit that lost the symptom seldom keeps it later, so it waits until nothing else is left.
+	spoiling, forgottenAt := map[string]bool{}, size(c)
+	for s.Enough == nil || !s.Enough(c) {
+		smaller := s.round(c, cuts, spoiling)
+		if smaller == nil {
+			smaller = s.round(c, trims, spoiling)
+		}
+		switch {
+		case smaller != nil:
+			c = smaller
+		case size(c) < forgottenAt:
+			clear(spoiling)
+			forgottenAt = size(c)
+		default:
+			return c
+		}
+	}
+	return c
+}
+
+// size counts a DAG for more than steps, so that a case that can be either ends as steps.
+func size(c *flow.Case) int {
+	text := flow.Text(c)
+	return len(text) + 10*strings.Count(text, `"`+string(flow.DAG)+`"`)
+}
+
+type candidate struct {
+	*flow.Case
+	edits  []string
+	size   int
+	answer Answer
+}
+
+// round tries each edit alone, and then the good ones together. It returns nil if none was good.
+func (s Shrinker) round(c *flow.Case, list func(*flow.Case) []edit, spoiling map[string]bool) *flow.Case {
+	var singles [][]string
+	for _, e := range list(c) {
+		if !spoiling[e.name] {
+			singles = append(singles, []string{e.name})
+		}
+	}
+	var good []*candidate
+	var names []string
+	for _, tried := range s.tryAll(c, list, singles) {
+		if spoiling[tried.edits[0]] = tried.answer == Gone; tried.answer == Shows {
+			good, names = append(good, tried), append(names, tried.edits[0])
+		}
+	}
+	if len(good) == 0 {
+		return nil
+	}
+	var joined [][]string
+	for count := len(names); count > 1; count = count * 2 / 3 {
+		joined = append(joined, names[:count])
+	}
+	for _, tried := range s.tryAll(c, list, joined) {
+		if tried.answer == Shows && tried.size < good[0].size {
+			return tried.Case
+		}
+	}
+	return good[0].Case
+}
+
+// tryAll tries the different cases that are smaller than c, and returns them, the smallest first.
+func (s Shrinker) tryAll(c *flow.Case, list func(*flow.Case) []edit, choices [][]string) (candidates []*candidate) {
+	var trying sync.WaitGroup
+	seen := map[string]bool{}
+	for _, names := range choices {
+		edited := flow.Clone(c)
+		edits := list(edited)
+		// The first names cut most, and go last, so that they win where two edits meet.
+		for _, name := range slices.Backward(names) {
+			edits[slices.IndexFunc(edits, func(e edit) bool { return e.name == name })].apply()
+		}
+		tidy(edited)
+		if text := flow.Text(edited); size(edited) < size(c) && !seen[text] {
+			tried := &candidate{Case: flow.Clone(edited), edits: names, size: size(edited)}
+			seen[text], candidates = true, append(candidates, tried)
+			trying.Go(func() { tried.answer = s.Try(tried.Case) })
+		}
+	}
+	trying.Wait()
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.size, b.size) })
+	return candidates
+}

@@ -1,0 +1,235 @@
+package explore
+
+import (
+	"context"
+	"crypto/sha256"
+	"math/rand/v2"
+	"regexp"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/internal/explore/coverage"
+	"github.com/wfconform/wfconform/internal/explore/flow"
+	"github.com/wfconform/wfconform/internal/explore/generate"
+	"github.com/wfconform/wfconform/internal/explore/oracle"
+	"github.com/wfconform/wfconform/internal/explore/rewrite"
+	"github.com/wfconform/wfconform/internal/explore/shrink"
+)
+
+const (
+	// Of each batch of simulated cases, the most novel get a real play.
+	batchSize, picks = 24, 3
+	// reminders is how many workflows are played for a known defect, or for one reason to refuse a spec.
+	reminders = 2
+)
+
+// Candidate is a workflow that the reference engine has played.
+type Candidate struct {
+	*oracle.Trial
+	coverage.Features
+	// rewritten is its other form, if it names a rewrite.
+	rewritten *oracle.Trial
+}
+
+// prepare returns nil for a case that is unfit.
+func prepare(ctx context.Context, c *flow.Case) *Candidate {
+	trial, err := oracle.Prepare(ctx, c)
+	if err != nil {
+		return nil
+	}
+	candidate := &Candidate{Trial: trial, Features: coverage.Of(trial.Scenario, trial.State, trial.Decisions)}
+	if way, isNamed := rewrite.Named(c.Rewrite); isNamed {
+		if candidate.rewritten = rewriteOf(ctx, trial, way); candidate.rewritten == nil {
+			return nil
+		}
+	}
+	return candidate
+}
+
+// rewriteOf returns nil if the rewrite does not apply. Some forms are not allowed everywhere, which is no change of result.
+func rewriteOf(ctx context.Context, trial *oracle.Trial, way rewrite.Rewrite) *oracle.Trial {
+	c := way.Apply(trial.Case)
+	if c == nil || trial.Invalid() || !way.KeepsErrors() && trial.Erred() && c.ReactsToErrors() {
+		return nil
+	}
+	if rewritten, err := oracle.Prepare(ctx, c); err == nil && !rewritten.Invalid() {
+		return rewritten
+	}
+	return nil
+}
+
+func (c *Candidate) needsLuck(ctx context.Context) bool {
+	return c.NeedsLuck(ctx) || c.rewritten != nil && c.rewritten.NeedsLuck(ctx)
+}
+
+// isSuspicious reports that the reference engine itself breaks a property, or changes its result under a rewrite.
+func (c *Candidate) isSuspicious() bool { return len(c.Want.Broken) > 0 || c.rewritten != nil }
+
+// Source draws workflows. What it draws depends only on its seed, its shard, the corpus and the known defects.
+type Source struct {
+	seed    uint64
+	shard   int
+	batches uint64
+	// playsAll has it pick every case that is fit, and leave the check for luck until one differs.
+	playsAll bool
+	known    Knowledge
+
+	corpus    Corpus
+	tally     coverage.Tally
+	simulated int
+	picked    map[[sha256.Size]byte]bool
+	reminded  map[string]int
+}
+
+// NewSource starts with no corpus.
+func NewSource(seed uint64, shard int) *Source {
+	return &Source{seed: seed, shard: shard, picked: map[[sha256.Size]byte]bool{}, reminded: map[string]int{}}
+}
+
+// stream sends candidates until ctx ends. The source may be read again once the channel is closed.
+func (s *Source) stream(ctx context.Context, earlier Corpus) <-chan *Candidate {
+	candidates := make(chan *Candidate)
+	go func() {
+		defer close(candidates)
+		for batch := s.resume(ctx, earlier); ctx.Err() == nil; batch = s.Next(ctx) {
+			for _, candidate := range batch {
+				select {
+				case candidates <- candidate:
+				case <-ctx.Done():
+				}
+			}
+		}
+	}()
+	return candidates
+}
+
+// resume learns what earlier runs covered, and returns the differences that they left open.
+// It forgets the cases of its own seed, so that a second run with that seed draws them again.
+func (s *Source) resume(ctx context.Context, earlier Corpus) []*Candidate {
+	s.corpus.Entries = slices.DeleteFunc(slices.Clone(earlier.Entries), func(e Entry) bool { return e.Seed == s.seed && e.Shard == s.shard })
+	for entries := range slices.Chunk(s.corpus.Entries, batchSize) {
+		for _, candidate := range inParallel(len(entries), func(i int) *Candidate { return prepare(ctx, entries[i].Case) }) {
+			s.tally.Add(candidate.Features)
+		}
+	}
+	return inParallel(len(earlier.Pending), func(i int) *Candidate { return prepare(ctx, earlier.Pending[i]) })
+}
+
+func inParallel(count int, prepare func(int) *Candidate) []*Candidate {
+	candidates := make([]*Candidate, count)
+	var preparing errgroup.Group
+	preparing.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		preparing.Go(func() error {
+			candidates[i] = prepare(i)
+			return nil
+		})
+	}
+	_ = preparing.Wait()
+	return slices.DeleteFunc(candidates, func(c *Candidate) bool { return c == nil })
+}
+
+// Next simulates a batch, and returns those of it that are worth a play.
+func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
+	s.batches++
+	s.simulated += batchSize
+	var rest []*Candidate
+	for _, candidate := range inParallel(batchSize, func(i int) *Candidate { return s.draw(ctx, i) }) {
+		switch defect := s.known.Match(candidate); {
+		case s.playsAll || candidate.isSuspicious():
+			chosen = s.pick(ctx, chosen, candidate)
+		case candidate.Invalid():
+			if s.remind(refusalOf(candidate)) {
+				chosen = s.pick(ctx, chosen, candidate)
+			}
+		case defect == "":
+			rest = append(rest, candidate)
+		case s.remind(defect):
+			chosen = s.pick(ctx, chosen, s.smallestWith(ctx, defect, candidate))
+		}
+	}
+	for wanted := len(chosen) + picks; len(chosen) < wanted && len(rest) > 0; {
+		worths := make([]float64, len(rest))
+		for i, candidate := range rest {
+			worths[i] = s.worth(candidate)
+		}
+		best := slices.Index(worths, slices.Max(worths))
+		chosen, rest = s.pick(ctx, chosen, rest[best]), slices.Delete(rest, best, best+1)
+	}
+	return chosen
+}
+
+// draw also tries a rewrite on some cases. One under which the reference engine changes its result is played in both forms.
+func (s *Source) draw(ctx context.Context, index int) *Candidate {
+	random := rand.New(rand.NewPCG(s.seed, uint64(s.shard)<<48^s.batches*batchSize+uint64(index)))
+	c := generate.New(random)
+	if entries := s.corpus.Entries; len(entries) > 0 && random.IntN(3) == 0 {
+		c = generate.From(entries[random.IntN(len(entries))].Case, random)
+	}
+	candidate := prepare(ctx, c)
+	if candidate == nil || random.IntN(2) == 0 {
+		return candidate
+	}
+	ways := rewrite.All()
+	way := ways[random.IntN(len(ways))]
+	if rewritten := rewriteOf(ctx, candidate.Trial, way); rewritten != nil && len(oracle.CompareResults(candidate.Want, rewritten.Want)) > 0 {
+		c.Rewrite, candidate.rewritten = way.Name, rewritten
+	}
+	return candidate
+}
+
+// worth is novelty for the cost of a play. A long workflow also costs more to shrink, and one defect in it hides another.
+func (s *Source) worth(c *Candidate) float64 {
+	const ownController = 6
+	cost := float64(len(c.State.Pods) + 2)
+	if c.Scenario.NeedsOwnController() {
+		cost += ownController
+	}
+	return s.tally.Novelty(c.Features) / cost / float64(c.Size)
+}
+
+func (s *Source) pick(ctx context.Context, chosen []*Candidate, candidate *Candidate) []*Candidate {
+	key := sha256.Sum256([]byte(candidate.key()))
+	if s.picked[key] || !s.playsAll && candidate.needsLuck(ctx) {
+		return chosen
+	}
+	if s.picked[key] = true; s.tally.Add(candidate.Features) && !candidate.Invalid() {
+		s.corpus.add(Entry{Seed: s.seed, Shard: s.shard, Case: candidate.Case})
+	}
+	return append(chosen, candidate)
+}
+
+// key is the same for two candidates that an engine could not tell apart.
+func (c *Candidate) key() string {
+	return c.Case.Rewrite + flow.Text(&c.Scenario.Steps) + flow.Text(&c.Scenario.Manifests)
+}
+
+func (s *Source) remind(of string) bool {
+	s.reminded[of]++
+	return s.reminded[of] <= reminders
+}
+
+var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[.\[]\S*|\b(main|inner|pass|fail|held|check|produce|pause|serve|[a-h])\d*\b`)
+
+// refusalOf is the reason for which a spec is invalid, without its names.
+func refusalOf(c *Candidate) string {
+	i := slices.IndexFunc(c.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteInvalid || d.Kind == world.NoteUnsupported })
+	return particulars.ReplaceAllString(c.Decisions[i].Text, "")
+}
+
+// smallestWith shrinks a case in virtual time, for as long as it steps on a known defect.
+func (s *Source) smallestWith(ctx context.Context, defect string, candidate *Candidate) *Candidate {
+	smallest := shrink.Shrinker{Try: func(c *flow.Case) shrink.Answer {
+		if smaller := prepare(ctx, c); smaller != nil && s.known.Match(smaller) == defect && !smaller.needsLuck(ctx) {
+			return shrink.Shows
+		}
+		return shrink.Gone
+	}}.Shrink(candidate.Case)
+	if smaller := prepare(ctx, smallest); smaller != nil {
+		return smaller
+	}
+	return candidate
+}
