@@ -10,3 +10,8 @@ data:
     env:
       - {name: GOGC, value: "800"}
       - {name: LC_MESSAGES, value: ko_KR.UTF-8}
+  # The executor also starts each step's command, which inherits these.
+  mainContainer: |
+    env:
+      - {name: GOGC, value: "800"}
+      - {name: LC_MESSAGES, value: ko_KR.UTF-8}
