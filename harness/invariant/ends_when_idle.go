@@ -70,7 +70,7 @@ func (s *silence) beyondPatience(state *replay.State) time.Duration {
 // mayWait reports whether something could keep a Workflow quiet for longer than it has been idle.
 func (w run) mayWait(idle time.Duration) bool {
 	// An unfinished Workflow has a message while it queues for a lock, a turn or a volume.
-	if w.setting("suspend") == true || w.Message != "" {
+	if w.Setting("suspend") == true || w.Message != "" {
 		return true
 	}
 	for _, pod := range w.state.Pods {
@@ -119,7 +119,7 @@ func (w run) mayBackOff(p *place, attempts int, idle time.Duration) bool {
 	strategy := w.retryStrategy(p)
 	backoff := strategy.at("backoff")
 	if backoff == nil {
-		return strategy == nil || asObject(w.setting("templateDefaults")).at("retryStrategy", "backoff") != nil
+		return strategy == nil || asObject(w.Setting("templateDefaults")).at("retryStrategy", "backoff") != nil
 	}
 	first, isKnown := backoff.duration("duration")
 	factor, isNumber := backoff.count("factor")

@@ -42,7 +42,7 @@ func (w run) placeOf(name string) *place {
 	if !isOwn {
 		return nil
 	}
-	p := &place{name: w.Name, call: object{"template": w.setting("entrypoint"), "onExit": w.setting("onExit"), "hooks": w.setting("hooks")}}
+	p := &place{name: w.Name, call: object{"template": w.Setting("entrypoint"), "onExit": w.Setting("onExit"), "hooks": w.Setting("hooks")}}
 	p.template, _ = w.resolve(p.call, "")
 	for p != nil && rest != "" {
 		part := firstPart(rest)
@@ -127,12 +127,12 @@ func (w run) resolve(call object, library string) (object, string) {
 		}
 	}
 	if library != "" {
-		return w.status.at("storedTemplates", library+name), library
+		return asObject(w.StoredTemplates[library+name]), library
 	}
 	if own := named(w.Spec["templates"], name); own != nil {
 		return own, ""
 	}
-	return named(w.status.at("storedWorkflowTemplateSpec")["templates"], name), ""
+	return named(w.StoredSpec["templates"], name), ""
 }
 
 // written is the step, task or hook of which this is an item or an attempt, else the place itself.
@@ -167,8 +167,9 @@ func (p *place) tasks() []any { return asList(p.template.at("dag")["tasks"]) }
 // mayBeDaemon reports what counts as done while it runs, and may fail afterwards.
 func (p *place) mayBeDaemon() bool { return p.template == nil || p.template["daemon"] == true }
 
+// loops is false for an empty withItems or withParam, which the API does not tell from none.
 func loops(call object) bool {
-	return call["withItems"] != nil || call["withParam"] != nil || call["withSequence"] != nil
+	return len(asList(call["withItems"])) > 0 || call.text("withParam") != "" || call["withSequence"] != nil
 }
 
 func continuesOn(call object, phase history.Phase) bool {
@@ -183,8 +184,8 @@ func (w run) retryStrategy(p *place) object {
 	if own := p.template.at("retryStrategy"); own != nil || p.library != "" {
 		return own
 	}
-	if inherited := asObject(w.setting("templateDefaults")).at("retryStrategy"); inherited != nil {
+	if inherited := asObject(w.Setting("templateDefaults")).at("retryStrategy"); inherited != nil {
 		return inherited
 	}
-	return asObject(w.setting("retryStrategy"))
+	return asObject(w.Setting("retryStrategy"))
 }

@@ -20,21 +20,7 @@ func runOf(state *replay.State, workflow *replay.Workflow) run {
 	return run{workflow, state, object(state.Object(workflow.UID)).at("status")}
 }
 
-// specWith is the Workflow's own spec if that sets a field, else the one that it took from a WorkflowTemplate.
-func (w run) specWith(key string) object {
-	if w.Spec[key] != nil {
-		return w.Spec
-	}
-	return w.status.at("storedWorkflowTemplateSpec")
-}
-
-func (w run) setting(key string) any { return w.specWith(key)[key] }
-
-// mayBeCutShort also knows of a deadline that comes from a WorkflowTemplate.
-func (w run) mayBeCutShort() bool {
-	limit, isSet := w.specWith("activeDeadlineSeconds").duration("activeDeadlineSeconds")
-	return mayBeCutShort(w.state, w.Workflow) || isSet && !w.state.Epoch.Add(w.state.Now+history.Resolution).Before(w.StartedAt.Add(limit))
-}
+func (w run) mayBeCutShort() bool { return mayBeCutShort(w.state, w.Workflow) }
 
 func (w run) node(name string) *replay.Node {
 	for _, node := range w.Nodes {

@@ -16,6 +16,9 @@ var (
 	// earlyTag matches a tag or an expression that names what is known when a node begins, and podTag what only its pod is told.
 	earlyTag = regexp.MustCompile(`^\{\{(\s*|=(.*[^\w.'"-])?)((inputs|workflow)[.\[]|(steps|tasks)(\.[\w-]+[.\[]|\[)|item([^\w-]))`)
 	podTag   = regexp.MustCompile(`^\{\{(\s*|=(.*[^\w.'"-])?)(retries[^\w.-]|lastRetry\.|(pod|node|steps|tasks)\.name[^\w.-])`)
+	// attemptTag and itemTag match what exists only under a retry strategy, and only in a loop.
+	attemptTag = regexp.MustCompile(`^\{\{\s*(retries\s*\}|lastRetry\.)`)
+	itemTag    = regexp.MustCompile(`^\{\{\s*item\s*\}`)
 )
 
 // tagsAreResolved holds that no tag of the API's own scopes reaches a container's command, arguments, environment or script.
@@ -39,7 +42,7 @@ func tagsAreResolved(state *replay.State, change *replay.PodChange) string {
 			if !strings.Contains(text, "{{") {
 				continue
 			}
-			if tag := runOf(state, workflow).unresolved(forTheStep(text), true); tag != "" {
+			if tag := runOf(state, workflow).unresolved(forTheStep(text), change.After.Node, true); tag != "" {
 				return fmt.Sprintf("the pod of %s was given %s unresolved", state.PodPath(change.After), tag)
 			}
 		}
@@ -77,15 +80,15 @@ func unresolvedIn(state *replay.State, r *replay.Revision, change replay.NodeCha
 		if parameter.Value == nil {
 			continue
 		}
-		if tag := runOf(state, r.Workflow).unresolved(*parameter.Value, false); tag != "" {
+		if tag := runOf(state, r.Workflow).unresolved(*parameter.Value, change.After.Name, false); tag != "" {
 			return fmt.Sprintf("the %s %q of %s holds %s unresolved", kind, parameter.Name, pathOf(r, change), tag)
 		}
 	}
 	return ""
 }
 
-// unresolved returns the first tag in a text that the engine should have replaced, or "".
-func (w run) unresolved(text string, inPod bool) string {
+// unresolved returns the first tag in a node's text that the engine should have replaced, or "".
+func (w run) unresolved(text, node string, inPod bool) string {
 	for _, tag := range anyTag.FindAllString(text, -1) {
 		isOwn := earlyTag.MatchString(tag)
 		if forPod := podTag.MatchString(tag); inPod {
@@ -93,21 +96,36 @@ func (w run) unresolved(text string, inPod bool) string {
 		} else {
 			isOwn = isOwn && !forPod
 		}
-		if isOwn && w.isWritten(tag) && !w.isPassedAsText(tag) {
+		if isOwn && w.isWritten(tag) && w.isVariableAt(node, tag) && !w.isPassedAsText(tag) {
 			return tag
 		}
 	}
 	return ""
 }
 
+// isVariableAt is false for a tag of an attempt or an item where there is neither. The API leaves that in the text, for another program.
+func (w run) isVariableAt(node, tag string) bool {
+	ofAttempt := attemptTag.MatchString(tag)
+	if !ofAttempt && !itemTag.MatchString(tag) {
+		return true
+	}
+	for p := w.placeOf(node); p != nil; p = p.outer {
+		if ofAttempt && p.role == asAttempt && (p.name == node || mentions(map[string]any(p.template), tag)) ||
+			!ofAttempt && loops(p.call) && mentions(map[string]any(p.call), tag) {
+			return true
+		}
+	}
+	return false
+}
+
 // isWritten tells a tag of the spec from text that only came to look like one.
 func (w run) isWritten(tag string) bool {
-	return mentions([]any{w.Spec, w.status["storedWorkflowTemplateSpec"], w.status["storedTemplates"]}, tag)
+	return mentions(allWritten(w.Workflow), tag)
 }
 
 // isPassedAsText reports a tag that is also in an argument of the Workflow, in a ConfigMap, or in what a step put out.
 func (w run) isPassedAsText(tag string) bool {
-	texts := []any{w.Spec["arguments"], w.status.at("storedWorkflowTemplateSpec")["arguments"]}
+	texts := []any{w.Spec["arguments"], w.StoredSpec["arguments"]}
 	for _, other := range w.state.Objects {
 		if other.Kind == "ConfigMap" {
 			texts = append(texts, w.state.Object(other.UID)["data"])

@@ -20,7 +20,7 @@ func withinParallelism(state *replay.State, r *replay.Revision) string {
 	if len(working) < 2 {
 		return ""
 	}
-	if limit, _ := w.specWith("parallelism").count("parallelism"); limit > 0 && len(working) > limit {
+	if limit, _ := object(w.SpecWith("parallelism")).count("parallelism"); limit > 0 && len(working) > limit {
 		return fmt.Sprintf("%s ran more pods at once than its parallelism of %d", w.Title(), limit)
 	}
 	busy, counted := map[string]int{}, map[string]bool{}

@@ -5,15 +5,19 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
-// specHas reports whether a key is set anywhere in a Workflow's spec. Several
-// invariants have exceptions that only some features can cause.
+// specHas reports whether a key is set anywhere in a Workflow's spec, or in what it has stored.
+// Several invariants have exceptions that only some features can cause.
 func specHas(workflow *replay.Workflow, keys ...string) bool {
 	for _, key := range keys {
-		if hasKey(workflow.Spec, key) {
+		if hasKey(allWritten(workflow), key) {
 			return true
 		}
 	}
 	return false
+}
+
+func allWritten(workflow *replay.Workflow) []any {
+	return []any{workflow.Spec, workflow.StoredSpec, workflow.StoredTemplates}
 }
 
 func hasKey(value any, key string) bool {
@@ -36,7 +40,7 @@ func hasKey(value any, key string) bool {
 
 // mayBeCutShort reports a shutdown or a deadline, after which an engine may leave or revise nodes.
 func mayBeCutShort(state *replay.State, workflow *replay.Workflow) bool {
-	if workflow.Spec["shutdown"] != nil {
+	if workflow.Setting("shutdown") != nil {
 		return true
 	}
 	deadline, isSet := workflow.Deadline()

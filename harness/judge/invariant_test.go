@@ -161,6 +161,8 @@ func TestWhatASoundEngineMayDo(t *testing.T) {
 		"a late message":            {"completion-is-final", func(h tape) { h.reviseNode(h.end(), "b", `{"message": "late"}`) }},
 		"it is stopped":             {"completion-leaves-nothing-running", inTurn(specEdit(`{"shutdown": "Stop"}`), failEarly)},
 		"its deadline passes":       {"completion-leaves-nothing-running", inTurn(specEdit(`{"activeDeadlineSeconds": 1}`), failEarly)},
+		"a stored deadline passes":  {"completion-leaves-nothing-running", inTurn(workflowEdit(`{"status": {"storedWorkflowTemplateSpec": {"activeDeadlineSeconds": 1}}}`), failEarly)},
+		"a stored template fails":   {"completion-leaves-nothing-running", inTurn(workflowEdit(`{"status": {"storedTemplates": {"namespaced/lib/t": {"failFast": true}}}}`), failEarly)},
 		"a stopped node is revised": {"node-phase-moves-forward", inTurn(specEdit(`{"shutdown": "Stop"}`), reviveNode)},
 		"a hook's error":            {"node-phase-moves-forward", nodeEdit("a(0)", `{"phase": "Error"}`)},
 		"a step group reopens":      {"node-phase-moves-forward", inTurn(nodeEdit("[0]", `{"phase": "Failed"}`), nodeEdit("[0]", `{"phase": "Running"}`))},

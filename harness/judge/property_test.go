@@ -21,6 +21,7 @@ const (
 	waiting     = `dag: {tasks: [{name: p, template: pause}, {name: q, template: nap}, {name: r, template: patient}, {name: s, template: eager}]}`
 	referring   = `dag: {tasks: [{name: a, templateRef: {name: lib, template: t}}, {name: i, inline: {retryStrategy: {limit: 0}}}]}`
 	narrow      = `parallelism: 1, dag: {tasks: [{name: a, template: pair}, {name: l, template: work, withItems: [1, 2]}]}`
+	counting    = `steps: [[{name: a, template: work, withItems: [1], arguments: ["{{item}}", "{{retries}}"]}, {name: b, template: work}]]`
 
 	stored  = `status {storedTemplates: {namespaced/lib/t: {retryStrategy: {limit: "0"}, steps: [[{name: x, template: u}]]}, namespaced/lib/u: {}}};`
 	bothRun = `pod w[0].a(0:1) Running; pod w[0].a(1:2) Running; w[0].a(0:1) Pod Running & w[0].a(1:2) Pod Running`
@@ -138,6 +139,11 @@ var properties = []struct {
 		{twoSteps, "", `pod w[0].a Running {env: [{name: e, value: '{{= tasks["a"].status }}'}]}`, "unresolved"},
 		{twoSteps, "", `pod w[0].a Running {env: [{name: e, value: '{"script": {"source": "{{pod.name}}"}}'}]}`, "{{pod.name}} unresolved"},
 		{twoSteps, "", `w Steps Succeeded {outputs: {parameters: [{name: o, value: "{{inputs.parameters.x}}"}]}}`, `the output "o" of $wf`},
+		{counting, "", `pod w[0].b(0) Running {args: ["{{retries}}"]}`, "{{retries}} unresolved"},
+		{counting, "", `pod w(0)[0].a(0:1) Running {args: ["{{retries}}"]}`, "{{retries}} unresolved"},
+		{counting, "", `pod w[0].a(0:1) Running {args: ["{{item}}"]}`, "{{item}} unresolved"},
+		{`steps: [[{name: a, withItems: [], arguments: ["{{item}}"]}]]`, "", `pod w[0].a Running {args: ["{{item}}"]}`, ""},
+		{counting, "", `pod w[0].b Running {args: ["{{retries}} {{item}}"]}`, ""},
 		{twoSteps, "", `pod w[0].a Running {env: [{name: e, value: '{"outputs": "{{pod.name}}"}'}]}`, ""},
 		{twoSteps, "", `pod w[0].a Running {args: ["{{.Title}} {{steps.made.up}}"]}`, ""},
 		{twoSteps, `arguments: {parameters: [{value: "{{pod.name}}"}]}`, `pod w[0].a Running {args: ["{{pod.name}}"]}`, ""},

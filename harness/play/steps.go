@@ -171,7 +171,7 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 func (p *player) letEngineTidy(ctx context.Context, workflow *replay.Workflow) error {
 	const longest = 15 * time.Second
 	// Pods that are due for deletion need never be labelled, and under a hold they may not be.
-	if workflow.Spec["podGC"] != nil || p.blindedBy() != "" {
+	if workflow.Setting("podGC") != nil || p.blindedBy() != "" {
 		return nil
 	}
 	_, err := p.watch(ctx, p.stage.Now()+longest, func() bool {

@@ -19,6 +19,8 @@ type Workflow struct {
 	Labels          map[string]string
 	// Spec is left as decoded, since the harness reads little of it.
 	Spec map[string]any
+	// StoredSpec and StoredTemplates are what the engine has kept of a workflowTemplateRef and of each templateRef.
+	StoredSpec, StoredTemplates map[string]any
 	// Nodes is keyed as status.nodes is.
 	Nodes map[string]*Node
 
@@ -85,6 +87,7 @@ func (w *Workflow) update(object map[string]any, change *history.Change, seen si
 	var meta metadata
 	metaErr := decode(object["metadata"], &meta)
 	w.Name, w.ResourceVersion, w.Spec = meta.Name, meta.ResourceVersion, field(object, "spec")
+	w.StoredSpec, w.StoredTemplates = field(object, "status", "storedWorkflowTemplateSpec"), field(object, "status", "storedTemplates")
 	labels := field(object, "metadata", "labels")
 	w.Labels = make(map[string]string, len(labels))
 	for key := range labels {
@@ -152,10 +155,21 @@ func (c NodeChange) Node() *Node {
 	return c.Before
 }
 
-// Deadline is when spec.activeDeadlineSeconds runs out, by the cluster's clock, if it is set.
+// SpecWith is the Workflow's own spec if that sets a field, else the one that it took from a WorkflowTemplate.
+func (w *Workflow) SpecWith(key string) map[string]any {
+	if w.Spec[key] != nil {
+		return w.Spec
+	}
+	return w.StoredSpec
+}
+
+// Setting is a field of the spec that is in force.
+func (w *Workflow) Setting(key string) any { return w.SpecWith(key)[key] }
+
+// Deadline is when activeDeadlineSeconds runs out, by the cluster's clock, if it is set.
 func (w *Workflow) Deadline() (time.Time, bool) {
 	var seconds int64
-	if w.Spec["activeDeadlineSeconds"] == nil || decode(w.Spec["activeDeadlineSeconds"], &seconds) != nil {
+	if limit := w.Setting("activeDeadlineSeconds"); limit == nil || decode(limit, &seconds) != nil {
 		return time.Time{}, false
 	}
 	return w.StartedAt.Add(time.Duration(seconds) * time.Second), true

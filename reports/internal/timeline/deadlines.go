@@ -27,7 +27,7 @@ func (t *track) seeDeadlines(state *replay.State, revision *replay.Revision) {
 	}
 	byPhase := map[history.Phase]string{history.Succeeded: "secondsAfterSuccess", history.Failed: "secondsAfterFailure"}
 	for _, field := range []string{byPhase[workflow.Phase], "secondsAfterCompletion"} {
-		if seconds, isSet, _ := unstructured.NestedNumberAsFloat64(workflow.Spec, "ttlStrategy", field); isSet {
+		if seconds, isSet, _ := unstructured.NestedNumberAsFloat64(workflow.SpecWith("ttlStrategy"), "ttlStrategy", field); isSet {
 			finished := workflow.FinishedAt.Sub(state.Epoch)
 			t.ttl.fallsDue(finished, finished+time.Duration(seconds)*time.Second, field)
 			return
