@@ -22,10 +22,12 @@ type Decision = decision.Decision
 
 // The kinds of note that call for more than being shown.
 const (
-	NoteBackoff     = decision.Backoff     // the next attempt waits until At
-	NoteIgnored     = decision.Note        // a field is accepted but has no effect
-	NoteInvalid     = decision.Invalid     // the spec is invalid
-	NoteUnsupported = decision.Unsupported // the spec uses what the engine does not implement
+	NoteBackoff       = decision.Backoff       // the next attempt waits until At
+	NoteError         = decision.Error         // a node cannot run as written
+	NoteMissingOutput = decision.MissingOutput // the same, for want of an output
+	NoteIgnored       = decision.Note          // a field is accepted but has no effect
+	NoteInvalid       = decision.Invalid       // the spec is invalid
+	NoteUnsupported   = decision.Unsupported   // the spec uses what the engine does not implement
 
 	NoteAbsent        decision.Kind = "absent"         // the engine asked for a template or ConfigMap that the world lacks
 	NoteAssumption    decision.Kind = "assumption"     // something could not be simulated, and was taken for granted

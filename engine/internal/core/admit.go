@@ -57,12 +57,14 @@ func (p *pass) takeLocks(inv *invocation) (bool, error) {
 			return false, nil
 		}
 		place := inv.Frame
-		if inv.node.IsWork() {
+		if p.room.workOf(inv.node) != nil {
 			place = place.WithPlace()
 		}
 		if timedOut, err := inv.timeOutPending(); timedOut || err != nil || !place.Admits() {
 			return false, err
 		}
+	} else if node := inv.node; node != nil && node.Type == api.NodeRetry && len(p.Tree.Members(node)) == 0 && !inv.Admits() {
+		return false, nil // a manual retry has reopened it, and with the locks it would take a place
 	}
 	wanted, err := locks.Resolve(inv.body.Synchronization, inv.scope(), p.wf.Namespace, p.source.configMap)
 	if err != nil || len(wanted) == 0 {

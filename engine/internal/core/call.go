@@ -19,7 +19,7 @@ import (
 // Run implements [frame.Engine].
 func (p *pass) Run(c *frame.Call) *api.Node {
 	node := p.Tree.Named(c.Name)
-	if node.Finished() || node == nil && !p.Admits(c.Frame) {
+	if node.Finished() || node == nil && !p.Admits(c.Frame) || p.awaitsTurn(c.Frame, node) {
 		return node
 	}
 	inv, err := p.prepare(c, node)

@@ -57,6 +57,9 @@ func (inv *invocation) scope() *vars.Scope {
 		values["inputs.parameters"] = vars.EscapedJSON(inv.inputs.Parameters)
 	}
 	scope := cmp.Or(inv.Enclosing, inv.Globals.Scope).With(values)
+	if inv.OnExit {
+		scope = scope.WithBlankGlobals()
+	}
 	for _, output := range inv.body.Outputs.Parameters {
 		if output.ValueFrom != nil && output.ValueFrom.Path != "" {
 			values["outputs.parameters."+output.Name+".path"] = scope.SubstituteIfPossible(output.ValueFrom.Path)

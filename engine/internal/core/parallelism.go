@@ -1,8 +1,6 @@
 package core
 
 import (
-	"slices"
-
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
 	"github.com/wfconform/wfconform/engine/internal/core/locks"
@@ -15,6 +13,20 @@ func (p *pass) Admits(f *frame.Frame) bool {
 		return false
 	}
 	return !f.Closed && (p.Spec.Parallelism <= 0 || p.room.count().pods < p.Spec.Parallelism) && len(p.Tree.Nodes) < tree.MaxNodes
+}
+
+// awaitsTurn reports a nested template that must wait although it has its node. A manual retry reopens all that failed,
+// which may be more than their caller's parallelism. They go on in the order of their names.
+func (p *pass) awaitsTurn(f *frame.Frame, node *api.Node) bool {
+	if node == nil || f.Template == nil || f.Template.MostChildren() <= 0 || p.room.count().children[f.Boundary.ID] <= f.Template.MostChildren() {
+		return false
+	}
+	work := p.room.workOf(node)
+	if work == nil || work.Type == api.NodePod {
+		return false
+	}
+	ahead := p.Tree.Sorted(func(n *api.Node) bool { return n.BoundaryID == f.Boundary.ID && n.Name < work.Name && p.room.counts(n) })
+	return int64(len(ahead)) >= f.Template.MostChildren()
 }
 
 // parallelism counts what is running.
@@ -38,7 +50,7 @@ func (p *parallelism) count() *activity {
 	}
 	p.active = &activity{changes: p.tree.Changes, children: map[string]int64{}}
 	for _, node := range p.tree.Nodes {
-		if node.Finished() || !node.IsWork() && !p.keepsPlace(node) {
+		if !p.counts(node) {
 			continue
 		}
 		if p.active.children[node.BoundaryID]++; node.Type == api.NodePod && !node.Queued() {
@@ -48,9 +60,25 @@ func (p *parallelism) count() *activity {
 	return p.active
 }
 
+func (p *parallelism) counts(node *api.Node) bool {
+	return !node.Finished() && (node.IsWork() || p.keepsPlace(node))
+}
+
+// workOf returns what counts for an unfinished node: itself, or its attempt. It is nil for a node with no place.
+func (p *parallelism) workOf(node *api.Node) *api.Node {
+	if node.IsWork() {
+		return node
+	}
+	for _, attempt := range p.tree.Members(node) {
+		if !attempt.Finished() && attempt.IsWork() {
+			return attempt
+		}
+	}
+	return nil
+}
+
 // keepsPlace reports a Retry node that holds a lock and is between attempts. Whatever took its place
 // under a template's parallelism might wait for that lock, and neither would go on.
 func (p *parallelism) keepsPlace(node *api.Node) bool {
-	return node.Type == api.NodeRetry && p.locks.Holds(node.ID) &&
-		!slices.ContainsFunc(p.tree.Members(node), func(attempt *api.Node) bool { return !attempt.Finished() && attempt.IsWork() })
+	return node.Type == api.NodeRetry && p.locks.Holds(node.ID) && p.workOf(node) == nil
 }

@@ -18,6 +18,8 @@ type Scope struct {
 	kind      string
 	sibling   func(name string) Values
 	evaluator *expression.Evaluator
+	// blanksGlobals makes the tag of a global output that nothing has set stand for empty text, and not for an error.
+	blanksGlobals bool
 }
 
 // New returns an outermost scope.
@@ -27,12 +29,17 @@ func New(values Values, evaluator *expression.Evaluator) *Scope {
 
 // With returns a scope that adds values to s.
 func (s *Scope) With(values Values) *Scope {
-	return &Scope{parent: s, values: values, evaluator: s.evaluator}
+	return &Scope{parent: s, values: values, evaluator: s.evaluator, blanksGlobals: s.blanksGlobals}
 }
 
 // WithSiblings returns a scope in which sibling supplies the variables that start with kind, a dot and a name.
 func (s *Scope) WithSiblings(kind string, sibling func(name string) Values) *Scope {
-	return &Scope{parent: s, kind: kind, sibling: sibling, evaluator: s.evaluator}
+	return &Scope{parent: s, kind: kind, sibling: sibling, evaluator: s.evaluator, blanksGlobals: s.blanksGlobals}
+}
+
+// WithBlankGlobals returns a scope for what must run although the step that was to set a global output never did.
+func (s *Scope) WithBlankGlobals() *Scope {
+	return &Scope{parent: s, evaluator: s.evaluator, blanksGlobals: true}
 }
 
 // Lookup returns the value of a variable.

@@ -15,8 +15,8 @@ const longestText = 8 << 20
 
 var errTooLong = fmt.Errorf("with its variables replaced, a text passes the limit of %d MiB", longestText>>20)
 
-// Substitute replaces the tags in text. A reference to a step or task must resolve, and an expression must
-// evaluate. Other unknown tags stay, as they may be meant for a called template or for another program.
+// Substitute replaces the tags in text. A reference to a step, a task or a global output must resolve, and an
+// expression must evaluate. Other unknown tags stay, as they may be meant for a called template or for another program.
 func (s *Scope) Substitute(text string) (string, error) {
 	if !strings.Contains(text, "{{") {
 		return text, nil
@@ -59,6 +59,12 @@ func (s *Scope) variable(name string) (string, bool, error) {
 	value, ok := s.Lookup(name)
 	if ref, isSibling := ParseSibling(name); !ok && isSibling {
 		return "", false, &UnresolvedError{ref}
+	}
+	if !ok && strings.HasPrefix(name, "workflow.outputs.parameters.") {
+		if !s.blanksGlobals {
+			return "", false, fmt.Errorf("failed to resolve {{%s}}: no step has set that global output", name)
+		}
+		return "", true, nil
 	}
 	return value, ok, nil
 }

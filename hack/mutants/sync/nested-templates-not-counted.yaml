@@ -2,5 +2,5 @@ fault: A template's parallelism counts only pods, not children that are steps or
 rule: SYNC-02
 edits:
   - in: engine/internal/core
-    replace: node.Finished() || !node.IsWork()
-    with: node.Finished() || node.Type != api.NodePod
+    replace: node.IsWork() || p.keepsPlace(node)
+    with: node.Type == api.NodePod || p.keepsPlace(node)

@@ -3,8 +3,8 @@ rule: SYNC-02
 scenarios: [sync/template-parallelism-is-per-call]
 edits:
   - in: engine/internal/core
-    replace: children[f.Boundary.ID]
-    with: children[f.Boundary.TemplateName]
+    replace: children[f.Boundary.ID] >=
+    with: children[f.Boundary.TemplateName] >=
   - in: engine/internal/core
     replace: if p.active.children[node.BoundaryID]++;
     with: |

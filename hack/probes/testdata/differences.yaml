@@ -16,6 +16,7 @@ A variable that never gets a value:
   sibling/step-unknown-in-expression: Failed
   sibling/unrelated-task-within-argument: invalid
 A tag that is left as text:
+  global/output-of-skipped-step: Failed
   global/unknown-in-expression: Failed
   global/unknown-in-expression-in-pod: Failed
   local/input-unknown-in-expression: Failed

@@ -51,7 +51,11 @@ func (f *Frame) Describe(step *api.Step, node *api.Node) vars.Values {
 	values := vars.Values{prefix + ".status": string(node.Outcome())}
 	switch node.Type {
 	case api.NodeStepGroup, api.NodeTaskGroup:
-		loops.Aggregate(values, prefix, loops.InstancesOf(f.Tree, step, node), f.declaredOutputs(step))
+		instances := loops.InstancesOf(f.Tree, step, node)
+		loops.Aggregate(values, prefix, instances, f.declaredOutputs(step))
+		if node.Type == api.NodeStepGroup && node.Finished() { // the group's own phase is after continueOn, and of all its steps
+			values[prefix+".status"] = string(loops.Phase(instances))
+		}
 	case api.NodeSkipped:
 		if step.Loops() {
 			loops.Aggregate(values, prefix, nil, f.declaredOutputs(step))

@@ -88,7 +88,8 @@ func (s Subject) runExitHook(scope *vars.Scope) (bool, error) {
 	handler := *s.frame
 	handler.OnExit = true
 	c := &frame.Call{Frame: &handler, Name: s.node.Name + api.ExitSuffix}
-	if !ok || c.Halt() != nil && c.Tree.Named(c.Name) == nil {
+	// The exit hook of a loop runs after each item, and not once more after all.
+	if !ok || (c.Halt() != nil || s.node.Type == api.NodeTaskGroup) && c.Tree.Named(c.Name) == nil {
 		return true, nil
 	}
 	if !s.isRoot {
@@ -112,7 +113,7 @@ func (s Subject) runHook(c *frame.Call, hook api.Hook, scope *vars.Scope) (bool,
 	}
 	s.reportFiring(c, hook)
 	resolved, err := c.ResolveArguments(c.Step, withEmptyOutputs(hook, scope))
-	if err != nil {
+	if err = cmp.Or(err, s.instance.CheckItems(hook.Arguments)); err != nil {
 		c.Reject(err)
 		return true, nil
 	}
@@ -143,5 +144,5 @@ func withEmptyOutputs(hook api.Hook, scope *vars.Scope) *vars.Scope {
 			blanks[tag] = ""
 		}
 	}
-	return scope.With(blanks)
+	return scope.With(blanks).WithBlankGlobals()
 }

@@ -27,6 +27,16 @@ func InstancesOf(t *tree.Tree, step *api.Step, group *api.Node) []*api.Node {
 	return instances
 }
 
+// Phase is that of the last instance that was unsuccessful, or else Succeeded.
+func Phase(instances []*api.Node) api.Phase {
+	for _, node := range slices.Backward(instances) {
+		if node.Phase.Unsuccessful() {
+			return node.Phase
+		}
+	}
+	return api.Succeeded
+}
+
 // Aggregate gives a loop's outputs as JSON lists over the instances that succeeded.
 func Aggregate(values vars.Values, prefix string, instances []*api.Node, declared api.Parameters) {
 	results, all, byName := []json.RawMessage{}, []map[string]string{}, map[string][]string{}

@@ -77,6 +77,19 @@ func checkTags(step *api.Step, outer *vars.Scope, instances []Instance) error {
 	return nil
 }
 
+// CheckItems fails arguments that ask a loop for an item that it cannot give, as those of a hook on a whole looped task do.
+func (in Instance) CheckItems(arguments api.Arguments) error {
+	if in.Written == nil || !in.Written.Loops() {
+		return nil
+	}
+	for _, tag := range vars.Tags(vars.JSON(arguments)) {
+		if _, ok := in.Scope.Lookup(tag); !ok && isItem(tag) {
+			return fmt.Errorf("%s: failed to resolve {{%s}}", in.Name, tag)
+		}
+	}
+	return nil
+}
+
 // Condition evaluates a step's when, and returns its text with the tags replaced.
 func Condition(step *api.Step, scope *vars.Scope) (text string, holds bool, err error) {
 	if text, err = scope.Substitute(step.When); err != nil {

@@ -108,3 +108,30 @@
   phase: Error
   message: nonsense
   pods: [0 wf.onExit 0]
+- name: the exit hook of a looped task runs for each item, and for nothing else
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      dag:
+        tasks:
+        - name: a
+          template: ok
+          withItems: [x]
+          hooks:
+            exit: {template: say, arguments: {parameters: [{name: text, value: "{{item}}"}]}}
+            whole: {template: say, expression: "true", arguments: {parameters: [{name: text, value: "{{item}}"}]}}
+  phase: Succeeded
+  pods: ["0 wf.a(0:x) 0", "1 wf.a(0:x).onExit 0 1 x"]
+  messages: {wf.a.hooks.whole: "failed to resolve {{item}}"}
+- name: a global output that was never set is an error in a step, and empty in the exit handler
+  spec: |
+    entrypoint: main
+    onExit: read
+    templates:
+    - {name: main, steps: [[{name: a, template: export, when: "false"}], [{name: b, template: read}]]}
+    - {name: export, container: {image: i, command: ["0"]}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {path: /p}}]}}
+    - {name: read, container: {image: i, command: ["0", "1", "<{{workflow.outputs.parameters.g}}>"]}}
+  phase: Failed
+  pods: ["0 wf.onExit 0 1 <>"]
+  messages: {"wf[1].b": no step has set that global output}

@@ -85,3 +85,22 @@
       container: {image: i, command: ["{{=1 - asInt(retries)}}"]}
   phase: Succeeded
   pods: ["0 wf[0].a(0) 1", "6 wf[0].a(1) 0", "7 wf[0].b 0"]
+- name: a reopened Retry node waits for a place before it takes its lock
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, parallelism: 1, steps: [[{name: a, template: bad}, {name: b, template: locked}]]}
+    - {name: locked, synchronization: {mutexes: [{name: m}]}, retryStrategy: {limit: 0}, container: {image: i, command: ["1"]}}
+  do: [10 retry]
+  phase: Failed
+  pods: ["0 wf[0].a 1", "1 wf[0].b(0) 1", "10 wf[0].a 1", "11 wf[0].b(0) 1"]
+- name: reopened templates take turns under parallelism
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, parallelism: 1, steps: [[{name: a, template: inner}, {name: b, template: locked}, {name: c, template: inner}]]}
+    - {name: inner, steps: [[{name: x, template: bad}]]}
+    - {name: locked, synchronization: {mutexes: [{name: m}]}, retryStrategy: {limit: 0}, steps: [[{name: x, template: bad}]]}
+  do: [10 retry]
+  phase: Failed
+  pods: ["0 wf[0].a[0].x 1", "1 wf[0].b(0)[0].x 1", "2 wf[0].c[0].x 1", "10 wf[0].a[0].x 1", "11 wf[0].b(0)[0].x 1", "12 wf[0].c[0].x 1"]

@@ -130,3 +130,14 @@
     - {name: main, outputs: {parameters: [{name: p, valueFrom: {path: /p}}]}, container: {image: i}}
   phase: Error
   decisions: ["unsupported: the reference engine does not implement outputs"]
+- name: the status of a looped step is that of its items, and not of its group
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: bad, withItems: [1], continueOn: {failed: true}}
+        - {name: b, template: ok, withItems: [1]}
+      - - {name: c, template: say, arguments: {parameters: [{name: text, value: "{{steps.a.status}}/{{steps.b.status}}"}]}}
+  phase: Succeeded
+  pods: ["0 wf[0].a(0:1) 1", "0 wf[0].b(0:1) 0", "1 wf[1].c 0 1 Failed/Succeeded"]
