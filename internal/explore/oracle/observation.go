@@ -147,7 +147,7 @@ func isStuck(state *replay.State) bool {
 	return slices.ContainsFunc(state.Workflows, func(w *replay.Workflow) bool { return !w.Over() })
 }
 
-// hangs reports a history that breaks an invariant, which one that only waits does not.
+// hangs reports a history that is stuck with nothing to wait for. A broken invariant of another kind does not make a wait a hang.
 func hangs(h *history.History) bool {
-	return slices.ContainsFunc(judge.Invariants(h), judge.Finding.Blames)
+	return slices.ContainsFunc(judge.Invariants(h), func(f judge.Finding) bool { return f.Blames() && f.Check == "invariant/ends-when-idle" })
 }

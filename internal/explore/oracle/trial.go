@@ -54,7 +54,9 @@ func (s Simulation) Invalid() bool {
 
 // Erred reports that a node ended as Error at some time.
 func (s Simulation) Erred() bool {
-	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return string(d.Phase) == string(history.Error) })
+	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool {
+		return string(d.Phase) == string(history.Error) || d.Kind == world.NoteError || d.Kind == world.NoteMissingOutput
+	})
 }
 
 // Prepare works out the steps that play a case to its end, and what the reference engine does under them.

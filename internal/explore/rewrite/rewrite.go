@@ -79,7 +79,7 @@ func mentions(c *flow.Case, words ...string) bool {
 // stepsAsDAG leaves failFast alone, which means less in a DAG, and a manual retry, which runs all later steps again but only dependent tasks.
 func stepsAsDAG(c *flow.Case, site *flow.Site) {
 	t := site.Template
-	if t.Kind != flow.Steps || t.FailFast || mentions(c, `"`+flow.Retry+`"`) {
+	if t.Kind != flow.Steps || t.FailFast || mentions(c, `"`+flow.Retry+`"`) || dependsOnKind(c, t) {
 		return
 	}
 	var before, group []string
@@ -92,10 +92,25 @@ func stepsAsDAG(c *flow.Case, site *flow.Site) {
 	t.Kind = flow.DAG
 }
 
+// dependsOnKind reports what the API makes differ between steps and a DAG. One thing is the message of a failure, which a DAG lacks.
+func dependsOnKind(c *flow.Case, t *flow.Template) bool {
+	strategies := flow.Text(t.RetryStrategy) + flow.Text(&c.Settings) + flow.Text(c.Override)
+	return strings.Contains(strategies, "lastRetry.message") || slices.ContainsFunc(t.Calls, hooksDependOnKind)
+}
+
+// hooksDependOnKind reports a hook other than exit on a loop or under a condition.
+// It watches each item of a step but the whole of a task, and a Skipped task but no Skipped step.
+func hooksDependOnKind(call *flow.Call) bool {
+	return (call.Loops() || call.When != "") && slices.ContainsFunc(call.Hooks, runsBeside)
+}
+
+// runsBeside reports a hook that need not wait for its subject to end.
+func runsBeside(hook *flow.Call) bool { return hook.Name != flow.OnExit && hook.Name != flow.Exit }
+
 // DAGAsSteps rewrites a DAG that is a chain.
-func DAGAsSteps(_ *flow.Case, site *flow.Site) {
+func DAGAsSteps(c *flow.Case, site *flow.Site) {
 	t := site.Template
-	if t.Kind != flow.DAG || t.FailFast || t.Plan != (flow.Plan{}) {
+	if t.Kind != flow.DAG || t.FailFast || t.Plan != (flow.Plan{}) || dependsOnKind(c, t) {
 		return
 	}
 	for i, task := range t.Calls {
@@ -176,9 +191,12 @@ func addHook(c *flow.Case, site *flow.Site) {
 	}
 }
 
-// oneAtATime keeps clear of all that depends on what runs side by side.
+// oneAtATime keeps clear of all that depends on what runs side by side, such as the status that a hook reads when it starts.
 func oneAtATime(c *flow.Case) {
-	if !mentions(c, "/tmp/finish", "daemon", "eadline", "imeout", "maxDuration", "failFast", "actions", "parallelism") {
+	readsStatus := func(s *flow.Site) bool {
+		return s.Subject != nil && runsBeside(s.Call) && strings.Contains(flow.Text(&s.Arguments)+flow.Text(s.Template), ".status")
+	}
+	if !slices.ContainsFunc(c.Sites(), readsStatus) && !mentions(c, "/tmp/finish", "daemon", "eadline", "imeout", "maxDuration", "failFast", "actions", "parallelism") {
 		c.Settings.Parallelism = 1
 	}
 }
