@@ -107,6 +107,11 @@ func hooksDependOnKind(call *flow.Call) bool {
 // runsBeside reports a hook that need not wait for its subject to end.
 func runsBeside(hook *flow.Call) bool { return hook.Name != flow.OnExit && hook.Name != flow.Exit }
 
+// readsPassingStatus reports a hook that is given the status that its subject has at that moment.
+func readsPassingStatus(hook *flow.Call) bool {
+	return runsBeside(hook) && strings.Contains(flow.Text(&hook.Arguments)+flow.Text(hook.Template), ".status")
+}
+
 // DAGAsSteps rewrites a DAG that is a chain.
 func DAGAsSteps(c *flow.Case, site *flow.Site) {
 	t := site.Template
@@ -127,10 +132,16 @@ func DAGAsSteps(c *flow.Case, site *flow.Site) {
 // reach moves the pods' templates. Defaults are for the workflow's own templates.
 func reach(via flow.Via) func(*flow.Case) {
 	return eachSite(func(c *flow.Case, site *flow.Site) {
-		if site.IsStep() && !site.Template.Nests() && !mentions(c, "templateDefaults") {
+		if site.IsStep() && !site.Template.Nests() && !mentions(c, "templateDefaults") && !readsCallersAttempt(site) {
 			site.Via = via
 		}
 	})
+}
+
+// readsCallersAttempt reports a template that names an attempt's variables and has no attempts. Only inline does it see its caller's.
+func readsCallersAttempt(site *flow.Site) bool {
+	text := flow.Text(site.Template)
+	return site.Template.RetryStrategy == nil && (strings.Contains(text, "retries") || strings.Contains(text, "lastRetry"))
 }
 
 func local(c *flow.Case) {
@@ -138,7 +149,7 @@ func local(c *flow.Case) {
 		c.Stored = false
 	}
 	for _, site := range c.Sites() {
-		if !mentions(c, "templateDefaults") {
+		if !mentions(c, "templateDefaults") && !readsCallersAttempt(site) {
 			site.Via = ""
 		}
 	}
@@ -177,7 +188,13 @@ func itemsAsParam(_ *flow.Case, site *flow.Site) {
 }
 
 // limitZero keeps clear of a strategy for the whole workflow, which it would outrank, and of the variables that it would bring into being.
+// It also spares a pod whose hook can tell Pending from Running, as a Retry node is Running from its start.
 func limitZero(c *flow.Case, site *flow.Site) {
+	if site.Template.IsPod() && slices.ContainsFunc(site.Hooks, func(hook *flow.Call) bool {
+		return readsPassingStatus(hook) || strings.Contains(hook.Expression, "Running") || strings.Contains(hook.Expression, "Pending")
+	}) {
+		return
+	}
 	common := flow.Text(&c.Settings) + flow.Text(c.Override)
 	if t := site.Template; t.RetryStrategy == nil && !t.Daemon && !strings.Contains(common, "retryStrategy") && !mentions(c, "retries", "lastRetry", "displayName") {
 		t.RetryStrategy = &flow.RetryStrategy{Limit: json.RawMessage("0")}
@@ -193,10 +210,8 @@ func addHook(c *flow.Case, site *flow.Site) {
 
 // oneAtATime keeps clear of all that depends on what runs side by side, such as the status that a hook reads when it starts.
 func oneAtATime(c *flow.Case) {
-	readsStatus := func(s *flow.Site) bool {
-		return s.Subject != nil && runsBeside(s.Call) && strings.Contains(flow.Text(&s.Arguments)+flow.Text(s.Template), ".status")
-	}
-	if !slices.ContainsFunc(c.Sites(), readsStatus) && !mentions(c, "/tmp/finish", "daemon", "eadline", "imeout", "maxDuration", "failFast", "actions", "parallelism") {
+	if !slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool { return s.Subject != nil && readsPassingStatus(s.Call) }) &&
+		!mentions(c, "/tmp/finish", "daemon", "eadline", "imeout", "maxDuration", "failFast", "actions", "parallelism") {
 		c.Settings.Parallelism = 1
 	}
 }
