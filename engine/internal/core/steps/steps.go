@@ -22,12 +22,15 @@ func Run(f *frame.Frame) {
 		if group != nil && !group.Finished() {
 			runGroup(f, group, steps, i == len(f.Template.Steps)-1)
 		}
-		if !group.Finished() || f.Closed {
+		if !group.Finished() {
 			return
 		}
 		if group.Phase.Unsuccessful() {
 			break
 		}
+	}
+	if f.Closed { // failFast ends the template, once nothing in it runs
+		return
 	}
 	f.Boundary.OutboundNodes = tree.IDs(after(f, group))
 	if group.Phase.Unsuccessful() {

@@ -141,3 +141,11 @@
       - - {name: c, template: say, arguments: {parameters: [{name: text, value: "{{steps.a.status}}/{{steps.b.status}}"}]}}
   phase: Succeeded
   pods: ["0 wf[0].a(0:1) 1", "0 wf[0].b(0:1) 0", "1 wf[1].c 0 1 Failed/Succeeded"]
+- name: failFast in a later group lets a nested template run to its end
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, failFast: true, steps: [[{name: a, template: ok}], [{name: b, template: bad}, {name: c, template: inner}]]}
+    - {name: inner, steps: [[{name: d, template: slow}]]}
+  phase: Failed
+  endsAt: 101
