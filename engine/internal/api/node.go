@@ -66,6 +66,12 @@ func (n *Node) Fulfilled() bool { return n != nil && (n.Phase.Finished() || n.Da
 // Queued reports whether there is a node, and it waits for a lock.
 func (n *Node) Queued() bool { return n != nil && n.Lock.Waiting != "" }
 
+// DeferredMessage marks the node of a hook that has fired, but for which parallelism has no place yet.
+const DeferredMessage = "Waiting for a place under parallelism"
+
+// Deferred reports whether there is a node, and it is such a hook.
+func (n *Node) Deferred() bool { return n != nil && n.Phase == Pending && n.Message == DeferredMessage }
+
 // IsWork picks the nodes that count against parallelism.
 func (n *Node) IsWork() bool { return n.Type == NodePod || n.Type == NodeSteps || n.Type == NodeDAG }
 

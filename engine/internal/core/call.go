@@ -19,11 +19,15 @@ import (
 // Run implements [frame.Engine].
 func (p *pass) Run(c *frame.Call) *api.Node {
 	node := p.Tree.Named(c.Name)
-	if node.Finished() || node == nil && !p.Admits(c.Frame) || p.awaitsTurn(c.Frame, node) {
+	heldBack := (node == nil || node.Deferred()) && !p.Admits(c.Frame)
+	if node.Finished() || heldBack && !c.Fleeting || p.awaitsTurn(c.Frame, node) {
 		return node
 	}
 	inv, err := p.prepare(c, node)
-	if err == nil {
+	if err == nil && heldBack {
+		inv.open(api.Pending)
+		inv.node.Message = api.DeferredMessage
+	} else if err == nil {
 		err = p.dispatch(inv)
 	}
 	if err != nil {

@@ -68,10 +68,10 @@ func (inv *invocation) scope() *vars.Scope {
 	return scope
 }
 
-// open creates the invocation's node unless it has one, or takes it out of the queue for a lock.
+// open creates the invocation's node unless it has one, or takes it out of the queue for a lock or a place.
 // It reports whether the node's work begins now.
 func (inv *invocation) open(phase api.Phase) bool {
-	if node := inv.node; node.Queued() {
+	if node := inv.node; node.Queued() || node.Deferred() {
 		node.Phase, node.Message, node.Lock = phase, "", api.NodeLock{}
 		inv.Tree.Changes++
 		return true

@@ -61,7 +61,7 @@ func (p *parallelism) count() *activity {
 }
 
 func (p *parallelism) counts(node *api.Node) bool {
-	return !node.Finished() && (node.IsWork() || p.keepsPlace(node))
+	return !node.Finished() && !node.Deferred() && (node.IsWork() || p.keepsPlace(node))
 }
 
 // workOf returns what counts for an unfinished node: itself, or its attempt. It is nil for a node with no place.

@@ -107,6 +107,8 @@ type Call struct {
 	Flag api.NodeFlag
 	// Enclosing is set for an inline template, which also sees the variables of the step that it is written in.
 	Enclosing *vars.Scope
+	// Fleeting is set for a hook whose expression may be false by the time that it has a place. It gets its node at once.
+	Fleeting bool
 	// Parents may be nil.
 	Parents Parents
 	// Attempt holds retries and lastRetry.*, and Cutoff the end of maxDuration, for an attempt.

@@ -82,7 +82,7 @@ func (f *Frame) ApplyFailFast() {
 	for _, node := range f.Tree.Nodes {
 		if node.BoundaryID == f.Boundary.ID {
 			failed = failed || node.Phase.Unsuccessful()
-			active = active || node.IsWork() && !node.Fulfilled() && !node.Queued()
+			active = active || node.IsWork() && !node.Fulfilled() && !node.Queued() && !node.Deferred()
 		}
 	}
 	if f.Closed = failed; failed && !active {

@@ -108,7 +108,7 @@ func (s Subject) runHook(c *frame.Call, hook api.Hook, scope *vars.Scope) (bool,
 	if due, err := s.isDue(hook, scope); !due {
 		return true, err
 	}
-	if !c.Admits() {
+	if c.Fleeting = !s.node.Fulfilled() && !c.Closed; !c.Fleeting && !c.Admits() {
 		return false, nil
 	}
 	s.reportFiring(c, hook)

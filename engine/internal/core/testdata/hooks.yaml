@@ -135,3 +135,17 @@
   phase: Failed
   pods: ["0 wf.onExit 0 1 <>"]
   messages: {"wf[1].b": no step has set that global output}
+- name: a hook that parallelism holds back is not lost when its subject ends
+  spec: |
+    entrypoint: main
+    parallelism: 1
+    templates:
+    - name: main
+      steps:
+      - - name: a
+          template: slow
+          hooks:
+            running: {template: say, expression: steps.a.status == "Running", arguments: {parameters: [{name: text, value: "{{steps.a.status}}"}]}}
+      - - {name: b, template: ok}
+  phase: Succeeded
+  pods: ["0 wf[0].a 0 100", "100 wf[0].a.hooks.running 0 1 Running", "101 wf[1].b 0"]
