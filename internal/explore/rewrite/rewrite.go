@@ -119,7 +119,7 @@ func DAGAsSteps(c *flow.Case, site *flow.Site) {
 		return
 	}
 	for i, task := range t.Calls {
-		if task.Depends != "" || i > 0 && !task.DependsOn(t.Calls[i-1]) {
+		if task.Depends != "" || retryDependsOnKind(c, task) || i > 0 && !task.DependsOn(t.Calls[i-1]) {
 			return
 		}
 	}
@@ -127,6 +127,14 @@ func DAGAsSteps(c *flow.Case, site *flow.Site) {
 		task.Dependencies = nil
 	}
 	t.Kind = flow.Steps
+}
+
+// retryDependsOnKind reports a task that a manual retry runs again, where it would keep a step.
+// A failure that continueOn excuses lies in a group that succeeded, and a looped step has no node for a selector to name.
+func retryDependsOnKind(c *flow.Case, task *flow.Call) bool {
+	return slices.ContainsFunc(c.Actions, func(a *flow.Action) bool {
+		return a.Name == flow.Retry && (task.ContinueOn != nil || task.Loops() && a.Selector != "")
+	})
 }
 
 // reach moves the pods' templates. Defaults are for the workflow's own templates.
