@@ -89,8 +89,8 @@ func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done 
 	return d.whileAlive(ctx, func(ctx context.Context) error { return d.scheduler.Run(ctx, scenarios, finished) })
 }
 
-// Probe plays a scenario once, for a caller that tries many and keeps none. It is cheaper than Play: an inconclusive play is not
-// run again, and nothing is hidden. So pass whatever is shown of it through Hide. The driver must have started.
+// Probe plays a scenario once, for a caller that tries many and keeps none. It is cheaper than Play: it calls a short silence a hang,
+// runs nothing again, and hides nothing. So confirm a failure with Play, and pass whatever is shown through Hide. The driver must have started.
 func (d *Driver) Probe(ctx context.Context, s *scenario.Scenario) (play results.Play, err error) {
 	err = d.whileAlive(ctx, func(ctx context.Context) error {
 		play, err = d.scheduler.Probe(ctx, s)

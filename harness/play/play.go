@@ -23,6 +23,8 @@ type Script struct {
 	Reaction time.Duration
 	// Silence is the longest that the engine has cause to do nothing. Default: the scenario's LongestSilence.
 	Silence time.Duration
+	// Hasty gives up after a short silence, even under lag or while a step runs. It is for a caller that confirms each hang without it.
+	Hasty bool
 	// Swept makes the play part of a crash sweep. The engine is restarted after its write number RestartAfter, or with 0, never.
 	Swept        bool
 	RestartAfter int

@@ -14,6 +14,8 @@ import (
 const (
 	// hangAfter is the silence, beyond reaction times and the manifests' own waits, that means a hang.
 	hangAfter = 20 * time.Second
+	// hastyHangAfter takes its place in a hasty play.
+	hastyHangAfter = 4 * time.Second
 	// settleAfter is the same once every Workflow has ended, when little can still come.
 	settleAfter = 2 * time.Second
 	// clusterPatience is how long the cluster may take to show what the harness did.
@@ -40,6 +42,9 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 		p.Add(history.Event{At: observation.At, Lag: observation.Lag})
 		// Silence under lag counts for a quarter: a starved engine gets time, and a hung one is still found.
 		start := max(observation.At-observation.Lag.Delay, p.lastActivity, p.lagUntil)
+		if p.Hasty && observation.Lag.Source == history.LagCPU {
+			return true, nil
+		}
 		p.excused += max(observation.At-start, 0) * 3 / 4
 		p.lagUntil = observation.At
 		return true, nil
@@ -144,7 +149,9 @@ func (p *player) allOver() bool {
 }
 
 func (p *player) tolerableSilence() time.Duration {
-	if !p.allOver() {
+	if !p.allOver() && p.Hasty {
+		return p.Silence + p.delay + hastyHangAfter + 4*p.Reaction
+	} else if !p.allOver() {
 		return p.Silence + p.delay + hangAfter + 4*p.Reaction
 	}
 	// A Workflow may end before its pods do, and a deleted one before they are collected.
@@ -171,7 +178,7 @@ func (p *player) othersAtWork() bool {
 		return true
 	}
 	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool {
-		return pod.Working() && !pod.Held || pod.Live() && pod.Starting
+		return pod.Working() && !pod.Held && !p.Hasty || pod.Live() && pod.Starting
 	})
 }
 

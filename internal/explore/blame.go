@@ -57,6 +57,7 @@ func (x *explorer) tryRewrites(ctx context.Context, c *cause) (sound string, err
 		if got == nil {
 			continue
 		}
+		x.judged.Add(1)
 		trial := probes[i].trial
 		if symptoms := oracle.Compare(trial.Want, got); len(symptoms) == 0 {
 			sound = ways[i].Words

@@ -23,10 +23,9 @@ type cause struct {
 
 // causes is what the goroutines of a run share.
 type causes struct {
-	mutex  sync.Mutex
-	list   []*cause
-	played int
-	tally  coverage.Tally
+	mutex sync.Mutex
+	list  []*cause
+	tally coverage.Tally
 	// sound has the traits of the latest workflows that were played as they should be.
 	sound []coverage.Set
 }
@@ -66,25 +65,25 @@ func (c *causes) widen(each *cause, traits coverage.Set) {
 	})
 }
 
-// cover counts a workflow that was judged. A sound one refutes the guesses that it fits.
-func (c *causes) cover(features coverage.Features, isSound bool) {
+func (c *causes) cover(features coverage.Features) { c.edit(func() { c.tally.Add(features) }) }
+
+// noteSound remembers a workflow that was played as it should be, which refutes the guesses that it fits.
+func (c *causes) noteSound(traits coverage.Set) {
 	const mostSound = 2000
 	c.edit(func() {
-		if c.tally.Add(features); !isSound {
-			return
-		}
-		c.sound = append(c.sound[max(0, len(c.sound)+1-mostSound):], features.Traits)
+		c.sound = append(c.sound[max(0, len(c.sound)+1-mostSound):], traits)
 		for _, each := range c.list {
-			each.guesses = slices.DeleteFunc(each.guesses, func(guess coverage.Set) bool { return guess.Within(features.Traits) })
+			each.guesses = slices.DeleteFunc(each.guesses, func(guess coverage.Set) bool { return guess.Within(traits) })
 		}
 	})
 }
 
-func (c *causes) countPlays(count int) { c.edit(func() { c.played += count }) }
-
-func (c *causes) plays() (count int) {
-	c.edit(func() { count = c.played })
-	return count
+// seemsSound reports that a workflow with all these traits, and little else, was played as it should be.
+func (c *causes) seemsSound(traits coverage.Set) (seems bool) {
+	c.edit(func() {
+		seems = slices.ContainsFunc(c.sound, func(sound coverage.Set) bool { return len(sound) <= 2*len(traits) && traits.Within(sound) })
+	})
+	return seems
 }
 
 func (c *causes) findings() (findings []exploration.Finding) {

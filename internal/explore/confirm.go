@@ -14,57 +14,28 @@ import (
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
-// startConfirming plays each cause that is ready as the scenario that a user will get. A new one has the cluster to itself.
-func (x *explorer) startConfirming(ctx context.Context) {
-	batch := slices.Clone(x.ready)
-	x.confirming = true
+// startConfirming plays each cause in turn, as the scenario that a user will get.
+func (x *explorer) startConfirming(ctx context.Context, batch []*cause, alone bool) {
+	x.confirming, x.isAlone = append(x.confirming, batch...), x.isAlone || alone
+	slots := int64(exploration.Confirmations)
+	if alone {
+		slots = int64(x.capacity)
+	}
 	x.spawn(func() (func(), error) {
-		confirmed, err := x.confirmAll(ctx, batch)
-		return func() {
-			x.confirming, x.readySince = false, time.Now()
-			for _, each := range batch {
-				if finding, isSettled := confirmed[each]; isSettled {
-					x.ready = without(x.ready, each)
-					x.settle(each, finding)
-				}
+		done := func() { x.isAlone = x.isAlone && !alone }
+		if err := x.slots.Acquire(ctx, slots); err != nil {
+			return done, context.Cause(ctx)
+		}
+		defer x.slots.Release(slots)
+		for _, each := range batch {
+			finding, err := x.confirm(ctx, each)
+			if err != nil {
+				return done, err
 			}
-			x.count()
-		}, err
+			x.news <- func() { x.settle(each, finding) }
+		}
+		return done, nil
 	})
-}
-
-func (x *explorer) confirmAll(ctx context.Context, batch []*cause) (map[*cause]exploration.Finding, error) {
-	if err := x.slots.Acquire(ctx, int64(x.capacity)); err != nil {
-		return nil, context.Cause(ctx)
-	}
-	defer x.slots.Release(int64(x.capacity))
-	confirmed := map[*cause]exploration.Finding{}
-	var mutex sync.Mutex
-	var failure error
-	confirm := func(each *cause) {
-		finding, err := x.confirm(ctx, each)
-		mutex.Lock()
-		defer mutex.Unlock()
-		if err != nil {
-			failure = err
-		} else {
-			confirmed[each] = finding
-		}
-	}
-	// A known defect blames nobody anew, so those go side by side.
-	var known sync.WaitGroup
-	for _, each := range batch {
-		if each.KnownAs != "" {
-			known.Go(func() { confirm(each) })
-		}
-	}
-	known.Wait()
-	for _, each := range batch {
-		if each.KnownAs == "" && failure == nil {
-			confirm(each)
-		}
-	}
-	return confirmed, failure
 }
 
 // confirm returns a finding with no ID if the scenario never fails.
@@ -107,12 +78,13 @@ func (x *explorer) playThrice(ctx context.Context, engine *Engine, s *scenario.S
 			failed = append(failed, result.Result)
 		}
 	})
-	x.causes.countPlays(exploration.Confirmations)
 	return failed, err
 }
 
 // settle gives a cause its finding, or drops one that did not fail alone. A finding that has come back takes the place of its old entry.
 func (x *explorer) settle(c *cause, finding exploration.Finding) {
+	x.confirming = without(x.confirming, c)
+	defer x.count()
 	x.causes.edit(func() {
 		x.causes.list = slices.DeleteFunc(x.causes.list, func(other *cause) bool {
 			return other == c && finding.ID == "" || other != c && finding.ID != "" && other.ID == finding.ID

@@ -51,6 +51,7 @@ func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) 
 			return unanswered, err
 		}
 	}
+	x.judged.Add(1)
 	switch found.symptoms = oracle.Compare(c.Want, seen[0]); {
 	case x.Against != nil:
 		x.weigh(found, seen[0], seen[1])
@@ -60,6 +61,7 @@ func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) 
 		found.oracle = exploration.ByProperty
 	}
 	if len(found.symptoms) == 0 {
+		x.causes.noteSound(c.Traits)
 		return nil, err
 	}
 	if x.Virtual && c.needsLuck(ctx) {
@@ -112,6 +114,5 @@ func (x *explorer) observe(ctx context.Context, p probe) (*oracle.Observation, e
 	if outcome := play.Verdict.Outcome; err != nil || outcome != judge.Passed && outcome != judge.Failed {
 		return nil, err
 	}
-	x.causes.countPlays(1)
 	return oracle.Observe(replay.Final(play.History), play.Verdict), nil
 }

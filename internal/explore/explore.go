@@ -13,6 +13,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -63,7 +64,7 @@ const (
 	// realSlots is how many plays a real cluster has at once. Most of a play is waiting.
 	realSlots = 48
 	// mostShrinking and mostWaiting bound the differences that are being shrunk, and those that wait for it.
-	mostShrinking, mostWaiting = 5, 12
+	mostShrinking, mostWaiting = 8, 8
 )
 
 // explorer is one run. Only the goroutine of Run touches its fields below slots: the others send it functions.
@@ -73,6 +74,7 @@ type explorer struct {
 	capacity int
 	// examined holds the plays of shrinking, by the candidate's key.
 	examined sync.Map
+	judged   atomic.Int64
 	slots    *semaphore.Weighted
 
 	news   chan func()
@@ -82,9 +84,10 @@ type explorer struct {
 	drawn, busy, playing int
 	// waiting have not been shrunk, and ready have not been confirmed.
 	waiting, shrinking []*suspect
-	ready              []*cause
+	ready, confirming  []*cause
 	readySince         time.Time
-	confirming         bool
+	// isAlone reports that a confirmation has the cluster to itself, or waits for that.
+	isAlone bool
 }
 
 // Run explores until the deadline, and then finishes what it was shrinking. If ctx ends or an engine is lost,
@@ -140,7 +143,6 @@ func (x *explorer) loop(ctx context.Context, stop context.CancelCauseFunc, candi
 				x.try(ctx, candidate)
 			}
 		case apply := <-x.news:
-			x.busy--
 			apply()
 		case <-tick.C:
 			x.count()
@@ -155,6 +157,7 @@ func (x *explorer) spawn(work func() (then func(), err error)) {
 	go func() {
 		then, err := work()
 		x.news <- func() {
+			x.busy--
 			if then(); x.err == nil {
 				x.err = err
 			}
@@ -169,7 +172,7 @@ func (x *explorer) hasRoom() bool {
 
 // explores stops early by about the time that the open differences will take.
 func (x *explorer) explores() bool {
-	const toShrink, toConfirm = 25 * time.Second, 12 * time.Second
+	const toShrink, toConfirm = 12 * time.Second, 10 * time.Second
 	owed := time.Duration(len(x.waiting)+len(x.shrinking))*(toShrink+toConfirm) + time.Duration(len(x.ready))*toConfirm
 	if x.Virtual {
 		owed = 0
@@ -194,13 +197,13 @@ func (x *explorer) try(ctx context.Context, candidate *Candidate) {
 				x.counts.Differences++
 				x.waiting = append(x.waiting, found)
 			}
-			x.counts.Workflows++
-			x.causes.cover(candidate.Features, found == nil)
+			x.counts.Drawn++
+			x.causes.cover(candidate.Features)
 		}, err
 	})
 }
 
 func (x *explorer) count() {
-	x.counts.Plays, x.counts.Open = x.causes.plays(), len(x.unsettled())
+	x.counts.Workflows, x.counts.Open = int(x.judged.Load()), len(x.unsettled())
 	x.counts.New, x.counts.Known = exploration.Tally(x.causes.findings())
 }

@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"crypto/sha256"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"runtime"
@@ -22,8 +23,8 @@ import (
 const (
 	// Of each batch of simulated cases, the most novel get a real play.
 	batchSize, picks = 24, 3
-	// reminders is how many workflows are played for a known defect, or for one reason to refuse a spec.
-	reminders = 2
+	// reminderEvery is how many batches pass between two workflows that only show a known defect.
+	reminderEvery = 5
 )
 
 // Candidate is a workflow that the reference engine has played.
@@ -68,6 +69,13 @@ func (c *Candidate) needsLuck(ctx context.Context) bool {
 // isSuspicious reports that the reference engine itself breaks a property, or changes its result under a rewrite.
 func (c *Candidate) isSuspicious() bool { return len(c.Want.Broken) > 0 || c.rewritten != nil }
 
+func (c *Candidate) suspicion() string {
+	if len(c.Want.Broken) > 0 {
+		return c.Want.Broken[0].Check
+	}
+	return c.Case.Rewrite
+}
+
 // Source draws workflows. What it draws depends only on its seed, its shard, the corpus and the known defects.
 type Source struct {
 	seed    uint64
@@ -77,16 +85,17 @@ type Source struct {
 	playsAll bool
 	known    Knowledge
 
-	corpus    Corpus
-	tally     coverage.Tally
-	simulated int
-	picked    map[[sha256.Size]byte]bool
-	reminded  map[string]int
+	corpus       Corpus
+	tally        coverage.Tally
+	simulated    int
+	picked       map[[sha256.Size]byte]bool
+	shown        map[string]bool
+	nextReminder uint64
 }
 
 // NewSource starts with no corpus.
 func NewSource(seed uint64, shard int) *Source {
-	return &Source{seed: seed, shard: shard, picked: map[[sha256.Size]byte]bool{}, reminded: map[string]int{}}
+	return &Source{seed: seed, shard: shard, picked: map[[sha256.Size]byte]bool{}, shown: map[string]bool{}}
 }
 
 // stream sends candidates until ctx ends. The source may be read again once the channel is closed.
@@ -139,15 +148,17 @@ func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
 	var rest []*Candidate
 	for _, candidate := range inParallel(batchSize, func(i int) *Candidate { return s.draw(ctx, i) }) {
 		switch defect := s.known.Match(candidate); {
-		case s.playsAll || candidate.isSuspicious():
+		case s.playsAll || defect == "" && candidate.isSuspicious() && s.isFirst(candidate.suspicion()):
 			chosen = s.pick(ctx, chosen, candidate)
 		case candidate.Invalid():
-			if s.remind(refusalOf(candidate)) {
+			if len(candidate.Scenario.Steps) == 0 && s.isFirst(refusalOf(candidate)) {
 				chosen = s.pick(ctx, chosen, candidate)
 			}
+		case candidate.isSuspicious():
 		case defect == "":
 			rest = append(rest, candidate)
-		case s.remind(defect):
+		case s.batches >= s.nextReminder && s.isFirst(defect):
+			s.nextReminder = s.batches + reminderEvery
 			chosen = s.pick(ctx, chosen, s.smallestWith(ctx, defect, candidate))
 		}
 	}
@@ -188,7 +199,7 @@ func (s *Source) worth(c *Candidate) float64 {
 	if c.Scenario.NeedsOwnController() {
 		cost += ownController
 	}
-	return s.tally.Novelty(c.Features) / cost / float64(c.Size)
+	return s.tally.Novelty(c.Features) / cost / math.Pow(float64(c.Size), 1.5)
 }
 
 func (s *Source) pick(ctx context.Context, chosen []*Candidate, candidate *Candidate) []*Candidate {
@@ -207,9 +218,10 @@ func (c *Candidate) key() string {
 	return c.Case.Rewrite + flow.Text(&c.Scenario.Steps) + flow.Text(&c.Scenario.Manifests)
 }
 
-func (s *Source) remind(of string) bool {
-	s.reminded[of]++
-	return s.reminded[of] <= reminders
+// isFirst lets one workflow stand for a known defect, or for a reason to refuse a spec.
+func (s *Source) isFirst(of string) bool {
+	defer func() { s.shown[of] = true }()
+	return !s.shown[of]
 }
 
 var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[.\[]\S*|\b(main|inner|pass|fail|held|check|produce|pause|serve|[a-h])\d*\b`)

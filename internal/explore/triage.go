@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
-	"github.com/wfconform/wfconform/internal/explore/coverage"
-	"github.com/wfconform/wfconform/internal/explore/flow"
-	"github.com/wfconform/wfconform/internal/explore/shrink"
+	"github.com/wfconform/wfconform/reports/exploration"
 )
 
 // startTriage starts on the differences that no cause explains, and on the causes that are ready to be confirmed.
@@ -23,17 +20,22 @@ func (x *explorer) startTriage(ctx context.Context) {
 		x.spawn(func() (func(), error) {
 			found, err := x.isolate(ctx, next)
 			return func() {
-				if ctx.Err() == nil {
-					x.shrinking = without(x.shrinking, next)
-					x.admit(found, next)
+				switch x.shrinking = without(x.shrinking, next); {
+				case found != nil && x.isCutShort(ctx):
+					x.waiting = append(x.waiting, found.suspect)
+				case found != nil:
+					x.admit(ctx, found, next)
+				case ctx.Err() != nil:
+					x.waiting = append(x.waiting, next)
 				}
 			}, err
 		})
 	}
 	// Confirming has the cluster to itself, and so waits until it is worth the pause.
 	const enough, longest = 5, 4 * time.Minute
-	if len(x.ready) > 0 && !x.confirming && (x.Virtual || len(x.ready) >= enough || time.Since(x.readySince) > longest || x.busy == 0 && !x.hasRoom()) {
-		x.startConfirming(ctx)
+	if len(x.ready) > 0 && !x.isAlone && (x.Virtual || len(x.ready) >= enough || time.Since(x.readySince) > longest || x.busy == 0 && !x.hasRoom()) {
+		x.startConfirming(ctx, x.ready, true)
+		x.ready = nil
 	}
 }
 
@@ -49,10 +51,19 @@ func (x *explorer) isExplained(s *suspect) bool {
 	return known != nil
 }
 
+// isCutShort reports that shrinking must end, and the next run go on with it.
+func (x *explorer) isCutShort(ctx context.Context) bool {
+	if ctx.Err() != nil {
+		return true
+	}
+	fresh, _ := exploration.Tally(x.causes.findings())
+	return fresh > 0 && time.Now().After(x.Deadline)
+}
+
 // mayShrink leaves differences for the next run once the time is up, but only if this one has its answer.
 func (x *explorer) mayShrink() bool {
 	const typical = time.Minute
-	return x.Virtual && time.Now().Before(x.Deadline) || time.Until(x.Deadline) > typical || x.counts.New+len(x.shrinking)+len(x.ready) == 0
+	return x.Virtual && time.Now().Before(x.Deadline) || time.Until(x.Deadline) > typical || x.counts.New+len(x.shrinking)+len(x.ready)+len(x.confirming) == 0
 }
 
 // likeness counts the differences of the same kind that are being shrunk, which may well have the same cause.
@@ -68,84 +79,27 @@ func (x *explorer) likeness(s *suspect) (count int) {
 // unsettled lists the differences that have no finding yet.
 func (x *explorer) unsettled() []*suspect {
 	open := slices.Concat(x.waiting, x.shrinking)
-	for _, each := range x.ready {
+	for _, each := range slices.Concat(x.ready, x.confirming) {
 		open = append(open, each.suspect)
 	}
 	return open
 }
 
 // admit files a shrunk difference under its cause, which may be a new one.
-func (x *explorer) admit(found *cause, original *suspect) {
-	if found == nil {
-		return
-	}
+func (x *explorer) admit(ctx context.Context, found *cause, original *suspect) {
 	if same := x.causes.of(found.suspect); same != nil {
 		x.causes.edit(func() { same.Seen++ })
 		x.causes.widen(same, original.Traits)
+		return
+	}
+	x.causes.edit(func() { x.causes.list = append(x.causes.list, found) })
+	// A known defect blames nobody anew, so it need not be alone.
+	if found.KnownAs != "" {
+		x.startConfirming(ctx, []*cause{found}, false)
 		return
 	}
 	if len(x.ready) == 0 {
 		x.readySince = time.Now()
 	}
 	x.ready = append(x.ready, found)
-	x.causes.edit(func() { x.causes.list = append(x.causes.list, found) })
-}
-
-// isolate shrinks a difference, and says who is to blame. It returns nil for one that does not come again.
-func (x *explorer) isolate(ctx context.Context, original *suspect) (*cause, error) {
-	smallest, err := x.examine(ctx, original.Candidate)
-	if !original.isLike(smallest) {
-		return nil, err
-	}
-	knownAs := original.knownAs()
-	if knownAs == "" || x.Against != nil {
-		smallest, err = x.shrink(ctx, smallest)
-	}
-	found := &cause{engine: smallest.engine, suspect: smallest, patterns: []coverage.Set{smallest.Traits}}
-	found.KnownAs, found.Seen = smallest.knownAs(), 1
-	if err == nil && x.causes.of(smallest) == nil {
-		err = x.blame(ctx, found)
-	}
-	return found, err
-}
-
-func (s *suspect) isLike(other *suspect) bool {
-	return other != nil && other.engine == s.engine && other.symptoms.Has(s.kind())
-}
-
-func (x *explorer) shrink(ctx context.Context, original *suspect) (*suspect, error) {
-	var mutex sync.Mutex
-	var failure error
-	shown := map[*flow.Case]*suspect{original.Case: original}
-	smallest := shrink.Shrinker{
-		Try: func(c *flow.Case) shrink.Answer {
-			// A smaller workflow must not slip into another fault, which would then hide this one.
-			candidate := prepare(ctx, c)
-			if candidate == nil || candidate.Invalid() != original.Invalid() || original.engine.Known.Match(candidate) != original.knownAs() || candidate.needsLuck(ctx) {
-				return shrink.Unfit
-			}
-			found, err := x.examineOnce(ctx, candidate)
-			mutex.Lock()
-			defer mutex.Unlock()
-			if failure = cmp.Or(failure, err); !original.isLike(found) {
-				return shrink.Gone
-			}
-			shown[c] = found
-			return shrink.Shows
-		},
-		Enough: func(c *flow.Case) bool { return failure != nil || x.causes.of(shown[c]) != nil },
-	}.Shrink(original.Case)
-	return shown[smallest], failure
-}
-
-// examineOnce remembers its answers, as different workflows shrink to the same ones.
-func (x *explorer) examineOnce(ctx context.Context, c *Candidate) (*suspect, error) {
-	examine, _ := x.examined.LoadOrStore(c.key(), sync.OnceValues(func() (*suspect, error) {
-		found, err := x.examine(ctx, c)
-		if found == unanswered && err == nil {
-			found, err = x.examine(ctx, c)
-		}
-		return found, err
-	}))
-	return examine.(func() (*suspect, error))()
 }

@@ -42,13 +42,13 @@ type Report struct {
 
 // Counts say how much was done.
 type Counts struct {
-	// Workflows were judged on the engine, out of the Simulated ones. Inconclusive ones were played and not judged.
-	Workflows    int `json:"workflows"`
+	// Workflows were judged on the engine. Of them, Drawn came from the generator, and the rest from shrinking and rewriting.
+	Workflows int `json:"workflows"`
+	Drawn     int `json:"drawn"`
+	// Simulated are all that the generator made. Inconclusive ones were played and not judged.
 	Simulated    int `json:"simulated"`
 	Inconclusive int `json:"inconclusive"`
-	// Plays also counts those that shrank and confirmed.
-	Plays int `json:"plays"`
-	// Differences are the workflows that went wrong. Open ones have no finding yet.
+	// Differences are the drawn workflows that went wrong. Open ones have no finding yet.
 	Differences int `json:"differences"`
 	Open        int `json:"open"`
 	// New and Known count the findings.
@@ -177,7 +177,7 @@ func (r *Report) NoAnswer() string {
 		return "the exploration ended early: " + r.Aborted
 	case r.Workflows == 0:
 		return "no workflow was judged"
-	case r.Inconclusive > r.Workflows:
+	case r.Inconclusive > r.Drawn:
 		return "most plays were inconclusive, so the cluster or the machine is too busy"
 	case r.Open > 0:
 		return "some differences were not settled in time"

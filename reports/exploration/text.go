@@ -11,7 +11,7 @@ import (
 
 // Progress is the counts in a line.
 func (c Counts) Progress() string {
-	return fmt.Sprintf("%d workflows judged, %d differed, %d open; findings: %d new, %d known", c.Workflows, c.Differences, c.Open, c.New, c.Known)
+	return fmt.Sprintf("%d workflows judged; %d drawn, %d differed, %d open; findings: %d new, %d known", c.Workflows, c.Drawn, c.Differences, c.Open, c.New, c.Known)
 }
 
 // Headline is the answer in a few words.

@@ -25,8 +25,8 @@ type turn struct {
 	inCohort bool
 	// undisturbed is the result that a play of a crash sweep must come to.
 	undisturbed *replay.State
-	// unsaved reports that nothing will be shown of it, so that it needs no logs and teaches no secrets.
-	unsaved bool
+	// isProbe reports that it is hasty and that nothing will be shown of it, so that it needs no logs and teaches no secrets.
+	isProbe bool
 }
 
 // errPutOff is the answer to a play that has found, while it waited, that it must not run beside just any other.
@@ -44,20 +44,20 @@ func (s *Scheduler) play(ctx context.Context, result *results.Result, play turn,
 	defer s.slots.Release(weight)
 
 	script := s.script(result.Scenario, scale)
-	script.Swept, script.RestartAfter = s.sweeps(result.Scenario), play.RestartAfter
+	script.Swept, script.RestartAfter, script.Hasty = s.sweeps(result.Scenario), play.RestartAfter, play.isProbe
 	defer s.markPlaying(script)()
 	ctx, stop := untilDeath(ctx, life, play.Alone)
 	defer stop()
 	start := time.Now()
 	perform := s.perform
-	if play.unsaved {
+	if play.isProbe {
 		perform = s.config.Cluster.Play
 	}
 	err = perform(ctx, script, func(h *history.History, podLogs func() map[string][]byte) {
 		play.History = h
 		result.Judge(&play.Play, s.config.Judge, play.undisturbed)
 		play.Duration = time.Since(start)
-		if play.Verdict.Outcome != judge.Passed && !play.unsaved {
+		if play.Verdict.Outcome != judge.Passed && !play.isProbe {
 			play.Logs = map[string][]byte{}
 			maps.Copy(play.Logs, podLogs())
 			if s.config.Controller != nil && !s.hasOwnController(result.Scenario) {

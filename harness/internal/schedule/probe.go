@@ -12,7 +12,7 @@ import (
 // Its error means that the engine could not be started again.
 func (s *Scheduler) Probe(ctx context.Context, each *scenario.Scenario) (results.Play, error) {
 	result := &results.Result{Scenario: each, Unplayed: s.Forecast(ctx, each)}
-	next := turn{Play: results.Play{Repeat: 1, Alone: s.needsToBeAlone(each)}, unsaved: true}
+	next := turn{Play: results.Play{Repeat: 1, Alone: s.needsToBeAlone(each)}, isProbe: true}
 	for result.Unplayed.Outcome == "" {
 		crashes := len(s.Crashes())
 		play, played := s.play(ctx, result, next, s.config.Target.Scale())

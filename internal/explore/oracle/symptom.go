@@ -124,3 +124,18 @@ func (s Symptoms) sorted() Symptoms {
 	slices.SortStableFunc(s, func(a, b Symptom) int { return cmp.Compare(a.Kind.rank(), b.Kind.rank()) })
 	return s
 }
+
+// Allows reports whether a play could differ from this one by a kind of symptom.
+func (o *Observation) Allows(kind Kind) bool {
+	for _, ended := range o.workflows {
+		if kind == FalseSuccess && ended.phase.Unsuccessful() || kind == FalseFailure && ended.phase == history.Succeeded || kind == WrongValue && len(ended.outputs) > 0 {
+			return true
+		}
+	}
+	for _, r := range o.runs {
+		if kind == WrongValue && (len(r.inputs)+len(r.outputs) > 0 || r.variable+r.label != "") {
+			return true
+		}
+	}
+	return kind != FalseSuccess && kind != FalseFailure && kind != WrongValue
+}

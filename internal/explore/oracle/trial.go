@@ -22,7 +22,7 @@ const (
 	// mostPods keeps a trial cheap on a real cluster.
 	mostPods = 9
 	// patience ends a wait in which things keep happening. The manifests' longer waits are never waited for.
-	patience = 90 * time.Second
+	patience = 60 * time.Second
 )
 
 // ErrUnfit marks a case that cannot serve as a trial.

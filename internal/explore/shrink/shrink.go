@@ -29,9 +29,9 @@ type Shrinker struct {
 	Enough func(*flow.Case) bool
 }
 
-// Shrink returns a case that no single edit makes smaller without losing what it shows. It leaves c as it is.
+// Shrink returns a case that no edit was seen to make smaller without losing what it shows. It leaves c as it is.
 func (s Shrinker) Shrink(c *flow.Case) *flow.Case {
-	// An edit that lost the symptom seldom keeps it later, so it waits until nothing else is left.
+	// An edit that lost the symptom seldom keeps it later. Only a cut is worth a second try, once nothing else is left.
 	spoiling, forgottenAt := map[string]bool{}, size(c)
 	for s.Enough == nil || !s.Enough(c) {
 		smaller := s.round(c, cuts, spoiling)
@@ -42,7 +42,9 @@ func (s Shrinker) Shrink(c *flow.Case) *flow.Case {
 		case smaller != nil:
 			c = smaller
 		case size(c) < forgottenAt:
-			clear(spoiling)
+			for _, cut := range cuts(c) {
+				delete(spoiling, cut.name)
+			}
 			forgottenAt = size(c)
 		default:
 			return c
