@@ -31,6 +31,8 @@ func rows() []row {
 		{"workflows", "50 workflows of 4 parallel steps", (*bench).workflows},
 		{"fan-out", "A fan-out of 100 steps, then 1,000", (*bench).fanOut},
 		{"scenarios", "200 scenarios, then 2,000", (*bench).scenarios},
+		{"explore", "Exploring Argo, embedded", (*bench).exploreArgo},
+		{"explore-simulated", "Exploring, simulated", (*bench).exploreSimulated},
 	}
 }
 

@@ -37,23 +37,32 @@ type play struct {
 
 // run runs wfconform. Scenarios may fail in it, but it must get to the end.
 func (b *bench) run(ctx context.Context, label string, args ...string) (*outcome, error) {
-	fmt.Fprintf(os.Stderr, "%s  %s\n", time.Now().Format(time.TimeOnly), label)
 	out, err := os.MkdirTemp(b.scratch, "report-")
 	if err != nil {
 		return nil, err
 	}
 	var output bytes.Buffer
-	command := exec.CommandContext(ctx, filepath.Join(b.bin, "wfconform"), slices.Concat([]string{"run", "--out", out}, args)...)
-	command.Env, command.Stdout, command.Stderr = append(os.Environ(), "WFCONFORM_BIN="+b.bin), &output, &output
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // so that it removes its cluster
 	o := &outcome{}
-	o.usage, err = meter(command)
+	o.usage, err = meter(b.command(ctx, label, &output, slices.Concat([]string{"run", "--out", out}, args)))
 	if readErr := o.read(out); readErr != nil || o.report.Aborted != "" {
-		return nil, fmt.Errorf("%s: %w\n%s", label, errors.Join(err, readErr), output.Bytes()[max(output.Len()-2000, 0):])
+		return nil, failure(label, errors.Join(err, readErr), &output)
 	}
 	o.label = label
 	b.usages = append(b.usages, o.usage)
 	return o, nil
+}
+
+// command announces a call of wfconform.
+func (b *bench) command(ctx context.Context, label string, output *bytes.Buffer, args []string) *exec.Cmd {
+	fmt.Fprintf(os.Stderr, "%s  %s\n", time.Now().Format(time.TimeOnly), label)
+	command := exec.CommandContext(ctx, filepath.Join(b.bin, "wfconform"), args...)
+	command.Env, command.Stdout, command.Stderr = append(os.Environ(), "WFCONFORM_BIN="+b.bin), output, output
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // so that it removes its cluster
+	return command
+}
+
+func failure(label string, err error, output *bytes.Buffer) error {
+	return fmt.Errorf("%s: %w\n%s", label, err, output.Bytes()[max(output.Len()-2000, 0):])
 }
 
 func (o *outcome) read(out string) (err error) {

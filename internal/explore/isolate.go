@@ -61,10 +61,9 @@ func (x *explorer) shrink(ctx context.Context, original *suspect) (*suspect, err
 	return shown[smallest], failure
 }
 
-// mayShow saves the plays of smaller workflows that cannot have a suspect's symptom, or could only have it for another cause.
+// mayShow saves the plays of smaller workflows that cannot have a suspect's symptom.
 func (x *explorer) mayShow(s *suspect, smaller *Candidate) bool {
-	return smaller.Invalid() == s.Invalid() && s.engine.Known.Match(smaller) == s.knownAs() &&
-		(s.want != s.Want || smaller.Want.Allows(s.kind())) && (x.Virtual || !x.causes.seemsSound(smaller.Traits))
+	return smaller.Invalid() == s.Invalid() && (s.want != s.Want || smaller.Want.Allows(s.kind())) && (x.Virtual || !x.causes.seemsSound(smaller.Traits))
 }
 
 // examineOnce remembers its answers, as different workflows shrink to the same ones.

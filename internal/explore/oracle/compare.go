@@ -72,6 +72,9 @@ func (c *comparison) outcomes(want, got *Observation) Symptoms {
 	maps.Copy(all, got.runs)
 	for _, key := range slices.Sorted(maps.Keys(all)) {
 		address := all[key].address
+		if c.sameForm && want.runs[key] != nil {
+			address = want.runs[key].address
+		}
 		alias := replay.AliasIn(address, history.MainWorkflow)
 		wanted, ran := cmp.Or(want.runs[key], &run{}), cmp.Or(got.runs[key], &run{})
 		if wanted.pods != ran.pods {
