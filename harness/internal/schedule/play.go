@@ -96,7 +96,7 @@ func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scen
 	if !play.Alone && !play.inCohort && s.needsQuiet(each) {
 		return nil, 0, errPutOff
 	}
-	s.keepPace(ctx)
+	s.keepPace(ctx, play.isProbe)
 	defer func() { s.lastStart = time.Now() }()
 	for {
 		if err := s.heedLimits(ctx); err != nil {
@@ -126,10 +126,15 @@ func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scen
 }
 
 // keepPace asks again as it waits, since lag may pass long before the gap that it called for.
-func (s *Scheduler) keepPace(ctx context.Context) {
+// Probes come twice as fast, as they are small and few of them are timed.
+func (s *Scheduler) keepPace(ctx context.Context, isProbe bool) {
 	const askEvery = 100 * time.Millisecond
 	for {
-		left := time.Until(s.lastStart.Add(s.config.Cluster.Pace()))
+		gap := s.config.Cluster.Pace()
+		if isProbe {
+			gap /= 2
+		}
+		left := time.Until(s.lastStart.Add(gap))
 		if left <= 0 {
 			return
 		}
