@@ -12,6 +12,9 @@ func (p *pass) Admits(f *frame.Frame) bool {
 	if f.Template != nil && !f.Reserved && f.Template.MostChildren() > 0 && p.room.count().children[f.Boundary.ID] >= f.Template.MostChildren() {
 		return false
 	}
+	if f.Template != nil && f.Template.FailFast && p.room.count().failed[f.Boundary.ID] { // it may have failed since the frame was entered
+		return false
+	}
 	return !f.Closed && (p.Spec.Parallelism <= 0 || p.room.count().pods < p.Spec.Parallelism) && len(p.Tree.Nodes) < tree.MaxNodes
 }
 
@@ -42,14 +45,19 @@ type activity struct {
 	pods    int64
 	// children counts by boundary. A nested template is one child, and a Retry node counts through its attempt.
 	children map[string]int64
+	// failed has the boundaries with an unsuccessful node.
+	failed map[string]bool
 }
 
 func (p *parallelism) count() *activity {
 	if p.active != nil && p.active.changes == p.tree.Changes {
 		return p.active
 	}
-	p.active = &activity{changes: p.tree.Changes, children: map[string]int64{}}
+	p.active = &activity{changes: p.tree.Changes, children: map[string]int64{}, failed: map[string]bool{}}
 	for _, node := range p.tree.Nodes {
+		if node.Phase.Unsuccessful() {
+			p.active.failed[node.BoundaryID] = true
+		}
 		if !p.counts(node) {
 			continue
 		}

@@ -149,3 +149,11 @@
     - {name: inner, steps: [[{name: d, template: slow}]]}
   phase: Failed
   endsAt: 101
+- name: failFast starts nothing in the place of a nested template that failed
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, failFast: true, parallelism: 1, steps: [[{name: a, template: inner}, {name: b, template: ok}]]}
+    - {name: inner, steps: [[{name: c, template: bad}]]}
+  phase: Failed
+  pods: ["0 wf[0].a[0].c 1"]
