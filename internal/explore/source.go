@@ -53,7 +53,7 @@ func prepare(ctx context.Context, c *flow.Case) *Candidate {
 // rewriteOf returns nil if the rewrite does not apply. Some forms are not allowed everywhere, which is no change of result.
 func rewriteOf(ctx context.Context, trial *oracle.Trial, way rewrite.Rewrite) *oracle.Trial {
 	c := way.Apply(trial.Case)
-	if c == nil || trial.Invalid() || !way.KeepsErrors() && trial.Erred() && c.ReactsToErrors() {
+	if c == nil || trial.Invalid() || !way.KeepsErrors() && trial.Erred() && c.ReactsToErrors() || trial.Rejected() && !way.KeepsRejections(trial.Case) {
 		return nil
 	}
 	if rewritten, err := oracle.Prepare(ctx, c); err == nil && !rewritten.Invalid() {

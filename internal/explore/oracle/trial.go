@@ -54,9 +54,12 @@ func (s Simulation) Invalid() bool {
 
 // Erred reports that a node ended as Error at some time.
 func (s Simulation) Erred() bool {
-	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool {
-		return string(d.Phase) == string(history.Error) || d.Kind == world.NoteError || d.Kind == world.NoteMissingOutput
-	})
+	return s.Rejected() || slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return string(d.Phase) == string(history.Error) })
+}
+
+// Rejected reports that a node could not run as written.
+func (s Simulation) Rejected() bool {
+	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteError || d.Kind == world.NoteMissingOutput })
 }
 
 // Prepare works out the steps that play a case to its end, and what the reference engine does under them.

@@ -44,6 +44,14 @@ func All() []Rewrite {
 // KeepsErrors is false for a rewrite that changes what an Error becomes: steps pass one on as Failed, and a DAG as Error.
 func (r Rewrite) KeepsErrors() bool { return r.Name != "steps-as-dag" && r.Name != "dag-as-steps" }
 
+// KeepsRejections is false if the rewrite changes what follows from a call that cannot run as written.
+// Such a step ends its whole group, whatever its continueOn says, and has no hooks. Such a task only ends itself.
+func (r Rewrite) KeepsRejections(c *flow.Case) bool {
+	return r.KeepsErrors() || !slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool {
+		return s.IsStep() && (s.ContinueOn != nil || s.Parallel || s.Loops() || s.Hooks != nil)
+	})
+}
+
 // Named finds a rewrite.
 func Named(name string) (Rewrite, bool) {
 	all := All()
@@ -92,26 +100,6 @@ func stepsAsDAG(c *flow.Case, site *flow.Site) {
 	t.Kind = flow.DAG
 }
 
-// dependsOnKind reports what the API makes differ between steps and a DAG. One thing is the message of a failure, which a DAG lacks.
-func dependsOnKind(c *flow.Case, t *flow.Template) bool {
-	strategies := flow.Text(t.RetryStrategy) + flow.Text(&c.Settings) + flow.Text(c.Override)
-	return strings.Contains(strategies, "lastRetry.message") || slices.ContainsFunc(t.Calls, hooksDependOnKind)
-}
-
-// hooksDependOnKind reports a hook other than exit on a loop or under a condition.
-// It watches each item of a step but the whole of a task, and a Skipped task but no Skipped step.
-func hooksDependOnKind(call *flow.Call) bool {
-	return (call.Loops() || call.When != "") && slices.ContainsFunc(call.Hooks, runsBeside)
-}
-
-// runsBeside reports a hook that need not wait for its subject to end.
-func runsBeside(hook *flow.Call) bool { return hook.Name != flow.OnExit && hook.Name != flow.Exit }
-
-// readsPassingStatus reports a hook that is given the status that its subject has at that moment.
-func readsPassingStatus(hook *flow.Call) bool {
-	return runsBeside(hook) && strings.Contains(flow.Text(&hook.Arguments)+flow.Text(hook.Template), ".status")
-}
-
 // DAGAsSteps rewrites a DAG that is a chain.
 func DAGAsSteps(c *flow.Case, site *flow.Site) {
 	t := site.Template
@@ -129,14 +117,6 @@ func DAGAsSteps(c *flow.Case, site *flow.Site) {
 	t.Kind = flow.Steps
 }
 
-// retryDependsOnKind reports a task that a manual retry runs again, where it would keep a step.
-// A failure that continueOn excuses lies in a group that succeeded, and a looped step has no node for a selector to name.
-func retryDependsOnKind(c *flow.Case, task *flow.Call) bool {
-	return slices.ContainsFunc(c.Actions, func(a *flow.Action) bool {
-		return a.Name == flow.Retry && (task.ContinueOn != nil || task.Loops() && a.Selector != "")
-	})
-}
-
 // reach moves the pods' templates. Defaults are for the workflow's own templates.
 func reach(via flow.Via) func(*flow.Case) {
 	return eachSite(func(c *flow.Case, site *flow.Site) {
@@ -144,12 +124,6 @@ func reach(via flow.Via) func(*flow.Case) {
 			site.Via = via
 		}
 	})
-}
-
-// readsCallersAttempt reports a template that names an attempt's variables and has no attempts. Only inline does it see its caller's.
-func readsCallersAttempt(site *flow.Site) bool {
-	text := flow.Text(site.Template)
-	return site.Template.RetryStrategy == nil && (strings.Contains(text, "retries") || strings.Contains(text, "lastRetry"))
 }
 
 func local(c *flow.Case) {
