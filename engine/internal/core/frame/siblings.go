@@ -51,9 +51,12 @@ func (f *Frame) Describe(step *api.Step, node *api.Node) vars.Values {
 	values := vars.Values{prefix + ".status": string(node.Outcome())}
 	switch node.Type {
 	case api.NodeStepGroup, api.NodeTaskGroup:
+		if !node.Finished() { // its lists would still grow
+			break
+		}
 		instances := loops.InstancesOf(f.Tree, step, node)
 		loops.Aggregate(values, prefix, instances, f.declaredOutputs(step))
-		if node.Type == api.NodeStepGroup && node.Finished() { // the group's own phase is after continueOn, and of all its steps
+		if node.Type == api.NodeStepGroup { // the group's own phase is after continueOn, and of all its steps
 			values[prefix+".status"] = string(loops.Phase(instances))
 		}
 	case api.NodeSkipped:

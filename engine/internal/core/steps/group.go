@@ -55,6 +55,10 @@ func planGroup(f *frame.Frame, group *api.Node, steps []api.Step) ([]frame.Plan,
 	parents := frame.Under(group)
 	for i := range steps {
 		step := &steps[i]
+		if name := group.Name + "." + step.Name; step.Loops() && f.Tree.Named(name) != nil { // it had no items, whatever its list says now
+			empty = append(empty, f.PlanEmptyLoop(name, step, parents))
+			continue
+		}
 		instances, err := loops.Expand(step, f.Scope)
 		if err != nil {
 			return nil, err

@@ -157,3 +157,32 @@
     - {name: inner, steps: [[{name: c, template: bad}]]}
   phase: Failed
   pods: ["0 wf[0].a[0].c 1"]
+- name: failFast keeps the success of a retried step that ends last
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, failFast: true, steps: [[{name: a, template: bad}, {name: b, template: patient}]]}
+    - {name: patient, retryStrategy: {limit: 1}, container: {image: i, command: ["0", "5"]}}
+  do: [10 retry]
+  phase: Failed
+  pods: ["0 wf[0].a 1", "0 wf[0].b(0) 0 5", "10 wf[0].a 1"]
+- name: a loop has no results while its group runs
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, steps: [[{name: a, template: ok, withParam: "{{=steps.b.outputs.result}}"}, {name: b, template: ok, withItems: [1]}]]}
+  phase: Failed
+  pods: []
+- name: a loop that was skipped stays so when its list changes
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: none}
+      - - {name: b, template: ok, withParam: "{{workflow.outputs.parameters.g}}"}
+        - {name: c, template: some}
+    - {name: none, container: {image: i, command: ["0"]}, outputs: {parameters: [{name: p, globalName: g, value: "[]"}]}}
+    - {name: some, container: {image: i, command: ["0"]}, outputs: {parameters: [{name: p, globalName: g, value: "[1]"}]}}
+  phase: Succeeded
+  pods: ["0 wf[0].a 0", "1 wf[1].c 0"]

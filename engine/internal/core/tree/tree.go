@@ -120,8 +120,20 @@ func (t *Tree) Abandon(node *api.Node, phase api.Phase, message string) *api.Nod
 	t.EndDaemons(node)
 	for _, inner := range t.Nodes {
 		if IsInside(inner, node) {
+			t.settleIfSucceeded(inner)
 			t.Finish(inner, api.Failed, message)
 		}
 	}
 	return t.Finish(node, phase, message)
+}
+
+// settleIfSucceeded finishes a Retry node whose last attempt has just succeeded. As Failed, a manual retry would run it again.
+func (t *Tree) settleIfSucceeded(node *api.Node) {
+	if node.Type != api.NodeRetry || node.Finished() {
+		return
+	}
+	if attempts := t.Members(node); len(attempts) > 0 && attempts[len(attempts)-1].Phase == api.Succeeded {
+		node.Outputs = attempts[len(attempts)-1].Outputs
+		t.Finish(node, api.Succeeded, "")
+	}
 }
