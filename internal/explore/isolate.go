@@ -62,8 +62,10 @@ func (x *explorer) shrink(ctx context.Context, original *suspect) (*suspect, err
 }
 
 // mayShow saves the plays of smaller workflows that cannot have a suspect's symptom.
+// It also keeps a sound workflow from shrinking into one that an edit has broken.
 func (x *explorer) mayShow(s *suspect, smaller *Candidate) bool {
-	return smaller.Invalid() == s.Invalid() && (s.want != s.Want || smaller.Want.Allows(s.kind())) && (x.Virtual || !x.causes.seemsSound(smaller.Traits))
+	return smaller.Invalid() == s.Invalid() && (s.Miswritten() || !smaller.Miswritten()) &&
+		(s.want != s.Want || smaller.Want.Allows(s.kind())) && (x.Virtual || !x.causes.seemsSound(smaller.Traits))
 }
 
 // examineOnce remembers its answers, as different workflows shrink to the same ones.

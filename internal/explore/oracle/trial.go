@@ -62,6 +62,13 @@ func (s Simulation) Rejected() bool {
 	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteError || d.Kind == world.NoteMissingOutput })
 }
 
+// Miswritten reports that something could not run as it was written, such as a step with a variable that has no value.
+func (s Simulation) Miswritten() bool {
+	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool {
+		return d.Kind == "error" || d.Kind == "missing-output" || slices.Contains(d.Facts, "hook-error")
+	})
+}
+
 // Prepare works out the steps that play a case to its end, and what the reference engine does under them.
 func Prepare(ctx context.Context, c *flow.Case) (*Trial, error) {
 	rendered := c.Render()
