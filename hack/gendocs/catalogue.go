@@ -57,6 +57,9 @@ type finding struct {
 	Failures []target.KnownFailure
 }
 
+// Explored reports a defect that the explorer found.
+func (f finding) Explored() bool { return slices.Contains(f.Labels, "explored") }
+
 // Findings are in the order of the scenarios' ids.
 func (c catalogue) Findings() ([]finding, error) {
 	byScenario := map[string][]target.KnownFailure{}

@@ -32,11 +32,12 @@ type causes struct {
 
 // of returns the cause that explains a difference, or nil.
 func (c *causes) of(s *suspect) *cause {
+	knownAs := s.knownAs()
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	fits := func(pattern coverage.Set) bool { return pattern.Within(s.Traits) }
 	for _, each := range c.list {
-		isSame := s.knownAs() != "" && s.knownAs() == each.KnownAs || slices.ContainsFunc(each.patterns, fits) || slices.ContainsFunc(each.guesses, fits)
+		isSame := knownAs != "" && knownAs == each.KnownAs || slices.ContainsFunc(each.patterns, fits) || slices.ContainsFunc(each.guesses, fits)
 		if each.engine == s.engine && isSame && each.Status != exploration.Gone {
 			return each
 		}

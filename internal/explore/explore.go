@@ -73,9 +73,9 @@ type explorer struct {
 	causes   *causes
 	capacity int
 	// examined holds the plays of shrinking, by the candidate's key.
-	examined sync.Map
-	judged   atomic.Int64
-	slots    *semaphore.Weighted
+	examined             sync.Map
+	examinations, judged atomic.Int64
+	slots                *semaphore.Weighted
 
 	news   chan func()
 	counts exploration.Counts

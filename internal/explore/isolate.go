@@ -70,6 +70,10 @@ func (x *explorer) mayShow(s *suspect, smaller *Candidate) bool {
 
 // examineOnce remembers its answers, as different workflows shrink to the same ones.
 func (x *explorer) examineOnce(ctx context.Context, c *Candidate) (*suspect, error) {
+	const forgetEvery = 3000
+	if x.examinations.Add(1)%forgetEvery == 0 {
+		x.examined.Clear()
+	}
 	examine, _ := x.examined.LoadOrStore(c.key(), sync.OnceValues(func() (*suspect, error) {
 		found, err := x.examine(ctx, c)
 		if found == unanswered && err == nil {
