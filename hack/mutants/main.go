@@ -1,4 +1,4 @@
-// Mutants puts one fault at a time into the reference engine, and shows which scenarios catch it.
+// Mutants puts one fault at a time into the reference engine, and shows which scenarios catch it, or whether the explorer does.
 // Run it from the repository's root. See docs/development/mutants.md.
 package main
 
@@ -26,8 +26,12 @@ func main() {
 	flag.IntVar(&o.jobs, "jobs", 0, "how many mutants to try at a time (default: one for each core, or two on the embedded cluster)")
 	flag.StringVar(&o.out, "out", "", "a `folder` in which to keep the embedded cluster's reports")
 	flag.IntVar(&o.show, "show", 5, "how many of a mutant's failed scenarios to show")
+	flag.BoolVar(&o.explore, "explore", false, "show the simulated mutants the explorer's workflows, in place of scenarios")
+	flag.IntVar(&o.workflows, "workflows", 2000, "how many workflows -explore draws")
+	flag.Uint64Var(&o.seed, "seed", 1, "the seed with which -explore draws")
 	flag.Parse()
 	o.patterns = flag.Args()
+	flag.Visit(func(f *flag.Flag) { o.given = append(o.given, f.Name) })
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	allCaught, err := tryMutants(ctx, o)
@@ -42,12 +46,19 @@ func main() {
 }
 
 func tryMutants(ctx context.Context, o options) (allCaught bool, err error) {
-	if o.repeat < 1 || o.jobs < 0 {
-		return false, errors.New("-repeat must be at least 1, and -jobs cannot be negative")
+	if err := o.check(); err != nil {
+		return false, err
 	}
 	mutants, err := o.mutants()
 	if err != nil {
 		return false, err
+	}
+	if o.explore {
+		root, err := os.Getwd()
+		if err != nil {
+			return false, err
+		}
+		return exploreMutants(ctx, o, root, mutants, os.Stdout)
 	}
 	if o.repeat > 1 && !slices.ContainsFunc(mutants, func(m mutant) bool { return m.Embedded }) {
 		return false, errors.New("-repeat needs an embedded mutant or -embedded, as a simulation always goes the same way")

@@ -18,8 +18,30 @@ type options struct {
 	bin, fixtures, focus, out string
 	embedded, survey          bool
 	show, repeat, jobs        int
+	// explore sets the explorer on the mutants, with so many workflows from a seed.
+	explore   bool
+	workflows int
+	seed      uint64
 	// patterns select mutants by id. With none, all are tried.
 	patterns []string
+	// given names the flags on the command line.
+	given []string
+}
+
+// check refuses a flag that would have no effect.
+func (o options) check() error {
+	if o.repeat < 1 || o.workflows < 1 || o.jobs < 0 {
+		return errors.New("-repeat and -workflows must be at least 1, and -jobs cannot be negative")
+	}
+	for _, name := range o.given {
+		switch ofExplorer := name == "workflows" || name == "seed"; {
+		case ofExplorer && !o.explore:
+			return fmt.Errorf("-%s needs -explore", name)
+		case o.explore && !ofExplorer && name != "explore" && name != "jobs":
+			return fmt.Errorf("-%s does not go with -explore, which plays no scenario", name)
+		}
+	}
+	return nil
 }
 
 // builtIn returns the scenario files and the specs in Go. Mutants name these, whichever are played.
