@@ -226,10 +226,13 @@ func (s *Source) isFirst(of string) bool {
 
 var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[.\[]\S*|\b(main|inner|pass|fail|held|check|produce|pause|serve|[a-h])\d*\b`)
 
+// kindOfVariable stays in a reason, as each kind has its own rule for where it exists.
+var kindOfVariable = regexp.MustCompile(`\{\{(workflow\.)?\w+`)
+
 // refusalOf is the reason for which a spec is invalid, without its names.
 func refusalOf(c *Candidate) string {
 	i := slices.IndexFunc(c.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteInvalid || d.Kind == world.NoteUnsupported })
-	return particulars.ReplaceAllString(c.Decisions[i].Text, "")
+	return particulars.ReplaceAllString(c.Decisions[i].Text, "") + kindOfVariable.FindString(c.Decisions[i].Text)
 }
 
 // smallestWith shrinks a case in virtual time, for as long as it steps on a known defect.

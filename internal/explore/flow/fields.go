@@ -11,10 +11,12 @@ type Settings struct {
 	ActiveDeadlineSeconds int              `json:"activeDeadlineSeconds,omitzero"`
 	Parallelism           int              `json:"parallelism,omitzero"`
 	Synchronization       *Synchronization `json:"synchronization,omitzero"`
+	Priority              int              `json:"priority,omitzero"`
 	Suspend               bool             `json:"suspend,omitzero"`
 	TTLStrategy           *TTLStrategy     `json:"ttlStrategy,omitzero"`
 	PodGC                 *PodGC           `json:"podGC,omitzero"`
 	PodMetadata           *Metadata        `json:"podMetadata,omitzero"`
+	WorkflowMetadata      *Metadata        `json:"workflowMetadata,omitzero"`
 	PodSpecPatch          string           `json:"podSpecPatch,omitzero"`
 }
 
@@ -23,6 +25,7 @@ type Options struct {
 	RetryStrategy         *RetryStrategy    `json:"retryStrategy,omitzero"`
 	ActiveDeadlineSeconds json.RawMessage   `json:"activeDeadlineSeconds,omitzero"`
 	Timeout               string            `json:"timeout,omitzero"`
+	PendingTimeout        string            `json:"pendingTimeout,omitzero"`
 	Parallelism           int               `json:"parallelism,omitzero"`
 	FailFast              bool              `json:"failFast,omitzero"`
 	Daemon                bool              `json:"daemon,omitzero"`
@@ -145,7 +148,7 @@ type Selector struct {
 	MatchLabels map[string]string `json:"matchLabels" shrink:"keep"`
 }
 
-// Metadata is put on pods.
+// Metadata is put on pods, or on the Workflow.
 type Metadata struct {
 	Labels map[string]string `json:"labels" shrink:"keep"`
 }

@@ -18,6 +18,8 @@ type Case struct {
 	// Stored puts the spec into a WorkflowTemplate. Override is then what the Workflow itself adds.
 	Stored   bool      `json:"stored,omitzero"`
 	Override *Override `json:"override,omitzero"`
+	// Spare adds a template that nothing calls, and that refers to an input which it lacks.
+	Spare bool `json:"spare,omitzero"`
 	// Actions are taken in order, each once the workflow has come to rest.
 	Actions []*Action `json:"actions,omitzero"`
 	// Exits are the exit codes of the held pods, in order. Those that are left exit with 0.
@@ -42,6 +44,11 @@ type Action struct {
 	Force bool `json:"force,omitzero"`
 	// OnLatest aims it at the workflow that was submitted last.
 	OnLatest bool `json:"onLatest,omitzero"`
+	// Refused has it taken after the workflow's end, when the engine's client must say no.
+	Refused bool `json:"refused,omitzero"`
+	// Priority and Locks, where set, are what a submitted workflow has in place of the first one's.
+	Priority int              `json:"priority,omitzero"`
+	Locks    *Synchronization `json:"locks,omitzero"`
 }
 
 // The verbs of actions.
@@ -50,6 +57,8 @@ const (
 	Retry, Resubmit, Submit        = "retry", "resubmit", "submit"
 	DeletePod, EvictPod            = "deletePod", "evictPod"
 	Restart, Conflict, ExpireWatch = "restartEngine", "conflict", "expireWatch"
+	// Linger lets every short time limit pass. EditSpec changes the stored spec's label for pods, and RaiseLimit the semaphore `one` to 2.
+	Linger, EditSpec, RaiseLimit = "linger", "editSpec", "raiseLimit"
 )
 
 // Via says how a call reaches its template. The default is by name.
@@ -126,6 +135,8 @@ type Member struct {
 // Commands and names that have a meaning.
 const (
 	Fails = "exit 1"
+	// FailsLate takes long enough to tell its start from its end.
+	FailsLate = "sleep 2; exit 1"
 	// Held waits until the play ends it, and Forever until the engine does.
 	Held    = "until [ -s /tmp/finish ]; do sleep 0.2; done; exit $(cat /tmp/finish)"
 	Forever = "exec sleep 600"
@@ -135,8 +146,6 @@ const (
 	Variable, Label = "V", "explored"
 	// ConfigMap is the one that semaphores and parameters read. It has the keys one, two and text.
 	ConfigMap = "settings"
-	// Second is the alias of the Workflow that the action Submit creates, with the same spec.
-	Second = "second"
 )
 
 // Nests reports a template of steps or tasks.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,9 +76,12 @@ func (c *Case) RenderAs(other *Case) Rendered {
 func (c *Case) manifests() []manifest {
 	own, text := newScope(), Text(c)
 	whole := &spec{Entrypoint: own.add(c.Root.Template, "main"), Arguments: parameterList{c.Root.Arguments}, hooks: own.hooksOf(c.Root), Settings: c.Settings}
+	if c.Spare {
+		own.add(&Template{Value: "{{inputs.parameters.spare}}"}, "spare")
+	}
 	whole.Templates = own.templates
 	workflow := manifest{APIVersion: argoAPI, Kind: history.KindWorkflow, Spec: whole}
-	if strings.Contains(text, "workflow.labels") {
+	if strings.Contains(text, "workflow.labels") && c.Settings.WorkflowMetadata == nil {
 		workflow.Metadata.Labels = map[string]string{Label: "yes"}
 	}
 
@@ -103,12 +107,36 @@ func (c *Case) manifests() []manifest {
 			Metadata: objectMeta{Name: ConfigMap, Labels: map[string]string{replay.Prefix + "configmap-type": "Parameter"}},
 		})
 	}
-	if slices.ContainsFunc(c.Actions, func(action *Action) bool { return action.Name == Submit }) {
-		second := workflow
-		second.Metadata.Name = Second
-		others = append(others, second)
+	return slices.Concat([]manifest{workflow}, others, c.rivalsOf(workflow))
+}
+
+// rivalsOf has a copy of the Workflow for each action that submits one.
+func (c *Case) rivalsOf(workflow manifest) (rivals []manifest) {
+	for _, action := range c.Actions {
+		if action.Name == Submit {
+			rival, own := workflow, *workflow.Spec
+			own.Priority, own.Synchronization = cmp.Or(action.Priority, own.Priority), cmp.Or(action.Locks, own.Synchronization)
+			rival.Metadata.Name, rival.Spec = Rival(len(rivals)), &own
+			rivals = append(rivals, rival)
+		}
 	}
-	return append([]manifest{workflow}, others...)
+	return rivals
+}
+
+// Rival is the alias of a Workflow that the action Submit creates, by the number of those before it.
+func Rival(number int) string { return "rival-" + Letters(number) }
+
+// Patch is the step of the action EditSpec or RaiseLimit. It is nil for any other, and if there is nothing to patch.
+func (r Rendered) Patch(action *Action) *scenario.Patch {
+	type fields = map[string]any
+	patch := map[string]*scenario.Patch{
+		EditSpec:   {Kind: "WorkflowTemplate", Name: storedSpec, Merge: fields{"spec": fields{"podMetadata": fields{"labels": fields{Label: "edited"}}}}},
+		RaiseLimit: {Kind: "ConfigMap", Name: ConfigMap, Merge: fields{"data": fields{"one": "2"}}},
+	}[action.Name]
+	if patch == nil || !slices.ContainsFunc(r.Manifests, patch.Selects) {
+		return nil
+	}
+	return patch
 }
 
 // names gives each call a letter, in the order of the tree, and knows which are tasks.

@@ -11,8 +11,8 @@ func (g *grower) interrupt() {
 		if t.Duration = ""; site.IsStep() && g.oneIn(2) {
 			action.Name, action.Selector = oneOf(g, flow.Resume, flow.Stop), "displayName="+site.Name
 		}
-	case t.RetryStrategy != nil && action.Name != flow.Pause && g.oneIn(3):
-		t.Ending, t.RetryStrategy.Backoff = flow.Fails, &flow.Backoff{Duration: neverText}
+	case action.Name != flow.Pause && g.oneIn(6):
+		t.Ending, t.RetryStrategy = flow.Fails, &flow.RetryStrategy{Limit: number(1), Backoff: &flow.Backoff{Duration: neverText}}
 	case g.oneIn(4):
 		g.hold(site)
 		action.Name, action.Force = oneOf(g, flow.DeletePod, flow.DeletePod, flow.EvictPod), g.oneIn(4)
@@ -23,6 +23,36 @@ func (g *grower) interrupt() {
 		g.hold(site)
 	}
 	g.Actions = append(g.Actions, action)
+	g.reactToEnd(site)
+}
+
+// reactToEnd may add something that answers the end of a step: a tolerance, or an exit handler.
+func (g *grower) reactToEnd(site *flow.Site) {
+	switch g.random.IntN(6) {
+	case 0:
+		if site.IsStep() {
+			site.ContinueOn = &flow.ContinueOn{Failed: true, Error: g.oneIn(2)}
+		}
+	case 1:
+		g.hookAt(g.siteOf(g.Root), oneOf(g, flow.OnExit, flow.Exit))
+	}
+}
+
+// approve has the user end one of two suspensions that wait side by side.
+func (g *grower) approve() {
+	if parent := g.site(nests); parent != nil {
+		for _, beside := range []bool{false, true} {
+			g.focus = g.appendTo(parent.Template, beside)
+			g.focus.Template = &flow.Template{Kind: flow.Suspend}
+		}
+		g.Actions = append(g.Actions, &flow.Action{Name: oneOf(g, flow.Resume, flow.Resume, flow.Stop), Selector: "displayName=" + g.focus.Name})
+		g.appendTo(parent.Template, false)
+	}
+}
+
+// actTooLate has the user ask for what a workflow that has ended does not allow.
+func (g *grower) actTooLate() {
+	g.Actions = append(g.Actions, &flow.Action{Name: oneOf(g, flow.Stop, flow.Terminate, flow.Pause, flow.Retry), Refused: true})
 }
 
 // runAgain has the user retry or resubmit the workflow once it has ended. What failed may succeed the second time.
@@ -35,14 +65,8 @@ func (g *grower) runAgain() {
 	switch g.random.IntN(4) {
 	case 0:
 		g.spoilPod(site)
-	case 1:
-		if flow.Named(g.Root.Arguments, "mended") == nil {
-			g.Root.Arguments = append(g.Root.Arguments, &flow.Parameter{Name: "mended", Value: new("false")})
-		}
-		site.Template.Ending, action.Parameters = "{{workflow.parameters.mended}}", map[string]string{"mended": "true"}
-		if flow.Named(g.Root.Arguments, "items") != nil {
-			action.Parameters["items"] = g.literal(list)
-		}
+	case 1, 2:
+		g.mendByParameter(site, action)
 	default:
 		site.Template.Ending, g.Exits = flow.Held, append(g.Exits, 1)
 	}
@@ -51,5 +75,25 @@ func (g *grower) runAgain() {
 	} else if step != nil && g.oneIn(4) {
 		action.Force, action.Selector = true, "displayName="+step.Name
 	}
-	g.Actions = append(g.Actions, action)
+	if g.Actions = append(g.Actions, action); action.Name == flow.Retry && site.Template.Ending == flow.Held && g.oneIn(2) {
+		// The second run ends before the first one's TTL would have run out, or after.
+		if g.Settings.TTLStrategy = (&flow.TTLStrategy{SecondsAfterCompletion: new(soon)}); g.oneIn(2) {
+			g.Actions = append(g.Actions, &flow.Action{Name: flow.Linger})
+		}
+	}
+	g.reactToEnd(site)
+}
+
+// mendByParameter has a pod fail until the action changes a parameter. It may change the items of a loop too.
+func (g *grower) mendByParameter(site *flow.Site, action *flow.Action) {
+	if flow.Named(g.Root.Arguments, "mended") == nil {
+		g.Root.Arguments = append(g.Root.Arguments, &flow.Parameter{Name: "mended", Value: new("false")})
+	}
+	site.Template.Ending, action.Parameters = "{{workflow.parameters.mended}}", map[string]string{"mended": "true"}
+	if site.IsStep() && !site.Loops() && g.oneIn(3) {
+		site.WithParam = "{{" + g.globalVariable(site, list) + "}}"
+	}
+	if flow.Named(g.Root.Arguments, "items") != nil {
+		action.Parameters["items"] = g.literal(list)
+	}
 }

@@ -38,19 +38,26 @@ func (g *grower) dependOnResult() {
 	if task == dag.Calls[0] {
 		task = g.appendTo(dag, false)
 	}
-	// A DAG has one spelling or the other.
-	for _, other := range dag.Calls {
-		if other.Dependencies != nil {
-			other.Dependencies, other.Depends = nil, strings.Join(other.Dependencies, " && ")
-		}
-	}
+	useDepends(dag)
 	earlier := dag.Calls[:slices.Index(dag.Calls, task)]
 	subject := oneOf(g, earlier...)
+	if g.oneIn(4) {
+		g.spoilOneItem(g.siteOf(subject))
+	}
 	if task.Depends = g.result(subject); g.oneIn(2) {
 		task.Depends += oneOf(g, " || ", " || ", " && ", " && !") + g.result(oneOf(g, earlier...))
 	}
-	if pod := g.podIn(subject); pod != nil && g.oneIn(2) {
+	if pod := g.podIn(subject); pod != nil && pod.Template.Ending == "" && g.oneIn(2) {
 		g.spoilPod(pod)
+	}
+}
+
+// useDepends changes the spelling of all dependencies, as a DAG has one or the other.
+func useDepends(dag *flow.Template) {
+	for _, task := range dag.Calls {
+		if task.Dependencies != nil {
+			task.Dependencies, task.Depends = nil, strings.Join(task.Dependencies, " && ")
+		}
 	}
 }
 
@@ -87,6 +94,11 @@ func (g *grower) guard() {
 		site.When = "false"
 		return
 	}
+	if g.oneIn(12) {
+		// These hold at any time.
+		site.When = "{{workflow.creationTimestamp." + oneOf(g, "Y", "m", "d", "s", "j", "u", "-d") + "}} > 0"
+		return
+	}
 	name := g.variableAt(site, word)
 	value, operator := g.likelyValue(name), oneOf(g, "==", "!=")
 	site.When = oneOf(g,
@@ -101,7 +113,7 @@ func (g *grower) loop() {
 }
 
 func (g *grower) loopAt(site *flow.Site) {
-	switch g.random.IntN(7) {
+	switch g.random.IntN(8) {
 	case 0, 1:
 		_ = json.Unmarshal([]byte(g.literal(list)), &site.WithItems) // Each of those is a list.
 	case 2:
@@ -110,6 +122,9 @@ func (g *grower) loopAt(site *flow.Site) {
 		site.WithParam = g.tag(g.variableAt(site, list), list)
 	case 5:
 		site.WithSequence = &flow.Sequence{Count: g.tag(g.variableAt(site, count), count)}
+	case 6:
+		g.spoilOneItem(site)
+		return
 	default:
 		site.WithSequence = oneOf(g, &flow.Sequence{Count: "0"}, &flow.Sequence{Count: "2"}, &flow.Sequence{Start: "1", End: "2"},
 			&flow.Sequence{Start: "1", End: "0"}, &flow.Sequence{Start: "3", Count: "1", Format: "n%02d"})
@@ -119,38 +134,36 @@ func (g *grower) loopAt(site *flow.Site) {
 	}
 }
 
-// retry gives a template or the whole workflow a retry strategy, and mostly something to retry.
-func (g *grower) retry() {
-	site := g.site(anywhere)
-	strategy := &flow.RetryStrategy{Limit: number(oneOf(g, 0, 1, 1, 1, 1, 2)), RetryPolicy: oneOf(g, "", "", "", "", "Always", "Always", "OnError", "OnTransientError")}
-	switch g.random.IntN(10) {
-	case 0:
-		g.Settings.RetryStrategy = strategy
-	case 1:
-		g.Settings.TemplateDefaults = &flow.Options{RetryStrategy: strategy}
-	case 2:
-		strategy.Limit = quoted(g.tag(g.variableWithin(site, count), count))
-		fallthrough
-	default:
-		site.Template.RetryStrategy = strategy
+// spoilOneItem makes a step a loop of which one instance succeeds, and the other fails.
+func (g *grower) spoilOneItem(site *flow.Site) {
+	if site.Loops() || !isPod(site) {
+		return
 	}
-	if g.oneIn(4) {
-		strategy.Expression = oneOf(g, "lastRetry.exitCode == '1'", "asInt(lastRetry.exitCode) != 1", "lastRetry.status == 'Error'", "lastRetry.status == 'Failed'",
-			"asInt(retries) < 1", "lastRetry.message != ''", "asInt(lastRetry.duration) < 600", "false", "{{=false}}")
+	site.WithItems = []json.RawMessage{quoted("a"), quoted("b")}
+	site.Template.Value = "{{" + g.give(site, "{{item}}") + "}}"
+	site.Template.Ending = failsOn(oneOf(g, "a", "b"))
+}
+
+// hook adds a hook or an exit handler to a step or to the workflow. Now and then the step never runs.
+func (g *grower) hook() {
+	subject := g.site(func(s *flow.Site) bool { return s.Subject == nil })
+	if subject.IsStep() && g.oneIn(6) {
+		g.passOver(subject)
 	}
-	if g.oneIn(4) {
-		strategy.Backoff = oneOf(g, &flow.Backoff{Duration: "1"}, &flow.Backoff{Duration: "3s"}, &flow.Backoff{Duration: "2s", Factor: 4},
-			&flow.Backoff{Duration: "2s", Factor: 900, Cap: "3s"}, &flow.Backoff{Duration: "10m", MaxDuration: "5m"}, &flow.Backoff{Duration: "1s", MaxDuration: "10m"})
-	}
-	if pod := g.podIn(site.Call); pod != nil && !g.oneIn(5) {
-		g.spoilPod(pod)
+	g.hookAt(subject, oneOf(g, flow.OnExit, flow.Exit, flow.Exit, "notify", "notify", "audit"))
+}
+
+// passOver has a step skipped, or omitted after a failure.
+func (g *grower) passOver(step *flow.Site) {
+	if earlier := step.Parent.Template.Earlier(step.Call); len(earlier) > 0 && earlier[0].Template.IsPod() {
+		earlier[0].Template.Ending = flow.Fails
+	} else {
+		step.When = "false"
 	}
 }
 
-// hook adds a hook or an exit handler to a step or to the workflow.
-func (g *grower) hook() {
-	subject := g.site(func(s *flow.Site) bool { return s.Subject == nil })
-	hook := &flow.Call{Name: oneOf(g, flow.OnExit, flow.Exit, flow.Exit, "notify", "notify", "audit"), Template: &flow.Template{Ending: oneOf(g, "", "", "", flow.Fails)}}
+func (g *grower) hookAt(subject *flow.Site, name string) {
+	hook := &flow.Call{Name: name, Template: &flow.Template{Ending: oneOf(g, "", "", "", flow.Fails)}}
 	if slices.ContainsFunc(subject.Hooks, func(other *flow.Call) bool { return other.Name == hook.Name }) {
 		return
 	}
@@ -169,9 +182,12 @@ func (g *grower) trigger(subject *flow.Site) string {
 	if subject.IsStep() {
 		status = g.inExpression("steps." + subject.Name + ".status")
 	}
-	switch pod := g.podIn(subject.Call); g.random.IntN(10) {
-	case 0:
+	switch pod := g.podIn(subject.Call); g.random.IntN(12) {
+	case 0, 10:
 		return "true"
+	case 11:
+		// It compiles, and cannot be evaluated.
+		return "asInt(" + status + ") > 0"
 	case 1:
 		name := g.variableAt(g.siteOf(subject.Hooks[len(subject.Hooks)-1]), word)
 		return fmt.Sprintf("%s == '%s'", g.inExpression(name), g.likelyValue(name))

@@ -81,10 +81,12 @@ func (g *grower) defaultInput() {
 	}
 }
 
-// export gives a template an output that the whole workflow can see.
+// export gives a template an output that the whole workflow can see. A later step may set it again.
 func (g *grower) export() {
 	site := g.site(anywhere)
-	g.outputOf(site, text).GlobalName = "g"
+	if g.outputOf(site, text).GlobalName = "g"; site.IsStep() && g.oneIn(2) {
+		g.outputOf(g.siteOf(g.appendTo(site.Parent.Template, false)), text).GlobalName = "g"
+	}
 }
 
 // variableAt makes a variable exist where a call is written, and returns its name.
@@ -138,6 +140,9 @@ func (g *grower) globalVariable(site *flow.Site, wanted shape) string {
 		}
 	}
 	if wanted <= word && g.oneIn(6) {
+		if g.oneIn(2) {
+			g.Settings.WorkflowMetadata = &flow.Metadata{Labels: map[string]string{flow.Label: "added"}}
+		}
 		return "workflow.labels." + flow.Label
 	}
 	name := []string{"p", "p", "items", "count"}[wanted]
@@ -147,7 +152,7 @@ func (g *grower) globalVariable(site *flow.Site, wanted shape) string {
 	return "workflow.parameters." + name
 }
 
-// productOf makes a step produce something, and returns its variable. Half of the steps then run into an edge.
+// productOf makes a step produce something, and returns its variable. Most of the steps then run into an edge.
 func (g *grower) productOf(producer *flow.Site, wanted shape) (variable string) {
 	t, prefix := producer.Template, "steps."+producer.Name
 	switch lot := g.random.IntN(12); {
@@ -174,6 +179,15 @@ func (g *grower) productOf(producer *flow.Site, wanted shape) (variable string) 
 	case 4:
 		if !producer.Loops() {
 			g.loopAt(producer)
+		}
+	case 5:
+		if t.IsPod() {
+			if succeedsAgain(t); wanted != list {
+				t.Value = "{{retries}}"
+			}
+		}
+		if g.oneIn(2) {
+			g.hookAt(producer, oneOf(g, flow.Exit, "notify"))
 		}
 	}
 	g.focus = producer.Call

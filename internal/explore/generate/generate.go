@@ -18,12 +18,13 @@ type growth struct {
 }
 
 var growths = []growth{
-	{10, (*grower).addStep}, {6, (*grower).nest}, {1, (*grower).repeatStep}, {9, (*grower).spoil}, {4, (*grower).changeKind},
-	{5, (*grower).tolerate}, {4, (*grower).dependOnResult}, {2, (*grower).planDAG}, {4, (*grower).guard}, {7, (*grower).loop},
-	{8, (*grower).retry}, {9, (*grower).hook}, {14, (*grower).passValue}, {3, (*grower).export}, {2, (*grower).defaultInput},
-	{4, (*grower).moveTemplate}, {2, (*grower).storeSpec}, {3, (*grower).limit}, {3, (*grower).lock}, {3, (*grower).setDeadline},
-	{2, (*grower).addHelper}, {2, (*grower).cleanUp}, {1, (*grower).dressPod}, {4, (*grower).interrupt}, {4, (*grower).runAgain},
-	{1, (*grower).slip},
+	{8, (*grower).addStep}, {6, (*grower).nest}, {1, (*grower).repeatStep}, {9, (*grower).spoil}, {4, (*grower).changeKind},
+	{5, (*grower).tolerate}, {5, (*grower).dependOnResult}, {2, (*grower).planDAG}, {4, (*grower).guard}, {6, (*grower).loop},
+	{6, (*grower).retry}, {3, (*grower).retryIf}, {2, (*grower).backOff}, {10, (*grower).hook},
+	{14, (*grower).passValue}, {3, (*grower).export}, {3, (*grower).defaultInput}, {1, (*grower).nameByParameter},
+	{4, (*grower).moveTemplate}, {3, (*grower).storeSpec}, {3, (*grower).limit}, {2, (*grower).lock}, {3, (*grower).contend},
+	{4, (*grower).setDeadline}, {1, (*grower).wait}, {2, (*grower).addHelper}, {3, (*grower).cleanUp}, {1, (*grower).dressPod},
+	{5, (*grower).interrupt}, {1, (*grower).approve}, {5, (*grower).runAgain}, {1, (*grower).actTooLate}, {2, (*grower).slip},
 }
 
 type grower struct {
@@ -73,7 +74,7 @@ func (g *grower) prune() {
 	site := g.site(func(s *flow.Site) bool { return s.Subject != nil || s.IsStep() && len(s.Parent.Template.Calls) > 1 })
 	switch g.focus = nil; {
 	case g.oneIn(4):
-		g.Settings, g.Actions = flow.Settings{}, nil
+		g.Settings, g.Actions, g.Spare = flow.Settings{}, nil, false
 	case site == nil:
 	case site.Subject != nil:
 		site.Subject.Hooks = slices.DeleteFunc(site.Subject.Hooks, func(hook *flow.Call) bool { return hook == site.Call })

@@ -23,7 +23,7 @@ func (g *grower) hold(pod *flow.Site) {
 
 // crowd makes sure that something runs side by side in a template, and may hold it to show how many do.
 func (g *grower) crowd(site *flow.Site) {
-	if g.oneIn(2) {
+	if g.oneIn(3) {
 		return
 	}
 	call := g.appendTo(site.Template, true)
@@ -33,11 +33,22 @@ func (g *grower) crowd(site *flow.Site) {
 	if g.oneIn(2) {
 		call.Template.Ending = flow.Held
 	}
+	if g.oneIn(3) {
+		g.wrap(g.siteOf(call))
+	}
 }
 
 func (g *grower) limit() {
 	site := g.site(nests)
 	if site == nil {
+		return
+	}
+	if site.IsStep() && !site.Loops() && g.oneIn(2) {
+		// Each call of a template has the limit to itself.
+		site.WithSequence, site.Template.Parallelism = &flow.Sequence{Count: "2"}, 1
+		if pod := g.podIn(site.Call); pod != nil {
+			g.hold(pod)
+		}
 		return
 	}
 	switch g.crowd(site); g.random.IntN(4) {
@@ -53,86 +64,82 @@ func (g *grower) limit() {
 	}
 }
 
-// lock has a template or the workflow take locks, and mostly gives it a rival.
-func (g *grower) lock() {
-	site, locks := g.site(anywhere), &flow.Synchronization{}
-	switch g.random.IntN(6) {
-	case 0, 1:
-		locks.Semaphores = []*flow.Semaphore{{ConfigMapKeyRef: flow.Key{Name: flow.ConfigMap, Key: oneOf(g, "one", "one", "two", "two", "gone")}}}
-	case 2:
-		locks.Mutexes = []*flow.Mutex{{Name: oneOf(g, "other", "third")}, {Name: "lock"}}
-	default:
-		locks.Mutexes = []*flow.Mutex{{Name: "lock"}}
-	}
-	if g.oneIn(5) {
-		g.Settings.Synchronization = locks
-	} else {
-		site.Template.Synchronization = locks
-	}
-	switch pod := g.podIn(site.Call); {
-	case pod != nil && g.oneIn(3):
-		g.hold(pod)
-		g.Actions = append(g.Actions, &flow.Action{Name: flow.Submit})
-		if g.oneIn(2) {
-			g.Actions = append(g.Actions, &flow.Action{Name: oneOf(g, flow.Stop, flow.Terminate), OnLatest: g.oneIn(2)})
-		}
-	case !site.IsStep():
-	case g.oneIn(2) && !site.Loops():
-		if site.WithSequence = (&flow.Sequence{Count: "2"}); pod != nil && g.oneIn(2) {
-			g.hold(pod)
-		}
-	default:
-		rival := g.appendTo(site.Parent.Template, g.oneIn(2))
-		rival.Template.Synchronization = oneOf(g, flow.Clone(locks), &flow.Synchronization{Mutexes: []*flow.Mutex{{Name: "lock"}}})
-	}
-}
-
 func (g *grower) setDeadline() {
 	site := g.site(anywhere)
 	pod := g.podIn(site.Call)
 	if pod == nil {
 		return
 	}
-	runsOut := !g.oneIn(4)
 	seconds, length := never, neverText
-	if runsOut {
+	if !g.oneIn(4) {
 		seconds, length = soon, soonText
 		if g.hold(pod); g.oneIn(8) {
 			pod.Template.NodeSelector = map[string]string{replay.NowhereLabel: "true"}
 		}
 	}
-	switch g.random.IntN(7) {
-	case 0, 1:
-		g.Settings.ActiveDeadlineSeconds = seconds
-	case 2:
-		pod.Template.ActiveDeadlineSeconds = number(seconds)
-	case 3:
-		pod.Template.Timeout = length
-	case 4:
+	switch lot := g.random.IntN(7); {
+	case pod.Template.NodeSelector != nil && lot < 3:
+		pod.Template.PendingTimeout = length
+	case lot == 0:
 		g.Settings.TemplateDefaults = &flow.Options{Timeout: length}
-	case 5:
+	case lot == 1:
 		site.Template.RetryStrategy = &flow.RetryStrategy{Limit: number(1), Backoff: &flow.Backoff{Duration: "1s", MaxDuration: length}}
-		pod.Template.Ending = oneOf(g, pod.Template.Ending, "test {{retries}} = 0 && exit 1; "+flow.Held)
+		if g.oneIn(2) {
+			pod.Template.Ending = "test {{retries}} = 0 && exit 1; " + flow.Held
+		} else if pod.Template.Ending == flow.Held {
+			// The first attempt is not cut short, and what follows it must not race the limit.
+			g.Actions = append(g.Actions, &flow.Action{Name: flow.Linger})
+		}
 	default:
 		// Of two limits, the nearer counts.
-		pod.Template.ActiveDeadlineSeconds = number(never)
 		if g.oneIn(2) {
-			pod.Template.Timeout = length
-		} else {
-			g.Settings.ActiveDeadlineSeconds = seconds
+			g.limitTime(pod.Template, never, neverText)
+		}
+		g.limitTime(pod.Template, seconds, length)
+	}
+}
+
+func (g *grower) limitTime(pod *flow.Template, seconds int, length string) {
+	switch g.random.IntN(4) {
+	case 0:
+		pod.ActiveDeadlineSeconds = number(seconds)
+	case 1:
+		pod.Timeout = length
+	default:
+		g.Settings.ActiveDeadlineSeconds = seconds
+	}
+}
+
+// wait adds suspensions that end by themselves, one after the other.
+func (g *grower) wait() {
+	if parent := g.site(nests); parent != nil {
+		for range oneOf(g, 1, 2, 2) {
+			g.focus = g.appendTo(parent.Template, false)
+			g.focus.Template = &flow.Template{Kind: flow.Suspend, Duration: oneOf(g, "3s", "4")}
 		}
 	}
 }
 
-// cleanUp has the engine delete the finished workflow, or its pods.
+// cleanUp has the engine delete the finished workflow, or its pods. Both depend on what failed, and on when it all ended.
 func (g *grower) cleanUp() {
-	seconds := func() *int { return oneOf(g, nil, nil, new(0), new(4), new(never)) }
-	if g.oneIn(2) {
-		g.Settings.TTLStrategy = &flow.TTLStrategy{SecondsAfterCompletion: seconds(), SecondsAfterSuccess: seconds(), SecondsAfterFailure: seconds()}
-		return
+	oneOf(g, (*grower).expire, (*grower).collect)(g)
+	switch pod := g.site(isPod); {
+	case pod == nil:
+	case g.oneIn(2):
+		g.spoilPod(pod)
+	case pod.IsStep() && g.oneIn(2):
+		g.appendTo(pod.Parent.Template, false).Template.Ending = flow.Held
 	}
+}
+
+func (g *grower) expire() {
+	seconds := func() *int { return oneOf(g, nil, nil, new(0), new(4), new(never)) }
+	g.Settings.TTLStrategy = &flow.TTLStrategy{SecondsAfterCompletion: seconds(), SecondsAfterSuccess: seconds(), SecondsAfterFailure: seconds()}
+}
+
+func (g *grower) collect() {
 	g.Settings.PodGC = &flow.PodGC{
-		Strategy:            oneOf(g, "OnPodCompletion", "OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowSuccess", ""),
+		Strategy:            oneOf(g, "OnPodCompletion", "OnPodSuccess", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowCompletion", "OnWorkflowSuccess", ""),
 		DeleteDelayDuration: oneOf(g, "0s", "0s", "0s", "3s", neverText),
 	}
 	if g.oneIn(4) {

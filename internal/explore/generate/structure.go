@@ -38,6 +38,12 @@ func (g *grower) appendTo(t *flow.Template, beside bool) *flow.Call {
 // nest puts a template of steps or tasks between a call and its template.
 func (g *grower) nest() {
 	site := g.site(func(s *flow.Site) bool { return s.Parent == nil || s.Parent.Parent == nil })
+	if g.wrap(site); g.oneIn(2) {
+		g.appendTo(site.Template, g.oneIn(3))
+	}
+}
+
+func (g *grower) wrap(site *flow.Site) {
 	inner := &flow.Call{Name: g.newName(), Template: site.Template}
 	site.Template = &flow.Template{Kind: oneOf(g, flow.Steps, flow.DAG), Calls: []*flow.Call{inner}}
 	for _, argument := range site.Arguments {
@@ -48,9 +54,6 @@ func (g *grower) nest() {
 		site.Template.Outputs = append(site.Template.Outputs, &flow.Parameter{
 			Name: output.Name, ValueFrom: &flow.ValueFrom{Parameter: "{{steps." + inner.Name + ".outputs.parameters." + output.Name + "}}"},
 		})
-	}
-	if g.oneIn(2) {
-		g.appendTo(site.Template, g.oneIn(3))
 	}
 }
 
@@ -77,13 +80,16 @@ func (g *grower) spoilPod(site *flow.Site) {
 	case lot == 3:
 		t.Init = flow.Fails
 	case lot < 8 && t.RetryStrategy != nil:
-		t.Ending = "test {{retries}} -gt 0"
+		succeedsAgain(t)
 	case lot < 9 && t.Value != "":
-		t.Ending = `test "$` + flow.Variable + `" != ` + oneOf(g, "a", "b", "0")
+		t.Ending = failsOn(oneOf(g, "a", "b", "0"))
 	default:
 		t.Ending = oneOf(g, flow.Fails, flow.Fails, flow.Fails, "exit 2")
 	}
 }
+
+// failsOn is the ending of a pod that fails if it is given a value.
+func failsOn(value string) string { return `test "$` + flow.Variable + `" != ` + value }
 
 func (g *grower) changeKind() {
 	site := g.site(isPod)
@@ -97,7 +103,7 @@ func (g *grower) changeKind() {
 		t.Kind, t.Members, t.Tries = flow.Set, nil, oneOf(g, 0, 0, 0, 2)
 		for _, name := range []string{"left", "right"}[:oneOf(g, 0, 1, 1, 2)] {
 			place := g.random.IntN(3)
-			t.Members = append(t.Members, &flow.Member{Name: name, Ending: oneOf(g, "", "", flow.Fails), Before: place == 0, After: place == 1})
+			t.Members = append(t.Members, &flow.Member{Name: name, Ending: oneOf(g, "", flow.Fails), Before: place == 0, After: place == 1})
 		}
 	default:
 		site.Template = &flow.Template{Kind: flow.Suspend, Inputs: t.Inputs, Duration: oneOf(g, "", "0", "1", "3s"), Options: flow.Options{RetryStrategy: t.RetryStrategy}}
@@ -119,21 +125,48 @@ func (g *grower) moveTemplate() {
 	}
 }
 
-// storeSpec moves the spec into a WorkflowTemplate, and may give the Workflow values of its own.
+// storeSpec moves the spec into a WorkflowTemplate. That may be edited while the workflow runs, or the Workflow has values of its own.
 func (g *grower) storeSpec() {
 	g.Stored = true
-	if g.oneIn(3) {
-		return
+	switch pod := g.site(func(s *flow.Site) bool { return isPod(s) && s.IsStep() }); g.random.IntN(6) {
+	case 0:
+	case 1:
+		if pod != nil {
+			g.hold(pod)
+			g.appendTo(pod.Parent.Template, false)
+			g.Actions = append(g.Actions, &flow.Action{Name: flow.EditSpec})
+		}
+	case 2:
+		if pod != nil {
+			g.give(pod, "{{"+g.globalVariable(pod, word)+"}}")
+		}
+		g.override(func(*grower) {})
+	default:
+		g.override(oneOf(g, (*grower).expire, (*grower).expire, (*grower).collect, (*grower).dressPod, (*grower).retry, (*grower).setDeadline, (*grower).limit))
 	}
+}
+
+// override gives the Workflow its own arguments, and the settings of a growth. Mostly that growth sets the stored ones too.
+func (g *grower) override(grow func(*grower)) {
 	g.Override = &flow.Override{}
 	for _, argument := range g.Root.Arguments {
 		g.Override.Arguments = append(g.Override.Arguments, g.argumentFor(argument.Name, "own"))
 	}
-	// The same growths fill in the Workflow's own settings.
+	if !g.oneIn(3) {
+		grow(g)
+	}
 	stored := g.Settings
 	g.Settings = flow.Settings{}
-	oneOf(g, (*grower).cleanUp, (*grower).dressPod, (*grower).retry, (*grower).setDeadline, (*grower).limit)(g)
+	grow(g)
 	g.Override.Settings, g.Settings = g.Settings, stored
+}
+
+// nameByParameter adds a step with a tag in its name.
+func (g *grower) nameByParameter() {
+	if parent := g.site(nests); parent != nil {
+		variable := g.variableWithin(parent, word)
+		g.appendTo(parent.Template, g.oneIn(3)).Name += "-{{" + variable + "}}"
+	}
 }
 
 // addHelper adds a container that runs beside a step, or makes the step a daemon.
@@ -180,7 +213,7 @@ func (g *grower) slip() {
 	if site == nil {
 		return
 	}
-	switch g.random.IntN(6) {
+	switch g.random.IntN(10) {
 	case 0:
 		g.appendTo(site.Parent.Template, true).Name = site.Name
 	case 1:
@@ -189,6 +222,17 @@ func (g *grower) slip() {
 		site.Template.Parallelism = 1
 	case 3:
 		site.Template.Inputs = append(site.Template.Inputs, &flow.Parameter{Name: "forgotten"})
+	case 4:
+		g.Spare = true
+	case 5:
+		// A name may start with a digit, but not beside dependencies.
+		added := g.appendTo(site.Parent.Template, false)
+		if added.Name = "1" + added.Name; g.oneIn(2) {
+			useDepends(site.Parent.Template)
+		}
+	case 6:
+		site.WithItems, site.WithSequence, site.WithParam = nil, nil, g.literal(list)
+		g.give(site, "{{item.gone}}")
 	default:
 		g.give(site, "{{"+oneOf(g, "workflow.labels.gone", "workflow.parameters.gone", "inputs.parameters.gone", "workflow.failures", "item", "item.gone")+"}}")
 	}

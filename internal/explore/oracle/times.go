@@ -2,7 +2,11 @@ package oracle
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
@@ -15,8 +19,8 @@ const (
 	shortestWait = 2 * time.Second
 	// leeway is how many reaction times a wait may take longer than it should.
 	leeway = 5
-	// lingering is by when a short TTL, or a short delay of podGC, has run out.
-	lingering = 5 * time.Second
+	// lingering is by when a short TTL, delay of podGC or time limit has run out.
+	lingering = 9 * time.Second
 )
 
 // expectedTimes turns the waits of a simulation, in which all else takes no time, into bounds for a real engine.
@@ -32,11 +36,12 @@ func expectedTimes(played Simulation, hasSteps bool) (expected scenario.Expectat
 			expected.KeptUntil = &timing.Time{From: completed, Offset: kept}
 		}
 	}
+	expected.Timing = collections(played, workflow)
 	// What follows a step of the play may have waited for that step.
 	if hasSteps {
 		return expected
 	}
-	expected.Timing = backoffs(state, workflow)
+	expected.Timing = append(expected.Timing, backoffs(state, workflow)...)
 	if least := leastLength(played.History, workflow.Completed.Latest); least >= shortestWait {
 		expected.Timing = append(expected.Timing, scenario.Bound{Subject: completed, Limit: timing.Time{From: timing.Point{Name: "submitted"}, Offset: least}})
 	}
@@ -45,6 +50,24 @@ func expectedTimes(played Simulation, hasSteps bool) (expected scenario.Expectat
 
 func between(from, to *history.Moment) time.Duration {
 	return (to.Latest - from.Latest).Round(time.Second)
+}
+
+// collections says that a strategy of podGC which waits for the workflow's end deletes no pod sooner. After a manual retry, there are two ends.
+func collections(played Simulation, workflow *replay.Workflow) (bounds []scenario.Bound) {
+	strategy, _, _ := unstructured.NestedString(workflow.Spec, "podGC", "strategy")
+	retried := slices.ContainsFunc(played.History.Events, func(e history.Event) bool { return e.Action != nil && e.Action.Verb == history.VerbRetry })
+	if !strings.HasPrefix(strategy, "OnWorkflow") || retried || workflow.Deleted != nil {
+		return nil
+	}
+	for _, pod := range played.State.Pods {
+		if pod.Workflow == workflow.Name && pod.Exited != nil && pod.Deleted != nil && pod.Deleted.Sequence > workflow.Completed.Sequence {
+			bounds = append(bounds, scenario.Bound{
+				Subject: timing.Point{Name: "podDeleted", Of: workflow.Path(pod.Node)},
+				Limit:   timing.Time{From: timing.Point{Name: "completed"}, Offset: -history.Resolution},
+			})
+		}
+	}
+	return bounds
 }
 
 func backoffs(state *replay.State, workflow *replay.Workflow) (bounds []scenario.Bound) {
@@ -72,10 +95,10 @@ func isNextAttempt(node, next string) bool {
 	return false
 }
 
-// leastLength is the longest silence of a history, less the second by which a timer may be early. No engine can be done sooner.
-func leastLength(h *history.History, until time.Duration) (longest time.Duration) {
+// leastLength adds up the silences of a history, each less the second by which a timer may be early. No engine can be done sooner.
+func leastLength(h *history.History, until time.Duration) (least time.Duration) {
 	for i := 1; i < len(h.Events) && h.Events[i].At <= until; i++ {
-		longest = max(longest, h.Events[i].At-h.Events[i-1].At)
+		least += max((h.Events[i].At-h.Events[i-1].At).Round(time.Second)-history.Resolution, 0)
 	}
-	return longest.Round(time.Second) - history.Resolution
+	return least
 }

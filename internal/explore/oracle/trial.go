@@ -77,7 +77,7 @@ func Prepare(ctx context.Context, c *flow.Case) (*Trial, error) {
 		ID: "explored", Title: "An explored workflow ends", Timeout: scenario.Duration(patience), Manifests: rendered.Manifests,
 	}}
 	for goesOn := true; goesOn; {
-		trial.Scenario.Steps = user.script()
+		trial.Scenario.Steps, trial.Scenario.Premise = user.script(), user.premise
 		trial.Simulation = Simulate(ctx, trial.Scenario, world.Options{})
 		var err error
 		if goesOn, err = user.goOn(trial.Simulation); err != nil {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
@@ -26,21 +25,39 @@ type user struct {
 	actions []*flow.Action
 	exits   []int
 
-	steps []scenario.Step
-	rests int
+	steps   []scenario.Step
+	premise []scenario.Bound
+	rests   int
+	// rivals and copies are the aliases of the workflows that it has submitted, and resubmitted.
+	rivals, copies []string
+	// interrupted are the pods that were at work when it last stopped or terminated a workflow.
+	interrupted []*replay.Pod
 }
 
 // script is the steps so far, and those that the play needs at its end.
 func (u *user) script() []scenario.Step {
 	steps := slices.Clone(u.steps)
-	if slices.ContainsFunc(u.actions, func(action *flow.Action) bool { return action.Name == flow.Submit }) {
-		// A Workflow that no step submits would be submitted at the start. This step is never reached.
-		steps = append(steps, scenario.Step{Await: &scenario.Await{Node: "never"}}, scenario.Step{Submit: &scenario.Subject{Workflow: flow.Second}})
+	rivals := len(u.rivals)
+	for _, action := range u.actions {
+		if action.Name == flow.Submit {
+			// A Workflow that no step submits would be submitted at the start. This step is never reached.
+			steps = append(steps, scenario.Step{Await: &scenario.Await{Node: "never"}}, scenario.Step{Submit: &scenario.Subject{Workflow: flow.Rival(rivals)}})
+			rivals++
+		}
 	}
-	if settings := flow.Text(&u.Settings) + flow.Text(u.Override); len(u.actions) == 0 && (strings.Contains(settings, "ttlStrategy") || strings.Contains(settings, "podGC")) {
-		steps = append(steps, scenario.Step{Wait: &scenario.Wait{Until: &timing.Time{From: timing.Point{Name: "completed"}, Offset: lingering, Reactions: leeway}}})
+	if len(u.actions) == 0 && u.cleansUp() {
+		for _, alias := range slices.Concat([]string{""}, u.rivals, u.copies) {
+			steps = append(steps, scenario.Step{Wait: &scenario.Wait{
+				Subject: scenario.Subject{Workflow: alias}, Until: &timing.Time{From: timing.Point{Name: "completed"}, Offset: lingering, Reactions: leeway},
+			}})
+		}
 	}
 	return steps
+}
+
+func (u *user) cleansUp() bool {
+	settings := flow.Text(&u.Settings) + flow.Text(u.Override)
+	return strings.Contains(settings, "ttlStrategy") || strings.Contains(settings, "podGC")
 }
 
 // goOn adds the next steps, given a play of those so far. It reports false if none are needed.
@@ -55,6 +72,8 @@ func (u *user) goOn(played Simulation) (bool, error) {
 		return false, fmt.Errorf("%w: %s", ErrUnfit, state.Stop.Detail)
 	case len(state.Pods) > mostPods || u.rests > mostRests:
 		return false, fmt.Errorf("%w: it is too large", ErrUnfit)
+	case u.awaitKills(state):
+		return true, nil
 	case over && len(u.actions) == 0:
 		return false, nil
 	case over:
@@ -75,7 +94,7 @@ func (u *user) goOn(played Simulation) (bool, error) {
 }
 
 func followsTheEnd(action *flow.Action) bool {
-	return action.Name == flow.Retry || action.Name == flow.Resubmit
+	return action.Name == flow.Retry || action.Name == flow.Resubmit || action.Refused
 }
 
 func (u *user) add(step scenario.Step) { u.steps = append(u.steps, step) }
@@ -94,6 +113,10 @@ func (u *user) awaitRest(state *replay.State) {
 	latest := timing.Point{Name: "submitted", Of: subjectOf(state.Workflows[len(state.Workflows)-1]).Workflow}
 	var awaits []*scenario.Await
 	for _, workflow := range state.Workflows {
+		// It must have joined the queue before the next one does.
+		if workflow.Phase == history.Pending && workflow.Since.Sequence > lastRest.Sequence {
+			u.add(scenario.Step{Await: &scenario.Await{Subject: subjectOf(workflow), Phase: history.Pending}})
+		}
 		for _, node := range latestLeaves(workflow) {
 			await := &scenario.Await{Node: workflow.Path(node.Name), Phase: node.Phase}
 			if node.Phase.Final() {
@@ -114,6 +137,20 @@ func (u *user) awaitRest(state *replay.State) {
 	u.add(scenario.Step{Wait: &scenario.Wait{
 		Subject: scenario.Subject{As: fmt.Sprint(restMark, u.rests)}, Until: &timing.Time{From: latest, Reactions: 3},
 	}})
+}
+
+// awaitKills waits for the end of each pod that a stop or a terminate has ended in the play, and reports whether there was any.
+// The exit of a pod that is deleted may never be seen.
+func (u *user) awaitKills(state *replay.State) bool {
+	before := len(u.steps)
+	for _, pod := range state.Pods {
+		wasAtWork := slices.ContainsFunc(u.interrupted, func(other *replay.Pod) bool { return other.Node == pod.Node && other.UID == pod.UID })
+		if wasAtWork && pod.Exited != nil && !u.cleansUp() {
+			u.add(scenario.Step{Await: &scenario.Await{Event: &timing.Time{From: timing.Point{Name: "exited", Of: state.PodPath(pod)}}}})
+		}
+	}
+	u.interrupted = nil
+	return len(u.steps) > before
 }
 
 // latestLeaves are the pods and suspensions that run, and those that have ended with none begun after them, in the order of their last changes.
@@ -162,71 +199,4 @@ func (u *user) release(state *replay.State) bool {
 		}
 	}
 	return len(held) > 0
-}
-
-func (u *user) next(state *replay.State) (*flow.Action, *scenario.UserAction) {
-	action, workflow := u.actions[0], state.Workflows[0]
-	if u.actions = u.actions[1:]; action.OnLatest {
-		workflow = state.Workflows[len(state.Workflows)-1]
-	}
-	return action, &scenario.UserAction{Subject: subjectOf(workflow), NodeSelector: u.rendered.Selector(action), Parameters: action.Parameters}
-}
-
-func (u *user) act(state *replay.State) error {
-	action, options := u.next(state)
-	removal := &scenario.PodRemoval{}
-	if held := heldPods(state); len(held) > 0 {
-		removal.Node = state.PodPath(held[0])
-	}
-	switch name := action.Name; {
-	case name == flow.Submit && state.Workflow(flow.Second) == nil:
-		u.add(scenario.Step{Submit: &scenario.Subject{Workflow: flow.Second}})
-	case name == flow.DeletePod && removal.Node != "":
-		removal.Force = action.Force
-		u.add(scenario.Step{DeletePod: removal})
-	case name == flow.EvictPod && removal.Node != "":
-		u.add(scenario.Step{EvictPod: removal})
-	default:
-		step, isKnown := map[string]scenario.Step{
-			flow.Stop: {Stop: options}, flow.Terminate: {Terminate: options}, flow.Pause: {Suspend: options}, flow.Resume: {Resume: options},
-			flow.Restart:     {RestartEngine: &scenario.Subject{}},
-			flow.Conflict:    {WriteFault: &scenario.WriteFault{Do: scenario.Conflict, Verb: scenario.Update, Of: scenario.Workflows, Times: 1}},
-			flow.ExpireWatch: {WatchFault: &scenario.WatchFault{Do: scenario.Expire, Of: scenario.Pods}},
-		}[name]
-		if !isKnown {
-			return fmt.Errorf("%w: nothing is there to %s", ErrUnfit, name)
-		}
-		u.add(step)
-	}
-	return nil
-}
-
-func (u *user) actAfterEnd(state *replay.State) error {
-	action, options := u.next(state)
-	// A short TTL would race the user.
-	if !followsTheEnd(action) || len(state.Workflows) > 1 && action.Name == flow.Resubmit || state.Workflows[0].Deleted != nil || u.deletesSoon() {
-		return fmt.Errorf("%w: it is too late to %s", ErrUnfit, action.Name)
-	}
-	u.add(scenario.Step{Await: &scenario.Await{Event: &timing.Time{From: timing.Point{Name: "completed", Of: options.Workflow}}}})
-	if action.Name == flow.Retry {
-		options.RestartSuccessful = action.Force
-		u.add(scenario.Step{Retry: options})
-	} else {
-		options.Memoized = action.Force
-		u.add(scenario.Step{Resubmit: options})
-	}
-	return nil
-}
-
-func (u *user) deletesSoon() bool {
-	settings := []flow.Settings{u.Settings}
-	if u.Override != nil {
-		settings = append(settings, u.Override.Settings)
-	}
-	return slices.ContainsFunc(settings, func(s flow.Settings) bool {
-		ttl := s.TTLStrategy
-		return ttl != nil && slices.ContainsFunc([]*int{ttl.SecondsAfterCompletion, ttl.SecondsAfterFailure}, func(seconds *int) bool {
-			return seconds != nil && time.Duration(*seconds)*time.Second < patience
-		})
-	})
 }
