@@ -151,7 +151,7 @@ func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
 		case s.playsAll || defect == "" && candidate.isSuspicious() && s.isFirst(candidate.suspicion()):
 			chosen = s.pick(ctx, chosen, candidate)
 		case candidate.Invalid():
-			if len(candidate.Scenario.Steps) == 0 && s.isFirst(refusalOf(candidate)) {
+			if len(candidate.Scenario.Steps) == 0 && !candidate.Case.MayFail() && s.isFirst(refusalOf(candidate)) {
 				chosen = s.pick(ctx, chosen, candidate)
 			}
 		case candidate.isSuspicious():

@@ -34,7 +34,9 @@ func readSpec(s *scenario.Scenario) *spec {
 		if fields["entrypoint"] != nil {
 			read.whole = fields
 		}
-		read.common = appendWords(read.common, "spec", fields, nil)
+		if read.common = appendWords(read.common, "spec", fields, nil); fields["workflowTemplateRef"] != nil {
+			read.common = appendWords(read.common, "overriding spec", fields, nil)
+		}
 	}
 	for _, step := range s.Steps {
 		var taken map[string]object

@@ -109,3 +109,9 @@ func (c *Case) ReactsToErrors() bool {
 	nested := slices.ContainsFunc(c.Sites(), func(s *Site) bool { return s.Call != c.Root && s.Template.Nests() })
 	return nested || c.Root.Hooks != nil || strings.Contains(Text(c), "Strategy")
 }
+
+// MayFail reports a case with a pod that may not succeed. Such a failure would hide that an engine runs an invalid spec.
+func (c *Case) MayFail() bool {
+	text := Text(c)
+	return strings.Contains(text, `"ending"`) || strings.Contains(text, Fails) || strings.Contains(text, MissingFile)
+}

@@ -62,11 +62,17 @@ func (g *grower) runAgain() {
 		return
 	}
 	action := &flow.Action{Name: oneOf(g, flow.Retry, flow.Retry, flow.Resubmit)}
-	switch g.random.IntN(4) {
+	switch g.random.IntN(9) {
 	case 0:
 		g.spoilPod(site)
-	case 1, 2:
+	case 1, 2, 3:
 		g.mendByParameter(site, action)
+	case 4, 5:
+		g.hold(site)
+		g.Actions = append(g.Actions, &flow.Action{Name: oneOf(g, flow.Stop, flow.Terminate)})
+	case 6:
+		g.hold(site)
+		g.Settings.ActiveDeadlineSeconds = soon
 	default:
 		site.Template.Ending, g.Exits = flow.Held, append(g.Exits, 1)
 	}

@@ -73,14 +73,14 @@ func (g *grower) setDeadline() {
 	seconds, length := never, neverText
 	if !g.oneIn(4) {
 		seconds, length = soon, soonText
-		if g.hold(pod); g.oneIn(8) {
+		if g.hold(pod); g.oneIn(4) {
 			pod.Template.NodeSelector = map[string]string{replay.NowhereLabel: "true"}
 		}
 	}
 	switch lot := g.random.IntN(7); {
-	case pod.Template.NodeSelector != nil && lot < 3:
+	case pod.Template.NodeSelector != nil && lot < 2:
 		pod.Template.PendingTimeout = length
-	case lot == 0:
+	case lot == 2:
 		g.Settings.TemplateDefaults = &flow.Options{Timeout: length}
 	case lot == 1:
 		site.Template.RetryStrategy = &flow.RetryStrategy{Limit: number(1), Backoff: &flow.Backoff{Duration: "1s", MaxDuration: length}}
@@ -125,10 +125,10 @@ func (g *grower) cleanUp() {
 	oneOf(g, (*grower).expire, (*grower).collect)(g)
 	switch pod := g.site(isPod); {
 	case pod == nil:
-	case g.oneIn(2):
-		g.spoilPod(pod)
 	case pod.IsStep() && g.oneIn(2):
-		g.appendTo(pod.Parent.Template, false).Template.Ending = flow.Held
+		g.appendTo(pod.Parent.Template, false).Template = oneOf(g, &flow.Template{Ending: flow.Held}, &flow.Template{Kind: flow.Suspend, Duration: "4"})
+	case !g.oneIn(3):
+		g.spoilPod(pod)
 	}
 }
 

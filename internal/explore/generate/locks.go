@@ -65,8 +65,8 @@ func (g *grower) contend() {
 	case 2:
 		g.Actions = append(g.Actions, &flow.Action{Name: flow.Submit, Priority: oneOf(g, 1, 1, -1)})
 	case 3:
-		if g.Exits = append(g.Exits, 1); isPod(holder) && g.oneIn(2) {
-			holder.Template.RetryStrategy = &flow.RetryStrategy{Limit: number(1), Backoff: oneOf(g, nil, &flow.Backoff{Duration: "3s"})}
+		if g.Exits = append(g.Exits, 1); holder.Template.Synchronization != nil {
+			holder.Template.RetryStrategy = &flow.RetryStrategy{Limit: number(1), Backoff: &flow.Backoff{Duration: oneOf(g, "1", "3s")}}
 		}
 	case 4:
 		if locks.Semaphores != nil {

@@ -32,7 +32,8 @@ func expectedTimes(played Simulation, hasSteps bool) (expected scenario.Expectat
 	}
 	completed := timing.Point{Name: "completed"}
 	if workflow.Deleted != nil {
-		if kept := between(workflow.Completed, workflow.Deleted); kept >= shortestWait {
+		// The reference engine waits up to a second more than the TTL, as a timestamp has no fraction.
+		if kept := (workflow.Deleted.Latest - workflow.Completed.Latest - time.Millisecond).Truncate(time.Second); kept >= shortestWait {
 			expected.KeptUntil = &timing.Time{From: completed, Offset: kept}
 		}
 	}
