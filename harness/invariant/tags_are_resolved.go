@@ -105,17 +105,27 @@ func (w run) unresolved(text, node string, inPod bool) string {
 
 // isVariableAt is false for a tag of an attempt or an item where there is neither. The API leaves that in the text, for another program.
 func (w run) isVariableAt(node, tag string) bool {
-	ofAttempt := attemptTag.MatchString(tag)
-	if !ofAttempt && !itemTag.MatchString(tag) {
-		return true
+	switch p := w.placeOf(node); {
+	case attemptTag.MatchString(tag):
+		return p != nil && (p.role == asAttempt || p.isWrittenInAttempt(tag))
+	case itemTag.MatchString(tag):
+		return p.isWrittenInLoop(tag)
 	}
-	for p := w.placeOf(node); p != nil; p = p.outer {
-		if ofAttempt && p.role == asAttempt && (p.name == node || mentions(map[string]any(p.template), tag)) ||
-			!ofAttempt && loops(p.call) && mentions(map[string]any(p.call), tag) {
-			return true
+	return true
+}
+
+// isWrittenInAttempt asks the innermost template that has the tag. An inline one sees its caller's attempt.
+func (p *place) isWrittenInAttempt(tag string) bool {
+	for ; p != nil; p = p.outer {
+		if p.role != asGroup && mentions(map[string]any(p.template), tag) && (p.role == asAttempt || p.call["inline"] == nil) {
+			return p.role == asAttempt
 		}
 	}
 	return false
+}
+
+func (p *place) isWrittenInLoop(tag string) bool {
+	return p != nil && (loops(p.call) && mentions(map[string]any(p.call), tag) || p.outer.isWrittenInLoop(tag))
 }
 
 // isWritten tells a tag of the spec from text that only came to look like one.

@@ -143,6 +143,7 @@ var properties = []struct {
 		{counting, "", `pod w(0)[0].a(0:1) Running {args: ["{{retries}}"]}`, "{{retries}} unresolved"},
 		{counting, "", `pod w[0].a(0:1) Running {args: ["{{item}}"]}`, "{{item}} unresolved"},
 		{`steps: [[{name: a, withItems: [], arguments: ["{{item}}"]}]]`, "", `pod w[0].a Running {args: ["{{item}}"]}`, ""},
+		{`steps: [[{name: a, template: work, arguments: ["{{retries}}"]}, {name: b, template: tally}]]`, "", `pod w(0)[0].b Running {args: ["{{retries}}"]}`, ""},
 		{counting, "", `pod w[0].b Running {args: ["{{retries}} {{item}}"]}`, ""},
 		{twoSteps, "", `pod w[0].a Running {env: [{name: e, value: '{"outputs": "{{pod.name}}"}'}]}`, ""},
 		{twoSteps, "", `pod w[0].a Running {args: ["{{.Title}} {{steps.made.up}}"]}`, ""},

@@ -16,6 +16,7 @@ import (
 const sketchTemplates = `{name: work, container: {args: ['{{inputs.parameters.x}}', '{{= tasks["a"].status }}', '{{pod.name}}', '{{.Title}}']}},
 	{name: server, daemon: true, container: {}}, {name: pause, suspend: {}}, {name: nap, suspend: {duration: "2"}},
 	{name: patient, retryStrategy: {backoff: {duration: 1h}}, container: {}}, {name: eager, retryStrategy: {backoff: {duration: "1"}}, container: {}},
+	{name: tally, container: {args: ['{{retries}}']}},
 	{name: pair, steps: [[{name: x, template: work}, {name: z, template: work}]]}`
 
 // sketch makes the history of a Workflow named w from the fields of its main template and its spec, and from a story.
