@@ -50,7 +50,7 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 		// Some names of loop items cannot be written as an address.
 		return finding, nil
 	}
-	failed, err := x.playThrice(ctx, s.engine, compiled)
+	failed, _, err := s.engine.failures(ctx, compiled, exploration.Confirmations)
 	if err != nil || len(failed) == 0 {
 		return finding, err
 	}
@@ -64,21 +64,24 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 		original, _ := scenario.Write(s.Scenario, nil) // Its rewrite was just written.
 		finding.Original = exploration.Finding{Source: original}.Manifests()
 	}
-	finding.Note(failed)
+	finding.Failed = len(failed)
+	finding.Note(failed[0])
 	return finding, nil
 }
 
-// playThrice returns the plays that failed.
-func (x *explorer) playThrice(ctx context.Context, engine *Engine, s *scenario.Scenario) (failed []*results.Result, err error) {
+// failures plays a scenario so many times at once, and returns the plays that failed. isOpen reports that some gave no verdict.
+func (e *Engine) failures(ctx context.Context, s *scenario.Scenario, times int) (failed []*results.Result, isOpen bool, err error) {
 	var mutex sync.Mutex
-	err = engine.Play(ctx, slices.Repeat([]*scenario.Scenario{s}, exploration.Confirmations), func(result *harness.Result) {
+	err = e.Play(ctx, slices.Repeat([]*scenario.Scenario{s}, times), func(result *harness.Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if result.Verdict().Outcome == judge.Failed {
+		if outcome := result.Verdict().Outcome; outcome == judge.Failed {
 			failed = append(failed, result.Result)
+		} else if outcome != judge.Passed {
+			isOpen = true
 		}
 	})
-	return failed, err
+	return failed, isOpen, err
 }
 
 // settle gives a cause its finding, or drops one that did not fail alone. A finding that has come back takes the place of its old entry.

@@ -82,12 +82,14 @@ type explorer struct {
 	err    error
 	// drawn counts the workflows that were handed out, and busy the goroutines that are at work.
 	drawn, busy, playing int
-	// waiting have not been shrunk, and ready have not been confirmed.
-	waiting, shrinking []*suspect
-	ready, confirming  []*cause
-	readySince         time.Time
+	// waiting have not been shrunk. ready and reminders, which are known defects, have not been confirmed.
+	waiting, shrinking           []*suspect
+	ready, reminders, confirming []*cause
+	readySince                   time.Time
 	// isAlone reports that a confirmation has the cluster to itself, or waits for that.
 	isAlone bool
+	// isEnding reports that nothing more is drawn.
+	isEnding bool
 }
 
 // Run explores until the deadline, and then finishes what it was shrinking. If ctx ends or an engine is lost,
@@ -174,10 +176,13 @@ func (x *explorer) hasRoom() bool {
 func (x *explorer) explores() bool {
 	const toShrink, toConfirm = 12 * time.Second, 10 * time.Second
 	owed := time.Duration(len(x.waiting)+len(x.shrinking))*(toShrink+toConfirm) + time.Duration(len(x.ready))*toConfirm
+	if len(x.reminders) > 0 {
+		owed += 3 * toConfirm
+	}
 	if x.Virtual {
 		owed = 0
 	}
-	return time.Until(x.Deadline) > owed && (x.Workflows == 0 || x.drawn < x.Workflows)
+	return !x.isEnding && time.Until(x.Deadline) > owed && (x.Workflows == 0 || x.drawn < x.Workflows)
 }
 
 func (x *explorer) try(ctx context.Context, candidate *Candidate) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/explore/coverage"
 	"github.com/wfconform/wfconform/reports/exploration"
@@ -30,30 +29,34 @@ func (x *explorer) recall(ctx context.Context) {
 			c.patterns, c.KnownAs = []coverage.Set{candidate.Traits}, cmp.Or(c.KnownAs, c.engine.Known.Match(candidate))
 		}
 		c.Known = c.KnownAs != ""
-		x.spawn(func() (func(), error) {
-			if err := x.slots.Acquire(ctx, exploration.Confirmations); err != nil {
-				return func() {}, context.Cause(ctx)
-			}
-			defer x.slots.Release(exploration.Confirmations)
-			failed, err := x.playThrice(ctx, c.engine, s)
-			return func() {
-				if err == nil {
-					x.causes.edit(func() { c.update(failed) })
-				}
-			}, err
-		})
+		x.spawn(func() (func(), error) { return x.playAgain(ctx, c, s) })
 	}
 }
 
-// update says what has become of an earlier finding. It was confirmed then, so one failure is enough now.
-func (c *cause) update(failed []*results.Result) {
-	switch {
-	case len(failed) == 0:
-		c.Status = exploration.Gone
-		return
-	case c.Status != exploration.Unsteady:
-		c.Status = exploration.Confirmed
+// playAgain takes one failure as enough, since the finding was confirmed before. To be gone it must pass three times.
+func (x *explorer) playAgain(ctx context.Context, c *cause, s *scenario.Scenario) (func(), error) {
+	if err := x.slots.Acquire(ctx, 1); err != nil {
+		return func() {}, context.Cause(ctx)
 	}
-	c.Engine = c.engine.Name
-	c.Note(failed)
+	defer x.slots.Release(1)
+	failed, isOpen, err := c.engine.failures(ctx, s, 1)
+	if len(failed) == 0 && !isOpen && err == nil {
+		failed, isOpen, err = c.engine.failures(ctx, s, exploration.Confirmations-1)
+	}
+	return func() {
+		x.causes.edit(func() {
+			switch {
+			case len(failed) > 0:
+				c.Engine = c.engine.Name
+				if c.Note(failed[0]); c.Failed == exploration.Confirmations {
+					c.Status = exploration.Confirmed
+				} else {
+					c.Status = exploration.Unsteady
+				}
+			// With no verdict, it stays as it was.
+			case !isOpen && err == nil:
+				c.Status = exploration.Gone
+			}
+		})
+	}, err
 }

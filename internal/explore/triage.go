@@ -24,7 +24,7 @@ func (x *explorer) startTriage(ctx context.Context) {
 				case found != nil && x.isCutShort(ctx):
 					x.waiting = append(x.waiting, found.suspect)
 				case found != nil:
-					x.admit(ctx, found, next)
+					x.admit(found, next)
 				case ctx.Err() != nil:
 					x.waiting = append(x.waiting, next)
 				}
@@ -36,6 +36,13 @@ func (x *explorer) startTriage(ctx context.Context) {
 	if len(x.ready) > 0 && !x.isAlone && (x.Virtual || len(x.ready) >= enough || time.Since(x.readySince) > longest || x.busy == 0 && !x.hasRoom()) {
 		x.startConfirming(ctx, x.ready, true)
 		x.ready = nil
+	}
+	// A known defect blames nobody anew. So those go last, and side by side.
+	if x.busy == 0 && !x.explores() {
+		for _, each := range x.reminders {
+			x.startConfirming(ctx, []*cause{each}, false)
+		}
+		x.reminders, x.isEnding = nil, true
 	}
 }
 
@@ -79,23 +86,22 @@ func (x *explorer) likeness(s *suspect) (count int) {
 // unsettled lists the differences that have no finding yet.
 func (x *explorer) unsettled() []*suspect {
 	open := slices.Concat(x.waiting, x.shrinking)
-	for _, each := range slices.Concat(x.ready, x.confirming) {
+	for _, each := range slices.Concat(x.ready, x.reminders, x.confirming) {
 		open = append(open, each.suspect)
 	}
 	return open
 }
 
 // admit files a shrunk difference under its cause, which may be a new one.
-func (x *explorer) admit(ctx context.Context, found *cause, original *suspect) {
+func (x *explorer) admit(found *cause, original *suspect) {
 	if same := x.causes.of(found.suspect); same != nil {
 		x.causes.edit(func() { same.Seen++ })
 		x.causes.widen(same, original.Traits)
 		return
 	}
 	x.causes.edit(func() { x.causes.list = append(x.causes.list, found) })
-	// A known defect blames nobody anew, so it need not be alone.
 	if found.KnownAs != "" {
-		x.startConfirming(ctx, []*cause{found}, false)
+		x.reminders = append(x.reminders, found)
 		return
 	}
 	if len(x.ready) == 0 {

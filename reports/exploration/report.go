@@ -117,7 +117,7 @@ type Finding struct {
 	// Lines is the length of its manifests. Seen counts this run's differences that it explains.
 	Lines int `json:"lines"`
 	Seen  int `json:"seen"`
-	// Failed is how many of the last plays failed, and Evidence the judge's account of one.
+	// Failed is how many plays failed when it was confirmed, and Evidence the judge's account of the latest.
 	Failed    int       `json:"failed"`
 	Evidence  string    `json:"evidence"`
 	FirstSeen time.Time `json:"firstSeen"`
@@ -127,9 +127,9 @@ type Finding struct {
 	Source []byte `json:"-"`
 }
 
-// Note takes the evidence from the plays that failed.
-func (f *Finding) Note(failed []*results.Result) {
-	f.Failed, f.Harm, f.Evidence = len(failed), failed[0].Decisive().Harm, failed[0].Explanation
+// Note takes the evidence from a play that failed.
+func (f *Finding) Note(failed *results.Result) {
+	f.Harm, f.Evidence = failed.Decisive().Harm, failed.Explanation
 	f.Lines = bytes.Count(f.manifests(), []byte("\n"))
 }
 
