@@ -76,7 +76,7 @@ func (s Shrinker) round(c *flow.Case, list func(*flow.Case) []edit, spoiling map
 	}
 	var good []*candidate
 	var names []string
-	for _, tried := range s.tryAll(c, list, singles) {
+	for _, tried := range s.tryAll(c, list, singles, size(c)) {
 		if spoiling[tried.edits[0]] = tried.answer == Gone; tried.answer == Shows {
 			good, names = append(good, tried), append(names, tried.edits[0])
 		}
@@ -84,20 +84,24 @@ func (s Shrinker) round(c *flow.Case, list func(*flow.Case) []edit, spoiling map
 	if len(good) == 0 {
 		return nil
 	}
-	var joined [][]string
-	for count := len(names); count > 1; count = count * 2 / 3 {
-		joined = append(joined, names[:count])
-	}
-	for _, tried := range s.tryAll(c, list, joined) {
-		if tried.answer == Shows && tried.size < good[0].size {
-			return tried.Case
-		}
-	}
-	return good[0].Case
+	return s.join(c, list, good[0], names[1:]).Case
 }
 
-// tryAll tries the different cases that are smaller than c, and returns them, the smallest first.
-func (s Shrinker) tryAll(c *flow.Case, list func(*flow.Case) []edit, choices [][]string) (candidates []*candidate) {
+// join adds edits to those of a good candidate. Mostly they all go together. If not, each half gets its turn.
+func (s Shrinker) join(c *flow.Case, list func(*flow.Case) []edit, best *candidate, more []string) *candidate {
+	tried := s.tryAll(c, list, [][]string{slices.Concat(best.edits, more)}, best.size)
+	switch half := len(more) / 2; {
+	case len(tried) > 0 && tried[0].answer == Shows:
+		return tried[0]
+	case half == 0:
+		return best
+	default:
+		return s.join(c, list, s.join(c, list, best, more[:half]), more[half:])
+	}
+}
+
+// tryAll tries the different cases that are below a size, and returns them, the smallest first.
+func (s Shrinker) tryAll(c *flow.Case, list func(*flow.Case) []edit, choices [][]string, below int) (candidates []*candidate) {
 	var trying sync.WaitGroup
 	seen := map[string]bool{}
 	for _, names := range choices {
@@ -108,7 +112,7 @@ func (s Shrinker) tryAll(c *flow.Case, list func(*flow.Case) []edit, choices [][
 			edits[slices.IndexFunc(edits, func(e edit) bool { return e.name == name })].apply()
 		}
 		tidy(edited)
-		if text := flow.Text(edited); size(edited) < size(c) && !seen[text] {
+		if text := flow.Text(edited); size(edited) < below && !seen[text] {
 			tried := &candidate{Case: flow.Clone(edited), edits: names, size: size(edited)}
 			seen[text], candidates = true, append(candidates, tried)
 			trying.Go(func() { tried.answer = s.Try(tried.Case) })
