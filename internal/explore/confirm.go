@@ -1,10 +1,13 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/format"
@@ -27,15 +30,33 @@ func (x *explorer) startConfirming(ctx context.Context, batch []*cause, alone bo
 			return done, context.Cause(ctx)
 		}
 		defer x.slots.Release(slots)
-		for _, each := range batch {
-			finding, err := x.confirm(ctx, each)
-			if err != nil {
-				return done, err
-			}
-			x.news <- func() { x.settle(each, finding) }
-		}
-		return done, nil
+		return done, x.confirmInTurn(ctx, batch)
 	})
+}
+
+// confirmInTurn takes the hangs first. One that has gone silent does nothing more, so the next need not wait until it is called a hang.
+func (x *explorer) confirmInTurn(ctx context.Context, batch []*cause) error {
+	var confirming errgroup.Group
+	for _, each := range slices.SortedStableFunc(slices.Values(batch), func(a, b *cause) int { return cmp.Compare(b.suspect.hangsAfter, a.suspect.hangsAfter) }) {
+		done := make(chan struct{})
+		confirming.Go(func() error {
+			defer close(done)
+			finding, err := x.confirm(ctx, each)
+			if err == nil {
+				x.news <- func() { x.settle(each, finding) }
+			}
+			return err
+		})
+		var silent <-chan time.Time
+		if each.suspect.hangsAfter > 0 {
+			silent = time.After(each.suspect.hangsAfter)
+		}
+		select {
+		case <-done:
+		case <-silent:
+		}
+	}
+	return confirming.Wait()
 }
 
 // confirm returns a finding with no ID if the scenario never fails.

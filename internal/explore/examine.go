@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
@@ -21,6 +22,8 @@ type suspect struct {
 	symptoms oracle.Symptoms
 	// outvoted reports that the other real engine and the reference engine agree.
 	outvoted bool
+	// hangsAfter is when a play that stalled went silent, or 0.
+	hangsAfter time.Duration
 }
 
 // unanswered stands for a candidate of which the cluster gave no sound play.
@@ -63,6 +66,11 @@ func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) 
 	if len(found.symptoms) == 0 {
 		x.causes.noteSound(c.Traits)
 		return nil, err
+	}
+	if !x.Virtual {
+		for _, each := range seen {
+			found.hangsAfter = max(found.hangsAfter, each.SilentFrom)
+		}
 	}
 	if x.Virtual && c.needsLuck(ctx) {
 		return unanswered, err

@@ -32,7 +32,7 @@ func (x *explorer) startTriage(ctx context.Context) {
 		})
 	}
 	// Confirming has the cluster to itself, and so waits until it is worth the pause.
-	const enough, longest = 5, 4 * time.Minute
+	const enough, longest = 6, 5 * time.Minute
 	if len(x.ready) > 0 && !x.isAlone && (x.Virtual || len(x.ready) >= enough || time.Since(x.readySince) > longest || x.busy == 0 && !x.hasRoom()) {
 		x.startConfirming(ctx, x.ready, true)
 		x.ready = nil

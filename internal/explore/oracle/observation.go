@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -22,6 +23,8 @@ const typeSuspend = "Suspend"
 type Observation struct {
 	// Broken is what the judge holds against the play, with no other engine to go by.
 	Broken []judge.Finding
+	// SilentFrom is when the last thing happened in a play that stalled, or 0.
+	SilentFrom time.Duration
 
 	workflows map[string]ending
 	// runs is keyed by a name that rewrites leave alone.
@@ -57,6 +60,9 @@ type run struct {
 func Observe(state *replay.State, verdict judge.Verdict) *Observation {
 	o := &Observation{workflows: map[string]ending{}, runs: map[string]*run{}, stuck: isStuck(state)}
 	o.Broken = slices.DeleteFunc(slices.Clone(verdict.Findings), func(f judge.Finding) bool { return !f.Blames() })
+	if state.Stop.Cause == history.Stalled {
+		o.SilentFrom = state.Stop.Since
+	}
 	for _, workflow := range state.Workflows {
 		ended := ending{phase: workflow.Phase, outputs: valuesOf(workflow.Outputs), deleted: workflow.Deleted != nil}
 		for _, pod := range state.Pods {
