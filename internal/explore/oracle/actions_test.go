@@ -33,6 +33,10 @@ func TestWhatATrialAsksOfAnEngine(t *testing.T) {
 			held + `"settings": {"synchronization": {"mutexes": [{"name": "lock"}]}}, "actions": [{"name": "submit"}, {"name": "submit", "priority": 1}]`,
 			[]string{"rival-a", "Pending", "rival-b", "Pending", "finish:", "$rival-b", "finish:", "$rival-a"},
 		},
+		"a step in a queue": {
+			`"root": {"template": {"kind": "suspend", "synchronization": {"mutexes": [{"name": "lock"}]}}}, "actions": [{"name": "submit"}]`,
+			[]string{"submit:", "node: $rival-a", "resume:"},
+		},
 		"a raised limit": {
 			held + `"settings": {"synchronization": {"semaphores": [{"configMapKeyRef": {"name": "settings", "key": "one"}}]}}, "actions": [{"name": "submit"}, {"name": "raiseLimit"}]`,
 			[]string{"patch:", "$rival-a", "finish:"},

@@ -113,9 +113,8 @@ func (u *user) awaitRest(state *replay.State) {
 	latest := timing.Point{Name: "submitted", Of: subjectOf(state.Workflows[len(state.Workflows)-1]).Workflow}
 	var awaits []*scenario.Await
 	for _, workflow := range state.Workflows {
-		// It must have joined the queue before the next one does.
-		if workflow.Phase == history.Pending && workflow.Since.Sequence > lastRest.Sequence {
-			u.add(scenario.Step{Await: &scenario.Await{Subject: subjectOf(workflow), Phase: history.Pending}})
+		if slices.Contains(u.rivals, workflow.Alias()) && workflow.Submitted.Sequence > lastRest.Sequence {
+			u.awaitQueueing(workflow)
 		}
 		for _, node := range latestLeaves(workflow) {
 			await := &scenario.Await{Node: workflow.Path(node.Name), Phase: node.Phase}
@@ -137,6 +136,18 @@ func (u *user) awaitRest(state *replay.State) {
 	u.add(scenario.Step{Wait: &scenario.Wait{
 		Subject: scenario.Subject{As: fmt.Sprint(restMark, u.rests)}, Until: &timing.Time{From: latest, Reactions: 3},
 	}})
+}
+
+// awaitQueueing waits until a new workflow, or its steps, stand in line for their locks. Otherwise their place there would be luck.
+func (u *user) awaitQueueing(workflow *replay.Workflow) {
+	if workflow.Phase == history.Pending {
+		u.add(scenario.Step{Await: &scenario.Await{Subject: subjectOf(workflow), Phase: history.Pending}})
+	}
+	for _, id := range slices.Sorted(maps.Keys(workflow.Nodes)) {
+		if node := workflow.Nodes[id]; node.Phase == history.Pending && node.Type != replay.TypeContainer {
+			u.add(scenario.Step{Await: &scenario.Await{Node: workflow.Path(node.Name)}})
+		}
+	}
 }
 
 // awaitKills waits for the end of each pod that a stop or a terminate has ended in the play, and reports whether there was any.
