@@ -1,4 +1,4 @@
-# Every night: the whole suite on the embedded cluster and on kind, and the mutants. docs/guides/nightly.md explains it.
+# Every night: the whole suite on the embedded cluster and on kind, the explorer, and the mutants. docs/guides/nightly.md explains it.
 name: nightly
 
 on:
@@ -107,6 +107,36 @@ jobs:
           path: earlier.json
           key: nightly-${{ matrix.cluster }}-${{ github.run_id }}-${{ github.run_attempt }}
 
+  # The explorer goes on from the night before. To test another engine, add --target, --engine-dir and --engine-version.
+  explore:
+    needs: build
+    runs-on: ubuntu-24.04
+    timeout-minutes: 50
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: programs
+      - run: tar -xf programs.tar
+      - name: Allow user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - uses: actions/cache/restore@v4
+        with:
+          path: explored
+          key: explored-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: explored-
+      - run: bin/wfconform explore --cluster embedded --time 30m --out explored
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: findings
+          path: explored
+          overwrite: true
+      - uses: actions/cache/save@v4
+        if: ${{ !cancelled() }}
+        with:
+          path: explored
+          key: explored-${{ github.run_id }}-${{ github.run_attempt }}
+
   # A mutant that survives means that a scenario is missing or weak. Leave this job out to test another engine.
   mutants:
     runs-on: ubuntu-24.04
@@ -119,3 +149,4 @@ jobs:
       - name: Allow user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: make mutants
+      - run: make mutants ARGS=-explore

@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -68,8 +69,7 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 	draft.Title, draft.Description = s.engine.Hide(draft.Title), "Found by `wfconform explore`."
 	compiled, err := scenario.Compile(draft)
 	if err != nil {
-		// Some names of loop items cannot be written as an address.
-		return finding, nil
+		return finding, fmt.Errorf("write the finding %s: %w", draft.ID, err)
 	}
 	failed, _, err := s.engine.failures(ctx, compiled, exploration.Confirmations)
 	if err != nil || len(failed) == 0 {

@@ -186,6 +186,13 @@ func (x *explorer) explores() bool {
 }
 
 func (x *explorer) try(ctx context.Context, candidate *Candidate) {
+	// The cluster may lack a fault, or the target an action.
+	for _, engine := range []*Engine{x.Target, x.Against} {
+		if engine != nil && engine.Forecast(ctx, candidate.Scenario).Outcome != "" {
+			x.counts.Skipped++
+			return
+		}
+	}
 	x.drawn++
 	x.playing++
 	x.spawn(func() (func(), error) {

@@ -48,6 +48,8 @@ type Counts struct {
 	// Simulated are all that the generator made. Inconclusive ones were played and not judged.
 	Simulated    int `json:"simulated"`
 	Inconclusive int `json:"inconclusive"`
+	// Skipped ones need what the cluster or the target lacks.
+	Skipped int `json:"skipped"`
 	// Differences are the drawn workflows that went wrong. Open ones have no finding yet.
 	Differences int `json:"differences"`
 	Open        int `json:"open"`

@@ -101,6 +101,7 @@ func (r *Report) Summary() string {
 	}{
 		{r.Known, "Findings that the target lists"}, {len(r.Others), "Findings that are unsteady, gone or not played"},
 		{r.Open, "Differences left for the next run"}, {r.Inconclusive, "Inconclusive plays"},
+		{r.Skipped, "Workflows that need what the cluster or the target lacks"},
 	} {
 		if count.number > 0 {
 			fmt.Fprintf(&text, "%s: %d.\n", count.text, count.number)

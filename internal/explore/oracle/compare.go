@@ -79,8 +79,8 @@ func (c *comparison) outcomes(want, got *Observation) Symptoms {
 		wanted, ran := cmp.Or(want.runs[key], &run{}), cmp.Or(got.runs[key], &run{})
 		if wanted.pods != ran.pods {
 			expect := ofNode(address, func(node *scenario.ExpectedNode) { node.Pods = &wanted.pods })
-			if !c.sameForm && got.runs[key] == nil {
-				// The node would have another address in this form.
+			if wanted.pods == 0 || wanted.isSeveral || !c.sameForm && got.runs[key] == nil {
+				// The node has no one address that a sound engine would give it in this form.
 				expect = func(expected *scenario.Expected) {
 					expected.Pods = new(want.workflows[alias].pods + got.workflows[alias].added)
 				}

@@ -45,7 +45,9 @@ type ending struct {
 
 // run is a node, or the pods that were made for it.
 type run struct {
-	address         string
+	address string
+	// isSeveral reports that it has had other addresses too, as a loop's instance does whose item a manual retry changed.
+	isSeveral       bool
 	phase           history.Phase
 	inputs, outputs map[string]string
 	pods            int
@@ -106,6 +108,7 @@ func (o *Observation) runAt(address string) *run {
 	if o.runs[key] == nil {
 		o.runs[key] = &run{address: address}
 	}
+	o.runs[key].isSeveral = o.runs[key].isSeveral || o.runs[key].address != address
 	return o.runs[key]
 }
 

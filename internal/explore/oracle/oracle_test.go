@@ -2,6 +2,7 @@ package oracle_test
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/explore/flow"
+	"github.com/wfconform/wfconform/internal/explore/generate"
 	"github.com/wfconform/wfconform/internal/explore/oracle"
 )
 
@@ -100,5 +102,27 @@ func TestEachDifferenceHasItsSymptomAndAScenarioThatTellsTheTwoApart(t *testing.
 			g.Expect(judge.Judge(s, oracle.Simulate(t.Context(), s, world.Options{}).History, judge.Options{}).Outcome).To(gomega.Equal(judge.Passed))
 			g.Expect(judge.Judge(s, wrong.History, judge.Options{}).Outcome).To(gomega.Equal(judge.Failed))
 		})
+	}
+}
+
+// Against an empty play every node and value is a symptom, so this writes each kind of address and value that can be drawn.
+func TestWhateverIsDrawnCanBeWrittenAsAScenarioThatTheReferenceEnginePasses(t *testing.T) {
+	g, nothing := gomega.NewWithT(t), trialOf(t, `{"root": {"template": {}}}`).Want
+	for seed := range uint64(600) {
+		trial, err := oracle.Prepare(t.Context(), generate.New(rand.New(rand.NewPCG(seed, 0))))
+		if err != nil || len(trial.Want.Broken) > 0 {
+			continue
+		}
+		if symptoms := oracle.Compare(trial.Want, nothing); len(symptoms) > 0 {
+			draft := trial.ScenarioFor(trial.Want, symptoms)
+			text, _ := scenario.Write(draft, nil)
+			s, err := scenario.Compile(draft)
+			if err != nil {
+				t.Errorf("%v\n%s", err, text)
+				continue
+			}
+			verdict := judge.Judge(s, oracle.Simulate(t.Context(), s, world.Options{}).History, judge.Options{})
+			g.Expect(verdict.Outcome).To(gomega.Equal(judge.Passed), "%v\n%s", verdict, text)
+		}
 	}
 }

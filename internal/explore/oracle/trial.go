@@ -62,11 +62,9 @@ func (s Simulation) Rejected() bool {
 	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteError || d.Kind == world.NoteMissingOutput })
 }
 
-// Miswritten reports that something could not run as it was written, such as a step with a variable that has no value.
+// Miswritten is Rejected, or a hook whose expression cannot be evaluated.
 func (s Simulation) Miswritten() bool {
-	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool {
-		return d.Kind == "error" || d.Kind == "missing-output" || slices.Contains(d.Facts, "hook-error")
-	})
+	return s.Rejected() || slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return slices.Contains(d.Facts, "hook-error") })
 }
 
 // Prepare works out the steps that play a case to its end, and what the reference engine does under them.
@@ -83,6 +81,9 @@ func Prepare(ctx context.Context, c *flow.Case) (*Trial, error) {
 		if goesOn, err = user.goOn(trial.Simulation); err != nil {
 			return nil, errors.Join(err, ctx.Err())
 		}
+	}
+	if len(trial.Scenario.Needs()) > 0 {
+		trial.Scenario.Features = []string{"faults"}
 	}
 	trial.Scenario.Expect = expectedTimes(trial.Simulation, len(user.steps) > 0)
 	trial.Want = Observe(trial.State, judge.Judge(trial.Scenario, trial.History, judge.Options{}))
