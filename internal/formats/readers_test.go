@@ -10,7 +10,9 @@ import (
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/explore"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/exploration"
 )
 
 // reader is a way in which a file enters wfconform.
@@ -26,6 +28,8 @@ const (
 	sampleScenario = "scenarios/sample/passes.yaml"
 	sampleReport   = "run/report.json"
 	sampleHistory  = "run/evidence/sample/fails/play-1/history.jsonl"
+	sampleFindings = "explored/findings.json"
+	sampleCorpus   = "explored/corpus.json"
 )
 
 func readers() []reader {
@@ -37,7 +41,15 @@ func readers() []reader {
 		{name: "manifests", sample: "manifests.yaml", read: readManifests},
 		{name: "report", sample: sampleReport, isRecord: true, read: func(file string) (string, error) { return describe(reports.Read(file)) }},
 		{name: "history", sample: sampleHistory, isRecord: true, read: func(file string) (string, error) { return describe(history.ReadFile(file)) }},
+		{name: "findings", sample: sampleFindings, isRecord: true, read: readFindings},
+		{name: "corpus", sample: sampleCorpus, isRecord: true, read: func(file string) (string, error) { return describe(explore.ReadCorpus(file)) }},
 	}
+}
+
+func readFindings(file string) (string, error) {
+	var report exploration.Report
+	err := exploration.ReadVersioned(file, "report of an exploration", exploration.SchemaVersion, &report)
+	return describe(report, err)
 }
 
 func (r reader) content() content {

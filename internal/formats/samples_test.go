@@ -2,6 +2,7 @@ package formats_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,7 +12,9 @@ import (
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/explore"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/exploration"
 )
 
 // lost lists the places at which now lacks a value of saved. It may have more.
@@ -88,4 +91,15 @@ func TestSampleRunIsJudgedAsItWas(t *testing.T) {
 	for i, entry := range saved.Scenarios {
 		g.Expect(judged.Scenarios[i]).To(gomega.And(gomega.HaveField("Outcome", entry.Outcome), gomega.HaveField("Tree", entry.Tree)))
 	}
+}
+
+func TestSampleExplorationOpensWhole(t *testing.T) {
+	g, dir := gomega.NewWithT(t), t.TempDir()
+	expectWhole(g, sample(sampleFindings), must(readFindings(sample(sampleFindings))))
+	expectWhole(g, sample(sampleCorpus), string(must(explore.ReadCorpus(sample(sampleCorpus))).Encode()))
+
+	g.Expect(os.CopyFS(dir, os.DirFS(sample("explored")))).To(gomega.Succeed())
+	folder := must(exploration.Open(dir))
+	defer folder.Release()
+	g.Expect(folder.Earlier).To(gomega.ConsistOf(gomega.HaveField("Source", gomega.ContainSubstring("containerSet"))))
 }
