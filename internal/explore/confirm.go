@@ -71,7 +71,7 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 	if err != nil {
 		return finding, fmt.Errorf("write the finding %s: %w", draft.ID, err)
 	}
-	failed, _, err := s.engine.failures(ctx, compiled, exploration.Confirmations)
+	failed, _, err := s.engine.failures(ctx, compiled)
 	if err != nil || len(failed) == 0 {
 		return finding, err
 	}
@@ -85,15 +85,14 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 		original, _ := scenario.Write(s.Scenario, nil) // Its rewrite was just written.
 		finding.Original = exploration.Finding{Source: original}.Manifests()
 	}
-	finding.Failed = len(failed)
-	finding.Note(failed[0])
+	finding.Note(failed)
 	return finding, nil
 }
 
-// failures plays a scenario so many times at once, and returns the plays that failed. isOpen reports that some gave no verdict.
-func (e *Engine) failures(ctx context.Context, s *scenario.Scenario, times int) (failed []*results.Result, isOpen bool, err error) {
+// failures plays a scenario three times at once, and returns the plays that failed. isOpen reports that some gave no verdict.
+func (e *Engine) failures(ctx context.Context, s *scenario.Scenario) (failed []*results.Result, isOpen bool, err error) {
 	var mutex sync.Mutex
-	err = e.Play(ctx, slices.Repeat([]*scenario.Scenario{s}, times), func(result *harness.Result) {
+	err = e.Play(ctx, slices.Repeat([]*scenario.Scenario{s}, exploration.Confirmations), func(result *harness.Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if outcome := result.Verdict().Outcome; outcome == judge.Failed {

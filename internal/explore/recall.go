@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/explore/coverage"
 	"github.com/wfconform/wfconform/reports/exploration"
@@ -39,20 +41,20 @@ func (x *explorer) playAgain(ctx context.Context, c *cause, s *scenario.Scenario
 		return func() {}, context.Cause(ctx)
 	}
 	defer x.slots.Release(1)
-	failed, isOpen, err := c.engine.failures(ctx, s, 1)
-	if len(failed) == 0 && !isOpen && err == nil {
-		failed, isOpen, err = c.engine.failures(ctx, s, exploration.Confirmations-1)
+	probe, err := c.engine.Probe(ctx, s)
+	fails, isOpen := probe.Verdict.Outcome == judge.Failed, false
+	if !fails && err == nil {
+		var failed []*results.Result
+		failed, isOpen, err = c.engine.failures(ctx, s)
+		fails = len(failed) > 0
 	}
 	return func() {
 		x.causes.edit(func() {
 			switch {
-			case len(failed) > 0:
-				c.Engine = c.engine.Name
-				if c.Note(failed[0]); c.Failed == exploration.Confirmations {
-					c.Status = exploration.Confirmed
-				} else {
-					c.Status = exploration.Unsteady
-				}
+			case fails && c.Failed < exploration.Confirmations:
+				c.Status = exploration.Unsteady
+			case fails:
+				c.Status = exploration.Confirmed
 			// With no verdict, it stays as it was.
 			case !isOpen && err == nil:
 				c.Status = exploration.Gone

@@ -105,7 +105,7 @@ type Finding struct {
 	Scenario string `json:"scenario"`
 	Report   string `json:"report"`
 	Status   Status `json:"status"`
-	// Engine fails the scenario. OfAgainst says that it is the one of --against.
+	// Engine is the one on which it was confirmed. OfAgainst says that it is the one of --against.
 	Engine    string `json:"engine"`
 	OfAgainst bool   `json:"ofAgainst,omitzero"`
 	// Expected and Got are sentences without their full stops.
@@ -119,7 +119,7 @@ type Finding struct {
 	// Lines is the length of its manifests. Seen counts this run's differences that it explains.
 	Lines int `json:"lines"`
 	Seen  int `json:"seen"`
-	// Failed is how many plays failed when it was confirmed, and Evidence the judge's account of the latest.
+	// Failed is how many plays failed when it was confirmed, and Evidence the judge's account of one.
 	Failed    int       `json:"failed"`
 	Evidence  string    `json:"evidence"`
 	FirstSeen time.Time `json:"firstSeen"`
@@ -129,9 +129,9 @@ type Finding struct {
 	Source []byte `json:"-"`
 }
 
-// Note takes the evidence from a play that failed.
-func (f *Finding) Note(failed *results.Result) {
-	f.Harm, f.Evidence = failed.Decisive().Harm, failed.Explanation
+// Note takes the evidence from the plays that failed.
+func (f *Finding) Note(failed []*results.Result) {
+	f.Failed, f.Harm, f.Evidence = len(failed), failed[0].Decisive().Harm, failed[0].Explanation
 	f.Lines = bytes.Count(f.manifests(), []byte("\n"))
 }
 
