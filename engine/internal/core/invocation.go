@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
@@ -83,7 +84,8 @@ func (inv *invocation) open(phase api.Phase) bool {
 	inv.node.Inputs = inv.inputs
 	limited := inv.Spec.Parallelism > 0 || inv.Template != nil && inv.Template.MostChildren() > 0
 	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
-		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput()))
+		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput()),
+		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()))
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
 		inv.node.DisplayName = inv.scope().SubstituteIfPossible(name)
 	}
@@ -96,6 +98,18 @@ func (inv *invocation) hidesInput() bool {
 		outer, ok := inv.Enclosing.Lookup(name)
 		return ok && outer != string(*input.Value) && slices.Contains(vars.Tags(vars.JSON(inv.body.Written)), name)
 	})
+}
+
+func (inv *invocation) relaysEscapes() bool {
+	return inv.inputs != nil && slices.ContainsFunc(inv.body.Inputs.Parameters, func(input api.Parameter) bool {
+		written, bound := input.Given(inv.Step.Arguments.Parameters.Get(input.Name)).Value, inv.inputs.Parameters.Get(input.Name)
+		return written != nil && strings.Contains(string(*written), "inputs.parameters") && strings.ContainsAny(string(*bound.Value), "\"\\\n\t")
+	})
+}
+
+// blanksGlobal reports whether a pod of an exit handler gets empty text for a global output that nothing has set.
+func (inv *invocation) blanksGlobal() bool {
+	return inv.OnExit && inv.nodeType() == api.NodePod && slices.ContainsFunc(vars.Tags(vars.JSON(inv.body.Written)), inv.Globals.Scope.LacksGlobal)
 }
 
 // enter opens the node of a steps or DAG template, and returns the frame in which that makes its calls.

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -124,8 +125,17 @@ func (p *pass) collect(node *api.Node, pod *corev1.Pod, state pods.State) (probl
 				Missing = &decision.Output{Node: node.Name, Parameter: output.Name}
 		}
 	}
+	p.reportGap(node)
 	p.Globals.Export(node.Outputs)
 	return problem
+}
+
+func (p *pass) reportGap(node *api.Node) {
+	outputs := node.Outputs.Parameters
+	if gap := slices.IndexFunc(outputs, func(output api.Parameter) bool { return output.Value == nil }); gap >= 0 {
+		collected := func(output api.Parameter) bool { return output.Value != nil && output.ValueFrom != nil }
+		p.Log.Add(decision.Outputs, node, decision.ValueAfterGap.If(slices.ContainsFunc(outputs[gap:], collected)))
+	}
 }
 
 func outputParameter(output executor.Output, report *executor.Report) api.Parameter {

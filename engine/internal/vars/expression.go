@@ -44,7 +44,9 @@ func (s *Scope) Eval(code string) (any, error) {
 			return nil, &UnresolvedError{ref}
 		}
 	}
-	if err == nil {
+	if slices.ContainsFunc(paths(code), s.LacksGlobal) {
+		err = ErrUnsetGlobal
+	} else if err == nil {
 		err = errors.New("it has no value")
 	}
 	return nil, fmt.Errorf("unable to evaluate expression '%s': %w", code, err)
@@ -55,14 +57,17 @@ var withDots = strings.NewReplacer(`['`, ".", `["`, ".", `[\"`, ".", `']`, "", `
 
 // Siblings finds the references to steps and tasks in text, whether written steps.a.x or steps['a'].x.
 func Siblings(text string) []Sibling {
-	dotted := withDots.Replace(text)
 	var refs []Sibling
-	for _, path := range strings.FieldsFunc(dotted, func(r rune) bool { return r != '.' && !isNameRune(r) }) {
+	for _, path := range paths(text) {
 		if ref, ok := ParseSibling(path); ok {
 			refs = append(refs, ref)
 		}
 	}
 	return refs
+}
+
+func paths(text string) []string {
+	return strings.FieldsFunc(withDots.Replace(text), func(r rune) bool { return r != '.' && !isNameRune(r) })
 }
 
 func isNameRune(r rune) bool {

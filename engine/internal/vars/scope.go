@@ -56,6 +56,15 @@ func (s *Scope) Lookup(name string) (string, bool) {
 	return "", false
 }
 
+// LacksGlobal reports whether a variable is a global output that nothing has set.
+func (s *Scope) LacksGlobal(name string) bool {
+	if !strings.HasPrefix(name, "workflow.outputs.parameters.") {
+		return false
+	}
+	_, ok := s.Lookup(name)
+	return !ok
+}
+
 // Sibling is a reference to another step or task.
 type Sibling struct {
 	// Kind is "steps" or "tasks".

@@ -3,6 +3,7 @@ package vars
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,14 @@ import (
 const longestText = 8 << 20
 
 var errTooLong = fmt.Errorf("with its variables replaced, a text passes the limit of %d MiB", longestText>>20)
+
+// ErrUnsetGlobal is the cause of an error about a global output that has no value.
+var ErrUnsetGlobal = errors.New("no step has set that global output")
+
+// ExpressionError is that of an {{=expression}} which cannot be evaluated.
+type ExpressionError struct{ error }
+
+func (e ExpressionError) Unwrap() error { return e.error }
 
 // Substitute replaces the tags in text. A reference to a step, a task or a global output must resolve, and an
 // expression must evaluate. Other unknown tags stay, as they may be meant for a called template or for another program.
@@ -60,9 +69,9 @@ func (s *Scope) variable(name string) (string, bool, error) {
 	if ref, isSibling := ParseSibling(name); !ok && isSibling {
 		return "", false, &UnresolvedError{ref}
 	}
-	if !ok && strings.HasPrefix(name, "workflow.outputs.parameters.") {
+	if s.LacksGlobal(name) {
 		if !s.blanksGlobals {
-			return "", false, fmt.Errorf("failed to resolve {{%s}}: no step has set that global output", name)
+			return "", false, fmt.Errorf("failed to resolve {{%s}}: %w", name, ErrUnsetGlobal)
 		}
 		return "", true, nil
 	}
@@ -108,7 +117,7 @@ func (s *Scope) replaceExpressions(text string) (string, error) {
 		}
 		value, err := s.evalText(code)
 		if err != nil && !s.awaitsCallee(code) {
-			return "", err
+			return "", ExpressionError{err}
 		} else if err != nil {
 			value = "{{=" + code + "}}"
 		}

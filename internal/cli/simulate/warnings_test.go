@@ -25,6 +25,13 @@ func hook(subject, phase, template string) string {
 	return fmt.Sprintf(`hooks: {h: {expression: '%s.status == "%s"', template: %s}}`, subject, phase, template)
 }
 
+const global = "{{workflow.outputs.parameters.g}}"
+
+// export is the inline template of a step that sets the global output.
+func export(value string) string {
+	return "inline: {container: {image: busybox, command: ['true']}, outputs: {parameters: [{name: p, globalName: g, value: '" + value + "'}]}}"
+}
+
 func differences() []difference {
 	const (
 		code  = "arguments: {parameters: [{name: code, value: '1'}]}"
@@ -76,8 +83,17 @@ func differences() []difference {
 		{"STEPS-22", "", `steps: [[{name: a, template: ok}], [{name: b, template: ok, withParam: '[{{steps.a.exitCode}}]', when: "'{{item}}' == '0'"}]]`, "", "'{{item}}' == '0' => {{item}} == 0"},
 		{"STEPS-22", "", `dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a, withParam: '[{{tasks.a.exitCode}}]', when: "'{{item}}' == '0'"}]}`, "", "{{tasks.a.exitCode}} => 0"},
 		{"STEPS-23", "", "steps: [[{name: a, template: ok, when: '{{workflow.creationTimestamp.j}} > 0'}]]", "", ".j}} => .d}}"},
+		{"STEPS-27", "", "container: {image: busybox, command: ['true']}, outputs: {parameters: [{name: p, valueFrom: {path: /tmp/p}}, {name: q, valueFrom: {path: /tmp/q, default: x}}]}", "", ", default: x => "},
+		{"STEPS-28", "", `container: {image: busybox, command: ['true']}, inputs: {parameters: [{name: p, value: 'a"b'}, {name: q, default: '{{inputs.parameters.p}}'}]}`, "", `a"b => ab`},
+		{"STEPS-29", "", "steps: [[{name: a, template: bad, withItems: [1], continueOn: {failed: true}}], [{name: b, template: ok, when: '{{steps.a.status}} == Failed'}]]", "", "template: bad => template: ok"},
+		{"STEPS-30", "", "steps: [[{name: a, when: 'false', " + export("x") + "}], [{name: b, template: ok, arguments: {parameters: [{name: p, value: '" + global + "'}]}}]]", "", "'false' => 'true'"},
+		{"STEPS-30", "", "steps: [[{name: a, when: 'false', " + export("x") + "}], [{name: b, template: ok, arguments: {parameters: [{name: p, value: '{{=workflow.outputs.parameters.g}}'}]}}]]", "", "'false' => 'true'"},
+		{"STEPS-30", "", "inputs: {parameters: [{name: p, value: large}]}, container: {image: busybox, command: [echo, '{{=asInt(inputs.parameters.p)}}']}", "", "large => '1'"},
+		{"STEPS-31", "", "steps: [[{name: a, " + export("[]") + "}], [{name: b, template: ok, withParam: '" + global + "'}, {name: c, " + export("[1]") + "}]]", "", "[1] => []"},
+		{"STEPS-31", "", "steps: [[{name: a, " + export("old") + "}], [{name: b, template: hold, when: '" + global + " == old'}, {name: c, " + export("new") + "}]]", "30 resume", "new => old"},
 		{"SYNC-09", "synchronization: {mutexes: [{name: m}], semaphores: [{configMapKeyRef: {name: closed, key: k}}]}", "suspend: {}", "5 terminate", "name: m} => name: other}"},
 		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
+		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {inputs: {parameters: [{name: p, value: '1'}]}, container: {image: busybox, command: [sh, -c, 'exit {{inputs.parameters.p}}']}}}]]", "", "withItems: [1], => "},
 		{"TEMPLATE-11", "", "inputs: {parameters: [{name: p, value: '1'}]}, steps: [[{name: a, inline: {inputs: {parameters: [{name: p, value: '2'}]}, suspend: {duration: '{{inputs.parameters.p}}'}}}]]", "", "'2' => '1'"},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}

@@ -15,6 +15,8 @@ const (
 	Note       Kind = "note"        // a field is accepted but has no effect
 	TimeFormat Kind = "time-format" // the spec asks for the creation time in a format, which is the one fact, as in %Y
 
+	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
+
 	Limit Kind = "limit" // the first limit that would kill a new pod
 	Kill  Kind = "kill"  // a node is ended before its time
 	Halt  Kind = "halt"  // a shutdown or the deadline has ended the workflow's own work

@@ -92,6 +92,8 @@ func (f *Frame) Fail(node *api.Node, err error, facts ...decision.Fact) *api.Nod
 	case isUnsupported:
 		f.Log.Add(decision.Unsupported, node, facts...).Say("%v", err)
 	default:
+		_, isExpression := errors.AsType[vars.ExpressionError](err)
+		facts = append(facts, decision.BadExpression.If(isExpression), decision.UnsetGlobal.If(errors.Is(err, vars.ErrUnsetGlobal)))
 		f.Log.Add(decision.Error, node, append(facts, decision.Unresolved.If(isUnresolved))...).Say("%v", err)
 	}
 	return f.Tree.Abandon(node, api.Error, err.Error())

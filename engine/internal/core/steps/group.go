@@ -45,7 +45,7 @@ func runGroup(f *frame.Frame, group *api.Node, steps []api.Step, isLast bool) {
 	} else if settled && !f.Closed {
 		reportItems(f, plans, phase)
 		f.Tree.Finish(group, phase, message)
-		f.Log.Add(decision.GroupEnd, group, decision.Tolerated.If(tolerated), f.Halt().Fact())
+		f.Log.Add(decision.GroupEnd, group, decision.Tolerated.If(tolerated), decision.ChoiceChanged.If(choiceChanged(f, plans)), f.Halt().Fact())
 	}
 }
 
@@ -75,13 +75,4 @@ func planGroup(f *frame.Frame, group *api.Node, steps []api.Step) ([]frame.Plan,
 		}
 	}
 	return append(empty, plans...), nil
-}
-
-func reportItems(f *frame.Frame, plans []frame.Plan, phase api.Phase) {
-	for _, plan := range plans {
-		if plan.Written.Loops() && plan.SkipReason == "" {
-			f.Log.Add(decision.Item, f.Tree.Named(plan.Call.Name), decision.ChosenByItem.If(plan.ChosenByItem(f.Scope)),
-				decision.Inline.If(plan.Written.Inline != nil), decision.GroupSucceeded.If(phase == api.Succeeded))
-		}
-	}
 }

@@ -715,6 +715,11 @@ knownFailures:
     symptoms:
       - '[holds/1] the claim is false: its left side is "*-{{workflow.creationTimestamp.j}}"'
     reason: The tag stays as text, as only some directives of the timestamp are replaced.
+  - scenario: steps/default-reads-input-with-quotes
+    versions: ">=4.1"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+    reason: The tag is replaced only in the finished pod, inside the template's JSON, where the quotes are escaped once too few.
   - scenario: steps/expression-mixes-item-and-globals
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
     symptoms:
@@ -731,6 +736,12 @@ knownFailures:
       - '[holds/1] the claim is false'
     issue: argoproj/argo-workflows#13718
     reason: Quotes, backslashes and line breaks in an item arrive with their JSON escapes.
+  - scenario: steps/missing-file-spares-other-outputs
+    versions: ">=4.1"
+    symptoms:
+      - '[nodes/$wf] output "log" of $wf is missing, and should be "disk full"'
+      - '[nodes/$wf] output "rows" of $wf is missing, and should be "0"'
+    reason: The executor stops collecting output parameters at the first file that is missing.
   - scenario: steps/missing-output-ends-workflow
     versions: ">=3.7.11 <4 || >=4.0.2"
     symptoms:
@@ -754,6 +765,17 @@ knownFailures:
       - '[invariant/tags-are-resolved] the pod of $wf[1].b was given {{steps.a.outputs.parameters.value}} unresolved'
     issue: argoproj/argo-workflows#15513
     reason: The consumer runs with the unreplaced tag as its input, and the workflow succeeds.
+  - scenario: steps/skipped-loop-stays-skipped
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/skipped-runs-nothing] node $wf[1].process is Skipped, but $wf[1].process(0:1) ran'
+      - '[pods] the number of pods created is 3, not 2'
+    reason: Each pass expands the group's loops again, from the latest global outputs.
+  - scenario: steps/status-of-a-loop
+    versions: ">=4.1"
+    symptoms:
+      - '[nodes/release] the number of pods created for release is 1, not 0'
+    reason: A looped step has no node of its own, and its variables are taken from its group.
   - scenario: steps/suspend-input-default
     versions: ">=3.6 <3.6.19 || >=3.7.0 <3.7.10 || 4.0.0"
     symptoms:
@@ -765,6 +787,12 @@ knownFailures:
       - '[nodes/use] input "value" of use is missing, and should be "declined timer"'
     issue: argoproj/argo-workflows#15240
     reason: The Suspend node is Error, because its output has no value and no default of its own.
+  - scenario: steps/unset-global-output
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/tags-are-resolved] the pod of $wf[1].deploy was given {{workflow.outputs.parameters.version}} unresolved'
+      - '[either] none of the accepted behaviours was seen: not "the step does not run", as `len(pods("deploy")) == 0 && workflow.status.phase in ["Failed", "Error"]` is false; not "the value is empty", as `len(pods("deploy")) == 1 && workflow.status.phase == "Failed"` is false'
+    reason: Only references to steps and tasks must resolve. Any other tag goes into the pod as it is.
   - scenario: steps/when-on-item-of-computed-list
     versions: ">=3.7"
     symptoms:

@@ -1,0 +1,42 @@
+package steps
+
+import (
+	"slices"
+
+	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/core/loops"
+	"github.com/wfconform/wfconform/engine/internal/vars"
+)
+
+func reportItems(f *frame.Frame, plans []frame.Plan, phase api.Phase) {
+	for _, plan := range plans {
+		if step := plan.Written; step.Loops() && plan.SkipReason == "" {
+			node := f.Tree.Named(plan.Call.Name)
+			f.Log.Add(decision.Item, node, decision.ChosenByItem.If(plan.ChosenByItem(f.Scope)),
+				decision.Inline.If(step.Inline != nil), decision.HasInputs.If(step.Inline != nil && len(step.Inline.Inputs.Parameters) > 0),
+				decision.GroupSucceeded.If(phase == api.Succeeded), decision.StatusRead.If(node.Phase.Unsuccessful() && readsStatus(f, step)))
+		}
+	}
+}
+
+func readsStatus(f *frame.Frame, step *api.Step) bool {
+	return slices.Contains(vars.Siblings(vars.JSON(f.Template)), vars.Sibling{Kind: "steps", Name: step.Name, Field: "status"})
+}
+
+// choiceChanged looks for [decision.ChoiceChanged]. A lone pod does not count, as it ends whether or not its step is visited.
+func choiceChanged(f *frame.Frame, plans []frame.Plan) bool {
+	return slices.ContainsFunc(plans, func(plan frame.Plan) bool {
+		step, node := plan.Written, f.Tree.Named(plan.Call.Name)
+		if node.Type == api.NodePod || !vars.Mentions(step.When+" "+step.WithParam, "workflow", "outputs") {
+			return false
+		}
+		_, holds, err := loops.Condition(step, plan.Scope)
+		if node.Type != api.NodeSkipped {
+			return err == nil && !holds
+		}
+		instances, err := loops.Expand(step, f.Scope)
+		return err == nil && holds && step.Loops() && plan.Name == step.Name && len(instances) > 0
+	})
+}
