@@ -23,6 +23,7 @@ func (p *pass) Run(c *frame.Call) *api.Node {
 	if node.Finished() || heldBack && !c.Fleeting || p.awaitsTurn(c.Frame, node) {
 		return node
 	}
+	crowded, nodes := p.isCrowded(c.Frame), len(p.Tree.Nodes)
 	inv, err := p.prepare(c, node)
 	if err == nil && heldBack {
 		inv.open(api.Pending)
@@ -32,6 +33,9 @@ func (p *pass) Run(c *frame.Call) *api.Node {
 	}
 	if err != nil {
 		return c.Reject(err, decision.InTemplate, hasExitHandler(p.Spec))
+	}
+	if crowded && node != nil && len(p.Tree.Nodes) > nodes {
+		p.Log.Add(decision.TakeTurn, node)
 	}
 	return inv.node
 }
@@ -61,7 +65,7 @@ func (p *pass) prepare(c *frame.Call, node *api.Node) (*invocation, error) {
 			return nil, err
 		}
 	}
-	inv := &invocation{Call: c, body: body, node: node, pods: p.pods}
+	inv := &invocation{Call: c, body: body, node: node, pods: p.pods, room: &p.room}
 	if node != nil && node.Inputs != nil {
 		inv.inputs = node.Inputs
 	} else if inputs := body.Inputs.Parameters; len(inputs) > 0 {

@@ -23,6 +23,7 @@ type invocation struct {
 	// node is nil until open is called.
 	node *api.Node
 	pods *podSet
+	room *parallelism
 }
 
 // retryStrategy is nil for an attempt, which runs the template once.
@@ -141,7 +142,7 @@ func (inv *invocation) timeOutPending() (bool, error) {
 	limit, overdue, err := inv.Deadlines.Overdue(inv.node, inv.body.Template, inv.scope)
 	if overdue {
 		inv.Log.Add(decision.Kill, inv.node, decision.Timeout, decision.HasTimeout.If(inv.body.Timeout != ""), decision.Unscheduled.If(inv.node.HostNodeName == ""),
-			hasExitHandler(inv.Spec)).Say("ended, because it was still Pending after its timeout of %s", limit)
+			hasExitHandler(inv.Spec), decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).Say("ended, because it was still Pending after its timeout of %s", limit)
 		inv.Tree.Finish(inv.node, api.Failed, deadlines.TimeoutMessage)
 	}
 	return overdue, err

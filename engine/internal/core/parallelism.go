@@ -18,10 +18,29 @@ func (p *pass) Admits(f *frame.Frame) bool {
 	return !f.Closed && (p.Spec.Parallelism <= 0 || p.room.count().pods < p.Spec.Parallelism) && len(p.Tree.Nodes) < tree.MaxNodes
 }
 
+// isFilledByPods reports whether pods take all places of the workflow's parallelism, or of that of the frame's template.
+func (p *parallelism) isFilledByPods(f *frame.Frame) bool {
+	if f.Spec.Parallelism > 0 && p.count().pods >= f.Spec.Parallelism {
+		return true
+	}
+	if f.Template == nil || f.Template.MostChildren() <= 0 {
+		return false
+	}
+	pods := p.tree.Sorted(func(n *api.Node) bool {
+		return n.BoundaryID == f.Boundary.ID && n.Type == api.NodePod && p.counts(n) && !n.Queued()
+	})
+	return int64(len(pods)) >= f.Template.MostChildren()
+}
+
+// isCrowded reports a template with more unfinished children than its parallelism.
+func (p *pass) isCrowded(f *frame.Frame) bool {
+	return f.Template != nil && f.Template.MostChildren() > 0 && p.room.count().children[f.Boundary.ID] > f.Template.MostChildren()
+}
+
 // awaitsTurn reports a nested template that must wait although it has its node. A manual retry reopens all that failed,
 // which may be more than their caller's parallelism. They go on in the order of their names.
 func (p *pass) awaitsTurn(f *frame.Frame, node *api.Node) bool {
-	if node == nil || f.Template == nil || f.Template.MostChildren() <= 0 || p.room.count().children[f.Boundary.ID] <= f.Template.MostChildren() {
+	if node == nil || !p.isCrowded(f) {
 		return false
 	}
 	work := p.room.workOf(node)

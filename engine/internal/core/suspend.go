@@ -37,7 +37,7 @@ func runSuspend(inv *invocation) error {
 	node.Outputs = outputs
 	inv.Globals.Export(outputs)
 	inv.Tree.Finish(node, api.Succeeded, "")
-	inv.Log.Add(decision.Finish, node).Say("its duration of %s has passed", wait)
+	inv.Log.Add(decision.Finish, node, decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).Say("its duration of %s has passed", wait)
 	return nil
 }
 

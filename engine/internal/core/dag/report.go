@@ -56,8 +56,9 @@ func (d *run) hasBareFailure() bool {
 
 func (d *run) reportInheritance(heir *api.Node, need *depends.Task) {
 	from, ends := d.settled[need.Name], d.outbound(need)
+	isSet := from.Type == api.NodePod && slices.ContainsFunc(ends, func(end *api.Node) bool { return end.Type == api.NodeContainer })
 	d.Log.Add(decision.Inherit, heir,
-		decision.FromRetry.If(from.Type == api.NodeRetry), decision.FromTemplate.If(from.Type == api.NodeSteps || from.Type == api.NodeDAG),
+		decision.FromRetry.If(from.Type == api.NodeRetry), decision.FromTemplate.If(from.Type == api.NodeSteps || from.Type == api.NodeDAG || isSet),
 		decision.FromSuccess.If(from.Phase == api.Succeeded), decision.FromFailure.If(from.Phase.Unsuccessful()),
 		decision.EndsSucceeded.If(!slices.ContainsFunc(ends, func(end *api.Node) bool { return end.Phase != api.Succeeded })),
 		decision.EndFailed.If(slices.ContainsFunc(ends, func(end *api.Node) bool { return end.Phase.Unsuccessful() })))

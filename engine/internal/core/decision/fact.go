@@ -24,6 +24,7 @@ const (
 	SetsGlobal     Fact = "sets-global"
 	HasDependants  Fact = "has-dependants"
 	Parallelism    Fact = "parallelism" // the workflow or the calling template limits what runs at once
+	NoRoom         Fact = "no-room"     // pods take all places of that limit
 	Unscheduled    Fact = "unscheduled"
 	PodDeleted     Fact = "pod-deleted"
 	Daemon         Fact = "daemon"
@@ -76,8 +77,12 @@ const (
 	SubjectRetries Fact = "subject-retries"
 	SubjectEnded   Fact = "subject-ended"
 	SubjectPodRuns Fact = "subject-pod-runs"
-	ReadsSubject   Fact = "reads-subject" // in its arguments, although the subject has no outputs
-	BesideHook     Fact = "beside-hook"   // an earlier step of the group has an unfinished hook other than exit
+	ReadsSubject   Fact = "reads-subject"   // in its arguments, although the subject has no outputs
+	BesideHook     Fact = "beside-hook"     // an earlier step of the group has an unfinished hook other than exit
+	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and output parameters
+	HookReadsStep  Fact = "hook-reads-step" // a hook of this looped step refers to the step
+	HeldBack       Fact = "held-back"       // parallelism has no place for it yet
+	AfterTaskItem  Fact = "after-task-item" // the subject is one item of a looped task
 	GroupFillsRoom Fact = "group-fills-room"
 	HookWasDue     Fact = "hook-was-due"   // the expression of an Omitted task's hook holds
 	HookError      Fact = "hook-error"     // an expression cannot be evaluated
@@ -94,7 +99,7 @@ const (
 	BareFailure    Fact = "bare-failure"  // a target failed, or was passed over after a failure, that its own continueOn does not name
 	EndsInGroup    Fact = "ends-in-group" // its last step group has no step
 	FromRetry      Fact = "from-retry"    // the dependency is a Retry node
-	FromTemplate   Fact = "from-template" // the dependency is a Steps or DAG node
+	FromTemplate   Fact = "from-template" // the dependency is a Steps or DAG node, or a container set
 	FromSuccess    Fact = "from-success"
 	FromFailure    Fact = "from-failure"
 	EndsSucceeded  Fact = "ends-succeeded" // all of the dependency's outbound nodes did

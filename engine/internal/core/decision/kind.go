@@ -10,6 +10,7 @@ const (
 	Call       Kind = "call"        // a template gets its node
 	Skip       Kind = "skip"        // a step is Skipped or Omitted
 	Wait       Kind = "wait"        // the workflow or a node queues for a lock or its turn
+	TakeTurn   Kind = "take-turn"   // a reopened template starts a step, while parallelism keeps others waiting
 	Acquire    Kind = "acquire"     // the workflow or a node takes its locks
 	TTL        Kind = "ttl"         // when the finished workflow will be deleted
 	Note       Kind = "note"        // a field is accepted but has no effect

@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
@@ -20,10 +21,11 @@ func (s Subject) reportFiring(c *frame.Call, hook api.Hook) {
 }
 
 func (s Subject) reportStart(node *api.Node, hook api.Hook) {
-	f := s.frame
+	f, fields := s.frame, s.fieldsIn(vars.JSON(hook.Arguments))
 	f.Log.Add(decision.HookStart, node, decision.Exit.If(node.Name == s.node.Name+api.ExitSuffix), decision.TopLevel.If(s.isRoot), f.Halt().Fact(),
 		decision.SubjectRetries.If(s.node.Type == api.NodeRetry), decision.SubjectEnded.If(s.node.Finished()), decision.SubjectPodRuns.If(f.Engine.PodRuns(s.node)),
-		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && s.isNamedIn(hook.Arguments)),
+		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && len(fields) > 0),
+		decision.ReadsDetail.If(slices.ContainsFunc(fields, isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
 		decision.BesideHook.If(s.followsBusyHook()), decision.GroupFillsRoom.If(s.groupFillsParallelism()))
 }
 
@@ -37,11 +39,23 @@ func (s Subject) WouldFire() bool {
 	return false
 }
 
-func (s Subject) isNamedIn(arguments api.Arguments) bool {
-	return !s.isRoot && slices.ContainsFunc(vars.Tags(vars.JSON(arguments)), func(tag string) bool {
-		ref, ok := vars.ParseSibling(tag)
-		return ok && ref.Name == s.instance.Written.Name
-	})
+// IsReadByHooks reports whether the expression or the arguments of a hook refer to the subject.
+func (s Subject) IsReadByHooks() bool {
+	return len(s.hooks) > 0 && len(s.fieldsIn(vars.JSON(s.hooks))) > 0
+}
+
+// fieldsIn lists the subject's variables that a part of its hooks refers to, such as status.
+func (s Subject) fieldsIn(part string) (fields []string) {
+	for _, ref := range vars.Siblings(part) {
+		if !s.isRoot && ref.Name == s.instance.Written.Name {
+			fields = append(fields, ref.Field)
+		}
+	}
+	return fields
+}
+
+func isDetail(field string) bool {
+	return field != "status" && !strings.HasPrefix(field, "outputs.parameters")
 }
 
 // followsBusyHook reports whether an earlier step of the subject's group has an unfinished hook other than exit.

@@ -6,6 +6,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/core/hooks"
 	"github.com/wfconform/wfconform/engine/internal/core/loops"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -16,7 +17,8 @@ func reportItems(f *frame.Frame, plans []frame.Plan, phase api.Phase) {
 			node := f.Tree.Named(plan.Call.Name)
 			f.Log.Add(decision.Item, node, decision.ChosenByItem.If(plan.ChosenByItem(f.Scope)),
 				decision.Inline.If(step.Inline != nil), decision.HasInputs.If(step.Inline != nil && len(step.Inline.Inputs.Parameters) > 0),
-				decision.GroupSucceeded.If(phase == api.Succeeded), decision.StatusRead.If(node.Phase.Unsuccessful() && readsStatus(f, step)))
+				decision.GroupSucceeded.If(phase == api.Succeeded), decision.StatusRead.If(node.Phase.Unsuccessful() && readsStatus(f, step)),
+				decision.HookReadsStep.If(hooks.OfStep(f, plan.Instance, node).IsReadByHooks()))
 		}
 	}
 }

@@ -150,6 +150,11 @@ knownFailures:
       - '[pods] the number of pods created is 2, not 3'
     issue: argoproj/argo-workflows#14769
     reason: The retry leaves the loop Failed, so its failed item never runs again. The workflow never ends.
+  - scenario: control/retry-keeps-template-parallelism
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/within-parallelism] node $wf ran more children at once than its parallelism of 1'
+    reason: The retry sets both nested templates to Running, and the limit is checked only for a node that has not begun.
   - scenario: control/retry-retried-template
     versions: ">=3.6"
     symptoms:
@@ -551,11 +556,30 @@ knownFailures:
       - '[tree] onExit[2] is missing'
       - '[tree] second is missing'
     reason: While the killed pod runs and is not labelled completed, each pass fails the step again, and the exit hook with it. Pod GC at the workflow's end puts that label off.
+  - scenario: hooks/exit-hook-takes-result
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/tags-are-resolved] the pod of $wf[0].build.onExit was given {{steps.build.outputs.result}} unresolved'
+      - '[nodes/build.onExit] input "text" of build.onExit is "{{steps.build.outputs.result}}", not "v7"'
+    reason: Only the step's output parameters and artifacts are put into the hook's scope, so the hook gets the tag for the result as text.
   - scenario: hooks/hook-takes-status
     versions: ">=3.6"
     symptoms:
       - '[nodes/a.hooks.done] input "text" of a.hooks.done is "{{steps.a.status}}", not "Succeeded"'
     reason: The hook receives the placeholder itself.
+  - scenario: hooks/looped-step-hook-reads-status
+    versions: ">=4.1"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[holds/2] the claim is false: its left side is null'
+    reason: The status is filed under the item's display name and not under the step's name, so the expression cannot be evaluated.
+  - scenario: hooks/looped-task-exit-hook-takes-item
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/tags-are-resolved] the pod of $wf.deploy(0:eu).onExit was given {{item}} unresolved'
+      - '[nodes/deploy(0:eu).onExit] input "region" of deploy(0:eu).onExit is "{{item}}", not "eu"'
+      - '[nodes/deploy(1:us).onExit] node deploy(1:us).onExit is missing'
+    reason: The hook is taken from the task as it is written, and not from the copy that has the item put in.
   - scenario: hooks/omitted-task-runs-no-hook
     versions: ">=3.6"
     symptoms:
@@ -844,6 +868,12 @@ knownFailures:
       - '[steps] waited for $third to be Succeeded, but nothing changed for *: the engine hangs (unfinished: $wf)'
       - '[workflows/third/phase] workflow $third is Pending, not Succeeded'
     reason: Nothing wakes the next in the queue, which stays Pending although its mutex is free.
+  - scenario: sync/timeout-under-full-parallelism
+    versions: ">=4.1"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.train)'
+      - '[phase] the workflow is Running, not Failed'
+    reason: A template whose parallelism is used up is not entered at all, so the timeout of the pod that holds the place is never checked.
   - scenario: templates/inline
     versions: ">=3.6 <3.7.14 || >=4.0.0 <4.0.5"
     symptoms:
