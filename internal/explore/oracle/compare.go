@@ -65,7 +65,7 @@ func (c *comparison) outcomes(want, got *Observation) Symptoms {
 		}
 	}
 	// An engine may find a fault in a spec only when it gets there.
-	if want.invalid {
+	if want.onlyEnding {
 		return slices.DeleteFunc(c.symptoms, func(s Symptom) bool { return s.Kind == WrongCleanUp }).sorted()
 	}
 	all := maps.Clone(want.runs)

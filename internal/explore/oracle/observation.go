@@ -31,8 +31,8 @@ type Observation struct {
 	runs map[string]*run
 	// stuck reports a play that gave up with nothing left for the engine to wait for.
 	stuck bool
-	// invalid reports a spec of which no more is asked than that it does not succeed.
-	invalid bool
+	// onlyEnding reports a faulty spec, of which no more is asked than that it does not succeed.
+	onlyEnding bool
 }
 
 type ending struct {

@@ -5,6 +5,7 @@ package oracle
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -64,7 +65,11 @@ func (s Simulation) Rejected() bool {
 
 // Miswritten is Rejected, or a hook whose expression cannot be evaluated.
 func (s Simulation) Miswritten() bool {
-	return s.Rejected() || slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return slices.Contains(d.Facts, "hook-error") })
+	return s.Rejected() || s.hasBrokenHook()
+}
+
+func (s Simulation) hasBrokenHook() bool {
+	return slices.ContainsFunc(s.Decisions, func(d world.Decision) bool { return slices.Contains(d.Facts, "hook-error") })
 }
 
 // Prepare works out the steps that play a case to its end, and what the reference engine does under them.
@@ -82,12 +87,15 @@ func Prepare(ctx context.Context, c *flow.Case) (*Trial, error) {
 			return nil, errors.Join(err, ctx.Err())
 		}
 	}
+	if question := openQuestion(c, trial.Simulation); question != "" && !trial.Invalid() {
+		return nil, fmt.Errorf("%w: the API leaves open %s", ErrUnfit, question)
+	}
 	if len(trial.Scenario.Needs()) > 0 {
 		trial.Scenario.Features = []string{"faults"}
 	}
 	trial.Scenario.Expect = expectedTimes(trial.Simulation, len(user.steps) > 0)
 	trial.Want = Observe(trial.State, judge.Judge(trial.Scenario, trial.History, judge.Options{}))
-	trial.Want.invalid = trial.Invalid()
+	trial.Want.onlyEnding = trial.Invalid() || trial.hasBrokenHook()
 	return trial, nil
 }
 

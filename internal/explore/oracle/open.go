@@ -1,0 +1,51 @@
+package oracle
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/internal/explore/flow"
+)
+
+// openQuestion says why sound engines may differ on a valid case, or returns "".
+func openQuestion(c *flow.Case, played Simulation) string {
+	whole := flow.Text(c)
+	wasKilled := slices.ContainsFunc(played.State.Pods, func(pod *replay.Pod) bool { return pod.ExitCode > 128 })
+	for _, site := range c.Sites() {
+		t := site.Template
+		reads := func(rest string) bool {
+			return site.IsStep() && regexp.MustCompile(site.Name+`('\])?\.outputs\.`+rest).MatchString(whole)
+		}
+		switch {
+		case wasKilled && strings.Contains(t.Ending, flow.Held) && (t.Prints || t.Outputs != nil):
+			return "whether the outputs of a pod that is killed are saved"
+		case t.Daemon && !site.IsStep():
+			return "how a daemon ends that is no step"
+		case t.FailFast && (t.RetryStrategy != nil || strings.Contains(flow.Text(&c.Settings), "retryStrategy")):
+			return "when a retried template notices a failure for failFast"
+		case site.Loops() && !json.Valid([]byte(t.Value)) && reads("result"):
+			return "whether a loop's result may be other than JSON"
+		case !site.Loops() && reads(`parameters[^.\[]`):
+			return "what all the outputs are of a step that is no loop"
+		case !hasItem(site) && itemVariable.MatchString(flow.Text(&site.Arguments)+site.When):
+			return "what `item` is outside a loop"
+		case slices.ContainsFunc(t.Outputs, takesOtherThanAStep):
+			return "whether an output may be taken from a variable that is no step's"
+		}
+	}
+	return ""
+}
+
+var itemVariable = regexp.MustCompile(`\{\{[^}]*\bitem\b`)
+
+// hasItem reports a call that is made for each item. Of a loop's hooks, only the exit hook is.
+func hasItem(site *flow.Site) bool {
+	return site.Loops() || site.Subject != nil && site.Subject.Loops() && site.Name == flow.Exit
+}
+
+func takesOtherThanAStep(output *flow.Parameter) bool {
+	return output.ValueFrom != nil && output.ValueFrom.Parameter != "" && !strings.HasPrefix(output.ValueFrom.Parameter, "{{steps.")
+}
