@@ -17,6 +17,8 @@ type cause struct {
 	patterns, guesses []coverage.Set
 	// suspect is nil for the finding of an earlier run.
 	suspect *suspect
+	// isUnfinished reports that shrinking stopped early, as another cause seemed to explain it or the time was up.
+	isUnfinished bool
 	// Finding has no ID until the cause is confirmed.
 	exploration.Finding
 }

@@ -27,7 +27,7 @@ func (x *explorer) isolate(ctx context.Context, original *suspect) (*cause, erro
 	}
 	found := &cause{engine: smallest.engine, suspect: smallest, patterns: []coverage.Set{smallest.Traits}}
 	found.KnownAs, found.Seen = smallest.knownAs(), 1
-	if err == nil && x.causes.of(smallest) == nil && !x.isCutShort(ctx) {
+	if found.isUnfinished = x.causes.of(smallest) != nil || x.isCutShort(ctx); err == nil && !found.isUnfinished {
 		err = x.blame(ctx, found)
 	}
 	return found, err

@@ -21,7 +21,7 @@ func (x *explorer) startTriage(ctx context.Context) {
 			found, err := x.isolate(ctx, next)
 			return func() {
 				switch x.shrinking = without(x.shrinking, next); {
-				case found != nil && x.isCutShort(ctx):
+				case found != nil && found.isUnfinished && x.causes.of(found.suspect) == nil, found != nil && ctx.Err() != nil:
 					x.waiting = append(x.waiting, found.suspect)
 				case found != nil:
 					x.admit(found, next)

@@ -121,7 +121,9 @@ func (u *user) awaitRest(state *replay.State) {
 			if node.Phase.Final() {
 				await = &scenario.Await{Event: &timing.Time{From: timing.Point{Name: "finished", Of: await.Node}}}
 			}
-			if node.Since.Sequence > lastRest.Sequence {
+			// An engine need not record a step that it cut short before it had a pod.
+			hasRun := node.Type == typeSuspend || slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.Node == node.Name })
+			if hasRun && node.Since.Sequence > lastRest.Sequence {
 				awaits = append(awaits, await)
 				u.add(scenario.Step{Await: await})
 			}
