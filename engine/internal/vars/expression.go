@@ -40,7 +40,8 @@ func (s *Scope) Eval(code string) (any, error) {
 		return value, nil
 	}
 	for _, ref := range Siblings(code) {
-		if _, ok := s.Lookup(ref.Kind + "." + ref.Name + "." + ref.Field); !ok && strings.HasPrefix(ref.Field, "outputs.") {
+		_, exists := s.Lookup(ref.Kind + "." + ref.Name + ".status")
+		if _, ok := s.Lookup(ref.Kind + "." + ref.Name + "." + ref.Field); !exists || !ok && strings.HasPrefix(ref.Field, "outputs.") {
 			return nil, &UnresolvedError{ref}
 		}
 	}
@@ -50,6 +51,23 @@ func (s *Scope) Eval(code string) (any, error) {
 		err = errors.New("it has no value")
 	}
 	return nil, fmt.Errorf("unable to evaluate expression '%s': %w", code, err)
+}
+
+// AbsentInExpressions finds the variables of steps and tasks that have no value, in those {{=expressions}} of text that have no ?? or ?. for that case.
+func (s *Scope) AbsentInExpressions(text string) (absent []Sibling) {
+	for _, part := range strings.Split(text, "{{=")[1:] {
+		code, _, _ := strings.Cut(part, "}}")
+		if strings.Contains(code, "??") || strings.Contains(code, "?.") {
+			continue
+		}
+		for _, ref := range Siblings(code) {
+			isMap := ref.Field == "outputs" || ref.Field == "outputs.parameters"
+			if _, ok := s.Lookup(ref.Kind + "." + ref.Name + "." + ref.Field); !ok && !isMap {
+				absent = append(absent, ref)
+			}
+		}
+	}
+	return absent
 }
 
 // withDots turns steps['a'].x into steps.a.x.

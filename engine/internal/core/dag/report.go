@@ -29,6 +29,7 @@ func (d *run) reportEnd() {
 	}
 	for _, task := range slices.Backward(d.order) {
 		node := d.settled[task.Name]
+		d.ReportGather(&task.Step, node)
 		if task.Needed && node.Phase.Unsuccessful() {
 			d.Log.Add(decision.PassOn, node, decision.FailFast.If(node.Message == frame.FailFastMessage),
 				decision.EndsInGroup.If(d.outbound(task)[0].Type == api.NodeStepGroup))

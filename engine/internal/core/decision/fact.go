@@ -108,12 +108,14 @@ const (
 
 // Facts about values.
 const (
-	ValueAfterGap Fact = "value-after-gap" // an output has a value, and is listed after one that has none
-	RelaysEscapes Fact = "relays-escapes"  // an input takes from another a text that JSON would escape
-	StatusRead    Fact = "status-read"     // the template refers to the status of this looped step
-	UnsetGlobal   Fact = "unset-global"    // it refers to a global output that nothing has set
-	BadExpression Fact = "bad-expression"  // an expression tag cannot be evaluated
-	ChoiceChanged Fact = "choice-changed"  // a skipped loop would now have items, or a step that ran would now be skipped
+	ValueAfterGap  Fact = "value-after-gap" // an output has a value, and is listed after one that has none
+	RelaysEscapes  Fact = "relays-escapes"  // an input takes from another a text that JSON would escape
+	StatusRead     Fact = "status-read"     // the template refers to the status of this looped step
+	UnsetGlobal    Fact = "unset-global"    // it refers to a global output that nothing has set
+	BadExpression  Fact = "bad-expression"  // an expression tag cannot be evaluated
+	NothingRan     Fact = "nothing-ran"     // the loop had no items, or skipped them all
+	ExcusesOutputs Fact = "excuses-outputs" // continueOn covers a template whose outputs could not be computed
+	ChoiceChanged  Fact = "choice-changed"  // a skipped loop would now have items, or a step that ran would now be skipped
 )
 
 // Facts about locks.

@@ -16,6 +16,7 @@ const (
 	Note       Kind = "note"        // a field is accepted but has no effect
 	TimeFormat Kind = "time-format" // the spec asks for the creation time in a format, which is the one fact, as in %Y
 
+	Absent  Kind = "absent"  // an expression has a value, although it names, with no fallback, a variable of a step that has none
 	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
 
 	Limit Kind = "limit" // the first limit that would kill a new pod
@@ -32,6 +33,7 @@ const (
 
 	Item     Kind = "item"      // an instance of a looped step counts towards its group
 	GroupEnd Kind = "group-end" // a step group ends
+	Gather   Kind = "gather"    // its template reads the outputs of a loop in which nothing succeeded
 	Loop     Kind = "loop"      // a looped task starts
 	DAGEnd   Kind = "dag-end"   // a DAG ends
 	PassOn   Kind = "pass-on"   // in a DAG that has ended, other tasks depended on this unsuccessful one

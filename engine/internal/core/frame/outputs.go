@@ -13,13 +13,20 @@ import (
 // ErrFixedOutput refuses an output with a value in a template that has no pod.
 var ErrFixedOutput = errors.New("only a template that creates a pod can give an output a value; use valueFrom")
 
+const outputErrorPrefix = "output parameter"
+
+// FailedInOutputs reports whether a node is a steps or DAG template that ran well, but whose outputs could not be computed.
+func FailedInOutputs(node *api.Node) bool {
+	return (node.Type == api.NodeSteps || node.Type == api.NodeDAG) && node.Phase == api.Error && strings.HasPrefix(node.Message, outputErrorPrefix)
+}
+
 // Succeed finishes the frame's node with the outputs that its template declares.
 func (f *Frame) Succeed() {
 	var parameters api.Parameters
 	for _, output := range f.Template.Outputs.Parameters {
 		value, err := f.outputValue(output.ValueFrom)
 		if err != nil {
-			f.Fail(f.Boundary, fmt.Errorf("output parameter %q: %w", output.Name, err))
+			f.Fail(f.Boundary, fmt.Errorf("%s %q: %w", outputErrorPrefix, output.Name, err))
 			return
 		}
 		output.Value, output.ValueFrom, output.GlobalName = new(api.Text(value)), nil, f.Scope.SubstituteIfPossible(output.GlobalName)

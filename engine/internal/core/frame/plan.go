@@ -2,6 +2,7 @@ package frame
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
@@ -61,6 +62,9 @@ func needsInputs(node *api.Node) bool {
 // Execute runs or skips the instance. It returns nil if that is held back.
 func (p Plan) Execute() *api.Node {
 	c := p.Call
+	if c.Tree.Named(c.Name) == nil {
+		defer p.reportAbsent()
+	}
 	if p.SkipReason == "" {
 		return c.Engine.Run(c)
 	}
@@ -70,6 +74,23 @@ func (p Plan) Execute() *api.Node {
 	node := c.Skip(api.Skipped, p.SkipReason)
 	c.Log.Add(decision.Skip, node, decision.EmptyLoop.If(p.SkipReason == emptyLoopMessage)).Say("%s", p.SkipReason)
 	return node
+}
+
+// reportAbsent leaves out the output parameters of a step that did not run, which may be absent by design.
+func (p Plan) reportAbsent() {
+	c, text := p.Call, p.Written.When
+	for _, argument := range p.Written.Arguments.Parameters {
+		if argument.Value != nil && p.SkipReason == "" {
+			text += " " + string(*argument.Value)
+		}
+	}
+	for _, ref := range p.Scope.AbsentInExpressions(text) {
+		producer := c.Tree.Named(c.siblingNode(ref.Name))
+		optional := strings.HasPrefix(ref.Field, "outputs.parameters.") && producer != nil && producer.Type == api.NodeSkipped
+		if node := c.Tree.Named(c.Name); node != nil && !optional {
+			c.Log.Add(decision.Absent, node)
+		}
+	}
 }
 
 // ApplyFailFast closes the frame if its template has failFast and an unsuccessful child.

@@ -1,10 +1,12 @@
 package frame
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/loops"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/vars"
@@ -60,8 +62,8 @@ func (f *Frame) Describe(step *api.Step, node *api.Node) vars.Values {
 			values[prefix+".status"] = string(loops.Phase(instances))
 		}
 	case api.NodeSkipped:
-		if step.Loops() {
-			loops.Aggregate(values, prefix, nil, f.declaredOutputs(step))
+		if step.Loops() { // its named parameters are absent, like those of any step that was skipped
+			loops.Aggregate(values, prefix, nil, nil)
 		}
 		for _, output := range f.declaredOutputs(step) {
 			if output.ValueFrom != nil && output.ValueFrom.Default != nil {
@@ -75,6 +77,22 @@ func (f *Frame) Describe(step *api.Step, node *api.Node) vars.Values {
 	}
 	describeNode(values, prefix, node)
 	return values
+}
+
+// ReportGather follows the end of a step. Its node is the one that [Frame.Describe] takes.
+func (f *Frame) ReportGather(step *api.Step, node *api.Node) {
+	if !step.Loops() {
+		return
+	}
+	ran := slices.DeleteFunc(loops.InstancesOf(f.Tree, step, node), func(n *api.Node) bool { return n.Type == api.NodeSkipped })
+	if slices.ContainsFunc(ran, func(n *api.Node) bool { return n.Outcome() == api.Succeeded }) {
+		return
+	}
+	for _, ref := range vars.Siblings(vars.JSON(f.Template)) {
+		if ref.Name == step.Name && strings.HasPrefix(ref.Field, "outputs.") {
+			f.Log.Add(decision.Gather, node, decision.NothingRan.If(len(ran) == 0), decision.Parameter.If(strings.HasPrefix(ref.Field, "outputs.parameters.")))
+		}
+	}
 }
 
 func describeNode(values vars.Values, prefix string, node *api.Node) {

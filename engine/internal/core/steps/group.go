@@ -45,7 +45,9 @@ func runGroup(f *frame.Frame, group *api.Node, steps []api.Step, isLast bool) {
 	} else if settled && !f.Closed {
 		reportItems(f, plans, phase)
 		f.Tree.Finish(group, phase, message)
-		f.Log.Add(decision.GroupEnd, group, decision.Tolerated.If(tolerated), decision.ChoiceChanged.If(choiceChanged(f, plans)), f.Halt().Fact())
+		reportGathers(f, group, steps)
+		f.Log.Add(decision.GroupEnd, group, decision.Tolerated.If(tolerated), decision.ChoiceChanged.If(choiceChanged(f, plans)),
+			decision.ExcusesOutputs.If(excusesOutputs(f, plans)), f.Halt().Fact())
 	}
 }
 

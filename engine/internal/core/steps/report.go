@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
@@ -21,6 +22,20 @@ func reportItems(f *frame.Frame, plans []frame.Plan, phase api.Phase) {
 				decision.HookReadsStep.If(hooks.OfStep(f, plan.Instance, node).IsReadByHooks()))
 		}
 	}
+}
+
+func reportGathers(f *frame.Frame, group *api.Node, steps []api.Step) {
+	for i := range steps {
+		if step := &steps[i]; step.Loops() && group.Phase == api.Succeeded {
+			f.ReportGather(step, cmp.Or(f.Tree.Named(group.Name+"."+step.Name), group))
+		}
+	}
+}
+
+func excusesOutputs(f *frame.Frame, plans []frame.Plan) bool {
+	return slices.ContainsFunc(plans, func(plan frame.Plan) bool {
+		return plan.Written.ContinueOn.Tolerates(api.Error) && frame.FailedInOutputs(f.Tree.Named(plan.Call.Name))
+	})
 }
 
 func readsStatus(f *frame.Frame, step *api.Step) bool {

@@ -186,3 +186,18 @@
     - {name: some, container: {image: i, command: ["0"]}, outputs: {parameters: [{name: p, globalName: g, value: "[1]"}]}}
   phase: Succeeded
   pods: ["0 wf[0].a 0", "1 wf[1].c 0"]
+- name: a named output of a loop over nothing is absent
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      steps:
+      - - {name: a, template: emit, withParam: "[]"}
+      - - {name: b, template: ok, withParam: "{{steps.a.outputs.parameters.p}}"}
+    - {name: emit, container: {image: i, command: ["0"]}, outputs: {parameters: [{name: p, value: x}]}}
+  phase: Failed
+  tree: |
+    wf Steps Failed
+     [0] StepGroup Succeeded
+      a Skipped Skipped
+       [1] StepGroup Error

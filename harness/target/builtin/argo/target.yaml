@@ -734,6 +734,20 @@ knownFailures:
       - '[steps] waited for `workflow.status.finishedAt != nil`, but nothing changed for *: the engine hangs'
       - '[phase] the workflow is Running, not Error'
     reason: The node is Error, and the workflow waits for its report. It stays Running if the controller misses the news of its own write, as nothing else wakes it. That is a race, so some runs pass.
+  - scenario: steps/condition-turns-false
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[1].refresh[0]'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[1], $wf[1].refresh, $wf[1].refresh[0])'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[nodes/announce] the number of pods created for announce is 0, not 1'
+    reason: Each pass evaluates the condition again, and no longer visits a step for which it has turned false.
+  - scenario: steps/continue-on-error-in-outputs
+    versions: ">=4.1"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/publish] the number of pods created for publish is 0, not 1'
+    reason: An error that the nested template returns ends the group before continueOn is looked at.
   - scenario: steps/creation-day-of-year
     versions: ">=3.6"
     symptoms:
@@ -754,6 +768,14 @@ knownFailures:
       - '[nodes/task(0:x)] node task(0:x) is missing'
     issue: argoproj/argo-workflows#14718
     reason: When the item is filled in, the workflow's variables are out of scope, and the expression fails with "unknown name workflow".
+  - scenario: steps/loop-gathers-nothing
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[1]'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[1])'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[nodes/report] node report is missing'
+    reason: Skipped items are left out of the loop's outputs, and with none left the lists are never made.
   - scenario: steps/loop-item-escapes
     versions: ">=3.6 <3.7.18"
     symptoms:
