@@ -32,7 +32,7 @@ func (p *pass) Run(c *frame.Call) *api.Node {
 		err = p.dispatch(inv)
 	}
 	if err != nil {
-		return c.Reject(err, decision.InTemplate, hasExitHandler(p.Spec))
+		return c.Reject(err, decision.InTemplate, hasExitHandler(p.Spec), decision.TopLevel.If(c.Template == nil), decision.InExitHandler.If(c.OnExit))
 	}
 	if crowded && node != nil && len(p.Tree.Nodes) > nodes {
 		p.Log.Add(decision.TakeTurn, node)

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
@@ -21,7 +22,7 @@ func runSuspend(inv *invocation) error {
 			return err
 		}
 		node.Outputs = outputs
-		inv.Log.Add(decision.Start, node).Say("suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
+		inv.Log.Add(decision.Start, node, decision.SetsGlobal.If(hasGlobalDefault(outputs))).Say("suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
 	}
 	if inv.interrupt() || inv.body.Suspend.Duration == "" {
 		return nil
@@ -39,6 +40,12 @@ func runSuspend(inv *invocation) error {
 	inv.Tree.Finish(node, api.Succeeded, "")
 	inv.Log.Add(decision.Finish, node, decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).Say("its duration of %s has passed", wait)
 	return nil
+}
+
+func hasGlobalDefault(outputs *api.Outputs) bool {
+	return outputs != nil && slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool {
+		return output.GlobalName != "" && output.ValueFrom.Default != nil
+	})
 }
 
 func orAfter(duration string) string {

@@ -28,6 +28,7 @@ const (
 	Unscheduled    Fact = "unscheduled"
 	PodDeleted     Fact = "pod-deleted"
 	Daemon         Fact = "daemon"
+	PodGC          Fact = "pod-gc"    // the workflow has a strategy for it
 	Suspended      Fact = "suspended" // the workflow is
 	HasExitHandler Fact = "has-exit-handler"
 	AfterRetry     Fact = "after-retry" // a manual one
@@ -79,7 +80,7 @@ const (
 	SubjectPodRuns Fact = "subject-pod-runs"
 	ReadsSubject   Fact = "reads-subject"   // in its arguments, although the subject has no outputs
 	BesideHook     Fact = "beside-hook"     // an earlier step of the group has an unfinished hook other than exit
-	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and output parameters
+	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and the output parameters that it has
 	HookReadsStep  Fact = "hook-reads-step" // a hook of this looped step refers to the step
 	HeldBack       Fact = "held-back"       // parallelism has no place for it yet
 	AfterTaskItem  Fact = "after-task-item" // the subject is one item of a looped task

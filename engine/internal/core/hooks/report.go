@@ -25,7 +25,7 @@ func (s Subject) reportStart(node *api.Node, hook api.Hook) {
 	f.Log.Add(decision.HookStart, node, decision.Exit.If(node.Name == s.node.Name+api.ExitSuffix), decision.TopLevel.If(s.isRoot), f.Halt().Fact(),
 		decision.SubjectRetries.If(s.node.Type == api.NodeRetry), decision.SubjectEnded.If(s.node.Finished()), decision.SubjectPodRuns.If(f.Engine.PodRuns(s.node)),
 		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && len(fields) > 0),
-		decision.ReadsDetail.If(slices.ContainsFunc(fields, isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
+		decision.ReadsDetail.If(slices.ContainsFunc(fields, s.isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
 		decision.BesideHook.If(s.followsBusyHook()), decision.GroupFillsRoom.If(s.groupFillsParallelism()))
 }
 
@@ -54,8 +54,8 @@ func (s Subject) fieldsIn(part string) (fields []string) {
 	return fields
 }
 
-func isDetail(field string) bool {
-	return field != "status" && !strings.HasPrefix(field, "outputs.parameters")
+func (s Subject) isDetail(field string) bool {
+	return field != "status" && (s.node.Outputs == nil || !strings.HasPrefix(field, "outputs.parameters"))
 }
 
 // followsBusyHook reports whether an earlier step of the subject's group has an unfinished hook other than exit.

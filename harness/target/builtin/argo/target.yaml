@@ -154,6 +154,7 @@ knownFailures:
     versions: ">=4.1"
     symptoms:
       - '[invariant/within-parallelism] node $wf ran more children at once than its parallelism of 1'
+      - '[maxLivePods] 2 pods were unfinished at once, and the most allowed is 1'
     reason: The retry sets both nested templates to Running, and the limit is checked only for a node that has not begun.
   - scenario: control/retry-retried-template
     versions: ">=3.6"
@@ -226,6 +227,11 @@ knownFailures:
       - '[tree] a(1:y)(0) is unfinished, not Failed'
       - '[tree] a(1:y)(0)[0] is unfinished, not Failed'
     reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow. That is a race, so some runs pass.
+  - scenario: control/suspend-default-is-exported
+    versions: ">=4.1"
+    symptoms:
+      - '[outputs] output "target" of the workflow is missing, and should be "staging"'
+    reason: A resume fills in the node's default, but only a value that the user sets is also copied to the workflow's outputs.
   - scenario: control/terminate-during-attempt
     versions: ">=3.7 <4.1"
     symptoms:
@@ -477,6 +483,12 @@ knownFailures:
       - '[steps] waited for the main container of a to run, but the workflow had ended as Failed at *'
       - '[phase] the workflow is Failed, not Succeeded'
     reason: The delayed deletion goes by name, so it kills the running pod that the retry made, and the workflow fails.
+  - scenario: gc/stopped-daemon-stays-succeeded
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/node-phase-moves-forward] node $wf[0].server went from Succeeded to Failed'
+      - '[holds/1] the claim is false: its left side is "Failed"'
+    reason: Pod GC puts off the label that ends the watch on the pod, and the exit code of the stopped daemon then overwrites the finished node.
   - scenario: hooks/broken-expression-at-the-end
     versions: ">=3.6"
     symptoms:
@@ -573,13 +585,22 @@ knownFailures:
       - '[phase] the workflow is Error, not Succeeded'
       - '[holds/2] the claim is false: its left side is null'
     reason: The status is filed under the item's display name and not under the step's name, so the expression cannot be evaluated.
+  - scenario: hooks/looped-task-exit-hook-runs-per-item
+    versions: ">=4.1"
+    symptoms:
+      - '[pods] the number of pods created is 3, not 2'
+    reason: The hook runs after the item, and again when the loop's own node has ended.
   - scenario: hooks/looped-task-exit-hook-takes-item
     versions: ">=4.1"
     symptoms:
       - '[invariant/tags-are-resolved] the pod of $wf.deploy(0:eu).onExit was given {{item}} unresolved'
       - '[nodes/deploy(0:eu).onExit] input "region" of deploy(0:eu).onExit is "{{item}}", not "eu"'
-      - '[nodes/deploy(1:us).onExit] node deploy(1:us).onExit is missing'
     reason: The hook is taken from the task as it is written, and not from the copy that has the item put in.
+  - scenario: hooks/looped-task-loses-no-exit-hook
+    versions: ">=4.1"
+    symptoms:
+      - '[holds/2] the claim is false: its left side is null'
+    reason: The visit to the items stops at the first unfinished hook. The DAG then marks the loop as done, and the later items are never visited again.
   - scenario: hooks/omitted-task-runs-no-hook
     versions: ">=3.6"
     symptoms:
