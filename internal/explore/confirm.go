@@ -77,7 +77,7 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 	}
 	finding.ID, finding.Oracle, finding.Engine, finding.FirstSeen = compiled.ID, s.oracle, s.engine.Name, time.Now().UTC().Truncate(time.Second)
 	finding.Expected, finding.Got, finding.Source = s.engine.Hide(s.symptoms[0].Want), s.engine.Hide(s.symptoms[0].Got), compiled.Source
-	finding.OfAgainst = s.engine == x.Against
+	finding.OfAgainst, finding.Involves = s.engine == x.Against, s.Fields()
 	if finding.Status = exploration.Confirmed; len(failed) < exploration.Confirmations {
 		finding.Status = exploration.Unsteady
 	}

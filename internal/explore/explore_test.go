@@ -108,7 +108,7 @@ func TestABugBecomesASmallScenarioThatOnlyItFails(t *testing.T) {
 		g.Expect(verdictOn(t, start(t, "sound", sound), finding)).To(gomega.Equal(judge.Passed))
 		lines = append(lines, finding.Lines)
 	}
-	g.Expect(slices.Min(lines)).To(gomega.BeNumerically("<=", 14))
+	g.Expect(slices.Min(lines)).To(gomega.BeNumerically("<=", 15))
 }
 
 func TestASeedRepeatsItsWorkflows(t *testing.T) {

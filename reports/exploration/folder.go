@@ -17,7 +17,8 @@ import (
 
 const (
 	// JSONFile and HTMLFile are the report and its page.
-	JSONFile, HTMLFile = "findings.json", "findings.html"
+	JSONFile = "findings.json"
+	HTMLFile = "findings.html"
 	// findingsDir holds only scenarios that fail, so that it can be given to `run --fixtures`.
 	findingsDir, othersDir = "findings", "others"
 )

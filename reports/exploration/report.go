@@ -111,6 +111,8 @@ type Finding struct {
 	// Expected and Got are sentences without their full stops.
 	Expected string `json:"expected"`
 	Got      string `json:"got"`
+	// Involves lists the fields and the steps that are left after shrinking.
+	Involves []string `json:"involves,omitzero"`
 	// Wrong is the engine that is to blame, or "" if that is open. Why gives the grounds.
 	Wrong string `json:"wrong"`
 	Why   string `json:"why"`

@@ -3,6 +3,7 @@ package exploration
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/reports/internal/markdown"
@@ -52,23 +53,28 @@ func (f Finding) Standing() string {
 	return "new"
 }
 
-// Title says what went wrong.
+// Title says what went wrong, and with what.
 func (f Finding) Title() string {
-	if rest, found := strings.CutPrefix(f.Got, "the "); found {
-		return "The " + rest
+	if len(f.Involves) == 0 {
+		return capitalised(f.Got)
 	}
-	return f.Got
+	return capitalised(f.Got) + ", with " + strings.Join(f.Involves, ", ")
+}
+
+func capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }
 
 // Line is a finding in a line of the terminal.
 func (f Finding) Line() string {
-	return terminal.OneLine(fmt.Sprintf("%s (%s, %s): %s; expected: %s", f.ID, f.Standing(), f.Harm, f.Got, f.Expected))
+	return terminal.OneLine(fmt.Sprintf("%s (%s, %s): %s. Expected: %s", f.ID, f.Standing(), f.Harm, f.Title(), f.Expected))
 }
 
 // Verdict says who is wrong, and why.
 func (f Finding) Verdict() string {
 	if f.Wrong == "" {
-		return "The explorer cannot tell who is wrong. " + f.Why
+		return "Who is wrong is open. " + f.Why
 	}
 	return f.Wrong + " is wrong. " + f.Why
 }
@@ -116,13 +122,13 @@ func (r *Report) BugReport(f Finding) string {
 	section := func(title, body string) { fmt.Fprintf(&text, "\n## %s\n\n%s\n", title, strings.TrimSpace(body)) }
 	fmt.Fprintf(&text, "# %s\n", markdown.Prose(f.Title()))
 	section("Version", markdown.Prose(fmt.Sprintf("Seen on %s, on the %s cluster, in %d of %d runs.", f.Engine, r.Cluster, f.Failed, Confirmations)))
-	section("Workflow", "Give the Workflow a name, and create these with `kubectl create -f`.\n\n"+markdown.Block(f.Manifests()))
+	section("Workflow", "Create these with `kubectl create -f`.\n\n"+markdown.Block(strings.TrimSpace(f.Manifests())))
 	if steps := f.Steps(); steps != "" {
-		section("Steps", "Take these steps in order. `$wf` is the Workflow. `finish` writes an exit code into the file `/tmp/finish` of a step's pod.\n\n"+markdown.Block(steps))
+		section("Steps", "Take these steps in order. `$wf` is the Workflow. `finish` writes an exit code into the file `/tmp/finish` of a step's pod.\n\n"+markdown.Block(strings.TrimSpace(steps)))
 	}
-	section("Expected", "Expected: "+markdown.Prose(f.Expected)+".")
-	section("Got", "Got: "+markdown.Prose(f.Got)+".\n\n"+markdown.Block(f.Evidence))
-	section("Who is wrong", "Verdict: "+markdown.Prose(f.Verdict()))
+	section("Expected", "It is expected that "+markdown.Prose(f.Expected)+".")
+	section("Got", "Instead, "+markdown.Prose(f.Got)+".\n\n"+markdown.Block(f.Evidence))
+	section("Who is wrong", "The explorer's view: "+markdown.Prose(f.Verdict()))
 	if f.Original != "" {
 		section("Before the rewrite", markdown.Block(f.Original))
 	}

@@ -5,6 +5,7 @@ package coverage
 import (
 	"fmt"
 	"hash/fnv"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -114,4 +115,21 @@ func hash(text string) uint64 {
 	sum := fnv.New64a()
 	_, _ = sum.Write([]byte(text))
 	return sum.Sum64()
+}
+
+var (
+	field = regexp.MustCompile(`^(?:spec|call|template)\.(\w+(?:\.exit)?)$|^step (\w+)$`)
+	// commonplace fields tell one workflow from no other.
+	commonplace = []string{"container", "inputs", "arguments", "dependencies"}
+)
+
+// Fields names what sets a small workflow apart: the fields of its spec, templates and calls, and the steps of its scenario.
+func (f Features) Fields() (fields []string) {
+	for _, word := range f.Words {
+		if match := field.FindStringSubmatch(word); match != nil && !slices.Contains(commonplace, match[1]) && !slices.Contains(f.Words, word+".exit") {
+			fields = append(fields, match[1]+match[2])
+		}
+	}
+	slices.Sort(fields)
+	return slices.Compact(fields)
 }

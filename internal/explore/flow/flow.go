@@ -53,12 +53,22 @@ type Action struct {
 
 // The verbs of actions.
 const (
-	Stop, Terminate, Pause, Resume = "stop", "terminate", "suspend", "resume"
-	Retry, Resubmit, Submit        = "retry", "resubmit", "submit"
-	DeletePod, EvictPod            = "deletePod", "evictPod"
-	Restart, Conflict, ExpireWatch = "restartEngine", "conflict", "expireWatch"
+	Stop        = "stop"
+	Terminate   = "terminate"
+	Pause       = "suspend"
+	Resume      = "resume"
+	Retry       = "retry"
+	Resubmit    = "resubmit"
+	Submit      = "submit"
+	DeletePod   = "deletePod"
+	EvictPod    = "evictPod"
+	Restart     = "restartEngine"
+	Conflict    = "conflict"
+	ExpireWatch = "expireWatch"
 	// Linger lets every short time limit pass. EditSpec changes the stored spec's label for pods, and RaiseLimit the semaphore `one` to 2.
-	Linger, EditSpec, RaiseLimit = "linger", "editSpec", "raiseLimit"
+	Linger     = "linger"
+	EditSpec   = "editSpec"
+	RaiseLimit = "raiseLimit"
 )
 
 // Via says how a call reaches its template. The default is by name.
@@ -72,7 +82,10 @@ const (
 )
 
 // OnExit is the name of the hook that is written as the field onExit, and Exit that of the entry `exit` of hooks.
-const OnExit, Exit = "onExit", "exit"
+const (
+	OnExit = "onExit"
+	Exit   = "exit"
+)
 
 // Call is a step, a task, a hook or the entrypoint.
 type Call struct {
@@ -141,9 +154,11 @@ const (
 	Held    = "until [ -s /tmp/finish ]; do sleep 0.2; done; exit $(cat /tmp/finish)"
 	Forever = "exec sleep 600"
 	// OutputFile is where a pod writes its Value, and MissingFile is never written.
-	OutputFile, MissingFile = "/tmp/out", "/tmp/missing"
+	OutputFile  = "/tmp/out"
+	MissingFile = "/tmp/missing"
 	// Variable is the one of a pod's environment, and Label the one of its labels, that the explorer sets and compares.
-	Variable, Label = "V", "explored"
+	Variable = "V"
+	Label    = "explored"
 	// ConfigMap is the one that semaphores and parameters read. It has the keys one, two and text.
 	ConfigMap = "settings"
 )

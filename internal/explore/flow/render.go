@@ -29,8 +29,9 @@ type manifest struct {
 }
 
 type objectMeta struct {
-	Name   string            `json:"name,omitzero"`
-	Labels map[string]string `json:"labels,omitzero"`
+	Name         string            `json:"name,omitzero"`
+	GenerateName string            `json:"generateName,omitzero"`
+	Labels       map[string]string `json:"labels,omitzero"`
 }
 
 type spec struct {
@@ -80,7 +81,7 @@ func (c *Case) manifests() []manifest {
 		own.add(&Template{Value: "{{inputs.parameters.spare}}"}, "spare")
 	}
 	whole.Templates = own.templates
-	workflow := manifest{APIVersion: argoAPI, Kind: history.KindWorkflow, Spec: whole}
+	workflow := manifest{APIVersion: argoAPI, Kind: history.KindWorkflow, Metadata: objectMeta{GenerateName: "explored-"}, Spec: whole}
 	if strings.Contains(text, "workflow.labels") && c.Settings.WorkflowMetadata == nil {
 		workflow.Metadata.Labels = map[string]string{Label: "yes"}
 	}
@@ -116,7 +117,7 @@ func (c *Case) rivalsOf(workflow manifest) (rivals []manifest) {
 		if action.Name == Submit {
 			rival, own := workflow, *workflow.Spec
 			own.Priority, own.Synchronization = cmp.Or(action.Priority, own.Priority), cmp.Or(action.Locks, own.Synchronization)
-			rival.Metadata.Name, rival.Spec = Rival(len(rivals)), &own
+			rival.Metadata.Name, rival.Metadata.GenerateName, rival.Spec = Rival(len(rivals)), "", &own
 			rivals = append(rivals, rival)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func Compare(want, got *Observation) Symptoms {
 func CompareResults(want, got *Observation) Symptoms {
 	var c comparison
 	if got.stuck && !want.stuck {
-		c.add(Hang, "$"+history.MainWorkflow, "the workflow never ends", "the workflow ends", nil)
+		c.add(Hang, "$"+history.MainWorkflow, "the workflow hangs", "the workflow ends", nil)
 	}
 	return c.outcomes(want, got)
 }
@@ -43,15 +44,17 @@ func (c *comparison) add(kind Kind, address, got, want string, expect func(*scen
 	c.symptoms = append(c.symptoms, Symptom{Kind: kind, Got: got, Want: want, expect: expect, alias: replay.AliasIn(address, history.MainWorkflow)})
 }
 
+var leadingMoment = regexp.MustCompile(`^at [+-][\d.]+s, `)
+
 func (c *comparison) noteBroken(finding judge.Finding, stuck bool) {
-	symptom := Symptom{Kind: WrongTime, Got: finding.Message, Want: "the engine waits as long as the spec says"}
+	symptom := Symptom{Kind: WrongTime, Got: leadingMoment.ReplaceAllString(finding.Message, ""), Want: "the engine waits as long as the spec says"}
 	switch name, isInvariant := strings.CutPrefix(finding.Check, "invariant/"); {
 	case isInvariant:
 		symptom.Kind, symptom.Want, symptom.Property = Kind(name), "the invariant "+name+" holds", true
 	case name == "crash":
 		symptom.Kind, symptom.Want, symptom.Property = Crash, "the controller stays up", true
 	case name == "steps" && stuck:
-		symptom.Kind, symptom.Want = Hang, "the workflow ends"
+		symptom.Kind, symptom.Got, symptom.Want = Hang, "the workflow hangs", "the workflow ends"
 	case name == "steps":
 		symptom.Kind, symptom.Want = Derailed, "the workflow gets as far as each step awaits"
 	}

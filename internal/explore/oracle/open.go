@@ -30,6 +30,10 @@ func openQuestion(c *flow.Case, played Simulation) string {
 			return "whether a loop's result may be other than JSON"
 		case !site.Loops() && reads(`parameters[^.\[]`):
 			return "what all the outputs are of a step that is no loop"
+		case reads(`parameters\.`) && t.Outputs == nil:
+			return "what an output is that its template does not declare"
+		case readsAStranger(site):
+			return "what a variable is of a step that may not have ended"
 		case !hasItem(site) && itemVariable.MatchString(flow.Text(&site.Arguments)+site.When):
 			return "what `item` is outside a loop"
 		case slices.ContainsFunc(t.Outputs, takesOtherThanAStep):
@@ -43,9 +47,22 @@ var itemVariable = regexp.MustCompile(`\{\{[^}]*\bitem\b`)
 
 // hasItem reports a call that is made for each item. Of a loop's hooks, only the exit hook is.
 func hasItem(site *flow.Site) bool {
-	return site.Loops() || site.Subject != nil && site.Subject.Loops() && site.Name == flow.Exit
+	return site.Loops() && (site.WithItems == nil || len(site.WithItems) > 0) || site.Subject != nil && site.Subject.Loops() && site.Name == flow.Exit
 }
 
 func takesOtherThanAStep(output *flow.Parameter) bool {
 	return output.ValueFrom != nil && output.ValueFrom.Parameter != "" && !strings.HasPrefix(output.ValueFrom.Parameter, "{{steps.")
+}
+
+var stepVariable = regexp.MustCompile(`steps(?:\.|\[')(@[a-z]+)`)
+
+// readsAStranger reports a hook that reads a step which is neither its subject nor one before that.
+func readsAStranger(hook *flow.Site) bool {
+	if hook.Subject == nil || hook.Parent == nil {
+		return false
+	}
+	known := append(hook.Parent.Template.Earlier(hook.Subject.Call), hook.Subject.Call)
+	return slices.ContainsFunc(stepVariable.FindAllStringSubmatch(flow.Text(&hook.Arguments)+hook.Expression, -1), func(match []string) bool {
+		return !slices.ContainsFunc(known, func(step *flow.Call) bool { return step.Name == match[1] })
+	})
 }
