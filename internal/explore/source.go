@@ -145,8 +145,9 @@ func inParallel(count int, prepare func(int) *Candidate) []*Candidate {
 func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
 	s.batches++
 	s.simulated += batchSize
+	theme := generate.NewTheme(s.random(batchSize))
 	var rest []*Candidate
-	for _, candidate := range inParallel(batchSize, func(i int) *Candidate { return s.draw(ctx, i) }) {
+	for _, candidate := range inParallel(batchSize, func(i int) *Candidate { return s.draw(ctx, theme, s.random(i)) }) {
 		switch defect := s.known.Match(candidate); {
 		case s.playsAll || defect == "" && candidate.isSuspicious() && s.isFirst(candidate.suspicion()):
 			chosen = s.pick(ctx, chosen, candidate)
@@ -173,12 +174,16 @@ func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
 	return chosen
 }
 
+// random gives each place in each batch numbers of its own, so that the order in which goroutines run changes nothing.
+func (s *Source) random(place int) *rand.Rand {
+	return rand.New(rand.NewPCG(s.seed, uint64(s.shard)<<48|s.batches<<8|uint64(place)))
+}
+
 // draw also tries a rewrite on some cases. One under which the reference engine changes its result is played in both forms.
-func (s *Source) draw(ctx context.Context, index int) *Candidate {
-	random := rand.New(rand.NewPCG(s.seed, uint64(s.shard)<<48^s.batches*batchSize+uint64(index)))
-	c := generate.New(random)
+func (s *Source) draw(ctx context.Context, theme generate.Theme, random *rand.Rand) *Candidate {
+	c := theme.New(random)
 	if entries := s.corpus.Entries; len(entries) > 0 && random.IntN(3) == 0 {
-		c = generate.From(entries[random.IntN(len(entries))].Case, random)
+		c = theme.From(entries[random.IntN(len(entries))].Case, random)
 	}
 	candidate := prepare(ctx, c)
 	if candidate == nil || random.IntN(2) == 0 {

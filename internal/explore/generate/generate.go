@@ -30,13 +30,27 @@ var growths = []growth{
 type grower struct {
 	*flow.Case
 	random *rand.Rand
+	theme  Theme
 	// focus is the call that was changed last.
 	focus *flow.Call
 }
 
+// Theme weighs the ways to grow, for one batch of cases. Without themes, the features with the most variants would win every batch.
+type Theme []growth
+
+// NewTheme leaves a third of the ways out, and makes one of them common.
+func NewTheme(random *rand.Rand) Theme {
+	const common = 25
+	theme := slices.DeleteFunc(slices.Clone(growths), func(growth) bool { return random.IntN(3) == 0 })
+	return append(theme, growth{common, growths[random.IntN(len(growths))].grow})
+}
+
+// New draws a case with the usual weights.
+func New(random *rand.Rand) *flow.Case { return Theme(growths).New(random) }
+
 // New draws a case.
-func New(random *rand.Rand) *flow.Case {
-	g := &grower{Case: &flow.Case{Root: &flow.Call{Template: &flow.Template{}}}, random: random}
+func (t Theme) New(random *rand.Rand) *flow.Case {
+	g := &grower{Case: &flow.Case{Root: &flow.Call{Template: &flow.Template{}}}, random: random, theme: t}
 	if !g.oneIn(10) {
 		g.nest()
 	}
@@ -45,8 +59,8 @@ func New(random *rand.Rand) *flow.Case {
 }
 
 // From draws a case that is like another.
-func From(parent *flow.Case, random *rand.Rand) *flow.Case {
-	g := &grower{Case: flow.Clone(parent), random: random}
+func (t Theme) From(parent *flow.Case, random *rand.Rand) *flow.Case {
+	g := &grower{Case: flow.Clone(parent), random: random, theme: t}
 	g.Rewrite = ""
 	g.prune()
 	g.grow(1 + random.IntN(2))
@@ -55,12 +69,12 @@ func From(parent *flow.Case, random *rand.Rand) *flow.Case {
 
 func (g *grower) grow(times int) {
 	total := 0
-	for _, each := range growths {
+	for _, each := range g.theme {
 		total += each.weight
 	}
 	for range times {
 		lot := g.random.IntN(total)
-		for _, each := range growths {
+		for _, each := range g.theme {
 			if lot -= each.weight; lot < 0 {
 				each.grow(g)
 				break
