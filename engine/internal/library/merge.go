@@ -21,9 +21,6 @@ func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	if own.Synchronization != nil {
 		referenced.Synchronization = nil
 	}
-	if own.PodGC != nil {
-		referenced.PodGC = nil
-	}
 	if own.Metrics != nil {
 		referenced.Metrics = nil
 	}
