@@ -87,6 +87,7 @@ func (inv *invocation) open(phase api.Phase) bool {
 	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput()),
 		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()),
+		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil),
 		decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
 		inv.node.DisplayName = inv.scope().SubstituteIfPossible(name)

@@ -75,7 +75,10 @@ func (d *run) visit(task *depends.Task) {
 		return
 	}
 	if node == nil && d.Admits() || node != nil && (!node.Finished() || d.hasDaemons(node)) {
-		node = d.runTask(task, node)
+		besideHook, nodes := d.subject(task, node).HasBusyHook(), len(d.Tree.Nodes)
+		if node = d.runTask(task, node); besideHook && len(d.Tree.Nodes) > nodes {
+			d.Log.Add(decision.GoOn, node)
+		}
 	}
 	done, err := d.subject(task, node).Run()
 	if d.hookErr = cmp.Or(d.hookErr, err); done {

@@ -12,7 +12,8 @@ import (
 
 func (d *run) reportLoop(group *api.Node, task *depends.Task, instances []loops.Instance) {
 	byItem := slices.ContainsFunc(instances, func(in loops.Instance) bool { return in.ChosenByItem(d.Scope) })
-	d.Log.Add(decision.Loop, group, decision.ChosenByItem.If(byItem),
+	exit, hasExit := task.Hooks[api.ExitHook]
+	d.Log.Add(decision.Loop, group, decision.HasExitHandler.If(task.OnExit != "" || hasExit && exit.Expression == ""), decision.ChosenByItem.If(byItem),
 		decision.Inline.If(task.Inline != nil), decision.HasInputs.If(task.Inline != nil && len(task.Inline.Inputs.Parameters) > 0))
 }
 
@@ -20,7 +21,8 @@ func (d *run) reportLoop(group *api.Node, task *depends.Task, instances []loops.
 func (d *run) reportEnd() {
 	outputs := d.Boundary.Outputs
 	setsGlobal := outputs != nil && slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool { return output.GlobalName != "" })
-	d.Log.Add(decision.DAGEnd, d.Boundary, d.Halt().Fact(), decision.HookError.If(d.hookErr != nil), decision.SetsGlobal.If(setsGlobal),
+	asksDetail := slices.ContainsFunc(d.order, func(task *depends.Task) bool { return d.subject(task, d.settled[task.Name]).AsksDetail() })
+	d.Log.Add(decision.DAGEnd, d.Boundary, d.Halt().Fact(), decision.AsksDetail.If(asksDetail), decision.HookError.If(d.hookErr != nil), decision.SetsGlobal.If(setsGlobal),
 		decision.TargetFailed.If(d.phase().Unsuccessful()), decision.BareFailure.If(d.hasBareFailure()))
 	// A task decides the DAG's phase if it is a target, or if one that decides did not run and depends on it.
 	decides := map[*depends.Task]bool{}

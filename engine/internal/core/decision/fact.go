@@ -23,8 +23,10 @@ const (
 	HidesInput     Fact = "hides-input" // it reads an input of its own, whose name has another value in the template around it
 	SetsGlobal     Fact = "sets-global"
 	HasDependants  Fact = "has-dependants"
-	Parallelism    Fact = "parallelism" // the workflow or the calling template limits what runs at once
-	NoRoom         Fact = "no-room"     // pods take all places of that limit
+	Parallelism    Fact = "parallelism"     // the workflow or the calling template limits what runs at once
+	LimitsChildren Fact = "limits-children" // its own template has a parallelism
+	ContainerSet   Fact = "container-set"
+	NoRoom         Fact = "no-room" // pods take all places of that limit
 	Unscheduled    Fact = "unscheduled"
 	PodDeleted     Fact = "pod-deleted"
 	Daemon         Fact = "daemon"
@@ -76,13 +78,17 @@ const (
 const (
 	Exit           Fact = "exit"
 	SubjectRetries Fact = "subject-retries"
+	SubjectLoops   Fact = "subject-loops"
+	GuardsOutcome  Fact = "guards-outcome" // its arguments give workflow.status or workflow.failures a fallback
 	SubjectEnded   Fact = "subject-ended"
 	SubjectPodRuns Fact = "subject-pod-runs"
-	ReadsSubject   Fact = "reads-subject"   // in its arguments, although the subject has no outputs
+	ReadsSubject   Fact = "reads-subject"   // or another step or task, in its arguments, although the subject has no outputs
 	BesideHook     Fact = "beside-hook"     // an earlier step of the group has an unfinished hook other than exit
 	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and the output parameters that it has
 	HookReadsStep  Fact = "hook-reads-step" // a hook of this looped step refers to the step
 	HeldBack       Fact = "held-back"       // parallelism has no place for it yet
+	AsksDetail     Fact = "asks-detail"     // the expression of a hook asks for more of its step or task than the status
+	LeavesWork     Fact = "leaves-work"     // a step that is more than a pod may have been unfinished when the expression broke
 	AfterTaskItem  Fact = "after-task-item" // the subject is one item of a looped task
 	GroupFillsRoom Fact = "group-fills-room"
 	HookWasDue     Fact = "hook-was-due"   // the expression of an Omitted task's hook holds

@@ -29,6 +29,7 @@ const (
 	Backoff Kind = "backoff"  // the next attempt waits
 
 	Hook      Kind = "hook"       // a hook or an exit handler fires
+	GoOn      Kind = "go-on"      // a task starts something while a hook of its own is unfinished
 	HookStart Kind = "hook-start" // its template has started
 
 	Item     Kind = "item"      // an instance of a looped step counts towards its group

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
+
+var guardedOutcome = regexp.MustCompile(`workflow\.(status|failures)\s*\?\?`)
 
 // reportFiring has the subject's phase among its facts.
 func (s Subject) reportFiring(c *frame.Call, hook api.Hook) {
@@ -21,11 +24,13 @@ func (s Subject) reportFiring(c *frame.Call, hook api.Hook) {
 }
 
 func (s Subject) reportStart(node *api.Node, hook api.Hook) {
-	f, fields := s.frame, s.fieldsIn(vars.JSON(hook.Arguments))
+	f, arguments := s.frame, vars.JSON(hook.Arguments)
 	f.Log.Add(decision.HookStart, node, decision.Exit.If(node.Name == s.node.Name+api.ExitSuffix), decision.TopLevel.If(s.isRoot), f.Halt().Fact(),
 		decision.SubjectRetries.If(s.node.Type == api.NodeRetry), decision.SubjectEnded.If(s.node.Finished()), decision.SubjectPodRuns.If(f.Engine.PodRuns(s.node)),
-		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && len(fields) > 0),
-		decision.ReadsDetail.If(slices.ContainsFunc(fields, s.isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
+		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && len(vars.Siblings(arguments)) > 0),
+		decision.ReadsDetail.If(slices.ContainsFunc(s.fieldsIn(arguments), s.isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
+		decision.UnsetGlobal.If(slices.ContainsFunc(vars.Tags(arguments), f.Globals.Scope.LacksGlobal)),
+		decision.SubjectLoops.If(s.node.Type == api.NodeTaskGroup), decision.GuardsOutcome.If(guardedOutcome.MatchString(arguments)),
 		decision.BesideHook.If(s.followsBusyHook()), decision.GroupFillsRoom.If(s.groupFillsParallelism()))
 }
 
@@ -42,6 +47,28 @@ func (s Subject) WouldFire() bool {
 // IsReadByHooks reports whether the expression or the arguments of a hook refer to the subject.
 func (s Subject) IsReadByHooks() bool {
 	return len(s.hooks) > 0 && len(s.fieldsIn(vars.JSON(s.hooks))) > 0
+}
+
+// AsksDetail looks for [decision.AsksDetail].
+func (s Subject) AsksDetail() bool {
+	for _, hook := range s.hooks {
+		if !s.isPassedOver() && slices.ContainsFunc(s.fieldsIn(hook.Expression), func(field string) bool { return field != "status" }) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasBusyHook reports an unfinished hook other than exit.
+func (s Subject) HasBusyHook() bool { return s.node != nil && s.hasBusyHook(s.node.Name, s.hooks) }
+
+func (s Subject) hasBusyHook(nodeName string, hooks map[string]api.Hook) bool {
+	for name := range hooks {
+		if hook := s.frame.Tree.Named(nodeName + api.HookInfix + name); hook != nil && !hook.Finished() {
+			return true
+		}
+	}
+	return false
 }
 
 // fieldsIn lists the subject's variables that a part of its hooks refers to, such as status.
@@ -64,13 +91,8 @@ func (s Subject) followsBusyHook() bool {
 		if plan.Call.Name == s.node.Name {
 			break
 		}
-		for name := range plan.Written.Hooks {
-			if name == api.ExitHook {
-				continue
-			}
-			if hook := s.frame.Tree.Named(plan.Call.Name + api.HookInfix + name); hook != nil && !hook.Finished() {
-				return true
-			}
+		if s.hasBusyHook(plan.Call.Name, plan.Written.Hooks) {
+			return true
 		}
 	}
 	return false

@@ -41,13 +41,13 @@ func runGroup(f *frame.Frame, group *api.Node, steps []api.Step, isLast bool) {
 		}
 	}
 	if settled && hookErr != nil {
-		f.Fail(group, hookErr, decision.HookError)
+		f.Fail(group, hookErr, decision.HookError, decision.LeavesWork.If(leavesWork(f, plans)))
 	} else if settled && !f.Closed {
 		reportItems(f, plans, phase)
 		f.Tree.Finish(group, phase, message)
 		reportGathers(f, group, steps)
 		f.Log.Add(decision.GroupEnd, group, decision.Tolerated.If(tolerated), decision.ChoiceChanged.If(choiceChanged(f, plans)),
-			decision.ExcusesOutputs.If(excusesOutputs(f, plans)), f.Halt().Fact())
+			decision.ExcusesOutputs.If(excusesOutputs(f, plans)), decision.AsksDetail.If(asksDetail(f, plans)), f.Halt().Fact())
 	}
 }
 

@@ -57,3 +57,19 @@ func choiceChanged(f *frame.Frame, plans []frame.Plan) bool {
 		return err == nil && holds && step.Loops() && plan.Name == step.Name && len(instances) > 0
 	})
 }
+
+func asksDetail(f *frame.Frame, plans []frame.Plan) bool {
+	return slices.ContainsFunc(plans, func(plan frame.Plan) bool {
+		return hooks.OfStep(f, plan.Instance, f.Tree.Named(plan.Call.Name)).AsksDetail()
+	})
+}
+
+// leavesWork looks for [decision.LeavesWork]. A lone step has ended before its exit hook is looked at.
+func leavesWork(f *frame.Frame, plans []frame.Plan) bool {
+	return slices.ContainsFunc(plans, func(plan frame.Plan) bool {
+		_, hasExit := plan.Written.Hooks[api.ExitHook]
+		onlyExit := hasExit && len(plan.Written.Hooks) == 1
+		kind := f.Tree.Named(plan.Call.Name).Type
+		return kind != api.NodePod && kind != api.NodeSkipped && (len(plans) > 1 || !onlyExit)
+	})
+}

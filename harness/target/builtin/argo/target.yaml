@@ -495,6 +495,13 @@ knownFailures:
       - '[phase] the workflow is Succeeded, not Error'
       - '[invariant/success-is-earned] the workflow is Succeeded although $wf is Error'
     reason: It turns the finished root into Error, and reports the workflow as Succeeded.
+  - scenario: hooks/broken-expression-in-nested-steps
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf.release[0].build'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.release[0].build)'
+      - '[holds/1] the claim is false: its left side is "Running"'
+    reason: The error ends the step group at once, so its Retry node is never visited again. The DAG waits for that node for ever.
   - scenario: hooks/dag-broken-exit-expression
     versions: ">=3.7.15 <4.0.0 || >=4.0.6"
     symptoms:
@@ -574,6 +581,11 @@ knownFailures:
       - '[invariant/tags-are-resolved] the pod of $wf[0].build.onExit was given {{steps.build.outputs.result}} unresolved'
       - '[nodes/build.onExit] input "text" of build.onExit is "{{steps.build.outputs.result}}", not "v7"'
     reason: Only the step's output parameters and artifacts are put into the hook's scope, so the hook gets the tag for the result as text.
+  - scenario: hooks/exit-hook-takes-status-with-fallback
+    versions: ">=4.1"
+    symptoms:
+      - '[nodes/$wf.onExit] input "status" of $wf.onExit is "Unknown", not "Succeeded"'
+    reason: The spec's expressions are evaluated before the status is set. One that needs the status is put off, but not if a fallback guards it.
   - scenario: hooks/hook-takes-status
     versions: ">=3.6"
     symptoms:
@@ -667,6 +679,12 @@ knownFailures:
     symptoms:
       - '[holds/1] the claim is false'
     reason: It ends the workflow as the hook starts, so the hook's second step never runs.
+  - scenario: hooks/task-goes-on-beside-its-hook
+    versions: ">=4.1"
+    symptoms:
+      - '[steps] waited for node publish to be Succeeded, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.release, $wf.release.hooks.monitor, $wf.release[0])'
+      - '[phase] the workflow is Running, not Succeeded'
+    reason: The visit to a running task returns early while one of its hooks is unfinished, so the task's next step never starts.
   - scenario: hooks/workflow-retry-with-hook
     versions: ">=3.6"
     symptoms:
@@ -727,6 +745,14 @@ knownFailures:
       - '[pods] the number of pods created is 2, not 1'
     issue: argoproj/argo-workflows#9425
     reason: With no limit, the second attempt starts at once instead of after the backoff.
+  - scenario: retry/daemon-container-set
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[0].server(0).main'
+      - '[steps] waited * for $wf to finish, which is past the scenario''s timeout (unfinished: $wf, $wf[0], $wf[0].server, $wf[0].server(0), $wf[0].server(0).main)'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[nodes/client] the number of pods created for client is 0, not 1'
+    reason: The Retry node is stored as a daemon only once all its leaves count as done, and the set's running containers never do.
   - scenario: retry/daemon-stays-failed
     versions: ">=3.7"
     symptoms:
