@@ -79,6 +79,9 @@ func hoist(outer *flow.Site, inner *flow.Call) {
 func trims(c *flow.Case) []edit {
 	var list edits
 	list.addFields("", c)
+	if own := c.Override; own != nil {
+		list.add("in one spec", func() { c.Settings, c.Stored = own.Settings, false })
+	}
 	for _, site := range c.Sites() {
 		call, path, t := site.Call, site.Path(), site.Template
 		list.addFields(path, call)
@@ -94,7 +97,7 @@ func trims(c *flow.Case) []edit {
 		list.add(path+" skipped", func() { call.When = ifSet(call.When, "false") })
 		list.add(path+" always", func() { call.Expression = ifSet(call.Expression, "true") })
 		if call.Loops() {
-			for _, items := range []string{`[1]`, `[1,2]`} {
+			for _, items := range slices.Compact([]string{`[1]`, `[1,2]`, literalOr(call.WithParam, `[1,2]`)}) {
 				list.add(path+" over "+items, func() {
 					call.WithItems, call.WithParam, call.WithSequence = nil, "", nil
 					_ = json.Unmarshal([]byte(items), &call.WithItems) // These are lists.
@@ -109,6 +112,14 @@ func trims(c *flow.Case) []edit {
 }
 
 var terms = regexp.MustCompile(`@[a-z]+(\.\w+)?`)
+
+// literalOr returns a list that is written out, and otherwise another.
+func literalOr(list, other string) string {
+	if strings.HasPrefix(list, "[") && json.Valid([]byte(list)) {
+		return list
+	}
+	return other
+}
 
 // ifSet replaces a text that is set.
 func ifSet(text, plainer string) string {
