@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/memo"
 )
@@ -103,9 +105,11 @@ func (l *Library) find(scope Scope, name string) (*api.Template, error) {
 }
 
 // pick returns one template of a spec undecoded, so that what the others use does not matter.
+// The spec's podMetadata goes with it, under the template's own.
 func pick(spec json.RawMessage, name string) json.RawMessage {
 	var holder struct {
-		Templates []json.RawMessage `json:"templates"`
+		Templates   []json.RawMessage `json:"templates"`
+		PodMetadata api.Metadata      `json:"podMetadata"`
 	}
 	if json.Unmarshal(spec, &holder) != nil {
 		return nil
@@ -115,8 +119,17 @@ func pick(spec json.RawMessage, name string) json.RawMessage {
 			Name string `json:"name"`
 		}
 		if json.Unmarshal(raw, &template) == nil && template.Name == name {
-			return raw
+			return withMetadata(raw, holder.PodMetadata)
 		}
 	}
 	return nil
+}
+
+func withMetadata(template json.RawMessage, metadata api.Metadata) json.RawMessage {
+	if len(metadata.Labels)+len(metadata.Annotations) == 0 {
+		return template
+	}
+	under, _ := json.Marshal(map[string]api.Metadata{"metadata": metadata}) // maps of strings always encode
+	merged, _ := jsonpatch.MergePatch(under, template)                      // both are JSON objects
+	return merged
 }

@@ -13,13 +13,10 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
-// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. Settings whose parts belong together are replaced whole.
+// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. The TTL strategy, the metrics and each hook are replaced whole.
 func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	if own.TTLStrategy != nil {
 		referenced.TTLStrategy = nil
-	}
-	if own.Synchronization != nil {
-		referenced.Synchronization = nil
 	}
 	if own.Metrics != nil {
 		referenced.Metrics = nil
