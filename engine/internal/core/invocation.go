@@ -85,7 +85,7 @@ func (inv *invocation) open(phase api.Phase) bool {
 	inv.node.Inputs = inv.inputs
 	limited := inv.Spec.Parallelism > 0 || inv.Template != nil && inv.Template.MostChildren() > 0
 	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
-		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput()),
+		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),
 		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()),
 		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil),
 		decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
@@ -101,6 +101,15 @@ func (inv *invocation) hidesInput() bool {
 		outer, ok := inv.Enclosing.Lookup(name)
 		return ok && outer != string(*input.Value) && slices.Contains(vars.Tags(vars.JSON(inv.body.Written)), name)
 	})
+}
+
+// hidesRetries reports an inline template that reads its own count of retries, inside a template that has one too.
+func (inv *invocation) hidesRetries() bool {
+	if inv.Enclosing == nil || inv.Attempt == nil {
+		return false
+	}
+	outer, ok := inv.Enclosing.Lookup("retries")
+	return ok && outer != inv.Attempt["retries"] && slices.Contains(vars.Tags(vars.JSON(inv.body.Written)), "retries")
 }
 
 func (inv *invocation) relaysEscapes() bool {

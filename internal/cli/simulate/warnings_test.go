@@ -118,6 +118,8 @@ func differences() []difference {
 		{"STEPS-32", "", "steps: [[{name: a, template: ok, withItems: [1], when: '{{item}} > 5'}], [{name: b, template: ok, withParam: '{{steps.a.outputs.parameters}}'}]]", "", "> 5 => < 5"},
 		{"STEPS-32", "", "dag: {tasks: [{name: a, template: mute, withItems: [1]}, {name: b, template: ok, depends: a.Errored, withParam: '{{tasks.a.outputs.parameters.p}}'}]}", "", "parameters.p}} => parameters}}"},
 		{"STEPS-33", "", "steps: [[{name: a, continueOn: {error: true}, inline: {steps: [[{name: s, template: ok}]], outputs: {parameters: [{name: p, valueFrom: {expression: asInt(steps.s.status)}}]}}}]]", "", "asInt => len"},
+		{"STEPS-34", "", `steps: [[{name: a, template: ok, withItems: [{k: 'a"b'}], arguments: {parameters: [{name: p, value: '{{item.k}}'}]}}]]`, "", `a"b => ab`},
+		{"STEPS-34", "", `dag: {tasks: [{name: a, template: ok, withItems: [{k: 'a"b'}], arguments: {parameters: [{name: p, value: '{{item.k}}'}]}}]}`, "", "item.k => item"},
 		{"SYNC-09", "synchronization: {mutexes: [{name: m}], semaphores: [{configMapKeyRef: {name: closed, key: k}}]}", "suspend: {}", "5 terminate", "name: m} => name: other}"},
 		{"SYNC-12", "", "parallelism: 1, dag: {tasks: [{name: a, inline: {suspend: {duration: '1'}}}, {name: b, template: late}]}", "", "parallelism: 1 => parallelism: 2"},
 		{"SYNC-12", "parallelism: 1", "pendingTimeout: 5s, initContainers: [{name: i, image: busybox, command: [sleep, '9']}], container: {image: busybox, command: ['true']}", "", "parallelism: 1 => parallelism: 2"},
@@ -125,6 +127,7 @@ func differences() []difference {
 		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}]]", "", "withItems: [1], => "},
 		{"TEMPLATE-10", "", "steps: [[{name: a, withItems: [1], inline: {inputs: {parameters: [{name: p, value: '1'}]}, container: {image: busybox, command: [sh, -c, 'exit {{inputs.parameters.p}}']}}}]]", "", "withItems: [1], => "},
 		{"TEMPLATE-11", "", "inputs: {parameters: [{name: p, value: '1'}]}, steps: [[{name: a, inline: {inputs: {parameters: [{name: p, value: '2'}]}, suspend: {duration: '{{inputs.parameters.p}}'}}}]]", "", "'2' => '1'"},
+		{"TEMPLATE-11", "", "retryStrategy: {limit: 1}, steps: [[{name: a, inline: {retryStrategy: {limit: 2}, " + fails + "}}]]", "", "retryStrategy: {limit: 1},  => "},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}
 }

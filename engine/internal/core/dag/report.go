@@ -14,6 +14,7 @@ func (d *run) reportLoop(group *api.Node, task *depends.Task, instances []loops.
 	byItem := slices.ContainsFunc(instances, func(in loops.Instance) bool { return in.ChosenByItem(d.Scope) })
 	exit, hasExit := task.Hooks[api.ExitHook]
 	d.Log.Add(decision.Loop, group, decision.HasExitHandler.If(task.OnExit != "" || hasExit && exit.Expression == ""), decision.ChosenByItem.If(byItem),
+		decision.FieldEscapes.If(slices.ContainsFunc(instances, loops.Instance.ReadsEscapedField)),
 		decision.Inline.If(task.Inline != nil), decision.HasInputs.If(task.Inline != nil && len(task.Inline.Inputs.Parameters) > 0))
 }
 

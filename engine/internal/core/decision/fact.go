@@ -20,7 +20,7 @@ const (
 	InExitHandler  Fact = "in-exit-handler"
 	Inline         Fact = "inline"
 	HasInputs      Fact = "has-inputs"
-	HidesInput     Fact = "hides-input" // it reads an input of its own, whose name has another value in the template around it
+	HidesInput     Fact = "hides-input" // it reads an input or the retries of its own, whose name has another value in the template around it
 	SetsGlobal     Fact = "sets-global"
 	HasDependants  Fact = "has-dependants"
 	Parallelism    Fact = "parallelism"     // the workflow or the calling template limits what runs at once
@@ -117,6 +117,7 @@ const (
 const (
 	ValueAfterGap  Fact = "value-after-gap" // an output has a value, and is listed after one that has none
 	RelaysEscapes  Fact = "relays-escapes"  // an input takes from another a text that JSON would escape
+	FieldEscapes   Fact = "field-escapes"   // the step reads a field of an item, whose text JSON would escape
 	StatusRead     Fact = "status-read"     // the template refers to the status of this looped step
 	UnsetGlobal    Fact = "unset-global"    // it refers to a global output that nothing has set
 	BadExpression  Fact = "bad-expression"  // an expression tag cannot be evaluated

@@ -36,6 +36,20 @@ func (in Instance) ChosenByItem(outer *vars.Scope) bool {
 		isRuledOut(step, outer) && !isRuledOut(step, in.Scope)
 }
 
+// ReadsEscapedField reports whether the step refers to a field of its item that is a text which JSON would escape.
+func (in Instance) ReadsEscapedField() bool {
+	var fields map[string]any
+	if item, _ := in.Scope.Lookup("item"); !strings.Contains(item, `\`) || json.Unmarshal([]byte(item), &fields) != nil {
+		return false
+	}
+	for key, field := range fields {
+		if text, ok := field.(string); ok && itemLabel(text) != text && vars.Mentions(in.Written.When+vars.JSON(in.Written.Arguments), "item", key) {
+			return true
+		}
+	}
+	return false
+}
+
 // Expand returns the instances of a step. An empty loop has none.
 func Expand(step *api.Step, scope *vars.Scope) ([]Instance, error) {
 	if !step.Loops() {

@@ -815,6 +815,12 @@ knownFailures:
       - '[nodes/task(0:x)] node task(0:x) is missing'
     issue: argoproj/argo-workflows#14718
     reason: When the item is filled in, the workflow's variables are out of scope, and the expression fails with "unknown name workflow".
+  - scenario: steps/item-field-escapes
+    versions: ">=4.1"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+    issue: argoproj/argo-workflows#16061
+    reason: A field of an item is taken from the item's JSON without undoing its escapes.
   - scenario: steps/loop-gathers-nothing
     versions: ">=4.1"
     symptoms:
