@@ -21,6 +21,7 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 		return []decision.Fact{
 			decision.Removed.If(r.removed[node.ID]), decision.Reopened.If(r.reopened[node.ID]), decision.Selected.If(r.selected[node.Name]),
 			decision.NewParameters.If(len(options.Parameters) > 0), decision.HookSucceeded.If(hookSucceeded), decision.KeepsWork.If(keepsWork),
+			decision.ContainerSucceeded.If(slices.ContainsFunc(inside, func(inner api.Node) bool { return inner.Type == api.NodeContainer && succeeded(inner) })),
 			decision.LeadsToRerun.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(r.following(node), r.isRedone)),
 		}
 	})
@@ -33,8 +34,23 @@ func ExplainResubmit(wf *api.Workflow, options Options) []decision.Decision {
 	}
 	r := newReset(wf, nil)
 	return r.explain(decision.Memoize, func(node api.Node) []decision.Fact {
-		return []decision.Fact{decision.FollowedBySuccess.If(node.Type == api.NodeSkipped && slices.ContainsFunc(r.following(node), succeeded))}
+		skipped := node.Type == api.NodeSkipped
+		return []decision.Fact{
+			decision.FollowedBySuccess.If(skipped && slices.ContainsFunc(r.following(node), succeeded)),
+			decision.AfterNestedDAG.If(skipped && r.followsNestedDAG(node)),
+		}
 	})
+}
+
+// followsNestedDAG reports a node that hangs under a task of another DAG.
+func (r *reset) followsNestedDAG(node api.Node) bool {
+	nodes := r.wf.Status.Nodes
+	for _, parent := range nodes {
+		if parent.ID != node.BoundaryID && parent.BoundaryID != node.BoundaryID && nodes[parent.BoundaryID].Type == api.NodeDAG && slices.Contains(parent.Children, node.ID) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reset) explain(kind decision.Kind, factsOf func(api.Node) []decision.Fact) []decision.Decision {

@@ -3,5 +3,5 @@ rule: HOOK-17
 scenarios: [hooks/steps-broken-exit-expression]
 edits:
   - in: engine/internal/core/steps
-    replace: f.Fail(group, hookErr, decision.HookError)
+    replace: f.Fail(group, hookErr, decision.HookError, decision.LeavesWork.If(leavesWork(f, plans)))
     with: return

@@ -3,5 +3,5 @@ rule: HOOK-17
 scenarios: [hooks/broken-workflow-expression, hooks/steps-broken-exit-expression]
 edits:
   - in: engine/internal/core/hooks
-    replace: if err == nil || !s.isRoot && !s.node.Phase.Completed() {
+    replace: if err == nil || !s.isRoot && !s.node.Finished() {
     with: if err == nil || !due {

@@ -139,13 +139,15 @@ const (
 
 // Facts about a manual retry or a resubmit.
 const (
-	Removed           Fact = "removed"
-	Reopened          Fact = "reopened"
-	Selected          Fact = "selected"
-	NewParameters     Fact = "new-parameters"
-	HookSucceeded     Fact = "hook-succeeded"
-	SeveralAttempts   Fact = "several-attempts"
-	KeepsWork         Fact = "keeps-work"     // something in it succeeded, and does not run again
-	LeadsToRerun      Fact = "leads-to-rerun" // something after this looped task runs again
-	FollowedBySuccess Fact = "followed-by-success"
+	Removed            Fact = "removed"
+	Reopened           Fact = "reopened"
+	Selected           Fact = "selected"
+	NewParameters      Fact = "new-parameters"
+	HookSucceeded      Fact = "hook-succeeded"
+	SeveralAttempts    Fact = "several-attempts"
+	KeepsWork          Fact = "keeps-work"     // something in it succeeded, and does not run again
+	LeadsToRerun       Fact = "leads-to-rerun" // something after this looped task runs again
+	AfterNestedDAG     Fact = "after-nested-dag"
+	ContainerSucceeded Fact = "container-succeeded"
+	FollowedBySuccess  Fact = "followed-by-success"
 )

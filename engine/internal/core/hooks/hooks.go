@@ -129,7 +129,7 @@ func (s Subject) isDue(hook api.Hook, scope *vars.Scope) (bool, error) {
 	}
 	due, err := scope.EvalBool(scope.SubstituteIfPossible(hook.Expression))
 	// A step's hook may read outputs, which exist only once the step has run.
-	if err == nil || !s.isRoot && !s.node.Phase.Completed() {
+	if err == nil || !s.isRoot && !s.node.Finished() {
 		return due, nil
 	}
 	return false, fmt.Errorf("hook of %s: %w", s.node.Name, err)

@@ -29,7 +29,7 @@ func (s Subject) reportStart(node *api.Node, hook api.Hook) {
 		decision.SubjectRetries.If(s.node.Type == api.NodeRetry), decision.SubjectEnded.If(s.node.Finished()), decision.SubjectPodRuns.If(f.Engine.PodRuns(s.node)),
 		decision.HasDependants.If(s.HasDependants), decision.ReadsSubject.If(s.node.Outputs == nil && len(vars.Siblings(arguments)) > 0),
 		decision.ReadsDetail.If(slices.ContainsFunc(s.fieldsIn(arguments), s.isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
-		decision.UnsetGlobal.If(slices.ContainsFunc(vars.Tags(arguments), f.Globals.Scope.LacksGlobal)),
+		decision.UnsetGlobal.If(slices.ContainsFunc(vars.Tags(arguments), f.Scope.LacksGlobal)),
 		decision.SubjectLoops.If(s.node.Type == api.NodeTaskGroup), decision.GuardsOutcome.If(guardedOutcome.MatchString(arguments)),
 		decision.BesideHook.If(s.followsBusyHook()), decision.GroupFillsRoom.If(s.groupFillsParallelism()))
 }

@@ -149,3 +149,9 @@
       - - {name: b, template: ok}
   phase: Succeeded
   pods: ["0 wf[0].a 0 100", "100 wf[0].a.hooks.running 0 1 Running", "101 wf[1].b 0"]
+- name: a broken expression on a skipped task is an error
+  spec: |
+    entrypoint: main
+    templates:
+    - {name: main, dag: {tasks: [{name: a, template: ok, when: "false", hooks: {h: {template: ok, expression: asInt(tasks.a.status) > 0}}}]}}
+  phase: Error

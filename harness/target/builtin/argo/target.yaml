@@ -107,6 +107,13 @@ knownFailures:
       - '[workflows/copy/tree] c is unfinished, not Succeeded'
       - '[workflows/copy/pods] the number of pods created is 0, not 1'
     reason: The skipped step is Pending in the copy, and stays so. The copy never ends.
+  - scenario: control/memoized-resubmit-of-nested-dag
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/ends-when-idle] workflow $copy has nothing left to wait for, but is stuck at $copy.test'
+      - '[steps] waited for $copy to finish, but nothing changed for *: the engine hangs (unfinished: $copy, $copy.test)'
+      - '[workflows/copy/phase] workflow $copy is Running, not Failed'
+    reason: The copy drops the omitted node but keeps it among its parent's children. The nested DAG takes the missing node for one that still runs.
   - scenario: control/memoized-resubmit-of-retried-step
     versions: ">=3.6"
     symptoms:
