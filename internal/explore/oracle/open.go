@@ -13,6 +13,9 @@ import (
 // openQuestion says why sound engines may differ on a valid case, or returns "".
 func openQuestion(c *flow.Case, played Simulation) string {
 	whole := flow.Text(c)
+	if strings.Contains(whole, `"podMetadata"`) && strings.Contains(whole, `"templateDefaults":{"metadata"`) {
+		return "whether podMetadata outranks templateDefaults"
+	}
 	wasKilled := slices.ContainsFunc(played.State.Pods, func(pod *replay.Pod) bool { return pod.ExitCode > 128 })
 	for _, site := range c.Sites() {
 		t := site.Template
@@ -32,6 +35,8 @@ func openQuestion(c *flow.Case, played Simulation) string {
 			return "what all the outputs are of a step that is no loop"
 		case reads(`parameters\.`) && t.Outputs == nil:
 			return "what an output is that its template does not declare"
+		case site.Subject != nil && site.Name != flow.Exit && strings.Contains(site.Expression, site.Subject.Name) && strings.Contains(site.Expression, ".outputs."):
+			return "what a step's outputs are to a hook that watches it run"
 		case readsAStranger(site):
 			return "what a variable is of a step that may not have ended"
 		case !hasItem(site) && itemVariable.MatchString(flow.Text(&site.Arguments)+site.When):

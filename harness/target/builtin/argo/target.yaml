@@ -108,7 +108,7 @@ knownFailures:
       - '[workflows/copy/pods] the number of pods created is 0, not 1'
     reason: The skipped step is Pending in the copy, and stays so. The copy never ends.
   - scenario: control/memoized-resubmit-of-nested-dag
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/ends-when-idle] workflow $copy has nothing left to wait for, but is stuck at $copy.test'
       - '[steps] waited for $copy to finish, but nothing changed for *: the engine hangs (unfinished: $copy, $copy.test)'
@@ -158,7 +158,7 @@ knownFailures:
     issue: argoproj/argo-workflows#14769
     reason: The retry leaves the loop Failed, so its failed item never runs again. The workflow never ends.
   - scenario: control/retry-keeps-template-parallelism
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/within-parallelism] node $wf ran more children at once than its parallelism of 1'
       - '[maxLivePods] 2 pods were unfinished at once, and the most allowed is 1'
@@ -235,7 +235,7 @@ knownFailures:
       - '[tree] a(1:y)(0)[0] is unfinished, not Failed'
     reason: The nodes inside the attempt of a loop's item stay Running in the stopped workflow. That is a race, so some runs pass.
   - scenario: control/suspend-default-is-exported
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[outputs] output "target" of the workflow is missing, and should be "staging"'
     reason: A resume fills in the node's default, but only a value that the user sets is also copied to the workflow's outputs.
@@ -491,7 +491,7 @@ knownFailures:
       - '[phase] the workflow is Failed, not Succeeded'
     reason: The delayed deletion goes by name, so it kills the running pod that the retry made, and the workflow fails.
   - scenario: gc/stopped-daemon-stays-succeeded
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf[0].server went from Succeeded to Failed'
       - '[holds/1] the claim is false: its left side is "Failed"'
@@ -503,7 +503,7 @@ knownFailures:
       - '[invariant/success-is-earned] the workflow is Succeeded although $wf is Error'
     reason: It turns the finished root into Error, and reports the workflow as Succeeded.
   - scenario: hooks/broken-expression-in-nested-steps
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf.release[0].build'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.release[0].build)'
@@ -583,13 +583,13 @@ knownFailures:
       - '[tree] second is missing'
     reason: While the killed pod runs and is not labelled completed, each pass fails the step again, and the exit hook with it. Pod GC at the workflow's end puts that label off.
   - scenario: hooks/exit-hook-takes-result
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/tags-are-resolved] the pod of $wf[0].build.onExit was given {{steps.build.outputs.result}} unresolved'
       - '[nodes/build.onExit] input "text" of build.onExit is "{{steps.build.outputs.result}}", not "v7"'
     reason: Only the step's output parameters and artifacts are put into the hook's scope, so the hook gets the tag for the result as text.
   - scenario: hooks/exit-hook-takes-status-with-fallback
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[nodes/$wf.onExit] input "status" of $wf.onExit is "Unknown", not "Succeeded"'
     reason: The spec's expressions are evaluated before the status is set. One that needs the status is put off, but not if a fallback guards it.
@@ -599,24 +599,25 @@ knownFailures:
       - '[nodes/a.hooks.done] input "text" of a.hooks.done is "{{steps.a.status}}", not "Succeeded"'
     reason: The hook receives the placeholder itself.
   - scenario: hooks/looped-step-hook-reads-status
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
       - '[phase] the workflow is Error, not Succeeded'
       - '[holds/2] the claim is false: its left side is null'
     reason: The status is filed under the item's display name and not under the step's name, so the expression cannot be evaluated.
   - scenario: hooks/looped-task-exit-hook-runs-per-item
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[pods] the number of pods created is 3, not 2'
     reason: The hook runs after the item, and again when the loop's own node has ended.
   - scenario: hooks/looped-task-exit-hook-takes-item
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/tags-are-resolved] the pod of $wf.deploy(0:eu).onExit was given {{item}} unresolved'
       - '[nodes/deploy(0:eu).onExit] input "region" of deploy(0:eu).onExit is "{{item}}", not "eu"'
     reason: The hook is taken from the task as it is written, and not from the copy that has the item put in.
   - scenario: hooks/looped-task-loses-no-exit-hook
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[holds/2] the claim is false: its left side is null'
     reason: The visit to the items stops at the first unfinished hook. The DAG then marks the loop as done, and the later items are never visited again.
@@ -687,7 +688,7 @@ knownFailures:
       - '[holds/1] the claim is false'
     reason: It ends the workflow as the hook starts, so the hook's second step never runs.
   - scenario: hooks/task-goes-on-beside-its-hook
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[steps] waited for node publish to be Succeeded, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.release, $wf.release.hooks.monitor, $wf.release[0])'
       - '[phase] the workflow is Running, not Succeeded'
@@ -753,7 +754,7 @@ knownFailures:
     issue: argoproj/argo-workflows#9425
     reason: With no limit, the second attempt starts at once instead of after the backoff.
   - scenario: retry/daemon-container-set
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[0].server(0).main'
       - '[steps] waited * for $wf to finish, which is past the scenario''s timeout (unfinished: $wf, $wf[0], $wf[0].server, $wf[0].server(0), $wf[0].server(0).main)'
@@ -789,7 +790,7 @@ knownFailures:
       - '[phase] the workflow is Running, not Error'
     reason: The node is Error, and the workflow waits for its report. It stays Running if the controller misses the news of its own write, as nothing else wakes it. That is a race, so some runs pass.
   - scenario: steps/condition-turns-false
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[1].refresh[0]'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[1], $wf[1].refresh, $wf[1].refresh[0])'
@@ -797,7 +798,7 @@ knownFailures:
       - '[nodes/announce] the number of pods created for announce is 0, not 1'
     reason: Each pass evaluates the condition again, and no longer visits a step for which it has turned false.
   - scenario: steps/continue-on-error-in-outputs
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
       - '[nodes/publish] the number of pods created for publish is 0, not 1'
@@ -808,7 +809,7 @@ knownFailures:
       - '[holds/1] the claim is false: its left side is "*-{{workflow.creationTimestamp.j}}"'
     reason: The tag stays as text, as only some directives of the timestamp are replaced.
   - scenario: steps/default-reads-input-with-quotes
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Error, not Succeeded'
     reason: The tag is replaced only in the finished pod, inside the template's JSON, where the quotes are escaped once too few.
@@ -823,13 +824,18 @@ knownFailures:
     issue: argoproj/argo-workflows#14718
     reason: When the item is filled in, the workflow's variables are out of scope, and the expression fails with "unknown name workflow".
   - scenario: steps/item-field-escapes
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
     issue: argoproj/argo-workflows#16061
     reason: A field of an item is taken from the item's JSON without undoing its escapes.
   - scenario: steps/loop-gathers-nothing
-    versions: ">=4.1"
+    versions: ">=3.6 <3.7"
+    symptoms:
+      - '[nodes/report] input "sizes" of report is "{{steps.measure.outputs.parameters}}", not "[]"'
+    reason: The next step gets the unreplaced tag in place of an empty list.
+  - scenario: steps/loop-gathers-nothing
+    versions: ">=3.7"
     symptoms:
       - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[1]'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[1])'
@@ -843,7 +849,7 @@ knownFailures:
     issue: argoproj/argo-workflows#13718
     reason: Quotes, backslashes and line breaks in an item arrive with their JSON escapes.
   - scenario: steps/missing-file-spares-other-outputs
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[nodes/$wf] output "log" of $wf is missing, and should be "disk full"'
       - '[nodes/$wf] output "rows" of $wf is missing, and should be "0"'
@@ -872,13 +878,19 @@ knownFailures:
     issue: argoproj/argo-workflows#15513
     reason: The consumer runs with the unreplaced tag as its input, and the workflow succeeds.
   - scenario: steps/skipped-loop-stays-skipped
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/skipped-runs-nothing] node $wf[1].process is Skipped, but $wf[1].process(0:1) ran'
       - '[pods] the number of pods created is 3, not 2'
     reason: Each pass expands the group's loops again, from the latest global outputs.
   - scenario: steps/status-of-a-loop
-    versions: ">=4.1"
+    versions: ">=3.6 <3.7.12 || >=4.0.0 <4.0.3"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+    issue: argoproj/argo-workflows#15737
+    reason: The tag for the loop's status is not replaced, so the condition cannot be read.
+  - scenario: steps/status-of-a-loop
+    versions: ">=3.7.12 <4.0 || >=4.0.3"
     symptoms:
       - '[nodes/release] the number of pods created for release is 1, not 0'
     reason: A looped step has no node of its own, and its variables are taken from its group.
@@ -894,7 +906,7 @@ knownFailures:
     issue: argoproj/argo-workflows#15240
     reason: The Suspend node is Error, because its output has no value and no default of its own.
   - scenario: steps/unset-global-output
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[invariant/tags-are-resolved] the pod of $wf[1].deploy was given {{workflow.outputs.parameters.version}} unresolved'
       - '[either] none of the accepted behaviours was seen: not "the step does not run", as `len(pods("deploy")) == 0 && workflow.status.phase in ["Failed", "Error"]` is false; not "the value is empty", as `len(pods("deploy")) == 1 && workflow.status.phase == "Failed"` is false'
@@ -951,7 +963,7 @@ knownFailures:
       - '[workflows/third/phase] workflow $third is Pending, not Succeeded'
     reason: Nothing wakes the next in the queue, which stays Pending although its mutex is free.
   - scenario: sync/timeout-under-full-parallelism
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.train)'
       - '[phase] the workflow is Running, not Failed'
