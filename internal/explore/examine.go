@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -60,7 +61,7 @@ func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) 
 		x.weigh(found, seen[0], seen[1])
 	case c.rewritten != nil:
 		found.oracle, found.want, found.symptoms = exploration.ByRewrite, seen[0], oracle.CompareResults(seen[0], seen[1])
-	case len(found.symptoms) > 0 && found.symptoms[0].Property:
+	case slices.ContainsFunc(found.symptoms, func(s oracle.Symptom) bool { return s.Property }):
 		found.oracle = exploration.ByProperty
 	}
 	if len(found.symptoms) == 0 {

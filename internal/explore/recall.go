@@ -30,7 +30,10 @@ func (x *explorer) recall(ctx context.Context) {
 		if candidate := candidateOf(ctx, s); candidate != nil {
 			c.patterns, c.KnownAs = []coverage.Set{candidate.Traits}, cmp.Or(c.KnownAs, c.engine.Known.Match(candidate))
 		}
-		c.Known = c.KnownAs != ""
+		// One that was unsteady explains nothing, so that it can be found and confirmed anew.
+		if c.Known = c.KnownAs != ""; c.Failed < exploration.Confirmations {
+			c.patterns = nil
+		}
 		x.spawn(func() (func(), error) { return x.playAgain(ctx, c, s) })
 	}
 }

@@ -756,8 +756,7 @@ knownFailures:
   - scenario: retry/daemon-container-set
     versions: ">=3.7"
     symptoms:
-      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[0].server(0).main'
-      - '[steps] waited * for $wf to finish, which is past the scenario''s timeout (unfinished: $wf, $wf[0], $wf[0].server, $wf[0].server(0), $wf[0].server(0).main)'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].server, $wf[0].server(0), $wf[0].server(0).main)'
       - '[phase] the workflow is Running, not Succeeded'
       - '[nodes/client] the number of pods created for client is 0, not 1'
     reason: The Retry node is stored as a daemon only once all its leaves count as done, and the set's running containers never do.
