@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	// JSONFile and HTMLFile are the report and its page.
+	// JSONFile is the report.
 	JSONFile = "findings.json"
+	// HTMLFile is its page.
 	HTMLFile = "findings.html"
 	// findingsDir holds only scenarios that fail, so that it can be given to `run --fixtures`.
 	findingsDir, othersDir = "findings", "others"
