@@ -34,7 +34,7 @@ func (d *run) reportEnd() {
 		node := d.settled[task.Name]
 		d.ReportGather(&task.Step, node)
 		if task.Needed && node.Phase.Unsuccessful() {
-			d.Log.Add(decision.PassOn, node, decision.FailFast.If(node.Message == frame.FailFastMessage),
+			d.Log.Add(decision.PassOn, node, decision.FailFast.If(node.Message == frame.FailFastMessage), decision.InOutputs.If(frame.FailedInOutputs(node)),
 				decision.EndsInGroup.If(d.outbound(task)[0].Type == api.NodeStepGroup))
 		}
 		for _, need := range task.Needs {

@@ -54,6 +54,7 @@ const (
 	Unresolved   Fact = "unresolved"  // a variable of a step or task has no value
 	Parameter    Fact = "parameter"   // the missing output is one, and not the result
 	ProducerRan  Fact = "producer-ran"
+	HasDaemon    Fact = "has-daemon"    // one of the template's own steps is a daemon that still runs
 	ProducerIdle Fact = "producer-idle" // it has a node, but was skipped or has not ended
 )
 
@@ -105,6 +106,7 @@ const (
 	TargetFailed   Fact = "target-failed" // the targets make the DAG unsuccessful
 	BareFailure    Fact = "bare-failure"  // a target failed, or was passed over after a failure, that its own continueOn does not name
 	EndsInGroup    Fact = "ends-in-group" // its last step group has no step
+	NoSteps        Fact = "no-steps"      // the group is written as an empty list, and another follows it
 	FromRetry      Fact = "from-retry"    // the dependency is a Retry node
 	FromTemplate   Fact = "from-template" // the dependency is a Steps or DAG node, or a container set
 	FromSuccess    Fact = "from-success"
@@ -123,6 +125,7 @@ const (
 	BadExpression  Fact = "bad-expression"  // an expression tag cannot be evaluated
 	NothingRan     Fact = "nothing-ran"     // the loop had no items, or skipped them all
 	ExcusesOutputs Fact = "excuses-outputs" // continueOn covers a template whose outputs could not be computed
+	InOutputs      Fact = "in-outputs"      // the template ran well, but its outputs could not be computed
 	ChoiceChanged  Fact = "choice-changed"  // a skipped loop would now have items, or a step that ran would now be skipped
 )
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -26,7 +27,7 @@ func (f *Frame) Succeed() {
 	for _, output := range f.Template.Outputs.Parameters {
 		value, err := f.outputValue(output.ValueFrom)
 		if err != nil {
-			f.Fail(f.Boundary, fmt.Errorf("%s %q: %w", outputErrorPrefix, output.Name, err))
+			f.Fail(f.Boundary, fmt.Errorf("%s %q: %w", outputErrorPrefix, output.Name, err), decision.HasDaemon.If(f.Tree.HasDaemon(f.Boundary)))
 			return
 		}
 		output.Value, output.ValueFrom, output.GlobalName = new(api.Text(value)), nil, f.Scope.SubstituteIfPossible(output.GlobalName)

@@ -88,9 +88,12 @@ func (f *Frame) ReportGather(step *api.Step, node *api.Node) {
 	if slices.ContainsFunc(ran, func(n *api.Node) bool { return n.Outcome() == api.Succeeded }) {
 		return
 	}
-	for _, ref := range vars.Siblings(vars.JSON(f.Template)) {
+	text := vars.JSON(f.Template)
+	for _, ref := range vars.Siblings(text) {
 		if ref.Name == step.Name && strings.HasPrefix(ref.Field, "outputs.") {
-			f.Log.Add(decision.Gather, node, decision.NothingRan.If(len(ran) == 0), decision.Parameter.If(strings.HasPrefix(ref.Field, "outputs.parameters.")))
+			// To an expression, outputs.parameters is the map of the named ones.
+			isMap := ref.Field == "outputs.parameters" && !slices.Contains(vars.Tags(text), ref.Kind+"."+ref.Name+"."+ref.Field)
+			f.Log.Add(decision.Gather, node, decision.NothingRan.If(len(ran) == 0), decision.Parameter.If(isMap || strings.HasPrefix(ref.Field, "outputs.parameters.")))
 		}
 	}
 }

@@ -47,7 +47,7 @@ func runGroup(f *frame.Frame, group *api.Node, steps []api.Step, isLast bool) {
 		f.Tree.Finish(group, phase, message)
 		reportGathers(f, group, steps)
 		f.Log.Add(decision.GroupEnd, group, decision.Tolerated.If(tolerated), decision.ChoiceChanged.If(choiceChanged(f, plans)),
-			decision.ExcusesOutputs.If(excusesOutputs(f, plans)), decision.AsksDetail.If(asksDetail(f, plans)), f.Halt().Fact())
+			decision.ExcusesOutputs.If(excusesOutputs(f, plans)), decision.AsksDetail.If(asksDetail(f, plans)), decision.NoSteps.If(len(steps) == 0 && !isLast), f.Halt().Fact())
 	}
 }
 

@@ -18,6 +18,11 @@ func (t *Tree) MarkDaemon(node *api.Node, ip string) {
 	}
 }
 
+// HasDaemon reports whether a step or task of the given template is a daemon that still runs.
+func (t *Tree) HasDaemon(boundary *api.Node) bool {
+	return slices.ContainsFunc(t.daemons, func(daemon *api.Node) bool { return daemon.Daemoned && daemon.BoundaryID == boundary.ID })
+}
+
 // EndDaemons lets the daemons inside a node succeed, or all of them if it is nil. The core then ends their pods.
 func (t *Tree) EndDaemons(owner *api.Node) {
 	for _, daemon := range t.daemons {

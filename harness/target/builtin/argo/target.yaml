@@ -812,6 +812,20 @@ knownFailures:
     symptoms:
       - '[phase] the workflow is Error, not Succeeded'
     reason: The tag is replaced only in the finished pod, inside the template's JSON, where the quotes are escaped once too few.
+  - scenario: steps/empty-group
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[0], $wf[1]'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[1])'
+      - '[phase] the workflow is Running, not Succeeded'
+    issue: argoproj/argo-workflows#15091
+    reason: The next group is the only child of the empty one, which is reopened to wait for it. The visit then never gets past the empty group.
+  - scenario: steps/error-in-outputs-stops-daemon
+    versions: ">=4.1"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf[0].database)'
+      - '[holds/1] the claim is false: its left side is "Running"'
+    reason: The daemons are stopped only if the template has ended when its visit returns, and this one is marked Error just afterwards.
   - scenario: steps/expression-mixes-item-and-globals
     versions: ">=3.6 <3.6.14 || >=3.7.0 <3.7.5"
     symptoms:
