@@ -88,7 +88,7 @@ func (inv *invocation) open(phase api.Phase) bool {
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),
 		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()),
 		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil),
-		decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
+		decision.InDAG.If(inv.IsDAG()), decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
 		inv.node.DisplayName = inv.scope().SubstituteIfPossible(name)
 	}
@@ -153,7 +153,8 @@ func (inv *invocation) timeOutPending() (bool, error) {
 	limit, overdue, err := inv.Deadlines.Overdue(inv.node, inv.body.Template, inv.scope)
 	if overdue {
 		inv.Log.Add(decision.Kill, inv.node, decision.Timeout, decision.HasTimeout.If(inv.body.Timeout != ""), decision.Unscheduled.If(inv.node.HostNodeName == ""),
-			hasExitHandler(inv.Spec), decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).Say("ended, because it was still Pending after its timeout of %s", limit)
+			hasExitHandler(inv.Spec), decision.InExitHandler.If(inv.OnExit), decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).
+			Say("ended, because it was still Pending after its timeout of %s", limit)
 		inv.Tree.Finish(inv.node, api.Failed, deadlines.TimeoutMessage)
 	}
 	return overdue, err

@@ -67,7 +67,7 @@ func (p *pass) walk() {
 		handler := p.Tree.Named(p.wf.Name + api.ExitSuffix)
 		_, hasExitHook := p.Spec.Hooks[api.ExitHook]
 		phase, message := outcome(root, handler, p.Spec.Shutdown, hookErr)
-		p.conclude(phase, message, p.Deadlines.Halt(false).Fact(), decision.RootSucceeded.If(root.Phase == api.Succeeded),
+		p.conclude(phase, message, p.Deadlines.Halt(false).Fact(), decision.Suspended.If(p.Spec.Suspend), decision.RootSucceeded.If(root.Phase == api.Succeeded),
 			decision.HookError.If(hookErr != nil), decision.ExitHookIdle.If(hasExitHook && handler == nil))
 	}
 }

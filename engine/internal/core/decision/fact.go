@@ -26,6 +26,7 @@ const (
 	Parallelism    Fact = "parallelism"     // the workflow or the calling template limits what runs at once
 	LimitsChildren Fact = "limits-children" // its own template has a parallelism
 	ContainerSet   Fact = "container-set"
+	InDAG          Fact = "in-dag"  // a DAG calls it
 	NoRoom         Fact = "no-room" // pods take all places of that limit
 	Unscheduled    Fact = "unscheduled"
 	PodDeleted     Fact = "pod-deleted"
@@ -73,6 +74,7 @@ const (
 	First         Fact = "first"
 	PodAttempt    Fact = "pod-attempt"
 	StepsAttempt  Fact = "steps-attempt"
+	DAGAttempt    Fact = "dag-attempt"
 )
 
 // Facts about hooks. The subject is the node that a hook watches.

@@ -31,6 +31,7 @@ const (
 	Hook      Kind = "hook"       // a hook or an exit handler fires
 	GoOn      Kind = "go-on"      // a task starts something while a hook of its own is unfinished
 	HookStart Kind = "hook-start" // its template has started
+	Outlast   Kind = "outlast"    // a Retry node ends before a hook of its own
 
 	Item     Kind = "item"      // an instance of a looped step counts towards its group
 	GroupEnd Kind = "group-end" // a step group ends

@@ -12,9 +12,12 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
+// IsDAG reports whether the frame's calls are tasks. The workflow's own frame has no template.
+func (f *Frame) IsDAG() bool { return f.Template != nil && f.Template.DAG != nil }
+
 // SiblingKind is the first word of the variables of the template's steps or tasks.
 func (f *Frame) SiblingKind() string {
-	if f.Template.DAG != nil {
+	if f.IsDAG() {
 		return "tasks"
 	}
 	return "steps"

@@ -39,6 +39,7 @@ func Run(c *frame.Call, node *api.Node, strategy api.RetryStrategy, transient *r
 	for r.Attempts = attempts; len(r.Attempts) == 0 || r.last().Finished(); {
 		if len(r.Attempts) > 0 {
 			if again, err := r.followUp(); !again {
+				r.reportBusyHook()
 				return err
 			}
 		}
@@ -134,7 +135,17 @@ func (r run) backedOff(verdict Verdict) bool {
 func (r run) report(kind decision.Kind, verdict Verdict) *decision.Decision {
 	limit, _ := strconv.Atoi(string(r.Strategy.Limit)) // none, or a bad one, leaves no retries to count
 	wasDaemon := slices.ContainsFunc(r.Attempts, func(attempt *api.Node) bool { return attempt.PodIP != "" })
-	return r.call.Log.Add(kind, r.Node, verdict.End, decision.Fact(r.policy()), decision.Fact(r.last().Phase),
+	return r.call.Log.Add(kind, r.Node, verdict.End, decision.Fact(r.policy()), decision.Fact(r.last().Phase), decision.DAGAttempt.If(r.last().Type == api.NodeDAG),
 		decision.HasLimit.If(r.Strategy.Limit != ""), decision.RetriesLeft.If(len(r.Attempts) <= limit), decision.HasExpression.If(r.Strategy.Expression != ""),
 		decision.HasBackoff.If(verdict.Wait > 0), decision.BackingOff.If(strings.HasPrefix(r.Node.Message, backoffPrefix)), decision.Daemon.If(wasDaemon))
+}
+
+func (r run) reportBusyHook() {
+	isBusyHook := func(id string) bool {
+		child := r.call.Tree.Nodes[id]
+		return child != nil && child.Flag.Hooked && !child.Flag.Retried && !child.Finished()
+	}
+	if r.Node.Finished() && slices.ContainsFunc(r.Node.Children, isBusyHook) {
+		r.call.Log.Add(decision.Outlast, r.Node, decision.InDAG.If(r.call.IsDAG()))
+	}
 }

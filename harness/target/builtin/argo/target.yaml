@@ -682,6 +682,11 @@ knownFailures:
       - '[tree] second is missing'
     issue: argoproj/argo-workflows#16488
     reason: It fails the handler's DAG at once, so the second task never runs.
+  - scenario: hooks/stop-runs-exit-hook-of-running-task
+    versions: ">=4.1"
+    symptoms:
+      - '[tree] provision.onExit is missing'
+    reason: The killed task counts as ended only once its pod has reported. The stopped DAG fails before that, as it sees no exit hook to wait for.
   - scenario: hooks/stop-waits-for-exit-hook-of-earlier-task
     versions: ">=3.6"
     symptoms:
@@ -767,6 +772,13 @@ knownFailures:
       - '[invariant/retry-follows-last-attempt] the Retry node $wf.server is Succeeded while its last attempt, $wf.server(0), is Failed'
       - '[holds/1] the claim is false: its left side is "Succeeded"'
     reason: The Failed Retry node still counts as a live daemon, and is made Succeeded when the DAG ends.
+  - scenario: retry/hook-outlasts-the-attempt
+    versions: ">=4.1"
+    symptoms:
+      - '[invariant/attempts-in-sequence] attempt $wf[0].deploy(1) began while attempt 0 was Succeeded'
+      - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].deploy is Succeeded while its last attempt, $wf[0].deploy(1), is unfinished'
+      - '[nodes/deploy] the number of pods created for deploy is 2, not 1'
+    reason: The visit to an ended Retry node returns only if all below it has ended too. The hook has not, so the visit goes on to start an attempt.
   - scenario: retry/terminate-during-second-attempt
     versions: ">=3.7 <4.1"
     symptoms:
@@ -774,6 +786,12 @@ knownFailures:
       - '[holds/1] the claim is false: its left side is null'
     issue: argoproj/argo-workflows#15472
     reason: The workflow ends while the attempt's report is unfinished, and the Retry node stays Running. That is a race, so some runs pass.
+  - scenario: retry/terminated-dag-makes-no-attempt
+    versions: ">=4.1"
+    symptoms:
+      - '[tree] $wf(1) (DAG, Failed) should not exist'
+      - '[tree] $wf(1).build (Pod, Failed) should not exist'
+    reason: The visit to an ended Retry node returns only if all below it has ended too. The killed pod has not reported, so the visit goes on to start an attempt.
   - scenario: retry/vanished-pod-ends-workflow
     versions: ">=3.7"
     symptoms:
