@@ -29,7 +29,8 @@ type causes struct {
 	list  []*cause
 	tally coverage.Tally
 	// sound has the traits of the latest workflows that were played as they should be.
-	sound []coverage.Set
+	sound   []coverage.Set
+	records map[uint64]record
 }
 
 // of returns the cause that explains a difference, or nil.
@@ -75,6 +76,9 @@ func (c *causes) noteSound(traits coverage.Set) {
 	const mostSound = 2000
 	c.edit(func() {
 		c.sound = append(c.sound[max(0, len(c.sound)+1-mostSound):], traits)
+		for _, trait := range traits {
+			c.records[trait] = record{c.records[trait].differed, c.records[trait].sound + 1}
+		}
 		for _, each := range c.list {
 			each.guesses = slices.DeleteFunc(each.guesses, func(guess coverage.Set) bool { return guess.Within(traits) })
 		}

@@ -18,20 +18,14 @@ import (
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
-// startConfirming plays each cause in turn, as the scenario that a user will get.
-func (x *explorer) startConfirming(ctx context.Context, batch []*cause, alone bool) {
-	x.confirming, x.isAlone = append(x.confirming, batch...), x.isAlone || alone
-	slots := int64(exploration.Confirmations)
-	if alone {
-		slots = int64(x.capacity)
-	}
+// startConfirming plays each cause in turn, as the scenario that a user will get. With all slots, nothing runs beside it.
+func (x *explorer) startConfirming(ctx context.Context, batch []*cause, slots int) {
 	x.spawn(func() (func(), error) {
-		done := func() { x.isAlone = x.isAlone && !alone }
-		if err := x.slots.Acquire(ctx, slots); err != nil {
-			return done, context.Cause(ctx)
+		if err := x.slots.Acquire(ctx, int64(slots)); err != nil {
+			return func() {}, context.Cause(ctx)
 		}
-		defer x.slots.Release(slots)
-		return done, x.confirmInTurn(ctx, batch)
+		defer x.slots.Release(int64(slots))
+		return func() {}, x.confirmInTurn(ctx, batch)
 	})
 }
 
@@ -106,7 +100,7 @@ func (e *Engine) failures(ctx context.Context, s *scenario.Scenario) (failed []*
 
 // settle gives a cause its finding, or drops one that did not fail alone. A finding that has come back takes the place of its old entry.
 func (x *explorer) settle(c *cause, finding exploration.Finding) {
-	x.confirming = without(x.confirming, c)
+	x.confirming, x.reminding = without(x.confirming, c), without(x.reminding, c)
 	defer x.count()
 	x.causes.edit(func() {
 		x.causes.list = slices.DeleteFunc(x.causes.list, func(other *cause) bool {

@@ -41,7 +41,8 @@ func (s *suspect) shown() *oracle.Trial {
 }
 
 // examine plays a candidate. It returns nil if all was as it should be.
-func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) {
+// With two engines and one to ask first, the other is spared its play if that one does as the reference engine.
+func (x *explorer) examine(ctx context.Context, c *Candidate, first *Engine) (*suspect, error) {
 	found := &suspect{Candidate: c, engine: x.Target, oracle: exploration.ByReference, want: c.Want}
 	plays := []probe{{x.Target, c.Trial}}
 	if x.Against != nil {
@@ -49,13 +50,19 @@ func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) 
 	} else if c.rewritten != nil {
 		plays = append(plays, probe{x.Target, c.rewritten})
 	}
-	seen, err := x.observeAll(ctx, plays)
-	for _, each := range seen {
-		if each == nil {
-			return unanswered, err
+	observe := x.observeAll
+	if x.Against != nil && first != nil {
+		observe = func(ctx context.Context, plays []probe) ([]*oracle.Observation, error) {
+			return x.observeInTurn(ctx, plays, first)
 		}
 	}
-	x.judged.Add(1)
+	seen, err := observe(ctx, plays)
+	if slices.Contains(seen, nil) {
+		return unanswered, err
+	}
+	if x.judged.Add(1); len(seen) == 0 {
+		return nil, err
+	}
 	switch found.symptoms = oracle.Compare(c.Want, seen[0]); {
 	case x.Against != nil:
 		x.weigh(found, seen[0], seen[1])
@@ -81,7 +88,7 @@ func (x *explorer) examine(ctx context.Context, c *Candidate) (*suspect, error) 
 
 // weigh compares two real engines. The reference engine only says which of them to suspect.
 func (x *explorer) weigh(found *suspect, ofTarget, ofOther *oracle.Observation) {
-	otherSymptoms := oracle.Compare(found.Want, ofOther)
+	ownSymptoms, otherSymptoms := found.symptoms, oracle.Compare(found.Want, ofOther)
 	switch found.oracle = exploration.ByAgainst; {
 	case len(found.symptoms) > 0 && len(otherSymptoms) == 0:
 		found.outvoted = true
@@ -92,7 +99,9 @@ func (x *explorer) weigh(found *suspect, ofTarget, ofOther *oracle.Observation) 
 	default:
 		// Neither is as the reference engine, and what they share is no difference.
 		found.want, found.symptoms = ofOther, oracle.CompareResults(ofOther, ofTarget)
-		if backwards := oracle.CompareResults(ofTarget, ofOther); backwards.Has(oracle.Hang) {
+		// Where they part, one of them may still be as the reference engine.
+		backwards := oracle.CompareResults(ofTarget, ofOther)
+		if backwards.Has(oracle.Hang) || backwards.Overlaps(otherSymptoms) && !found.symptoms.Overlaps(ownSymptoms) {
 			found.engine, found.want, found.symptoms = x.Against, ofTarget, backwards
 		}
 	}
@@ -112,6 +121,19 @@ func (x *explorer) observeAll(ctx context.Context, probes []probe) ([]*oracle.Ob
 	}
 	playing.Wait()
 	return seen, errors.Join(failures...)
+}
+
+// observeInTurn makes the two engines' plays, and returns none if that of the first engine is as the reference engine's.
+func (x *explorer) observeInTurn(ctx context.Context, probes []probe, first *Engine) (seen []*oracle.Observation, err error) {
+	seen, i := make([]*oracle.Observation, 2), slices.IndexFunc(probes, func(p probe) bool { return p.engine == first })
+	if seen[i], err = x.observe(ctx, probes[i]); seen[i] == nil {
+		return seen, err
+	}
+	if len(oracle.Compare(probes[i].trial.Want, seen[i])) == 0 {
+		return nil, err
+	}
+	seen[1-i], err = x.observe(ctx, probes[1-i])
+	return seen, err
 }
 
 func (x *explorer) observe(ctx context.Context, p probe) (*oracle.Observation, error) {

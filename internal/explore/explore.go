@@ -12,6 +12,7 @@ package explore
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/wfconform/wfconform/harness"
+	"github.com/wfconform/wfconform/internal/explore/flow"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
@@ -60,42 +62,39 @@ type Result struct {
 	Corpus   Corpus
 }
 
-const (
-	// realSlots is how many plays a real cluster has at once. Most of a play is waiting.
-	realSlots = 48
-	// mostShrinking and mostWaiting bound the differences that are being shrunk, and those that wait for it.
-	mostShrinking, mostWaiting = 8, 8
-)
-
 // explorer is one run. Only the goroutine of Run touches its fields below slots: the others send it functions.
 type explorer struct {
 	Options
 	causes   *causes
 	capacity int
+	began    time.Time
 	// examined holds the plays of shrinking, by the candidate's key.
-	examined             sync.Map
-	examinations, judged atomic.Int64
-	slots                *semaphore.Weighted
+	examined                             sync.Map
+	examinations, judged, shrinkingPlays atomic.Int64
+	isOutOfTime                          atomic.Bool
+	slots                                *semaphore.Weighted
 
 	news   chan func()
 	counts exploration.Counts
 	err    error
 	// drawn counts the workflows that were handed out, and busy the goroutines that are at work.
 	drawn, busy, playing int
-	// waiting have not been shrunk. ready and reminders, which are known defects, have not been confirmed.
-	waiting, shrinking           []*suspect
-	ready, reminders, confirming []*cause
-	readySince                   time.Time
-	// isAlone reports that a confirmation has the cluster to itself, or waits for that.
-	isAlone bool
+	// unplayed are the differences that the run before left, until they are played again.
+	unplayed []*flow.Case
+	// waiting have not been shrunk.
+	waiting, shrinking []*suspect
+	weighedAt          time.Time
+	// ready wait to be confirmed alone, and reminders, which are known defects, side by side. confirming and reminding are at it.
+	ready, confirming, reminders, reminding []*cause
+	readySince                              time.Time
 	// isEnding reports that nothing more is drawn.
 	isEnding bool
 }
 
-// Run explores until the deadline, and then finishes what it was shrinking. If ctx ends or an engine is lost,
+// Run explores until the deadline. If ctx ends or an engine is lost,
 // it returns the cause with all that was found.
 func Run(ctx context.Context, options Options) (Result, error) {
-	x := &explorer{Options: options, causes: &causes{}, capacity: realSlots, news: make(chan func())}
+	x := &explorer{Options: options, causes: &causes{records: map[uint64]record{}}, capacity: realSlots, began: time.Now(), news: make(chan func()), unplayed: slices.Clone(options.Corpus.Pending)}
 	if x.Virtual {
 		x.capacity = 2 * runtime.GOMAXPROCS(0)
 	}
@@ -116,11 +115,10 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	}
 
 	x.counts.Simulated = source.simulated
+	x.unplayed = slices.DeleteFunc(x.unplayed, func(c *flow.Case) bool { return slices.Contains(source.unfit, c) })
 	x.count()
 	result := Result{Counts: x.counts, Findings: x.causes.findings(), Corpus: source.corpus, Coverage: x.causes.covered()}
-	for _, s := range x.unsettled() {
-		result.Corpus.Pending = append(result.Corpus.Pending, s.Case)
-	}
+	result.Corpus.Pending = x.unsettled()
 	return result, context.Cause(ctx)
 }
 
@@ -167,24 +165,6 @@ func (x *explorer) spawn(work func() (then func(), err error)) {
 	}()
 }
 
-// hasRoom reports whether to try one more workflow.
-func (x *explorer) hasRoom() bool {
-	return x.explores() && x.playing < x.capacity*2/3 && len(x.waiting) < mostWaiting
-}
-
-// explores stops early by about the time that the open differences will take.
-func (x *explorer) explores() bool {
-	const toShrink, toConfirm = 12 * time.Second, 10 * time.Second
-	owed := time.Duration(len(x.waiting)+len(x.shrinking))*(toShrink+toConfirm) + time.Duration(len(x.ready))*toConfirm
-	if len(x.reminders) > 0 {
-		owed += 3 * toConfirm
-	}
-	if x.Virtual {
-		owed = 0
-	}
-	return !x.isEnding && time.Until(x.Deadline) > owed && (x.Workflows == 0 || x.drawn < x.Workflows)
-}
-
 func (x *explorer) try(ctx context.Context, candidate *Candidate) {
 	// The cluster may lack a fault, or the target an action.
 	for _, engine := range []*Engine{x.Target, x.Against} {
@@ -196,17 +176,18 @@ func (x *explorer) try(ctx context.Context, candidate *Candidate) {
 	x.drawn++
 	x.playing++
 	x.spawn(func() (func(), error) {
-		found, err := x.examine(ctx, candidate)
+		found, err := x.examine(ctx, candidate, nil)
 		return func() {
-			x.playing--
-			switch {
-			case ctx.Err() != nil:
+			if x.playing--; ctx.Err() != nil {
 				return
+			}
+			switch x.unplayed = without(x.unplayed, candidate.Case); {
 			case found == unanswered:
 				x.counts.Inconclusive++
 				return
 			case found != nil:
 				x.counts.Differences++
+				x.causes.noteDifference(candidate.Traits)
 				x.waiting = append(x.waiting, found)
 			}
 			x.counts.Drawn++

@@ -200,6 +200,21 @@ func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	g.Expect(result.Corpus.Entries).NotTo(gomega.BeEmpty())
 }
 
+func TestDifferencesThatARunDoesNotReachStayForTheNext(t *testing.T) {
+	g, options := gomega.NewWithT(t), optionsFor(start(t, "sound", sound), 2)
+	for _, entry := range run(t, optionsFor(options.Target, 20)).Corpus.Entries[:5] {
+		options.Corpus.Pending = append(options.Corpus.Pending, entry.Case)
+	}
+	g.Expect(run(t, options).Corpus.Pending).To(gomega.Equal(options.Corpus.Pending[2:]))
+}
+
+// A real cluster's run holds time back to shrink and confirm, which is more than a short one has.
+func TestAShortRunStillDrawsAndGetsItsAnswer(t *testing.T) {
+	g, options := gomega.NewWithT(t), optionsFor(start(t, "faulty", misreading{text: `["true"]`, as: `["false"]`}), 0)
+	options.Virtual, options.Deadline = false, time.Now().Add(3*time.Second)
+	g.Expect(run(t, options).New).To(gomega.BeNumerically(">", 0))
+}
+
 func TestACorpusReadsBackOrSaysWhatIsWrong(t *testing.T) {
 	g, path := gomega.NewWithT(t), filepath.Join(t.TempDir(), explore.CorpusFile)
 	g.Expect(explore.ReadCorpus(path)).To(gomega.BeZero())

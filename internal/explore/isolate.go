@@ -18,7 +18,7 @@ func (x *explorer) isolate(ctx context.Context, original *suspect) (*cause, erro
 	var err error
 	// A busy cluster can bring these about.
 	if slices.Contains([]oracle.Kind{oracle.Hang, oracle.WrongCleanUp, oracle.WrongTime, oracle.Derailed}, original.kind()) {
-		if smallest, err = x.examine(ctx, original.Candidate); !original.isLike(smallest) {
+		if smallest, err = x.examine(ctx, original.Candidate, nil); !original.isLike(smallest) {
 			return nil, err
 		}
 	}
@@ -47,7 +47,7 @@ func (x *explorer) shrink(ctx context.Context, original *suspect) (*suspect, err
 			if candidate == nil || !x.mayShow(original, candidate) || candidate.needsLuck(ctx) {
 				return shrink.Unfit
 			}
-			found, err := x.examineOnce(ctx, candidate)
+			found, err := x.examineOnce(ctx, candidate, original.engine)
 			mutex.Lock()
 			defer mutex.Unlock()
 			if failure = cmp.Or(failure, err); !original.isLike(found) {
@@ -69,15 +69,21 @@ func (x *explorer) mayShow(s *suspect, smaller *Candidate) bool {
 }
 
 // examineOnce remembers its answers, as different workflows shrink to the same ones.
-func (x *explorer) examineOnce(ctx context.Context, c *Candidate) (*suspect, error) {
+func (x *explorer) examineOnce(ctx context.Context, c *Candidate, suspected *Engine) (*suspect, error) {
 	const forgetEvery = 3000
+	type question struct {
+		engine *Engine
+		key    string
+	}
 	if x.examinations.Add(1)%forgetEvery == 0 {
 		x.examined.Clear()
 	}
-	examine, _ := x.examined.LoadOrStore(c.key(), sync.OnceValues(func() (*suspect, error) {
-		found, err := x.examine(ctx, c)
+	examine, _ := x.examined.LoadOrStore(question{suspected, c.key()}, sync.OnceValues(func() (*suspect, error) {
+		x.shrinkingPlays.Add(1)
+		defer x.shrinkingPlays.Add(-1)
+		found, err := x.examine(ctx, c, suspected)
 		if found == unanswered && err == nil {
-			found, err = x.examine(ctx, c)
+			found, err = x.examine(ctx, c, suspected)
 		}
 		return found, err
 	}))

@@ -85,6 +85,9 @@ type Source struct {
 	playsAll bool
 	known    Knowledge
 
+	// unfit are the differences of an earlier run that this wfconform would not play.
+	unfit []*flow.Case
+
 	corpus       Corpus
 	tally        coverage.Tally
 	simulated    int
@@ -124,7 +127,13 @@ func (s *Source) resume(ctx context.Context, earlier Corpus) []*Candidate {
 			s.tally.Add(candidate.Features)
 		}
 	}
-	return inParallel(len(earlier.Pending), func(i int) *Candidate { return prepare(ctx, earlier.Pending[i]) })
+	pending := inParallel(len(earlier.Pending), func(i int) *Candidate { return prepare(ctx, earlier.Pending[i]) })
+	if ctx.Err() == nil {
+		s.unfit = slices.DeleteFunc(slices.Clone(earlier.Pending), func(c *flow.Case) bool {
+			return slices.ContainsFunc(pending, func(fit *Candidate) bool { return fit.Case == c })
+		})
+	}
+	return pending
 }
 
 func inParallel(count int, prepare func(int) *Candidate) []*Candidate {

@@ -1,21 +1,46 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
 
+	"github.com/wfconform/wfconform/internal/explore/flow"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
 // startTriage starts on the differences that no cause explains, and on the causes that are ready to be confirmed.
 func (x *explorer) startTriage(ctx context.Context) {
+	x.isOutOfTime.Store(x.mustStopShrinking())
+	// Weighing all that wait is too costly to do after each play.
+	if x.Virtual || x.busy == 0 || time.Since(x.weighedAt) > time.Second/2 {
+		x.weighedAt = time.Now()
+		x.startShrinking(ctx)
+	}
+	// Confirming has the cluster to itself, and so waits until it is worth the pause. The last pause comes anyway.
+	const enough, longest = 10, 5 * time.Minute
+	isWorthIt := (len(x.ready) >= enough || time.Since(x.readySince) > longest) && x.hasTimeFor(2*toShrink)
+	if len(x.ready) > 0 && len(x.confirming) == 0 && (x.Virtual || isWorthIt || x.isOutOfTime.Load() || x.busy == 0 && !x.hasRoom()) {
+		x.confirming, x.ready = x.ready, nil
+		x.startConfirming(ctx, slices.Clone(x.confirming), x.capacity)
+	}
+	// A known defect blames nobody anew, so it needs no quiet. But under load a hang takes long to call, and would hold up a pause.
+	if !x.hasTimeFor(toShrink/2) || x.busy == 0 && !x.explores() {
+		for _, each := range x.reminders {
+			x.startConfirming(ctx, []*cause{each}, exploration.Confirmations)
+		}
+		x.reminding, x.reminders = append(x.reminding, x.reminders...), nil
+	}
+	x.isEnding = x.isEnding || x.isOutOfTime.Load() || x.busy == 0 && !x.explores()
+}
+
+func (x *explorer) startShrinking(ctx context.Context) {
 	x.waiting = slices.DeleteFunc(x.waiting, x.isExplained)
 	for len(x.waiting) > 0 && len(x.shrinking) < mostShrinking && x.mayShrink() {
-		next := slices.MinFunc(x.waiting, func(a, b *suspect) int {
-			return cmp.Or(cmp.Compare(x.likeness(a), x.likeness(b)), cmp.Compare(a.Size, b.Size))
-		})
+		next := x.nextToShrink()
+		if next == nil {
+			return
+		}
 		x.waiting, x.shrinking = without(x.waiting, next), append(x.shrinking, next)
 		x.spawn(func() (func(), error) {
 			found, err := x.isolate(ctx, next)
@@ -30,19 +55,6 @@ func (x *explorer) startTriage(ctx context.Context) {
 				}
 			}, err
 		})
-	}
-	// Confirming has the cluster to itself, and so waits until it is worth the pause.
-	const enough, longest = 6, 5 * time.Minute
-	if len(x.ready) > 0 && !x.isAlone && (x.Virtual || len(x.ready) >= enough || time.Since(x.readySince) > longest || x.busy == 0 && !x.hasRoom()) {
-		x.startConfirming(ctx, x.ready, true)
-		x.ready = nil
-	}
-	// A known defect blames nobody anew. So those go last, and side by side.
-	if x.busy == 0 && !x.explores() {
-		for _, each := range x.reminders {
-			x.startConfirming(ctx, []*cause{each}, false)
-		}
-		x.reminders, x.isEnding = nil, true
 	}
 }
 
@@ -60,36 +72,18 @@ func (x *explorer) isExplained(s *suspect) bool {
 
 // isCutShort reports that shrinking must end, and the next run go on with it.
 func (x *explorer) isCutShort(ctx context.Context) bool {
-	if ctx.Err() != nil {
-		return true
-	}
-	fresh, _ := exploration.Tally(x.causes.findings())
-	return fresh > 0 && time.Now().After(x.Deadline)
-}
-
-// mayShrink leaves differences for the next run once the time is up, but only if this one has its answer.
-func (x *explorer) mayShrink() bool {
-	const typical = time.Minute
-	return x.Virtual && time.Now().Before(x.Deadline) || time.Until(x.Deadline) > typical || x.counts.New+len(x.shrinking)+len(x.ready)+len(x.confirming) == 0
-}
-
-// likeness counts the differences of the same kind that are being shrunk, which may well have the same cause.
-func (x *explorer) likeness(s *suspect) (count int) {
-	for _, other := range x.shrinking {
-		if other.kind() == s.kind() {
-			count++
-		}
-	}
-	return count
+	return ctx.Err() != nil || x.isOutOfTime.Load()
 }
 
 // unsettled lists the differences that have no finding yet.
-func (x *explorer) unsettled() []*suspect {
-	open := slices.Concat(x.waiting, x.shrinking)
-	for _, each := range slices.Concat(x.ready, x.reminders, x.confirming) {
-		open = append(open, each.suspect)
+func (x *explorer) unsettled() (open []*flow.Case) {
+	for _, each := range slices.Concat(x.ready, x.confirming, x.reminders, x.reminding) {
+		open = append(open, each.suspect.Case)
 	}
-	return open
+	for _, s := range slices.Concat(x.shrinking, x.waiting) {
+		open = append(open, s.Case)
+	}
+	return append(open, x.unplayed...)
 }
 
 // admit files a shrunk difference under its cause, which may be a new one.

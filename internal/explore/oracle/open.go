@@ -16,6 +16,12 @@ func openQuestion(c *flow.Case, played Simulation) string {
 	if strings.Contains(whole, `"podMetadata"`) && strings.Contains(whole, `"templateDefaults":{"metadata"`) {
 		return "whether podMetadata outranks templateDefaults"
 	}
+	if strings.Contains(whole, `"secondsAfterFailure"`) && played.Erred() {
+		return "whether a workflow is Failed or Error, which picks its TTL"
+	}
+	if strings.Contains(whole, `"kind":"`+string(flow.Suspend)) && slices.ContainsFunc(c.Actions, func(a *flow.Action) bool { return a.Name == flow.Resubmit && a.Force }) {
+		return "whether a memoized resubmit keeps an approval"
+	}
 	wasKilled := slices.ContainsFunc(played.State.Pods, func(pod *replay.Pod) bool { return pod.ExitCode > 128 })
 	for _, site := range c.Sites() {
 		t := site.Template

@@ -128,3 +128,19 @@ func TestWhateverIsDrawnCanBeWrittenAsAScenarioThatTheReferenceEnginePasses(t *t
 		}
 	}
 }
+
+func TestATrialNamesTheOptionalFeaturesThatItUses(t *testing.T) {
+	const reader = `{"name": "@b", "template": {"inputs": [{"name": "x"}]}, "arguments": [{"name": "x", "value": "{{steps.@a.outputs.parameters.out}}"}]}`
+	const writer = `"template": {"outputs": [{"name": "out", "valueFrom": {"path": "/tmp/out", "default": "none"}}]}`
+	for calls, want := range map[string][]string{
+		`{"name": "@a", ` + writer + `}, ` + reader:                                                                     nil,
+		`{"name": "@a", "when": "false", ` + writer + `}, ` + reader:                                                    {"skipped-outputs"},
+		`{"name": "@a", "template": {"retryStrategy": {"limit": 1, "expression": "lastRetry.status == 'Failed'"}}}`:     nil,
+		`{"name": "@a", "template": {"value": "{{lastRetry.status}}", "retryStrategy": {"limit": 1}}}`:                  {"last-retry-variables"},
+		`{"name": "@a", "template": {"retryStrategy": {"limit": 1, "backoff": {"duration": "1s", "cap": "2s"}}}}`:       {"backoff-cap"},
+		`{"name": "@a", "template": {"pendingTimeout": "15m"}}`:                                                         {"pending-timeout"},
+		`{"name": "@a", "template": {"daemon": true, "ending": "` + flow.Forever + `", "retryStrategy": {"limit": 1}}}`: {"daemon-retry"},
+	} {
+		gomega.NewWithT(t).Expect(trialOf(t, "{"+steps(calls)+"}").Scenario.Features).To(gomega.Equal(want), calls)
+	}
+}

@@ -60,6 +60,13 @@ func (s Symptoms) Has(kind Kind) bool {
 	return slices.ContainsFunc(s, func(symptom Symptom) bool { return symptom.Kind == kind })
 }
 
+// Overlaps reports whether both say of something that it happened.
+func (s Symptoms) Overlaps(others Symptoms) bool {
+	return slices.ContainsFunc(s, func(own Symptom) bool {
+		return slices.ContainsFunc(others, func(other Symptom) bool { return other.Got == own.Got })
+	})
+}
+
 // ScenarioFor is the trial as a test of its own, which expects what the symptoms break and how each workflow ends.
 func (t *Trial) ScenarioFor(want *Observation, symptoms Symptoms) *scenario.Scenario {
 	s := *t.Scenario

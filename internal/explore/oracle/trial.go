@@ -90,9 +90,7 @@ func Prepare(ctx context.Context, c *flow.Case) (*Trial, error) {
 	if question := openQuestion(c, trial.Simulation); question != "" && !trial.Invalid() {
 		return nil, fmt.Errorf("%w: the API leaves open %s", ErrUnfit, question)
 	}
-	if len(trial.Scenario.Needs()) > 0 {
-		trial.Scenario.Features = []string{"faults"}
-	}
+	trial.Scenario.Features = trial.features()
 	trial.Scenario.Expect = expectedTimes(trial.Simulation, len(user.steps) > 0)
 	trial.Want = Observe(trial.State, judge.Judge(trial.Scenario, trial.History, judge.Options{}))
 	trial.Want.onlyEnding = trial.Invalid() || trial.hasBrokenHook()
