@@ -44,7 +44,7 @@ func (x *explorer) shrink(ctx context.Context, original *suspect) (*suspect, err
 	smallest := shrink.Shrinker{
 		Try: func(c *flow.Case) shrink.Answer {
 			candidate := prepare(ctx, c)
-			if candidate == nil || !x.mayShow(original, candidate) || candidate.needsLuck(ctx) {
+			if candidate == nil || x.isCutShort(ctx) || !x.mayShow(original, candidate) || candidate.needsLuck(ctx) {
 				return shrink.Unfit
 			}
 			found, err := x.examineOnce(ctx, candidate, original.engine)
