@@ -14,12 +14,14 @@ import (
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
-func (b *bench) exploreArgo(ctx context.Context) ([]figure, error) {
+func exploreArgo(target string) func(*bench, context.Context) ([]figure, error) {
 	const least = 100
-	if b.argoDir == "" {
-		return []figure{{target: rateTarget(least), measured: noArgo}}, nil
+	return func(b *bench, ctx context.Context) ([]figure, error) {
+		if b.argoDir == "" {
+			return []figure{{target: rateTarget(least), measured: noArgo}}, nil
+		}
+		return b.explore(ctx, "Exploring "+target+" "+b.argoVersion, least, 5*time.Minute, b.argoFlags(target)...)
 	}
-	return b.explore(ctx, "Exploring Argo "+b.argoVersion, least, 5*time.Minute, b.argoFlags("argo")...)
 }
 
 func (b *bench) exploreSimulated(ctx context.Context) ([]figure, error) {

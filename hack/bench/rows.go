@@ -31,7 +31,8 @@ func rows() []row {
 		{"workflows", "50 workflows of 4 parallel steps", (*bench).workflows},
 		{"fan-out", "A fan-out of 100 steps, then 1,000", (*bench).fanOut},
 		{"scenarios", "200 scenarios, then 2,000", (*bench).scenarios},
-		{"explore", "Exploring Argo, embedded", (*bench).exploreArgo},
+		{"explore", "Exploring Argo, pods with no init container", exploreArgo("argo-initless")},
+		{"explore-default", "Exploring Argo, its default pods", exploreArgo("argo")},
 		{"explore-simulated", "Exploring, simulated", (*bench).exploreSimulated},
 	}
 }
