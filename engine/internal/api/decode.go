@@ -12,16 +12,6 @@ import (
 	strictjson "sigs.k8s.io/json"
 )
 
-// UnsupportedError names fields that are set but that the engine does not implement or know.
-type UnsupportedError struct {
-	// Fields are paths such as spec.templates[0].memoize.
-	Fields []string
-}
-
-func (e *UnsupportedError) Error() string {
-	return "the reference engine does not implement " + strings.Join(e.Fields, ", ")
-}
-
 // Decode reads raw into a T. If raw sets fields that T lacks, it returns the rest of the value and an
 // [*UnsupportedError], whose paths start with path. A field with an empty value, such as {}, is not set.
 func Decode[T any](raw json.RawMessage, path string) (*T, error) {
@@ -98,7 +88,7 @@ func addFields(fields map[string]reflect.Type, t reflect.Type) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if name == "" && field.Anonymous {
 			addFields(fields, field.Type)
-		} else if name != "" {
+		} else if name != "" && name != "-" {
 			fields[name] = field.Type
 		}
 	}

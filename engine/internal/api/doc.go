@@ -1,7 +1,7 @@
 // Package api holds the part of the argoproj.io/v1alpha1 API that the reference engine implements.
 //
-// The spec types list only implemented fields. A spec stays raw JSON until [Decode] reads it, and Decode
-// refuses every field that the types lack, so adding a field here is a promise to honour it.
+// The spec types list only implemented fields. A spec stays raw JSON until [Decode] reads it, and Decode names every
+// field that the types lack. Nothing that has such a field runs, so adding a field here is a promise to honour it.
 package api
 
 // The API group and version.

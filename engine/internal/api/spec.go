@@ -39,6 +39,9 @@ type Spec struct {
 	HostNetwork          bool                          `json:"hostNetwork,omitempty"`
 	DNSPolicy            corev1.DNSPolicy              `json:"dnsPolicy,omitempty"`
 	DNSConfig            *corev1.PodDNSConfig          `json:"dnsConfig,omitempty"`
+
+	// Unsupported has the paths of the fields that [DecodeSpec] left out, but for those of Templates.
+	Unsupported []string `json:"-"`
 }
 
 // PodSettings pass through to pods. A template's setting replaces the workflow's,
@@ -62,6 +65,21 @@ type PodSettings struct {
 type Metadata struct {
 	Labels      map[string]string `json:"labels,omitempty"`
 	Annotations map[string]string `json:"annotations,omitempty"`
+
+	// These are accepted with a note. They are no fields of the API here, and Argo passes over them.
+	Name         string `json:"name,omitempty"`
+	GenerateName string `json:"generateName,omitempty"`
+	Namespace    string `json:"namespace,omitempty"`
+}
+
+// Stray lists the fields that are set, but have no effect.
+func (m Metadata) Stray() (fields []string) {
+	for _, field := range [][2]string{{"name", m.Name}, {"generateName", m.GenerateName}, {"namespace", m.Namespace}} {
+		if field[1] != "" {
+			fields = append(fields, field[0])
+		}
+	}
+	return fields
 }
 
 // WorkflowMetadata is put on the Workflow when it starts.

@@ -41,6 +41,9 @@ type Template struct {
 	PriorityClassName string          `json:"priorityClassName,omitempty"`
 	InitContainers    []UserContainer `json:"initContainers,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 	Sidecars          []UserContainer `json:"sidecars,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
+	// Unsupported has the paths of the fields that decoding left out, with those of its inline templates. It must not run if there are any.
+	Unsupported []string `json:"-"`
 }
 
 // NodeType returns the type of the node that runs the template once, or "" if it has no body.

@@ -58,6 +58,10 @@ func (p *pass) prepare(c *frame.Call, node *api.Node) (*invocation, error) {
 	if err != nil {
 		return nil, err
 	}
+	if fields := body.Written.Unsupported; fields != nil {
+		p.unsupported = &api.UnsupportedError{Fields: fields}
+		return nil, p.unsupported
+	}
 	// A template with a malformed expression does not start, even if that would never be evaluated.
 	if node == nil {
 		type wellFormed struct{}

@@ -26,6 +26,8 @@ type pass struct {
 	pods   *podSet
 	locks  *locks.Table
 	room   parallelism
+	// unsupported is set once a call has come to a template that the engine cannot run.
+	unsupported error
 }
 
 func newPass(in Input) *pass {

@@ -41,7 +41,11 @@ func (p *pass) load() bool {
 	if err == nil {
 		p.Templates = library.New(p.Spec, &p.wf.Status, p.source.spec)
 		p.Templates.Memo = p.Memo
-		err = p.loadGlobals()
+		if p.Spec.Unsupported != nil {
+			err = p.checkSupport()
+		} else {
+			err = p.loadGlobals()
+		}
 	}
 	if err == nil && p.wf.Status.Phase != api.Running {
 		err = p.start()
@@ -51,6 +55,10 @@ func (p *pass) load() bool {
 	}
 	p.Deadlines = deadlines.Workflow{Clock: p.clock, Spec: p.Spec, StartedAt: p.wf.Status.StartedAt.Time}
 	return p.wf.Status.Phase == api.Running
+}
+
+func (p *pass) checkSupport() error {
+	return validate.Supported(p.wf.Name, p.Spec, p.Templates, p.Evaluator)
 }
 
 func (p *pass) loadGlobals() (err error) {
@@ -64,31 +72,37 @@ func (p *pass) loadSpec() error {
 		p.Spec = own
 		return err
 	}
-	if len(p.wf.Status.StoredSpec) == 0 {
-		if err := p.storeSpec(own); err != nil {
+	stored, unsupported := p.wf.Status.StoredSpec, own.Unsupported
+	if len(stored) == 0 {
+		if stored, unsupported, err = p.mergeSpec(own); err != nil {
 			return err
 		}
+		// This freezes it, so that later edits to the WorkflowTemplate do not reach this run. It is not frozen with a part left out.
+		if len(unsupported) == 0 {
+			p.wf.Status.StoredSpec = stored
+		}
 	}
-	if p.Spec, err = p.decodeSpec(p.wf.Status.StoredSpec, "status.storedWorkflowTemplateSpec"); err != nil {
+	if p.Spec, err = p.decodeSpec(stored, own.WorkflowTemplateRef.Name+".spec"); err != nil {
 		return err
 	}
 	p.Spec.Shutdown, p.Spec.Suspend = own.Shutdown, p.Spec.Suspend || own.Suspend
+	p.Spec.Unsupported = slices.Concat(unsupported, p.Spec.Unsupported)
 	return nil
 }
 
 // decodeSpec returns a spec whose own fields may be changed. What they point to is shared.
 func (p *pass) decodeSpec(raw json.RawMessage, path string) (*api.Spec, error) {
-	spec, err := memo.Of(p.Memo, string(raw), func() (*api.Spec, error) { return api.Decode[api.Spec](raw, path) })
+	spec, err := memo.Of(p.Memo, string(raw), func() (*api.Spec, error) { return api.DecodeSpec(raw, path) })
 	if spec != nil {
 		spec = new(*spec)
 	}
 	return spec, err
 }
 
-// storeSpec freezes the referenced spec, so that later edits to the WorkflowTemplate do not reach this run.
-func (p *pass) storeSpec(own *api.Spec) error {
+// mergeSpec lays the workflow's spec over the referenced one, and lists the fields that the result lacks.
+func (p *pass) mergeSpec(own *api.Spec) (merged json.RawMessage, unsupported []string, err error) {
 	if len(own.Templates) > 0 {
-		return errors.New("spec.templates is an invalid field if the workflow has a workflowTemplateRef")
+		return nil, nil, errors.New("spec.templates is an invalid field if the workflow has a workflowTemplateRef")
 	}
 	ref := own.WorkflowTemplateRef
 	resource, label := "workflowtemplates", api.LabelWorkflowTemplate
@@ -97,23 +111,26 @@ func (p *pass) storeSpec(own *api.Spec) error {
 	}
 	raw := p.source.spec(ref.Name, ref.ClusterScope)
 	if raw == nil {
-		return &startError{fmt.Sprintf("%s.%s %q not found", resource, api.Group, ref.Name)}
+		return nil, nil, &startError{fmt.Sprintf("%s.%s %q not found", resource, api.Group, ref.Name)}
 	}
-	referenced, err := api.Decode[api.Spec](raw, ref.Name+".spec")
+	referenced, err := api.DecodeSpec(raw, ref.Name+".spec")
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	if len(validation.IsValidLabelValue(ref.Name)) == 0 {
 		metav1.SetMetaDataLabel(&p.wf.ObjectMeta, label, ref.Name)
 	}
 	frozen := *own
 	frozen.Suspend, frozen.Shutdown = false, "" // these are read from the workflow each time
-	p.wf.Status.StoredSpec, err = library.MergeSpec(*referenced, frozen)
-	return err
+	if merged, err = library.MergeSpec(*referenced, frozen); err == nil {
+		merged, err = library.KeepUnsupported(merged, raw, referenced.Templates)
+	}
+	return merged, slices.Concat(own.Unsupported, referenced.Unsupported), err
 }
 
 func (p *pass) start() error {
 	templates, err := validate.Workflow(p.wf.ObjectMeta, p.Spec, p.Templates, p.Evaluator)
+	err = cmp.Or(p.checkSupport(), err)
 	if err != nil {
 		p.refuse(err, decision.NoTurn.If(!p.locks.HasTurn(p.in.Settings.Parallelism)))
 		return nil
@@ -144,17 +161,28 @@ func (p *pass) reportSpec(templates []*library.Template) {
 	if p.Spec.Metrics != nil || slices.ContainsFunc(templates, func(t *library.Template) bool { return t.Metrics != nil }) {
 		p.Log.Add(decision.Note, nil).Say("metrics is accepted, but the reference engine emits no metrics")
 	}
+	p.reportStray("spec.podMetadata", p.Spec.PodMetadata)
+	if added := p.Spec.WorkflowMetadata; added != nil {
+		p.reportStray("spec.workflowMetadata", added.Metadata)
+	}
 	text := string(p.wf.Spec) + string(p.wf.Status.StoredSpec)
 	for _, t := range templates {
 		if t.Resources != nil {
 			p.Log.Add(decision.Note, nil).Say("templates.%s.resources has no effect, as on Argo: put it under container or script, or use podResources", t.Name)
 		}
+		p.reportStray("templates."+cmp.Or(t.Name, "inline")+".metadata", t.Metadata)
 		if t.Scope != library.Local(p.wf.Name) {
 			text += vars.JSON(t.Template)
 		}
 	}
 	for _, directive := range params.TimeFormats(text) {
 		p.Log.Add(decision.TimeFormat, nil, decision.Fact("%"+directive))
+	}
+}
+
+func (p *pass) reportStray(path string, metadata api.Metadata) {
+	for _, field := range metadata.Stray() {
+		p.Log.Add(decision.Note, nil).Say("%s.%s has no effect, as on Argo: only labels and annotations can be set there", path, field)
 	}
 }
 

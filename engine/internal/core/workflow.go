@@ -50,6 +50,9 @@ func (p *pass) advance() {
 func (p *pass) walk() {
 	top := &frame.Frame{State: &p.State, Library: library.Local(p.wf.Name), Scope: p.Globals.Scope}
 	root := p.Run(&frame.Call{Frame: top, Name: p.wf.Name, Step: &api.Step{Template: p.Spec.Entrypoint, Arguments: p.Spec.Arguments}})
+	if p.endIfUnsupported() {
+		return
+	}
 	if len(p.Tree.Nodes) >= tree.MaxNodes {
 		p.conclude(api.Error, fmt.Sprintf("the workflow has reached the limit of %d nodes", tree.MaxNodes))
 		return
@@ -61,6 +64,9 @@ func (p *pass) walk() {
 	}
 	settled, hookErr := subject.Run()
 	p.Globals.SetStatus(api.Running)
+	if p.endIfUnsupported() {
+		return
+	}
 	if hookErr != nil && !root.Finished() {
 		top.Fail(root, hookErr, decision.HookError)
 	} else if settled {
@@ -70,6 +76,14 @@ func (p *pass) walk() {
 		p.conclude(phase, message, p.Deadlines.Halt(false).Fact(), decision.Suspended.If(p.Spec.Suspend), decision.RootSucceeded.If(root.Phase == api.Succeeded),
 			decision.HookError.If(hookErr != nil), decision.ExitHookIdle.If(hasExitHook && handler == nil))
 	}
+}
+
+// endIfUnsupported keeps continueOn, a retry or a handler from hiding that a template could not run.
+func (p *pass) endIfUnsupported() bool {
+	if p.unsupported != nil {
+		p.conclude(api.Error, p.unsupported.Error())
+	}
+	return p.unsupported != nil
 }
 
 // outcome is the workflow's phase and message, once its root, hooks and exit handler have ended.

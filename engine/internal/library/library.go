@@ -4,6 +4,7 @@ package library
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
@@ -54,6 +55,14 @@ func New(spec *api.Spec, status *api.Status, fetch Fetch) *Library {
 	return l
 }
 
+// Scratch returns a copy for looking ahead. What it takes from a WorkflowTemplate is not recorded, so the run still reads that when it gets there.
+func (l *Library) Scratch() *Library {
+	scratch := *l
+	scratch.status = &api.Status{StoredTemplates: maps.Clone(l.status.StoredTemplates)}
+	scratch.named, scratch.inline = maps.Clone(l.named), maps.Clone(l.inline)
+	return &scratch
+}
+
 // Resolve returns the template that a step calls.
 func (l *Library) Resolve(scope Scope, step *api.Step) (_ *Template, err error) {
 	if step.Inline != nil {
@@ -101,7 +110,7 @@ func (l *Library) find(scope Scope, name string) (*api.Template, error) {
 		}
 		l.status.StoredTemplates[key] = raw
 	}
-	return memo.Of(l.Memo, string(raw), func() (*api.Template, error) { return api.Decode[api.Template](raw, holder+".templates."+name) })
+	return memo.Of(l.Memo, [2]string{holder, string(raw)}, func() (*api.Template, error) { return api.DecodeTemplate(raw, holder+".templates."+name) })
 }
 
 // pick returns one template of a spec undecoded, so that what the others use does not matter.

@@ -38,6 +38,18 @@ func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	return merged, nil
 }
 
+// KeepUnsupported puts the templates back into a merged spec as they were written, if decoding left a field of one out.
+func KeepUnsupported(merged, written json.RawMessage, templates []api.Template) (json.RawMessage, error) {
+	if !slices.ContainsFunc(templates, func(t api.Template) bool { return t.Unsupported != nil }) {
+		return merged, nil
+	}
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(written, &fields); err != nil {
+		return nil, err
+	}
+	return api.SetField(merged, "templates", fields["templates"])
+}
+
 func (l *Library) withDefaults(written *api.Template, scope Scope) (*Template, error) {
 	if l.spec.TemplateDefaults == nil {
 		return &Template{Template: written, Written: written, Scope: scope}, nil

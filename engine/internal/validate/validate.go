@@ -37,6 +37,8 @@ type checker struct {
 	// inlines are the scopes and names under which an inline template has been met.
 	inlines map[string]bool
 	reached []*library.Template
+	// anyGlobal says that a template which could not be checked may export any global output.
+	anyGlobal bool
 }
 
 // Workflow checks a spec and every template that it defines or can reach, and returns those templates.
@@ -131,6 +133,10 @@ func (c *checker) once(v *visible) error {
 		return nil
 	}
 	c.checked[v.template], c.reached = true, append(c.reached, v.template)
+	if written := v.template.Written; written.Unsupported != nil { // a sound template may look faulty without those fields
+		c.anyGlobal = c.anyGlobal || len(written.Calls()) > 0
+		return nil
+	}
 	v.checker, v.siblings = c, map[string]sibling{}
 	if err := v.check(); err != nil && v.template.Name != "" {
 		return fmt.Errorf("templates.%s.%w", v.template.Name, err)

@@ -125,7 +125,7 @@ func (v *visible) knows(tag string, at place) bool {
 	case "pod":
 		return rest == "name" && v.template.NodeType() == api.NodePod
 	case "workflow":
-		return v.globals[rest] || strings.HasPrefix(rest, "creationTimestamp.") || v.anyOutput && strings.HasPrefix(rest, "outputs.parameters.")
+		return v.globals[rest] || strings.HasPrefix(rest, "creationTimestamp.") || (v.anyOutput || v.anyGlobal) && strings.HasPrefix(rest, "outputs.parameters.")
 	case "steps", "tasks":
 		ref, _ := vars.ParseSibling(tag)
 		return rest == "name" || v.provides(ref) && at.sees(ref) || v.namesStepByTag(rest, at)
@@ -164,6 +164,8 @@ func (v *visible) provides(ref vars.Sibling) bool {
 		return true
 	case s.template == nil:
 		return false
+	case s.template.Unsupported != nil:
+		return true
 	}
 	overList := len(s.step.WithItems) > 0 || s.step.WithParam != ""
 	switch ref.Field {
