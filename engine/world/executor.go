@@ -22,7 +22,12 @@ func (c *container) prepareMain(command *proc.Command) {
 		if !inSet {
 			node = wf.Status.Nodes[p.object.Annotations[api.AnnotationNodeID]]
 		}
-		c.stub = ask(Node{Workflow: wf.Name, Name: node.Name, Template: node.Template(), Attempt: node.Flag.Retried})
+		asked := Node{Workflow: wf.Name, Name: node.Name, Template: node.Template(), Attempt: node.Flag.Retried}
+		if inSet {
+			set := wf.Status.Nodes[p.object.Annotations[api.AnnotationNodeID]]
+			asked.Set = &Node{Workflow: wf.Name, Name: set.Name, Template: set.Template(), Attempt: set.Flag.Retried}
+		}
+		c.stub = ask(asked)
 	}
 	if c.stub != nil {
 		command.Program = c.stub.run
@@ -69,6 +74,7 @@ func (c *container) takeTurn() {
 
 func (c *container) launch() {
 	c.tries++
+	c.stdout = proc.Log{} // The result is that of the last try.
 	c.first = c.kernel.Start(c.command)
 }
 

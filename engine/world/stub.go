@@ -13,6 +13,8 @@ type Node struct {
 	Template string
 	// Attempt says that the node is one try under a retryStrategy.
 	Attempt bool
+	// Set is the node of the whole pod, if this is one container of a set.
+	Set *Node
 }
 
 // Stub stands in for the command of one pod. A signal ends it as it would end `sleep`.

@@ -26,6 +26,9 @@ const (
 
 // addExecutor puts the executor in front of each container's command. The plan travels as the init container's arguments.
 func (r Request) addExecutor(pod *corev1.Pod, plan executor.Plan) error {
+	if slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == ExecutorContainer }) {
+		return fmt.Errorf("initContainers: the name '%s' is taken by the engine's own container", ExecutorContainer)
+	}
 	mount, supervised := corev1.VolumeMount{Name: volumeName, MountPath: executor.Dir}, false
 	for i := range pod.Spec.Containers {
 		c := &pod.Spec.Containers[i]
