@@ -3,6 +3,7 @@ package simulation
 import (
 	"encoding/json"
 	"regexp"
+	"strings"
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -21,6 +22,9 @@ func SpecsOf(manifests []scenario.Manifest) Specs {
 	return Specs(specs)
 }
 
+// Has reports whether a name is written out in the specs.
+func (s Specs) Has(name string) bool { return strings.Contains(string(s), `"`+name+`"`) }
+
 // Need reports whether any template refers to an output that a note says is unknown.
 func (s Specs) Need(note world.Note) bool {
 	// The engine asks for a result only if a template refers to it.
@@ -29,14 +33,15 @@ func (s Specs) Need(note world.Note) bool {
 
 // ReferTo reports whether any template refers to an output of the step or task with that name.
 func (s Specs) ReferTo(step string, output world.Output) bool {
-	const open, shut = `(\.|\[\\?['"])`, `(\\?['"]\])?`
+	const open, shut = `(\??\.|(\?\.)?\[\\?['"])`, `(\\?['"]\])?`
+	// An expression can take all of a step's outputs or parameters at once, and so can a tag those of a loop.
+	const whole = `\s*(\}\}|[),|:]|\?\?)`
 	member := func(name string) string { return open + regexp.QuoteMeta(name) + shut }
-	pattern := `(steps|tasks)` + member(step) + member("outputs")
-	if output.Parameter == "" {
-		pattern += member("result")
-	} else { // A loop's outputs can also be taken all at once.
-		pattern += member("parameters") + `(` + member(output.Parameter) + `[^\w-]|\s*(\}\}|[),]))`
+	own := member("result")
+	if output.Parameter != "" {
+		own = member("parameters") + `(` + member(output.Parameter) + `[^\w-]|` + whole + `)`
 	}
+	pattern := `(steps|tasks)` + member(step) + member("outputs") + `(` + own + `|` + whole + `)`
 	if output.GlobalName != "" {
 		pattern += `|workflow\.outputs\.parameters` + member(output.GlobalName) + `[^\w-]`
 	}

@@ -25,7 +25,7 @@ func (s *Stubs) For(node world.Node) *world.Stub {
 	var matching []int
 	ranks := make([]int, len(s.list))
 	for i, stub := range s.list {
-		if ranks[i] = specificity(stub.Node, node); ranks[i] > 0 && (stub.Times == 0 || s.uses[i] < stub.Times) {
+		if ranks[i] = rank(stub.Node, node); ranks[i] > 0 && (stub.Times == 0 || s.uses[i] < stub.Times) {
 			matching = append(matching, i)
 		}
 	}
@@ -50,6 +50,14 @@ func (s *Stubs) Unused() []string {
 		}
 	}
 	return nodes
+}
+
+// rank is 0 for no match. A stub for a set covers its containers, but yields to one that is as specific about the container.
+func rank(address string, node world.Node) int {
+	if node.Set == nil {
+		return 2 * specificity(address, node)
+	}
+	return max(2*specificity(address, node), 2*specificity(address, *node.Set)-1)
 }
 
 // specificity is 0 for no match. An attempt beats all attempts, and a node beats a template.

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,14 +15,27 @@ const restsOnAssumptions = "the result rests on what had to be assumed"
 // stub notes which nodes the user has spoken for.
 func (s *dryRun) stub(node world.Node) *world.Stub {
 	stub := s.stubbed.For(node)
-	s.spokenFor[node.Name] = stub != nil
+	pod := cmp.Or(node.Set, &node).Name
+	if s.spokenFor[pod] == nil {
+		s.spokenFor[pod] = map[string]bool{}
+	}
+	s.spokenFor[pod][node.Name] = stub != nil
 	return stub
+}
+
+// isSettled reports whether stubs stand for the container in which something was assumed, or else for all of its pod.
+func (s *dryRun) isSettled(note world.Note) bool {
+	containers := s.spokenFor[note.Node]
+	if note.Container != "" {
+		return containers[note.Node+"."+note.Container]
+	}
+	return len(containers) > 0 && !slices.Contains(slices.Collect(maps.Values(containers)), false)
 }
 
 // doubts are the assumptions that the result rests on. A stub says how its whole pod ends, so it settles those of the pod.
 func (s *dryRun) doubts() []world.Note {
 	return slices.DeleteFunc(slices.Clone(s.timeline), func(note world.Note) bool {
-		return note.Kind != world.NoteAssumption || s.spokenFor[note.Node]
+		return note.Kind != world.NoteAssumption || s.isSettled(note)
 	})
 }
 

@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,10 +14,8 @@ import (
 
 const workflowAPIVersion = "argoproj.io/v1alpha1"
 
-func isTemplate(d format.Document) bool { return strings.HasSuffix(d.Kind(), "WorkflowTemplate") }
-
-// choose leaves out the kinds that play no part. A lone template is run as `argo submit --from` runs it.
-func (r *request) choose(documents []format.Document) ([]format.Document, error) {
+// choose leaves out the kinds that play no part. If there is no Workflow, it adds one that runs a template.
+func (r *request) choose(documents []format.Document, entrypoint string) ([]format.Document, error) {
 	kinds := append(world.Kinds(), scenario.Kind)
 	var chosen, templates []format.Document
 	for _, d := range documents {
@@ -32,22 +29,22 @@ func (r *request) choose(documents []format.Document) ([]format.Document, error)
 			r.notes = append(r.notes, fmt.Sprintf("%s: the reference engine does not implement %s, so it is left out%s", d.Position(), kind, format.Suggest(kind, kinds)))
 		case strings.Contains(kind, history.KindWorkflow) && d.APIVersion() != workflowAPIVersion:
 			return nil, fmt.Errorf("%s: a %s needs `apiVersion: %s`", d.At("apiVersion").Position(), kind, workflowAPIVersion)
-		case isTemplate(d):
-			templates = append(templates, d)
-			fallthrough
-		default:
+		case kind == history.KindWorkflow || kind == scenario.Kind:
 			chosen = append(chosen, d)
+		default:
+			d, err := named(d, len(chosen))
+			if err != nil {
+				return nil, err
+			}
+			if chosen = append(chosen, d); isTemplate(d) {
+				templates = append(templates, d)
+			}
 		}
 	}
 	if slices.ContainsFunc(chosen, func(d format.Document) bool { return d.Kind() == history.KindWorkflow }) {
 		return chosen, nil
 	}
-	if len(templates) != 1 {
-		return nil, errors.New(strings.Join(append([]string{"there is no Workflow to simulate, nor exactly one WorkflowTemplate"}, r.notes...), "\n"))
-	}
-	name, cluster := templates[0].At("metadata", "name").String(), templates[0].Kind() != "WorkflowTemplate"
-	submitted, err := format.Parse(templates[0].Position().File, fmt.Appendf(nil,
-		"{apiVersion: %s, kind: Workflow, metadata: {generateName: %q}, spec: {workflowTemplateRef: {name: %q, clusterScope: %t}}}", workflowAPIVersion, name+"-", name, cluster))
+	submitted, err := r.submitFrom(templates, entrypoint)
 	return append(chosen, submitted...), err
 }
 

@@ -32,7 +32,10 @@ func (s *dryRun) conclude() error {
 			return s.unfinished(fmt.Sprintf("%v (--max-%s raises it)", limit, limit.Limit))
 		}
 	}
+	refusal, isRefusal := errors.AsType[unsupportedError](halt)
 	switch {
+	case isRefusal:
+		return errors.New(strings.Join(append([]string{noAnswer("%v", refusal).Error()}, s.slipsIn(refusal)...), "\n  "))
 	case errors.Is(halt, errOutputNeeded):
 		return noAnswer("%v: %s", halt, s.stubAdvice(s.needed...))
 	case halt != nil:
@@ -98,7 +101,7 @@ func (s *dryRun) unfinished(why string) error {
 }
 
 func (s *dryRun) goingOn(r *workflow) []string {
-	const advice = ", and nobody resumes it: add --at 'TIME resume'"
+	advice := r.resumeAdvice()
 	var lines []string
 	var spec struct{ Suspend bool }
 	if json.Unmarshal(r.Spec, &spec) == nil && spec.Suspend {

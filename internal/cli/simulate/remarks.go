@@ -37,7 +37,9 @@ func (s *dryRun) remarks() string {
 		case isRemark(note):
 			add(&assumptions, subject, note.Text)
 		case note.Missing != nil:
-			add(&notes, subject, "to supply the missing output, "+s.stubAdvice(note))
+			if advice := s.missingOutputAdvice(note); advice != "" {
+				add(&notes, subject, advice)
+			}
 		}
 	}
 	for _, node := range s.stubbed.Unused() {

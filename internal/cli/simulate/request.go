@@ -15,6 +15,7 @@ import (
 
 // request is what to simulate.
 type request struct {
+	documents []format.Document
 	// manifests are ready to create. Workflows have an alias, and a name.
 	manifests []scenario.Manifest
 	// positions says where each manifest was written.
@@ -44,10 +45,10 @@ func (f *flags) request(documents []format.Document) (*request, error) {
 		}
 		r.actions = append(r.actions, timed)
 	}
-	if documents, err = r.choose(documents); err != nil {
+	if r.documents, err = r.choose(documents, f.entrypoint); err != nil {
 		return nil, err
 	}
-	if err := r.load(documents); err != nil {
+	if err := r.load(r.documents); err != nil {
 		return nil, err
 	}
 	r.specs = simulation.SpecsOf(r.manifests)
@@ -74,8 +75,7 @@ func prepare(manifest scenario.Manifest, number int, parameters map[string]strin
 		return err
 	}
 	if manifest.GetName() == "" {
-		prefix := cmp.Or(manifest.GetGenerateName(), "workflow-")
-		manifest.SetName(fmt.Sprintf("%.58ssim%02d", prefix, number))
+		manifest.SetName(generatedName(cmp.Or(manifest.GetGenerateName(), "workflow-"), number))
 	}
 	if entrypoint == "" {
 		return nil

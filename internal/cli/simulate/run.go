@@ -3,7 +3,6 @@ package simulate
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -26,8 +25,8 @@ type dryRun struct {
 	start   time.Time
 	stubbed *simulation.Stubs
 	rules   rules.List
-	// spokenFor says, by name, whether a node's latest pod took a stub.
-	spokenFor map[string]bool
+	// spokenFor says, by the names of a pod's node and of its own, whether a main container took a stub when it last ran.
+	spokenFor map[string]map[string]bool
 	// needed are the unknown outputs that a template refers to.
 	needed []world.Note
 	// acted counts the timed actions whose time has come.
@@ -139,7 +138,7 @@ func (s *dryRun) hear(note world.Note) {
 	s.timeline = append(s.timeline, note)
 	switch {
 	case note.Kind == world.NoteUnsupported:
-		s.world.Halt(errors.New(note.Text))
+		s.world.Halt(unsupportedError(note.Text))
 	case s.specs.Need(note):
 		s.needed = append(s.needed, note)
 		s.world.Halt(errOutputNeeded)
@@ -150,7 +149,7 @@ func (s *dryRun) hear(note world.Note) {
 func simulateInTime(ctx context.Context, r *request) (*dryRun, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, realTimeLimit, fmt.Errorf("no answer: stopped at the limit of %v of real time", realTimeLimit))
 	defer cancel()
-	s := &dryRun{request: r, stubbed: simulation.NewStubs(r.stubs), spokenFor: map[string]bool{}, stop: history.Stop{Cause: history.Played}}
+	s := &dryRun{request: r, stubbed: simulation.NewStubs(r.stubs), spokenFor: map[string]map[string]bool{}, stop: history.Stop{Cause: history.Played}}
 	done := make(chan error, 1)
 	go func() { done <- s.run(ctx) }()
 	select {

@@ -90,7 +90,7 @@ func (r *request) checkStubs() error {
 	for _, stub := range r.stubs {
 		address := simulation.WithoutItems(stub.Node)
 		name := address[strings.LastIndexByte(address, '.')+1:]
-		if name != "$"+history.MainWorkflow && name != "onExit" && !strings.Contains(string(r.specs), `"`+name+`"`) {
+		if name != "$"+history.MainWorkflow && name != "onExit" && !r.specs.Has(name) {
 			return fmt.Errorf("the stub for %s matches nothing: no step, task, hook or template is named %q", stub.Node, name)
 		}
 	}
