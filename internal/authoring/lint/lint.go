@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/suites"
 )
 
-// Paths checks files and folders. It returns every problem, or else says what it read.
+// Paths checks files and folders. It returns every problem, or else says what it read, after a note on each field that only the older lines have.
 func Paths(paths []string) (string, error) {
 	var l linter
 	for _, name := range paths {
@@ -30,13 +31,25 @@ func Paths(paths []string) (string, error) {
 		}
 	}
 	l.failures = append(l.failures, scenario.CheckFeatures(l.scenarios, l.features()))
-	return summary, errors.Join(l.failures...)
+	return l.notes() + summary, errors.Join(l.failures...)
 }
 
 type linter struct {
 	scenarios []*scenario.Scenario
 	targets   []format.Document
 	failures  []error
+}
+
+func (l *linter) notes() (lines string) {
+	for _, s := range l.scenarios {
+		documents, _ := format.Parse(s.ID, s.Source) // It has been read once.
+		for _, document := range documents {
+			for _, field := range schema.Outdated(document) {
+				lines += fmt.Sprintf("Note on %s, line %d: %s.\n", format.OneLine(s.ID), field.Position.Line, field.Message)
+			}
+		}
+	}
+	return lines
 }
 
 // features lists those that the targets name.

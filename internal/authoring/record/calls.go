@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -30,7 +31,7 @@ func findCalls(manifests []node) callGraph {
 		if !isWorkflow(workflow) {
 			continue
 		}
-		specs := append([]node{workflow.At("spec")}, g.specsNamed(workflow.At("spec", "workflowTemplateRef", "name").String())...)
+		specs := g.specsOf(workflow)
 		if i := slices.IndexFunc(specs, func(spec node) bool { return !spec.At("entrypoint").IsEmpty() }); i >= 0 {
 			g.followName(specs, specs[i].At("entrypoint").String(), call{name: entryAddress})
 		}
@@ -39,6 +40,37 @@ func findCalls(manifests []node) callGraph {
 		}
 	}
 	return g
+}
+
+// withAllOwn adds what an engine looks at before it starts: every template of a workflow's own spec, and what those call.
+func (g callGraph) withAllOwn() callGraph {
+	for _, workflow := range g.manifests {
+		if !isWorkflow(workflow) {
+			continue
+		}
+		specs := g.specsOf(workflow)
+		for _, spec := range specs {
+			for _, template := range spec.At("templates").Items() {
+				g.enter(specs, template, call{})
+			}
+		}
+	}
+	return g
+}
+
+func (g callGraph) specsOf(workflow node) []node {
+	return append([]node{workflow.At("spec")}, g.specsNamed(workflow.At("spec", "workflowTemplateRef", "name").String())...)
+}
+
+// eachReached is eachObject over all manifests, less the templates that nothing calls.
+func (g callGraph) eachReached(see func(object node, s schema.Schema)) {
+	for _, manifest := range g.manifests {
+		idle := map[node]bool{}
+		for _, template := range manifest.At("spec", "templates").Items() {
+			idle[template] = g.of[template] == nil
+		}
+		schema.Manifest(manifest.APIVersion(), manifest.Kind()).Walk(manifest, idle, see)
+	}
 }
 
 // mayName reports whether a reference can mean name. One with a variable can mean any.

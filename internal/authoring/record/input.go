@@ -22,6 +22,8 @@ type Input struct {
 	encoded string
 	// unknown holds the fields that the API lacks, where they are kept.
 	unknown []string
+	// outdated are the fields that only the older lines have.
+	outdated format.Problems
 	// reported is the first Workflow as its own status tells it, or nil.
 	reported *replay.Workflow
 	graph    callGraph
@@ -89,6 +91,10 @@ func (in *Input) add(document format.Document, problems *format.Problems) {
 		return
 	case kind == "Secret":
 		in.changed("The Secret %s is copied with its values: replace them before you share this.", document.At("metadata", "name"))
+	}
+	in.outdated = append(in.outdated, schema.Outdated(manifest)...)
+	if !in.options.AsIs {
+		misfits = in.dropStrays(document, manifest, misfits)
 	}
 	for _, misfit := range misfits {
 		if !in.options.AsIs {

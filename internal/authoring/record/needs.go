@@ -45,22 +45,20 @@ func (in *Input) checkStubs() error {
 // checkData reports the ConfigMaps and Secrets that the workflows cannot do without, and that the input lacks.
 func (in *Input) checkData() error {
 	missing := map[string]bool{}
-	for _, manifest := range in.manifests {
-		eachObject(manifest, func(object node, s schema.Schema) {
-			if len(s.Fields()) == 1 { // The cache of memoize, which the engine makes.
-				return
+	in.graph.eachReached(func(object node, s schema.Schema) {
+		if len(s.Fields()) == 1 { // The cache of memoize, which the engine makes.
+			return
+		}
+		for key, kind := range map[string]string{
+			"configMapKeyRef": "ConfigMap", "configMapRef": "ConfigMap", "configMap": "ConfigMap", "secretKeyRef": "Secret", "secretRef": "Secret", "secret": "Secret",
+		} {
+			name := object.At(key, "name").String() + object.At(key, "secretName").String()
+			dispensable := object.At(key, "optional").String() == "true" || object.Has("default")
+			if name != "" && !strings.Contains(name, "{{") && !dispensable && !in.has(kind, name) {
+				missing[kind+" "+name] = true
 			}
-			for key, kind := range map[string]string{
-				"configMapKeyRef": "ConfigMap", "configMapRef": "ConfigMap", "configMap": "ConfigMap", "secretKeyRef": "Secret", "secretRef": "Secret", "secret": "Secret",
-			} {
-				name := object.At(key, "name").String() + object.At(key, "secretName").String()
-				dispensable := object.At(key, "optional").String() == "true" || object.Has("default")
-				if name != "" && !strings.Contains(name, "{{") && !dispensable && !in.has(kind, name) {
-					missing[kind+" "+name] = true
-				}
-			}
-		})
-	}
+		}
+	})
 	return in.lacking(slices.Sorted(maps.Keys(missing)))
 }
 

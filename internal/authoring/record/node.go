@@ -26,17 +26,5 @@ func allText(nodes ...node) string {
 
 // eachObject calls see for every object that the schema of a manifest describes, the innermost first.
 func eachObject(manifest node, see func(object node, s schema.Schema)) {
-	var visit func(node, schema.Schema)
-	visit = func(n node, s schema.Schema) {
-		for _, item := range n.Items() {
-			visit(item, s.Element())
-		}
-		for key, value := range n.Entries() {
-			visit(value, s.At(key.String()))
-		}
-		if s.IsObject() && n.IsMapping() {
-			see(n, s)
-		}
-	}
-	visit(manifest, schema.Manifest(manifest.APIVersion(), manifest.Kind()))
+	schema.Manifest(manifest.APIVersion(), manifest.Kind()).Walk(manifest, nil, see)
 }

@@ -47,6 +47,9 @@ type Recording struct {
 func (in *Input) Record(engine Engine, say func(string)) (Recording, error) {
 	name, version := engine.Engine()
 	d := draft{engine: strings.TrimSpace(name + " " + version)}
+	for _, field := range in.outdated {
+		say(field.Message)
+	}
 	say("running the workflow")
 	result, err := in.play(engine, d)
 	if err != nil {

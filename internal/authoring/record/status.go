@@ -34,10 +34,10 @@ func reportedBy(document format.Document) *replay.Workflow {
 
 // supplyTemplates finds each template that is referred to, if need be in the copy that a status keeps.
 func (in *Input) supplyTemplates() error {
-	var missing []string
-	// The list grows, and what is added may refer to more.
-	for i := 0; i < len(in.manifests); i++ {
-		eachObject(in.manifests[i], func(reference node, s schema.Schema) {
+	for {
+		var missing []string
+		given := len(in.manifests)
+		findCalls(in.manifests).withAllOwn().eachReached(func(reference node, s schema.Schema) {
 			kind, name := namespacedTemplate, reference.At("name").String()
 			if !s.Has("clusterScope") || strings.Contains(name, "{{") {
 				return
@@ -55,8 +55,11 @@ func (in *Input) supplyTemplates() error {
 				missing = append(missing, kind+" "+name)
 			}
 		})
+		// What was added may refer to more.
+		if len(in.manifests) == given {
+			return in.lacking(missing)
+		}
 	}
-	return in.lacking(missing)
 }
 
 func (in *Input) storedSpec(kind, name string) node {
