@@ -2,6 +2,7 @@
 package library
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -140,5 +141,15 @@ func withMetadata(template json.RawMessage, metadata api.Metadata) json.RawMessa
 	}
 	under, _ := json.Marshal(map[string]api.Metadata{"metadata": metadata}) // maps of strings always encode
 	merged, _ := jsonpatch.MergePatch(under, template)                      // both are JSON objects
-	return merged
+	return withSortedKeys(merged)
+}
+
+// withSortedKeys undoes the random order in which a merge adds keys, as the same pass must give the same status.
+func withSortedKeys(valid json.RawMessage) json.RawMessage {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(valid))
+	decoder.UseNumber()
+	_ = decoder.Decode(&value)
+	sorted, _ := json.Marshal(value) // it was decoded from JSON
+	return sorted
 }

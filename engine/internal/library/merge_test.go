@@ -48,11 +48,16 @@ func TestAReferencedTemplateBringsThePodMetadataOfItsHolder(t *testing.T) {
 			"templates": [{"name": "scan", "metadata": {"labels": {"tier": "batch"}}, "container": {"image": "busybox"}}]}`)
 	}
 	step := &api.Step{TemplateRef: &api.TemplateRef{Name: "scanners", Template: "scan"}}
-	template, err := library.New(&api.Spec{}, &api.Status{}, holder).Resolve(library.Local("w"), step)
+	status := &api.Status{}
+	template, err := library.New(&api.Spec{}, status, holder).Resolve(library.Local("w"), step)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if want := map[string]string{"team": "security", "tier": "batch"}; !maps.Equal(template.Metadata.Labels, want) {
 		t.Errorf("the labels are %v, want %v", template.Metadata.Labels, want)
+	}
+	const stored = `{"container":{"image":"busybox"},"metadata":{"labels":{"team":"security","tier":"batch"}},"name":"scan"}`
+	if got := string(status.StoredTemplates["namespaced/scanners/scan"]); got != stored {
+		t.Errorf("it is stored as %s, want the keys in order", got)
 	}
 }
