@@ -127,6 +127,7 @@ const (
 	BadExpression  Fact = "bad-expression"  // an expression tag cannot be evaluated
 	NothingRan     Fact = "nothing-ran"     // the loop had no items, or skipped them all
 	ExcusesOutputs Fact = "excuses-outputs" // continueOn covers a template whose outputs could not be computed
+	SkippedResult  Fact = "skipped-result"  // the variable is the result of a step that did not run
 	InOutputs      Fact = "in-outputs"      // the template ran well, but its outputs could not be computed
 	ChoiceChanged  Fact = "choice-changed"  // a skipped loop would now have items, or a step that ran would now be skipped
 )

@@ -16,7 +16,7 @@ const (
 	Note       Kind = "note"        // a field is accepted but has no effect
 	TimeFormat Kind = "time-format" // the spec asks for the creation time in a format, which is the one fact, as in %Y
 
-	Absent  Kind = "absent"  // an expression has a value, although it names, with no fallback, a variable of a step that has none
+	Absent  Kind = "absent"  // a step goes on, although it names a variable of another that has no value
 	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
 
 	Limit Kind = "limit" // the first limit that would kill a new pod

@@ -7,6 +7,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/loops"
+	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
 const (
@@ -84,13 +85,28 @@ func (p Plan) reportAbsent() {
 			text += " " + string(*argument.Value)
 		}
 	}
+	node := c.Tree.Named(c.Name)
+	if node == nil {
+		return
+	}
 	for _, ref := range p.Scope.AbsentInExpressions(text) {
-		producer := c.Tree.Named(c.siblingNode(ref.Name))
-		optional := strings.HasPrefix(ref.Field, "outputs.parameters.") && producer != nil && producer.Type == api.NodeSkipped
-		if node := c.Tree.Named(c.Name); node != nil && !optional {
+		if !strings.HasPrefix(ref.Field, "outputs.parameters.") && ref.Field != "outputs.result" || !p.isSkipped(ref) {
 			c.Log.Add(decision.Absent, node)
 		}
 	}
+	for _, ref := range vars.Siblings(text) {
+		if ref.Field != "outputs.result" || !p.isSkipped(ref) {
+			continue
+		}
+		if _, ok := p.Scope.Lookup(ref.Kind + "." + ref.Name + "." + ref.Field); !ok {
+			c.Log.Add(decision.Absent, node, decision.SkippedResult)
+		}
+	}
+}
+
+func (p Plan) isSkipped(ref vars.Sibling) bool {
+	producer := p.Call.Tree.Named(p.Call.siblingNode(ref.Name))
+	return producer != nil && producer.Type == api.NodeSkipped
 }
 
 // ApplyFailFast closes the frame if its template has failFast and an unsuccessful child.

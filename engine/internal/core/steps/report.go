@@ -34,7 +34,8 @@ func reportGathers(f *frame.Frame, group *api.Node, steps []api.Step) {
 
 func excusesOutputs(f *frame.Frame, plans []frame.Plan) bool {
 	return slices.ContainsFunc(plans, func(plan frame.Plan) bool {
-		return plan.Written.ContinueOn.Tolerates(api.Error) && frame.FailedInOutputs(f.Tree.Named(plan.Call.Name))
+		node := f.Tree.Named(plan.Call.Name)
+		return plan.Written.ContinueOn.Tolerates(api.Error) && (frame.FailedInOutputs(node) || node.Type == api.NodeSuspend && node.Phase == api.Error)
 	})
 }
 

@@ -914,6 +914,12 @@ knownFailures:
       - '[invariant/skipped-runs-nothing] node $wf[1].process is Skipped, but $wf[1].process(0:1) ran'
       - '[pods] the number of pods created is 3, not 2'
     reason: Each pass expands the group's loops again, from the latest global outputs.
+  - scenario: steps/skipped-result-takes-fallback
+    versions: ">=4.1"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/deploy] node deploy is missing'
+    reason: A skipped step's result is marked as absent only if its template declares one, which no template needs to do.
   - scenario: steps/status-of-a-loop
     versions: ">=3.6 <3.7.12 || >=4.0.0 <4.0.3"
     symptoms:
