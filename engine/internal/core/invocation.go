@@ -99,7 +99,7 @@ func (inv *invocation) hidesInput() bool {
 	return inv.Enclosing != nil && inv.inputs != nil && slices.ContainsFunc(inv.inputs.Parameters, func(input api.Parameter) bool {
 		name := "inputs.parameters." + input.Name
 		outer, ok := inv.Enclosing.Lookup(name)
-		return ok && outer != string(*input.Value) && slices.Contains(vars.Tags(vars.JSON(inv.body.Written)), name)
+		return ok && outer != string(*input.Value) && vars.Refers(vars.JSON(inv.body.Written), name)
 	})
 }
 

@@ -103,3 +103,15 @@ func TestAPanicEndsItsWorkflowAndFreesItsLocks(t *testing.T) {
 		t.Errorf("its pod is %s", d.pods["wf"].Status.Phase)
 	}
 }
+
+func TestAStepIsNamedAfterTheLastAttempt(t *testing.T) {
+	d := newDriver(t, `
+entrypoint: main
+templates:
+- {name: main, retryStrategy: {limit: 1}, steps: [[{name: "after{{lastRetry.status}}", template: bad}]]}`).runUntil(60)
+	for _, name := range []string{"wf(0)[0].after", "wf(1)[0].afterFailed"} {
+		if d.node(name).Type != api.NodePod {
+			t.Errorf("no pod %s in:\n%s", name, d.tree())
+		}
+	}
+}

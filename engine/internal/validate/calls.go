@@ -11,7 +11,7 @@ import (
 )
 
 // startTag is a tag that is replaced when its template starts, and so can be part of a step's name.
-const startTag = `\{\{(\s*(inputs\.|workflow\.|retries)|=)[^{}]*\}\}`
+const startTag = `\{\{(\s*(inputs\.|workflow\.|retries|lastRetry\.)|=)[^{}]*\}\}`
 
 var stepName = regexp.MustCompile(`^([a-zA-Z0-9]|` + startTag + `)([-a-zA-Z0-9]|` + startTag + `){0,127}$`)
 

@@ -84,6 +84,9 @@ func Siblings(text string) []Sibling {
 	return refs
 }
 
+// Refers reports whether text names a variable, in a tag or an expression.
+func Refers(text, name string) bool { return slices.Contains(paths(text), name) }
+
 func paths(text string) []string {
 	return strings.FieldsFunc(withDots.Replace(text), func(r rune) bool { return r != '.' && !isNameRune(r) })
 }

@@ -144,6 +144,7 @@ func differences() []difference {
 		{"TEMPLATE-10", "", "dag: {tasks: [{name: a, withItems: [1], inline: {suspend: {duration: '0'}}}, {name: b, template: ok, depends: a}]}", "", ", depends: a => "},
 		{"TEMPLATE-11", "", "inputs: {parameters: [{name: p, value: '1'}]}, steps: [[{name: a, inline: {inputs: {parameters: [{name: p, value: '2'}]}, suspend: {duration: '{{inputs.parameters.p}}'}}}]]", "", "'2' => '1'"},
 		{"TEMPLATE-11", "", "retryStrategy: {limit: 1}, steps: [[{name: a, inline: {retryStrategy: {limit: 2}, " + fails + "}}]]", "", "retryStrategy: {limit: 1},  => "},
+		{"TEMPLATE-11", "", "inputs: {parameters: [{name: p, value: '1'}]}, steps: [[{name: a, inline: {inputs: {parameters: [{name: p, value: '2'}]}, suspend: {duration: '{{=inputs.parameters.p}}'}}}]]", "", "'2' => '1'"},
 		{"TTL-06", code + ", ttlStrategy: {secondsAfterFailure: 25}", "steps: [[{name: a, template: check}]]", "5 retry -p code=0", "secondsAfterFailure: 25 => secondsAfterSuccess: 25"},
 	}
 }
