@@ -50,7 +50,7 @@ func (w run) predecessors(p *place) []member {
 		}
 	}
 	for _, need := range needsOf(p.call) {
-		if at := w.enter(p.outer, "."+need); at != nil {
+		if at := w.enter(p.outer, p.outer.name+"."+need); at != nil {
 			earlier = append(earlier, member{w.node(at.name), at})
 		}
 	}

@@ -45,10 +45,10 @@ func nodeFailureHasACause(state *replay.State, r *replay.Revision, change replay
 	if blamed := w.Nodes[blames[1]]; blamed != nil && blamed.Phase.Unsuccessful() && !replay.Within(blamed.Name, node.Name) {
 		return ""
 	}
+	failed := w.nodesWhere(func(inner *replay.Node) bool {
+		return inner.Phase.Unsuccessful() && replay.Within(inner.Name, node.Name)
+	})
 	isCause := func(inner *replay.Node) bool {
-		if !inner.Phase.Unsuccessful() || !replay.Within(inner.Name, node.Name) {
-			return false
-		}
 		at := w.placeOf(inner.Name)
 		switch {
 		case at == nil:
@@ -62,7 +62,7 @@ func nodeFailureHasACause(state *replay.State, r *replay.Revision, change replay
 		// A loop takes the phase of its items. Its continueOn speaks to the DAG.
 		return at.isMemberOf(node.Name) && (node.Type == "TaskGroup" || p.template["failFast"] == true || member{inner, at}.failedOutright())
 	}
-	if len(w.nodesWhere(isCause)) > 0 {
+	if slices.ContainsFunc(failed, isCause) {
 		return ""
 	}
 	return fmt.Sprintf("node %s is %s although nothing in it failed that the spec does not excuse", w.Path(node.Name), node.Phase)

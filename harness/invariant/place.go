@@ -38,15 +38,13 @@ type place struct {
 
 // placeOf follows a node's name through the spec. It returns nil where it loses the way, and then nothing is held against the node.
 func (w run) placeOf(name string) *place {
-	rest, isOwn := strings.CutPrefix(name, w.Name)
-	if !isOwn {
+	if !strings.HasPrefix(name, w.Name) {
 		return nil
 	}
 	p := &place{name: w.Name, call: object{"template": w.Setting("entrypoint"), "onExit": w.Setting("onExit"), "hooks": w.Setting("hooks")}}
 	p.template, _ = w.resolve(p.call, "")
-	for p != nil && rest != "" {
-		part := firstPart(rest)
-		p, rest = w.enter(p, part), rest[len(part):]
+	for p != nil && len(p.name) < len(name) {
+		p = w.enter(p, name[:len(p.name)+len(firstPart(name[len(p.name):]))])
 	}
 	return p
 }
@@ -65,8 +63,10 @@ func firstPart(rest string) string {
 	return rest
 }
 
-func (w run) enter(outer *place, part string) *place {
-	p := &place{name: outer.name + part, outer: outer, call: outer.call, template: outer.template, library: outer.library}
+// enter goes to the place whose name is the outer one's and one part more.
+func (w run) enter(outer *place, name string) *place {
+	part := name[len(outer.name):]
+	p := &place{name: name, outer: outer, call: outer.call, template: outer.template, library: outer.library}
 	switch {
 	case part[0] == '(' && strings.Contains(part, ":"):
 		p.role = asItem
