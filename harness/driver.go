@@ -73,10 +73,7 @@ func (d *Driver) Start(ctx context.Context) (err error) {
 // Play plays a batch concurrently, and returns once done has had the result of each scenario. It calls done from any goroutine.
 // An error means that ctx ended, or that the driver can play no more. What was not decided by then is inconclusive.
 func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result)) error {
-	finished := func(result *results.Result) {
-		revision := d.secrets.Revision()
-		done(&Result{d.hide(result), result, revision})
-	}
+	finished := func(result *results.Result) { done(d.hide(result)) }
 	for _, s := range scenarios {
 		d.secrets.Show(s.ID)
 		if d.scheduler == nil {

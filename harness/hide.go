@@ -16,24 +16,24 @@ import (
 type Result struct {
 	*results.Result
 	withSecrets *results.Result
-	// revision is that of the secrets by which it was hidden.
-	revision int
+	// scope is the one in which it was hidden.
+	scope *redact.Scope
 }
 
 // HideAgain returns a result without the secrets that later plays have shown as well. Use it for what is saved,
 // as one play may show in an object a value that another shows only in a message.
 func (d *Driver) HideAgain(result *Result) *results.Result {
-	if result.revision == d.secrets.Revision() {
-		return result.Result
+	if result.scope.Outdated() {
+		result = d.hide(result.withSecrets)
 	}
-	return d.hide(result.withSecrets)
+	return result.Result
 }
 
 // Hide takes the installation's values out of a text.
 func (d *Driver) Hide(text string) string { return d.secrets.Replace(text) }
 
 // hide keeps the verdict. Where it can, it tells it in the words that judging the hidden plays gives.
-func (d *Driver) hide(played *results.Result) *results.Result {
+func (d *Driver) hide(played *results.Result) *Result {
 	var histories []*history.History
 	for _, play := range played.Plays {
 		histories = append(histories, play.History)
@@ -56,7 +56,7 @@ func (d *Driver) hide(played *results.Result) *results.Result {
 		hidden.Known = new(*played.Known)
 		hidden.Known.Reason, hidden.Known.Issue = scope.Replace(played.Known.Reason), scope.Replace(played.Known.Issue)
 	}
-	return hidden
+	return &Result{hidden, played, scope}
 }
 
 func hidePlays(played *results.Result, scope *redact.Scope) *results.Result {

@@ -16,9 +16,31 @@ func (s *Scope) Replace(text string) string {
 	return s.replace(text)
 }
 
+// replacement is how a text came out at a revision of the secrets.
+type replacement struct {
+	text     string
+	revision int
+}
+
 func (s *Scope) replace(text string) string {
-	text = s.replaceValues(text, func(value string) bool { return !s.isOpen(strings.TrimSpace(value)) })
-	return betweenStandIns(text, s.replaceParts)
+	earlier, isKnown := s.replaced[text]
+	if isKnown && earlier.revision == s.revision() {
+		return earlier.text
+	}
+	replaced := s.replaceValues(text, func(value string) bool { return !s.isOpen(strings.TrimSpace(value)) })
+	replaced = betweenStandIns(replaced, s.replaceParts)
+	s.replaced[text], s.outdated = replacement{replaced, s.revision()}, s.outdated || isKnown && replaced != earlier.text
+	return replaced
+}
+
+// Outdated reports whether any text that the scope has let through would now come out otherwise, for what has been learnt since.
+func (s *Scope) Outdated() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for text := range s.replaced {
+		s.replace(text)
+	}
+	return s.outdated
 }
 
 func (s *Secrets) replaceValues(text string, wanted func(value string) bool) string {

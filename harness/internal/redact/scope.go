@@ -29,11 +29,17 @@ type Scope struct {
 	pods   []pod
 	// read holds the documents whose values have been learnt.
 	read map[string]bool
+	// replaced holds each text that it has searched. outdated is set once one of them has come out in two ways.
+	replaced map[string]replacement
+	outdated bool
 }
 
 // outside is the scope of what belongs to no scenario.
 func (s *Secrets) outside() *Scope {
-	scope := &Scope{Secrets: s, names: map[string]bool{}, written: map[string]bool{}, writtenWords: map[string]bool{}, read: map[string]bool{}}
+	scope := &Scope{
+		Secrets: s, names: map[string]bool{}, written: map[string]bool{}, writtenWords: map[string]bool{},
+		read: map[string]bool{}, replaced: map[string]replacement{},
+	}
 	scope.open.add(terms)
 	return scope
 }

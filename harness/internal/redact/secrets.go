@@ -48,12 +48,8 @@ func (s *Secrets) Show(texts ...string) {
 	s.shown.add(texts...)
 }
 
-// Revision grows whenever a text could come out otherwise than before.
-func (s *Secrets) Revision() int {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return len(s.sought) + len(s.parts) + s.shown.text.Len()
-}
+// revision grows whenever a text could come out otherwise than before.
+func (s *Secrets) revision() int { return len(s.sought) + len(s.parts) + s.shown.text.Len() }
 
 func (s *Secrets) standIn(value string) string {
 	if s.standIns == nil {

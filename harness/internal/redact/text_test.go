@@ -11,6 +11,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/internal/redact"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
@@ -42,6 +43,20 @@ func TestAPieceOfAValueIsHidden(t *testing.T) {
 	for _, prefix := range []string{"", "a", "ab"} {
 		g.Expect(secrets.Replace(encoded(prefix + "Xk29fjLq0ZpPw81nVb and more"))).To(gomega.ContainSubstring("redacted-"))
 	}
+}
+
+func TestAScopeIsOutdatedOnlyByAValueThatItLetThrough(t *testing.T) {
+	const text = "the key is Xk29fjLq0ZpPw81nVb"
+	g := gomega.NewWithT(t)
+	var secrets redact.Secrets
+	scope, asksAgain := secrets.In(&scenario.Scenario{}), secrets.In(&scenario.Scenario{})
+	g.Expect([]string{scope.Replace(text), asksAgain.Replace(text)}).To(gomega.HaveEach(text))
+	secrets.Add("Okapi-Wombat-3917")
+	g.Expect(scope.Outdated()).To(gomega.BeFalse())
+	secrets.Add("Xk29fjLq0ZpPw81nVb")
+	g.Expect(scope.Outdated()).To(gomega.BeTrue())
+	g.Expect(asksAgain.Replace(text)).To(gomega.MatchRegexp(`^the key is redacted-\d+$`))
+	g.Expect(asksAgain.Outdated()).To(gomega.BeTrue())
 }
 
 func TestOrdinaryTextIsLeftAlone(t *testing.T) {
