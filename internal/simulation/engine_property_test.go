@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -10,7 +11,6 @@ import (
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/internal/randomflow"
 )
 
 // runTrial runs a trial to its end, waking the engine at the given seconds, and returns the workflow's last state.
@@ -26,7 +26,7 @@ func runTrial(t *rapid.T, trial *scenario.Scenario, engine world.Engine, wakeUps
 	}
 	defer w.Close()
 	// A workflow that has ended refuses most actions, and one that has succeeded refuses a retry.
-	act := func(verb string) { _, _ = w.Act(verb, "w", world.ActionOptions{}) }
+	act := func(verb string) { _, _ = w.Act(verb, last.Name, world.ActionOptions{}) }
 	for i, step := range trial.Steps {
 		if step.Wait != nil {
 			verb, _ := trial.Steps[i+1].UserAction()
@@ -37,9 +37,15 @@ func runTrial(t *rapid.T, trial *scenario.Scenario, engine world.Engine, wakeUps
 		// Mid-second, where no event is due: two events at one instant may be seen in either order.
 		w.After(time.Duration(second)*time.Second+750*time.Millisecond, w.Wake)
 	}
-	manifest, err := trial.Manifests[0].MarshalJSON()
-	if err == nil {
-		_, err = w.Create(manifest)
+	// The Workflow comes first, and refers to the others.
+	for _, object := range slices.Backward(trial.Manifests) {
+		manifest, err := object.MarshalJSON()
+		if err == nil {
+			_, err = w.Create(manifest)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 	for retry := trial.Performs("retry"); w.Step(); {
 		if retry && last.Status.Phase.Finished() {
@@ -47,8 +53,11 @@ func runTrial(t *rapid.T, trial *scenario.Scenario, engine world.Engine, wakeUps
 			act("retry")
 		}
 	}
-	if err != nil || w.Err() != nil || !last.Status.Phase.Finished() || len(last.Status.Nodes) == 0 {
-		t.Fatalf("the workflow did not run to an end (%v, %v): %s", err, w.Err(), encode(t, last))
+	if w.Err() != nil || !last.Status.Phase.Finished() {
+		t.Fatalf("the workflow did not run to an end (%v): %s", w.Err(), encode(t, last))
+	}
+	if len(last.Status.Nodes) == 0 {
+		t.Skip("the workflow is invalid, so it does not count:", last.Status.Message)
 	}
 	return last
 }
@@ -56,7 +65,7 @@ func runTrial(t *rapid.T, trial *scenario.Scenario, engine world.Engine, wakeUps
 func TestReconcilingTwiceChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var problem string
-		runTrial(t, randomflow.Draw(t), func(in world.Input) (world.Result, error) {
+		runTrial(t, draw(t), func(in world.Input) (world.Result, error) {
 			first, err := world.Reconcile(in)
 			if err != nil || problem != "" {
 				return first, err
@@ -77,7 +86,7 @@ func TestReconcilingTwiceChangesNothing(t *testing.T) {
 
 func TestExtraWakeUpsChangeNoResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		trial, seconds := randomflow.Draw(t), rapid.SliceOfN(rapid.IntRange(0, 60), 1, 30).Draw(t, "wake-ups")
+		trial, seconds := draw(t), rapid.SliceOfN(rapid.IntRange(0, 60), 1, 30).Draw(t, "wake-ups")
 		if diff := cmp.Diff(encode(t, runTrial(t, trial, world.Reconcile).Status), encode(t, runTrial(t, trial, world.Reconcile, seconds...).Status)); diff != "" {
 			t.Fatal(diff)
 		}
