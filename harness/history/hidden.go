@@ -1,6 +1,7 @@
 package history
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 )
@@ -13,3 +14,9 @@ func StandIn(number int) string { return fmt.Sprintf(StandInPrefix+"%03d", numbe
 
 // StandIns matches each [StandIn] in a text.
 var StandIns = regexp.MustCompile(StandInPrefix + `\d{3,}`)
+
+// HoldsStandIn reports whether there is a [StandIn] anywhere in a value.
+func HoldsStandIn(value any) bool {
+	text, _ := json.Marshal(value) // What does not encode is none of a history's values.
+	return StandIns.Match(text)
+}

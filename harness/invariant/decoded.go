@@ -3,7 +3,6 @@ package invariant
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -57,25 +56,4 @@ func named(list any, name string) object {
 		}
 	}
 	return nil
-}
-
-// mentions reports whether any string in a decoded value has the text in it.
-func mentions(value any, text string) bool {
-	switch value := value.(type) {
-	case string:
-		return strings.Contains(value, text)
-	case []any:
-		for _, inner := range value {
-			if mentions(inner, text) {
-				return true
-			}
-		}
-	case map[string]any:
-		for _, inner := range value {
-			if mentions(inner, text) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -75,7 +76,7 @@ func (p *place) targets() []string {
 	var names, needed []string
 	for _, task := range p.tasks() {
 		task := asObject(task)
-		if mentions([]any{dag["target"], task["name"], task["depends"], task["dependencies"]}, "{{") {
+		if format.Mentions([]any{dag["target"], task["name"], task["depends"], task["dependencies"]}, "{{") {
 			return nil
 		}
 		names, needed = append(names, task.text("name")), append(needed, needsOf(task)...)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
 
@@ -37,7 +38,7 @@ func panicIn(state *replay.State, owner, message string) string {
 	// A step's own last words, or a message that a user gave, may be passed on.
 	if slices.ContainsFunc(state.Objects, func(o *replay.Object) bool {
 		content := state.Object(o.UID)
-		return mentions(content["spec"], words) || o.Kind == "Pod" && mentions(content["status"], words)
+		return format.Mentions(content["spec"], words) || o.Kind == "Pod" && format.Mentions(content["status"], words)
 	}) {
 		return ""
 	}

@@ -11,13 +11,6 @@ import (
 // skippedRunsNothing holds that a node that was skipped or omitted has no pod, no part and no hook.
 func skippedRunsNothing() Invariant {
 	var harness interference
-	hasPod := func(w run, pod *replay.Pod, skipped *replay.Node) string {
-		// A manual retry decides afresh, and pods and nodes come through different watches.
-		if harness.happened || pod.Node != skipped.Name && !replay.Within(pod.Node, skipped.Name) {
-			return ""
-		}
-		return fmt.Sprintf("node %s is %s, but it has a pod", w.Path(skipped.Name), skipped.Phase)
-	}
 	return Invariant{
 		Name: "skipped-runs-nothing", event: harness.note,
 		workflow: func(state *replay.State, r *replay.Revision) string {
@@ -27,8 +20,9 @@ func skippedRunsNothing() Invariant {
 					return fmt.Sprintf("node %s is %s, but %s ran", w.Path(skipped.Name), skipped.Phase, w.Path(ran[0].Name))
 				}
 				for _, pod := range state.Pods {
-					if message := hasPod(w, pod, skipped); message != "" {
-						return message
+					// A manual retry decides afresh, and pods and nodes come through different watches.
+					if !harness.happened && (pod.Node == skipped.Name || replay.Within(pod.Node, skipped.Name)) {
+						return fmt.Sprintf("node %s is %s, but it has a pod", w.Path(skipped.Name), skipped.Phase)
 					}
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -117,7 +118,7 @@ func (w run) isVariableAt(node, tag string) bool {
 // isWrittenInAttempt asks the innermost template that has the tag. An inline one sees its caller's attempt.
 func (p *place) isWrittenInAttempt(tag string) bool {
 	for ; p != nil; p = p.outer {
-		if p.role != asGroup && mentions(map[string]any(p.template), tag) && (p.role == asAttempt || p.call["inline"] == nil) {
+		if p.role != asGroup && format.Mentions(map[string]any(p.template), tag) && (p.role == asAttempt || p.call["inline"] == nil) {
 			return p.role == asAttempt
 		}
 	}
@@ -125,12 +126,12 @@ func (p *place) isWrittenInAttempt(tag string) bool {
 }
 
 func (p *place) isWrittenInLoop(tag string) bool {
-	return p != nil && (loops(p.call) && mentions(map[string]any(p.call), tag) || p.outer.isWrittenInLoop(tag))
+	return p != nil && (loops(p.call) && format.Mentions(map[string]any(p.call), tag) || p.outer.isWrittenInLoop(tag))
 }
 
 // isWritten tells a tag of the spec from text that only came to look like one.
 func (w run) isWritten(tag string) bool {
-	return mentions(allWritten(w.Workflow), tag)
+	return format.Mentions(allWritten(w.Workflow), tag)
 }
 
 // isPassedAsText reports a tag that is also in an argument of the Workflow, in a ConfigMap, or in what a step put out.
@@ -146,5 +147,5 @@ func (w run) isPassedAsText(tag string) bool {
 			texts = append(texts, w.status.at("nodes", key)["outputs"])
 		}
 	}
-	return mentions(texts, tag)
+	return format.Mentions(texts, tag)
 }

@@ -1,6 +1,9 @@
 package invariant
 
 import (
+	"slices"
+
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -8,8 +11,8 @@ import (
 // specHas reports whether a key is set anywhere in a Workflow's spec, or in what it has stored.
 // Several invariants have exceptions that only some features can cause.
 func specHas(workflow *replay.Workflow, keys ...string) bool {
-	for _, key := range keys {
-		if hasKey(allWritten(workflow), key) {
+	for key := range format.Within(allWritten(workflow)) {
+		if slices.Contains(keys, key) {
 			return true
 		}
 	}
@@ -18,24 +21,6 @@ func specHas(workflow *replay.Workflow, keys ...string) bool {
 
 func allWritten(workflow *replay.Workflow) []any {
 	return []any{workflow.Spec, workflow.StoredSpec, workflow.StoredTemplates}
-}
-
-func hasKey(value any, key string) bool {
-	switch value := value.(type) {
-	case map[string]any:
-		for name, inner := range value {
-			if name == key || hasKey(inner, key) {
-				return true
-			}
-		}
-	case []any:
-		for _, inner := range value {
-			if hasKey(inner, key) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // mayBeCutShort reports a shutdown or a deadline, after which an engine may leave or revise nodes.

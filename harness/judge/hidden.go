@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
-	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/scenario/claim"
 )
@@ -38,11 +36,11 @@ func (c *checklist) doubtHidden(expected scenario.Expected) {
 		names = append(names, node.Name)
 	}
 	for i, finding := range c.findings {
-		if holdsStandIn(names) || c.readsHidden(finding) {
+		if history.HoldsStandIn(names) || c.readsHidden(finding) {
 			c.findings[i].Excuse = hiddenExcuse
 		}
 	}
-	if holdsStandIn(names) {
+	if history.HoldsStandIn(names) {
 		c.fail("nodes", "an address may mean a node whose name is hidden").Excuse = hiddenExcuse
 	}
 	for i, statement := range expected.Holds {
@@ -76,12 +74,7 @@ func (c *checklist) readsHidden(finding Finding) bool {
 	}
 	// Of these findings only those about a message are advisory.
 	if finding.Advisory {
-		return holdsStandIn(read.Message)
+		return history.HoldsStandIn(read.Message)
 	}
-	return holdsStandIn(read.Outputs)
-}
-
-func holdsStandIn[T string | []string | replay.Values](value T) bool {
-	text, _ := json.Marshal(value) // Texts always encode.
-	return history.StandIns.Match(text)
+	return history.HoldsStandIn(read.Outputs)
 }

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
 )
 
@@ -30,7 +31,7 @@ func (p *Pod) readSpec(object map[string]any) {
 	var spec podSpec
 	_ = decode(object, &spec)
 	// An engine may pass a script in the environment, so all of the spec is searched.
-	p.Held = mentions(object, ReleaseFile)
+	p.Held = format.Mentions(object, ReleaseFile)
 	_, p.nowhere = field(object, "nodeSelector")[NowhereLabel]
 	p.Grace = time.Duration(spec.GraceSeconds) * time.Second
 	for _, container := range spec.Containers {
@@ -45,23 +46,6 @@ func (p *Pod) readSpec(object map[string]any) {
 			p.heldInits = append(p.heldInits, container.Name)
 		}
 	}
-}
-
-// mentions reports whether any string in a decoded value has the text in it.
-func mentions(value any, text string) bool {
-	switch value := value.(type) {
-	case string:
-		return strings.Contains(value, text)
-	case []any:
-		return slices.ContainsFunc(value, func(inner any) bool { return mentions(inner, text) })
-	case map[string]any:
-		for _, inner := range value {
-			if mentions(inner, text) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (p *Pod) updateStuck(status *podStatus) {

@@ -8,6 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
+
+	"github.com/wfconform/wfconform/harness/format"
 )
 
 // Add learns values that are given to a program as its own, such as credentials and the variables of a target.
@@ -86,19 +88,10 @@ func (s *Scope) learnInside(text string) bool {
 }
 
 // learnNumbers is for a document, in which no schema says that a number is not a password.
-func (s *Scope) learnNumbers(value any) {
-	switch value := value.(type) {
-	case int64:
-		if text := fmt.Sprint(value); !s.isOwn(text) {
-			s.conceal(text, false)
-		}
-	case []any:
-		for _, element := range value {
-			s.learnNumbers(element)
-		}
-	case map[string]any:
-		for _, inner := range value {
-			s.learnNumbers(inner)
+func (s *Scope) learnNumbers(document any) {
+	for _, value := range format.Within(document) {
+		if number, isNumber := value.(int64); isNumber && !s.isOwn(fmt.Sprint(number)) {
+			s.conceal(fmt.Sprint(number), false)
 		}
 	}
 }

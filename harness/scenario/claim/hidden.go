@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -23,26 +22,21 @@ func (c Claim) ReadsHidden(state *replay.State, alias string) bool {
 		})
 	}
 	program, err := expr.Compile(c.text, expr.Env(scope{}), expr.Optimize(false), expr.Patch(prober{}),
-		probe(probeWhole, func(args []any) bool { return holdsStandIn(args[0]) }),
+		probe(probeWhole, func(args []any) bool { return history.HoldsStandIn(args[0]) }),
 		probe(probeText, func(args []any) bool {
 			text, _ := args[0].(string)
-			return holdsStandIn(text)
+			return history.HoldsStandIn(text)
 		}),
 		probe(probeKey, func(args []any) bool {
 			fields, _ := args[0].(object)
 			key, _ := args[1].(string)
-			return holdsStandIn(key) || fields[key] == nil && holdsStandIn(slices.Collect(maps.Keys(fields)))
+			return history.HoldsStandIn(key) || fields[key] == nil && history.HoldsStandIn(slices.Collect(maps.Keys(fields)))
 		}))
 	if err != nil {
 		return true
 	}
 	_, _ = expr.Run(program, scopeOf(state, alias)) // What it read before an error counts too.
 	return reads
-}
-
-func holdsStandIn(value any) bool {
-	text, _ := json.Marshal(value) // What does not encode is none of an object's values.
-	return history.StandIns.Match(text)
 }
 
 // The probes: of all that a value holds, of a value that is text, and of a key that may be among a map's hidden ones.

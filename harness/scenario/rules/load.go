@@ -102,6 +102,6 @@ func (r Rule) check(at format.Document, problems *format.Problems) {
 		problems.At(at.At("argo"), "argo needs `versions` and `does`")
 	}
 	if r.Argo != nil && slices.ContainsFunc(r.Argo.When, func(m Moment) bool { return m.Decision == "" }) {
-		problems.Add(at.At("argo", "when").Position(), "each entry of `when` needs a `decision`")
+		problems.At(at.At("argo", "when"), "each entry of `when` needs a `decision`")
 	}
 }
