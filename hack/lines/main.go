@@ -73,7 +73,7 @@ func measure(suite []*scenario.Scenario, runs []reports.Saved) ([]lines.Line, er
 		}
 		for _, s := range suite {
 			// A listed failure counts though it was not seen: it may be a race.
-			if !lines.PlaysAnywhere(s) || s.Go != nil || argo.KnownFailure(s.ID) != nil {
+			if !lines.PlaysAnywhere(s) || argo.KnownFailure(s.ID) != nil {
 				continue
 			}
 			passes, failures := tally(s, byLine[name])

@@ -11,10 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/wfconform/wfconform/internal/explore/oracle"
 )
@@ -67,7 +64,8 @@ func exploreMutants(ctx context.Context, o options, root string, mutants []mutan
 	}
 	drawn := time.Now()
 	_, _ = fmt.Fprintf(out, "Drew %d workflows with seed %d. %d are left out, as the unchanged engine shows a symptom on them.\n\n", len(workflows), o.seed, blaming)
-	if workflows.huntAll(ctx, quarries, cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), out); ctx.Err() != nil {
+	tryAll(ctx, quarries, cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), workflows.try, func(q *quarry) { _, _ = fmt.Fprintln(out, q.describe()) })
+	if ctx.Err() != nil {
 		return false, context.Cause(ctx)
 	}
 	summary, enough := tally(quarries)
@@ -112,29 +110,12 @@ func (b bench) buildPlayer(ctx context.Context, parent string, changed map[strin
 	return filepath.Join(folder, "player"), b.build(ctx, folder, changed, []string{"./hack/mutants/player"})
 }
 
-// huntAll tries so many mutants at a time, and describes each as soon as its fate is known.
-func (s series) huntAll(ctx context.Context, quarries []*quarry, jobs int, out io.Writer) {
-	var hunts errgroup.Group
-	var printing sync.Mutex
-	hunts.SetLimit(jobs)
-	for _, q := range quarries {
-		hunts.Go(func() error {
-			if q.fate == "" {
-				q.meet(ctx, s)
-			}
-			printing.Lock()
-			defer printing.Unlock()
-			if ctx.Err() == nil {
-				_, _ = fmt.Fprintln(out, q.describe())
-			}
-			return nil
-		})
+// try settles the fate of a quarry that has none yet.
+func (s series) try(ctx context.Context, q *quarry) *quarry {
+	if q.fate != "" {
+		return q
 	}
-	_ = hunts.Wait()
-}
-
-func (q *quarry) meet(ctx context.Context, workflows series) {
-	switch q.symptoms, q.plays, q.err = workflows.hunt(ctx, q.program, q.id); {
+	switch q.symptoms, q.plays, q.err = s.hunt(ctx, q.program, q.id); {
 	case q.err != nil:
 		q.fate = broken
 	case len(q.symptoms) > 0:
@@ -142,6 +123,7 @@ func (q *quarry) meet(ctx context.Context, workflows series) {
 	default:
 		q.fate = survived
 	}
+	return q
 }
 
 func (q *quarry) describe() string {

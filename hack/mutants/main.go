@@ -77,7 +77,7 @@ func tryMutants(ctx context.Context, o options) (allCaught bool, err error) {
 		if embedded {
 			jobs *= 2
 		}
-		c.tryAll(ctx, batch, cmp.Or(o.jobs, jobs), func(t trial) {
+		tryAll(ctx, batch, cmp.Or(o.jobs, jobs), c.try, func(t trial) {
 			fmt.Println(c.describe(t, max(o.show, 0)))
 			trials = append(trials, t)
 		})

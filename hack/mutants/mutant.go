@@ -59,20 +59,20 @@ func loadMutant(file string, list rules.List, scenarioIDs []string) (mutant, err
 	document := documents[0]
 	problems := document.Decode(&m)
 	if m.Fault == "" || len(m.Edits) == 0 {
-		problems.Add(document.Position(), "a mutant needs a fault and edits")
+		problems.At(document, "a mutant needs a fault and edits")
 	}
 	rule, known := list.Find(m.Rule)
 	if m.strict = rule.Level == rules.Advisory; !known {
-		problems.Add(document.At("rule").Position(), "there is no rule %q%s", m.Rule, format.Suggest(m.Rule, list.IDs()))
+		problems.At(document.At("rule"), "there is no rule %q%s", m.Rule, format.Suggest(m.Rule, list.IDs()))
 	}
 	for i, id := range m.Scenarios {
 		if !slices.Contains(scenarioIDs, id) {
-			problems.Add(document.At("scenarios", strconv.Itoa(i)).Position(), "there is no scenario %q%s", id, format.Suggest(id, scenarioIDs))
+			problems.At(document.At("scenarios", strconv.Itoa(i)), "there is no scenario %q%s", id, format.Suggest(id, scenarioIDs))
 		}
 	}
 	for i, e := range m.Edits {
 		if !strings.HasPrefix(e.In, "engine/") || strings.TrimSpace(e.Replace) == "" || e.Replace == e.With {
-			problems.Add(document.At("edits", strconv.Itoa(i)).Position(), "an edit needs `in`, a package below engine/, and a `replace` that differs from `with`")
+			problems.At(document.At("edits", strconv.Itoa(i)), "an edit needs `in`, a package below engine/, and a `replace` that differs from `with`")
 		}
 	}
 	return m, problems.Err()

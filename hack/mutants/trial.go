@@ -128,11 +128,11 @@ func (c *court) meet(ctx context.Context, m mutant, changed map[string]string, w
 	return t
 }
 
-// tryAll tries so many mutants at a time, and hands over their trials in order, until ctx ends.
-func (c *court) tryAll(ctx context.Context, mutants []mutant, jobs int, tried func(trial)) {
-	queue, results := make(chan int, len(mutants)), make([]chan trial, len(mutants))
+// tryAll tries so many mutants at a time, and hands over what came of them in order, until ctx ends.
+func tryAll[Mutant, Result any](ctx context.Context, mutants []Mutant, jobs int, try func(context.Context, Mutant) Result, tried func(Result)) {
+	queue, results := make(chan int, len(mutants)), make([]chan Result, len(mutants))
 	for i := range mutants {
-		results[i] = make(chan trial, 1)
+		results[i] = make(chan Result, 1)
 		queue <- i
 	}
 	close(queue)
@@ -140,15 +140,15 @@ func (c *court) tryAll(ctx context.Context, mutants []mutant, jobs int, tried fu
 		go func() {
 			for i := range queue {
 				if ctx.Err() == nil {
-					results[i] <- c.try(ctx, mutants[i])
+					results[i] <- try(ctx, mutants[i])
 				}
 				close(results[i])
 			}
 		}()
 	}
 	for _, result := range results {
-		if t := <-result; ctx.Err() == nil {
-			tried(t)
+		if r := <-result; ctx.Err() == nil {
+			tried(r)
 		}
 	}
 }

@@ -111,7 +111,7 @@ func TestTrialsOverlapAndComeInOrder(t *testing.T) {
 		return nil, nil
 	}
 	var order []string
-	c.tryAll(t.Context(), mutants, 2, func(result trial) { order = append(order, result.id) })
+	tryAll(t.Context(), mutants, 2, c.try, func(result trial) { order = append(order, result.id) })
 	if !slices.Equal(order, []string{"1", "2", "3"}) {
 		t.Errorf("got %v", order)
 	}
