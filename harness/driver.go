@@ -88,9 +88,10 @@ func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done 
 
 // Probe plays a scenario once, for a caller that tries many and keeps none. It is cheaper than Play: it calls a short silence a hang,
 // runs nothing again, and hides nothing. So confirm a failure with Play, and pass whatever is shown through Hide. The driver must have started.
-func (d *Driver) Probe(ctx context.Context, s *scenario.Scenario) (play results.Play, err error) {
+// mayKill says that the scenario is suspected of killing the controller, so that it should not share one.
+func (d *Driver) Probe(ctx context.Context, s *scenario.Scenario, mayKill bool) (play results.Play, err error) {
 	err = d.whileAlive(ctx, func(ctx context.Context) error {
-		play, err = d.scheduler.Probe(ctx, s)
+		play, err = d.scheduler.Probe(ctx, s, mayKill)
 		return err
 	})
 	return play, err

@@ -25,13 +25,15 @@ type Script struct {
 	Silence time.Duration
 	// Hasty gives up after a short silence, even under lag or while a step runs. It is for a caller that confirms each hang without it.
 	Hasty bool
+	// Apart gives it a controller of its own, which it may kill.
+	Apart bool
 	// Swept makes the play part of a crash sweep. The engine is restarted after its write number RestartAfter, or with 0, never.
 	Swept        bool
 	RestartAfter int
 }
 
 // NeedsOwnController reports whether the play cannot share the run's controller.
-func (s Script) NeedsOwnController() bool { return s.Swept || s.Scenario.NeedsOwnController() }
+func (s Script) NeedsOwnController() bool { return s.Apart || s.Swept || s.Scenario.NeedsOwnController() }
 
 // Play runs the script to its end, or as far as it goes. The history's last event says which.
 func Play(ctx context.Context, stage Stage, script Script) *history.History {

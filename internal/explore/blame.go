@@ -49,7 +49,7 @@ func (x *explorer) tryRewrites(ctx context.Context, c *cause) (sound string, err
 	for _, way := range rewrite.All() {
 		rewritten := rewriteOf(ctx, s.Trial, way)
 		if rewritten != nil && !rewritten.Scenario.NeedsOwnController() && len(oracle.CompareResults(s.Want, rewritten.Want)) == 0 && !rewritten.NeedsLuck(ctx) {
-			ways, probes = append(ways, way), append(probes, probe{s.engine, rewritten})
+			ways, probes = append(ways, way), append(probes, probe{s.engine, rewritten, s.kind() == oracle.Crash})
 		}
 	}
 	seen, err := x.observeAll(ctx, probes)

@@ -44,11 +44,11 @@ func (s *suspect) shown() *oracle.Trial {
 // With two engines and one to ask first, the other is spared its play if that one does as the reference engine.
 func (x *explorer) examine(ctx context.Context, c *Candidate, first *Engine) (*suspect, error) {
 	found := &suspect{Candidate: c, engine: x.Target, oracle: exploration.ByReference, want: c.Want}
-	plays := []probe{{x.Target, c.Trial}}
+	plays := []probe{{x.Target, c.Trial, c.mayKill}}
 	if x.Against != nil {
-		plays = append(plays, probe{x.Against, c.Trial})
+		plays = append(plays, probe{x.Against, c.Trial, c.mayKill})
 	} else if c.rewritten != nil {
-		plays = append(plays, probe{x.Target, c.rewritten})
+		plays = append(plays, probe{x.Target, c.rewritten, c.mayKill})
 	}
 	observe := x.observeAll
 	if x.Against != nil && first != nil {
@@ -108,8 +108,9 @@ func (x *explorer) weigh(found *suspect, ofTarget, ofOther *oracle.Observation) 
 }
 
 type probe struct {
-	engine *Engine
-	trial  *oracle.Trial
+	engine  *Engine
+	trial   *oracle.Trial
+	mayKill bool
 }
 
 // observeAll makes plays side by side. One that is inconclusive gives nil.
@@ -141,7 +142,7 @@ func (x *explorer) observe(ctx context.Context, p probe) (*oracle.Observation, e
 		return nil, context.Cause(ctx)
 	}
 	defer x.slots.Release(1)
-	play, err := p.engine.Probe(ctx, p.trial.Scenario)
+	play, err := p.engine.Probe(ctx, p.trial.Scenario, p.mayKill)
 	if outcome := play.Verdict.Outcome; err != nil || outcome != judge.Passed && outcome != judge.Failed {
 		return nil, err
 	}

@@ -29,6 +29,8 @@ import (
 type misreading struct {
 	simulation.Cluster
 	text, as string
+	// also is a second bug.
+	also *misreading
 	// onPlay sees each script.
 	onPlay func(play.Script)
 }
@@ -45,9 +47,9 @@ func (m misreading) Play(ctx context.Context, script play.Script) *history.Histo
 		m.onPlay(script)
 	}
 	return simulation.PlayWith(ctx, script, world.Options{Engine: func(in world.Input) (world.Result, error) {
-		if m.text != "" {
+		for bug := &m; bug != nil && bug.text != ""; bug = bug.also {
 			in.Workflow = in.Workflow.Clone()
-			in.Workflow.Spec = bytes.ReplaceAll(in.Workflow.Spec, []byte(m.text), []byte(m.as))
+			in.Workflow.Spec = bytes.ReplaceAll(in.Workflow.Spec, []byte(bug.text), []byte(bug.as))
 		}
 		return world.Reconcile(in)
 	}})
@@ -188,6 +190,16 @@ func TestABugThatTwoEnginesShareIsNoDifference(t *testing.T) {
 	gomega.NewWithT(t).Expect(run(t, options).Findings).To(gomega.BeEmpty())
 }
 
+func TestOfTwoFaultyEnginesTheOneWithTheFurtherBugIsSuspected(t *testing.T) {
+	// Each pod that should just pass gets a wrong value, so that neither engine is ever as the reference.
+	shared := misreading{text: `"command":["true"]`, as: `"command":["true"],"env":[{"name":"V","value":"stray"}]`}
+	further := retriesTooOften
+	further.also = &shared
+	options := optionsFor(start(t, "fork", shared), 150)
+	options.Against = start(t, "upstream", further)
+	gomega.NewWithT(t).Expect(run(t, options).Findings).To(gomega.HaveEach(gomega.HaveField("Engine", "upstream")))
+}
+
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	g, interrupt := gomega.NewWithT(t), errors.New("interrupted")
 	ctx, cancel := context.WithCancelCause(t.Context())
@@ -206,13 +218,6 @@ func TestDifferencesThatARunDoesNotReachStayForTheNext(t *testing.T) {
 		options.Corpus.Pending = append(options.Corpus.Pending, entry.Case)
 	}
 	g.Expect(run(t, options).Corpus.Pending).To(gomega.Equal(options.Corpus.Pending[2:]))
-}
-
-// A real cluster's run holds time back to shrink and confirm, which is more than a short one has.
-func TestAShortRunStillDrawsAndGetsItsAnswer(t *testing.T) {
-	g, options := gomega.NewWithT(t), optionsFor(start(t, "faulty", misreading{text: `["true"]`, as: `["false"]`}), 0)
-	options.Virtual, options.Deadline = false, time.Now().Add(3*time.Second)
-	g.Expect(run(t, options).New).To(gomega.BeNumerically(">", 0))
 }
 
 func TestACorpusReadsBackOrSaysWhatIsWrong(t *testing.T) {

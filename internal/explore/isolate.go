@@ -47,6 +47,7 @@ func (x *explorer) shrink(ctx context.Context, original *suspect) (*suspect, err
 			if candidate == nil || x.isCutShort(ctx) || !x.mayShow(original, candidate) || candidate.needsLuck(ctx) {
 				return shrink.Unfit
 			}
+			candidate.mayKill = original.kind() == oracle.Crash
 			found, err := x.examineOnce(ctx, candidate, original.engine)
 			mutex.Lock()
 			defer mutex.Unlock()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/wfconform/wfconform/internal/explore/coverage"
+	"github.com/wfconform/wfconform/internal/explore/oracle"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
@@ -56,6 +57,10 @@ func (c *causes) likeness(s *suspect, others []*suspect) (most float64) {
 // while there is time to draw, drawing finds a new cause sooner than shrinking what seems to be an old one.
 func (x *explorer) nextToShrink() *suspect {
 	const sizeOfNoWorth, mostAlike = 4000.0, 2
+	// Each further workflow that kills the controller would cost all the plays beside it.
+	if i := slices.IndexFunc(x.waiting, func(s *suspect) bool { return s.kind() == oracle.Crash }); i >= 0 {
+		return x.waiting[i]
+	}
 	likeness, doubts := make([]float64, len(x.waiting)), make([]float64, len(x.waiting))
 	for i, s := range x.waiting {
 		likeness[i] = x.causes.likeness(s, x.shrinking)

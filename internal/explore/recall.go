@@ -3,11 +3,13 @@ package explore
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/explore/coverage"
+	"github.com/wfconform/wfconform/internal/explore/oracle"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
@@ -44,7 +46,7 @@ func (x *explorer) playAgain(ctx context.Context, c *cause, s *scenario.Scenario
 		return func() {}, context.Cause(ctx)
 	}
 	defer x.slots.Release(1)
-	probe, err := c.engine.Probe(ctx, s)
+	probe, err := c.engine.Probe(ctx, s, strings.HasPrefix(s.ID, string(oracle.Crash)))
 	fails, isOpen := probe.Verdict.Outcome == judge.Failed, false
 	if !fails && err == nil {
 		var failed []*results.Result

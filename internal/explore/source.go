@@ -33,6 +33,8 @@ type Candidate struct {
 	coverage.Features
 	// rewritten is its other form, if it names a rewrite.
 	rewritten *oracle.Trial
+	// mayKill reports that it was shrunk from one that killed the controller.
+	mayKill bool
 }
 
 // prepare returns nil for a case that is unfit.

@@ -59,6 +59,7 @@ func (s *Scheduler) startEngine(ctx context.Context) ([]results.Default, error) 
 func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 	s.mutex.Lock()
 	s.dead = true
+	inFlight := len(s.playing)
 	s.mutex.Unlock()
 	crash := results.Crash{At: time.Now(), Cause: cause.Error(), Playing: s.Playing()}
 	select {
@@ -73,7 +74,7 @@ func (s *Scheduler) noteDeath(ctx context.Context, cause error) {
 		if !errors.Is(cause, deploy.ErrRemoved) {
 			s.crashes = append(s.crashes, crash)
 		}
-		s.config.Notify(fmt.Sprintf("%v, with %d scenarios in flight", cause, len(crash.Playing)))
+		s.config.Notify(fmt.Sprintf("%v, with %d scenarios in flight", cause, inFlight))
 	}
 }
 

@@ -67,6 +67,8 @@ type world struct {
 	// besideEngine lists the scenarios that were played while the run's controller was up.
 	besideEngine      []string
 	playing, mostSeen int
+	// apart counts the plays that were given a controller of their own.
+	apart int
 	// room and kept are the limits that the installation has shown.
 	room, kept int
 	// submitted has the last spec of each scenario.
@@ -161,7 +163,9 @@ func (w *world) Play(ctx context.Context, script play.Script, inspect func(*hist
 	inspect(w.history(script, phase, message, stop), func() map[string][]byte { return map[string][]byte{"pod.log": nil} })
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.playing--
+	if w.playing--; script.Apart {
+		w.apart++
+	}
 	w.submitted[id] = script.Manifests[0].Object["spec"].(map[string]any)
 	return nil
 }

@@ -27,6 +27,8 @@ type turn struct {
 	undisturbed *replay.State
 	// isProbe reports that it is hasty and that nothing will be shown of it, so that it needs no logs and teaches no secrets.
 	isProbe bool
+	// isApart reports that it gets a controller of its own, although its scenario does not ask for one.
+	isApart bool
 }
 
 // errPutOff is the answer to a play that has found, while it waited, that it must not run beside just any other.
@@ -45,6 +47,7 @@ func (s *Scheduler) play(ctx context.Context, result *results.Result, play turn,
 
 	script := s.script(result.Scenario, scale)
 	script.Swept, script.RestartAfter, script.Hasty = s.sweeps(result.Scenario), play.RestartAfter, play.isProbe
+	script.Apart = play.isApart
 	defer s.markPlaying(script)()
 	ctx, stop := untilDeath(ctx, life, play.Alone)
 	defer stop()
@@ -109,7 +112,7 @@ func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scen
 		if err := s.slots.Acquire(ctx, weight); err != nil {
 			return nil, 0, context.Cause(ctx)
 		}
-		if s.hasOwnController(each) {
+		if play.isApart || s.hasOwnController(each) {
 			if s.displacesEngine(each) {
 				s.retireEngine()
 			}

@@ -67,6 +67,28 @@ func TestOnlyTheScenarioThatKillsTheControllerAloneFails(t *testing.T) {
 	))
 }
 
+func TestProbesThatADeathCutShortGetAControllerEach(t *testing.T) {
+	t.Parallel()
+	for roaming, wantApart := range map[bool]int{false: 2, true: 0} {
+		w := newWorld(t, map[string][]act{"killer": {kill}, "bystander": {linger}})
+		w.beforeKill = func() { w.Eventually(w.scheduler.Playing, time.Minute).Should(gomega.HaveLen(2)) }
+		w.roaming = roaming
+		_, err := w.run(t.Context(), nil)
+		w.Expect(err).NotTo(gomega.HaveOccurred())
+		var probing sync.WaitGroup
+		for _, id := range []string{"killer", "bystander"} {
+			s := w.scenario(id, "")
+			probing.Go(func() {
+				if play, err := w.scheduler.Probe(t.Context(), s, false); err != nil || play.Verdict.Outcome != "passed" || play.Alone != roaming {
+					t.Errorf("%s, with a roaming controller %t: %s, alone %t, error %v", id, roaming, play.Verdict.Outcome, play.Alone, err)
+				}
+			})
+		}
+		probing.Wait()
+		w.Expect(w.apart).To(gomega.Equal(wantApart))
+	}
+}
+
 // The first repeat kills the controller as it ends, so the second starts before that is known.
 func TestAPlayIsNotBlamedForADeathBeforeItBegan(t *testing.T) {
 	t.Parallel()
