@@ -59,6 +59,9 @@ func (inv *invocation) scope() *vars.Scope {
 		values["inputs.parameters"] = vars.EscapedJSON(inv.inputs.Parameters)
 	}
 	scope := cmp.Or(inv.Enclosing, inv.Globals.Scope).With(values)
+	if inv.Enclosing != nil && inv.retryStrategy() != nil {
+		scope = scope.WithoutAttempt()
+	}
 	if inv.OnExit {
 		scope = scope.WithBlankGlobals()
 	}

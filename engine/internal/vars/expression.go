@@ -107,6 +107,9 @@ func (s *Scope) environment(code string) map[string]any {
 	}
 	flat, env := Values{}, map[string]any{}
 	for _, scope := range slices.Backward(chain) {
+		if scope.hidesAttempt {
+			maps.DeleteFunc(flat, func(name, _ string) bool { return scope.hides(name) })
+		}
 		maps.Copy(flat, scope.values)
 		if scope.sibling == nil {
 			continue

@@ -20,6 +20,8 @@ type Scope struct {
 	evaluator *expression.Evaluator
 	// blanksGlobals makes the tag of a global output that nothing has set stand for empty text, and not for an error.
 	blanksGlobals bool
+	// hidesAttempt hides the parent's retries and lastRetry.
+	hidesAttempt bool
 }
 
 // New returns an outermost scope.
@@ -42,9 +44,20 @@ func (s *Scope) WithBlankGlobals() *Scope {
 	return &Scope{parent: s, evaluator: s.evaluator, blanksGlobals: true}
 }
 
+// WithoutAttempt returns a scope for a template that is retried itself, and so does not mean the attempt around it.
+func (s *Scope) WithoutAttempt() *Scope {
+	inner := s.With(nil)
+	inner.hidesAttempt = true
+	return inner
+}
+
+func (s *Scope) hides(name string) bool {
+	return s.hidesAttempt && (name == "retries" || strings.HasPrefix(name, "lastRetry."))
+}
+
 // Lookup returns the value of a variable.
 func (s *Scope) Lookup(name string) (string, bool) {
-	for ; s != nil; s = s.parent {
+	for ; s != nil && !s.hides(name); s = s.parent {
 		values := s.values
 		if ref, ok := ParseSibling(name); ok && ref.Kind == s.kind {
 			values = s.sibling(ref.Name)

@@ -36,9 +36,6 @@ func (g *grower) retryIf() {
 	strategy := g.strategyFor(site)
 	strategy.Expression = oneOf(g, "lastRetry.exitCode == '1'", "lastRetry.exitCode != '0'", "asInt(lastRetry.exitCode) != 1", "asInt(lastRetry.exitCode) < 0",
 		"lastRetry.status == 'Error'", "lastRetry.status == 'Failed'", "asInt(retries) < 1", "lastRetry.message != ''", "asInt(lastRetry.duration) < 600", "false")
-	if g.oneIn(4) {
-		strategy.Expression = "{{=" + strategy.Expression + "}}"
-	}
 	switch pod := g.podIn(site.Call); {
 	case pod == nil:
 	case g.oneIn(4):

@@ -93,3 +93,18 @@
     - {name: main, retryStrategy: {limit: 24}, steps: [[{name: a, template: ok, when: "=="}]]}
   phase: Failed
   endsAt: 2
+
+- name: an inline template's strategy does not mean the attempt around it
+  spec: |
+    entrypoint: main
+    templates:
+    - name: main
+      retryStrategy: {limit: 0}
+      steps:
+      - - name: a
+          inline:
+            retryStrategy: {limit: 1, expression: "{{=lastRetry.exitCode == '1'}}"}
+            container: {image: i, command: ["1"]}
+  phase: Failed
+  message: No more retries left
+  messages: {"wf(0)[0].a": "must be written without"}
