@@ -735,6 +735,13 @@ knownFailures:
       - '[tree] set.second is unfinished, not Error or Failed'
       - '[pods] the number of pods created is 2, not 1'
     reason: As the executor's report is unfinished, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
+  - scenario: nodes/inline-daemon
+    versions: ">=4.1"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].server)'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[nodes/client] the number of pods created for client is 0, not 1'
+    reason: A pod's template is looked up by name. An inline one has none, so the pod is never taken for a daemon.
   - scenario: retry/affinity-of-step
     versions: ">=3.6 <3.7.1"
     symptoms:
