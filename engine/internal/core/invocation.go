@@ -89,7 +89,7 @@ func (inv *invocation) open(phase api.Phase) bool {
 	limited := inv.Spec.Parallelism > 0 || inv.Template != nil && inv.Template.MostChildren() > 0
 	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),
-		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()),
+		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()), decision.ReadsLastRetry.If(inv.readsLastRetry()),
 		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil),
 		decision.InDAG.If(inv.IsDAG()), decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
@@ -113,6 +113,10 @@ func (inv *invocation) hidesRetries() bool {
 	}
 	outer, ok := inv.Enclosing.Lookup("retries")
 	return ok && outer != inv.Attempt["retries"] && slices.Contains(vars.Tags(vars.JSON(inv.body.Written)), "retries")
+}
+
+func (inv *invocation) readsLastRetry() bool {
+	return inv.Attempt != nil && vars.Mentions(vars.JSON(inv.body.Steps)+vars.JSON(inv.body.DAG), "lastRetry")
 }
 
 func (inv *invocation) relaysEscapes() bool {

@@ -2,6 +2,7 @@ package dag
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
@@ -24,7 +25,7 @@ func (d *run) reportEnd() {
 	setsGlobal := outputs != nil && slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool { return output.GlobalName != "" })
 	asksDetail := slices.ContainsFunc(d.order, func(task *depends.Task) bool { return d.subject(task, d.settled[task.Name]).AsksDetail() })
 	d.Log.Add(decision.DAGEnd, d.Boundary, d.Halt().Fact(), decision.AsksDetail.If(asksDetail), decision.HookError.If(d.hookErr != nil), decision.SetsGlobal.If(setsGlobal),
-		decision.TargetFailed.If(d.phase().Unsuccessful()), decision.BareFailure.If(d.hasBareFailure()))
+		decision.TargetFailed.If(d.phase().Unsuccessful()), decision.BareFailure.If(d.hasBareFailure()), decision.ReadsGlobal.If(outputs != nil && d.readsGlobal()))
 	// A task decides the DAG's phase if it is a target, or if one that decides did not run and depends on it.
 	decides := map[*depends.Task]bool{}
 	for _, target := range d.targets {
@@ -44,6 +45,13 @@ func (d *run) reportEnd() {
 			}
 		}
 	}
+}
+
+// readsGlobal looks for [decision.ReadsGlobal]. A tag does not count, as it is replaced before the expression is evaluated.
+func (d *run) readsGlobal() bool {
+	return slices.ContainsFunc(d.Template.Outputs.Parameters, func(output api.Parameter) bool {
+		return output.ValueFrom != nil && strings.Contains(d.Scope.SubstituteIfPossible(output.ValueFrom.Expression), "workflow.outputs.")
+	})
 }
 
 // hasBareFailure looks for [decision.BareFailure]. The first failure before a task that did not run is the one that counts.

@@ -119,17 +119,19 @@ const (
 
 // Facts about values.
 const (
-	ValueAfterGap  Fact = "value-after-gap" // an output has a value, and is listed after one that has none
-	RelaysEscapes  Fact = "relays-escapes"  // an input takes from another a text that JSON would escape
-	FieldEscapes   Fact = "field-escapes"   // the step reads a field of an item, whose text JSON would escape
-	StatusRead     Fact = "status-read"     // the template refers to the status of this looped step
-	UnsetGlobal    Fact = "unset-global"    // it refers to a global output that nothing has set
-	BadExpression  Fact = "bad-expression"  // an expression tag cannot be evaluated
-	NothingRan     Fact = "nothing-ran"     // the loop had no items, or skipped them all
-	ExcusesOutputs Fact = "excuses-outputs" // continueOn covers a template whose outputs could not be computed
-	SkippedResult  Fact = "skipped-result"  // the variable is the result of a step that did not run
-	InOutputs      Fact = "in-outputs"      // the template ran well, but its outputs could not be computed
-	ChoiceChanged  Fact = "choice-changed"  // a skipped loop would now have items, or a step that ran would now be skipped
+	ValueAfterGap  Fact = "value-after-gap"  // an output has a value, and is listed after one that has none
+	RelaysEscapes  Fact = "relays-escapes"   // an input takes from another a text that JSON would escape
+	FieldEscapes   Fact = "field-escapes"    // the step reads a field of an item, whose text JSON would escape
+	StatusRead     Fact = "status-read"      // the template refers to the status of this looped step
+	UnsetGlobal    Fact = "unset-global"     // it refers to a global output that nothing has set
+	BadExpression  Fact = "bad-expression"   // an expression tag cannot be evaluated
+	NothingRan     Fact = "nothing-ran"      // the loop had no items, or skipped them all
+	ExcusesOutputs Fact = "excuses-outputs"  // continueOn covers a template whose outputs could not be computed
+	SkippedResult  Fact = "skipped-result"   // the variable is the result of a step that did not run
+	ReadsLastRetry Fact = "reads-last-retry" // the steps or tasks of this attempt refer to the one before
+	ReadsGlobal    Fact = "reads-global"     // the expression of one of its outputs refers to a global output
+	InOutputs      Fact = "in-outputs"       // the template ran well, but its outputs could not be computed
+	ChoiceChanged  Fact = "choice-changed"   // a skipped loop would now have items, or a step that ran would now be skipped
 )
 
 // Facts about locks.

@@ -283,6 +283,11 @@ knownFailures:
       - '[phase] the workflow is Running, not Failed'
       - '[workflows/fast/phase] workflow $fast is Running, not Failed'
     reason: The failed template has no outbound nodes, so the omitted task gets no parent and the DAG stays Running.
+  - scenario: dag/output-reads-global
+    versions: ">=4.1"
+    symptoms:
+      - '[nodes/release] output "version" of release is "unknown", not "v2"'
+    reason: The scope for a DAG's outputs gets only its inputs and its tasks, whereas that of a steps template also gets the global outputs.
   - scenario: dag/skipped-task-after-excused-failure
     versions: ">=3.6"
     symptoms:
@@ -786,6 +791,12 @@ knownFailures:
       - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].deploy is Succeeded while its last attempt, $wf[0].deploy(1), is unfinished'
       - '[nodes/deploy] the number of pods created for deploy is 2, not 1'
     reason: The visit to an ended Retry node returns only if all below it has ended too. The hook has not, so the visit goes on to start an attempt.
+  - scenario: retry/last-retry-in-later-step
+    versions: ">=4.1"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/$wf(1)[1].deploy] input "previous" of $wf(1)[1].deploy is "Running", not "Failed"'
+    reason: Each pass fills in the template anew from the Retry node's last child, which by then is the running attempt itself.
   - scenario: retry/terminate-during-second-attempt
     versions: ">=3.7 <4.1"
     symptoms:
