@@ -53,7 +53,7 @@ func (in *Input) checkData() error {
 			"configMapKeyRef": "ConfigMap", "configMapRef": "ConfigMap", "configMap": "ConfigMap", "secretKeyRef": "Secret", "secretRef": "Secret", "secret": "Secret",
 		} {
 			name := object.At(key, "name").String() + object.At(key, "secretName").String()
-			dispensable := object.At(key, "optional").String() == "true" || object.Has("default")
+			dispensable := isTrue(object.At(key, "optional")) || object.Has("default")
 			if name != "" && !strings.Contains(name, "{{") && !dispensable && !in.has(kind, name) {
 				missing[kind+" "+name] = true
 			}

@@ -12,6 +12,11 @@ type node = format.Document
 
 var text, words, mapping = format.NewText, format.NewList, format.NewMapping
 
+func isTrue(n node) bool {
+	truth, _ := n.Bool()
+	return truth
+}
+
 // allText is the keys and values within some nodes, a line each.
 func allText(nodes ...node) string {
 	var all strings.Builder

@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -47,6 +48,18 @@ func TestValuesSurviveBeingWrittenAgain(t *testing.T) {
 	} {
 		if difference := cmp.Diff(specOf(t, input), specOf(t, prepare(t, input, Options{AsIs: true}).encoded)); difference != "" {
 			t.Errorf("%s\nchanged:\n%s", input, difference)
+		}
+	}
+}
+
+func TestTruthHasSeveralSpellings(t *testing.T) {
+	const input = `spec: {entrypoint: main, templates: [{name: main, steps: [[{name: a, templateRef: {name: shared, template: server, clusterScope: TRUTH}}]]}]}
+---
+{apiVersion: argoproj.io/v1alpha1, kind: ClusterWorkflowTemplate, metadata: {name: shared}, spec: {templates: [
+  {name: server, daemon: TRUTH, container: {image: nginx, envFrom: [secretRef: {name: s, optional: TRUTH}]}}]}}`
+	for _, truth := range []string{"True", "TRUE", "yes"} {
+		if encoded := prepare(t, strings.ReplaceAll(input, "TRUTH", truth), Options{}).encoded; !strings.Contains(encoded, "while :; do sleep 1; done") {
+			t.Errorf("with %s, the daemon does not serve:\n%s", truth, encoded)
 		}
 	}
 }

@@ -95,7 +95,7 @@ func (s standIn) script(address string) string {
 		s.container.Ensure("resources", mapping()).Ensure("limits", mapping()).Set("memory", text(hogLimit))
 		s.container.At("resources", "requests").Remove("memory")
 		return strings.Join(append(commands, hog), "; ")
-	case s.template.At("daemon").String() == "true" && stub.Duration == 0 && stub.ExitCode == 0:
+	case isTrue(s.template.At("daemon")) && stub.Duration == 0 && stub.ExitCode == 0:
 		return serve
 	case s.container.At("name").String() == "main" || !s.template.Has("containerSet"):
 		commands = append(commands, s.outputs(address, stub)...)

@@ -42,7 +42,7 @@ func (in *Input) supplyTemplates() error {
 			if !s.Has("clusterScope") || strings.Contains(name, "{{") {
 				return
 			}
-			if reference.At("clusterScope").String() == "true" {
+			if isTrue(reference.At("clusterScope")) {
 				kind = clusterTemplate
 			}
 			if in.has(kind, name) {
