@@ -29,6 +29,7 @@ func TestATemplateThatIsNeverReachedMayUseAnything(t *testing.T) {
 		"a reference":        {"", `steps: [[{name: a, templateRef: {name: shelf, template: outer}, when: "false"}]]`},
 		"a workflow's hook":  {`hooks: {h: {template: call, expression: "workflow.status == 'Failed'"}}`, ok},
 		"a step's hook":      {"", `steps: [[{name: a, template: ok, hooks: {exit: {template: call, expression: "false"}}}]]`},
+		"beside onExit":      {"onExit: ok\nhooks: {exit: {template: call}}", ok},
 		"not a target":       {"", "dag: {target: a, tasks: [{name: a, template: ok}, {name: b, template: call}]}"},
 		"after a failure":    {"", "dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a.Failed}, {name: c, template: call, depends: b}]}"},
 		"after a skip":       {"", `dag: {tasks: [{name: a, template: ok, when: "false"}, {name: b, template: call, depends: a.Succeeded}]}`},

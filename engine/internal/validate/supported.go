@@ -19,7 +19,7 @@ func Supported(workflow string, spec *api.Spec, templates *library.Library, eval
 	for _, name := range []string{spec.Entrypoint, spec.OnExit} {
 		s.call(local, api.Step{Template: name, Arguments: spec.Arguments}, true)
 	}
-	s.hooks(local, spec.Hooks)
+	s.hooks(local, spec.Hooks, spec.OnExit)
 	if len(s.fields) == 0 {
 		return nil
 	}
@@ -54,13 +54,14 @@ func (s *survey) call(scope library.Scope, step api.Step, byWorkflow bool) {
 	for _, inner := range certainCalls(t.Named(known.SubstituteIfPossible)) {
 		s.call(t.Scope, *inner, false)
 		s.call(t.Scope, api.Step{Template: inner.OnExit}, false)
-		s.hooks(t.Scope, inner.Hooks)
+		s.hooks(t.Scope, inner.Hooks, inner.OnExit)
 	}
 }
 
-func (s *survey) hooks(scope library.Scope, hooks map[string]api.Hook) {
+// hooks passes over an exit hook whose place onExit takes.
+func (s *survey) hooks(scope library.Scope, hooks map[string]api.Hook, onExit string) {
 	for _, name := range slices.Sorted(maps.Keys(hooks)) {
-		if hook := hooks[name]; hook.Expression == "" {
+		if hook := hooks[name]; hook.Expression == "" && (name != api.ExitHook || onExit == "") {
 			s.call(scope, api.Step{Template: hook.Template, TemplateRef: hook.TemplateRef}, false)
 		}
 	}
