@@ -160,8 +160,8 @@ func (inv *invocation) timeOutPending() (bool, error) {
 	limit, overdue, err := inv.Deadlines.Overdue(inv.node, inv.body.Template, inv.scope)
 	if overdue {
 		inv.Log.Add(decision.Kill, inv.node, decision.Timeout, decision.HasTimeout.If(inv.body.Timeout != ""), decision.Unscheduled.If(inv.node.HostNodeName == ""),
-			hasExitHandler(inv.Spec), decision.InExitHandler.If(inv.OnExit), decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).
-			Say("ended, because it was still Pending after its timeout of %s", limit)
+			hasExitHandler(inv.Spec), decision.InExitHandler.If(inv.OnExit), decision.ContainerSet.If(inv.body.ContainerSet != nil),
+			decision.NoRoom.If(inv.room.isFilledByPods(inv.Frame))).Say("ended, because it was still Pending after its timeout of %s", limit)
 		inv.Tree.Finish(inv.node, api.Failed, deadlines.TimeoutMessage)
 	}
 	return overdue, err

@@ -24,6 +24,8 @@ type run struct {
 	// settled holds the node of each task that has ended, hooks included.
 	settled map[string]*api.Node
 	hookErr error
+	// heldBack is set once a task or an item that is ready gets no node. It is only reported.
+	heldBack bool
 }
 
 // route is what a DAG's text alone decides.
@@ -58,8 +60,12 @@ func Run(f *frame.Frame) error {
 		}
 		return nil, d.nodeName(name)
 	})
+	nodes := len(d.Tree.Nodes)
 	for _, task := range d.order {
 		d.visit(task)
+	}
+	if d.heldBack && !f.Closed && len(d.Tree.Nodes) > nodes {
+		d.Log.Add(decision.HoldBack, d.Boundary, decision.InWorkflowHook.If(d.Tree.IsInWorkflowHook(d.Boundary)))
 	}
 	if len(d.settled) == len(d.order) && !f.Closed {
 		d.conclude()
@@ -80,6 +86,7 @@ func (d *run) visit(task *depends.Task) {
 			d.Log.Add(decision.GoOn, node)
 		}
 	}
+	d.heldBack = d.heldBack || node == nil
 	done, err := d.subject(task, node).Run()
 	if d.hookErr = cmp.Or(d.hookErr, err); done {
 		d.settled[task.Name] = node
@@ -160,6 +167,7 @@ func (d *run) runLoop(group *api.Node, instances []loops.Instance) {
 	settled, phase, parents := true, api.Succeeded, frame.Under(group)
 	for _, in := range instances {
 		node := d.runInstance(in, parents)
+		d.heldBack = d.heldBack || node == nil
 		subject := hooks.OfStep(d.Frame, in, node)
 		subject.ExitOnly = true
 		done, err := subject.Run()

@@ -94,9 +94,10 @@ const (
 	LeavesWork     Fact = "leaves-work"     // a step that is more than a pod may have been unfinished when the expression broke
 	AfterTaskItem  Fact = "after-task-item" // the subject is one item of a looped task
 	GroupFillsRoom Fact = "group-fills-room"
-	HookWasDue     Fact = "hook-was-due"   // the expression of an Omitted task's hook holds
-	HookError      Fact = "hook-error"     // an expression cannot be evaluated
-	ExitHookIdle   Fact = "exit-hook-idle" // the workflow's hooks.exit did not fire
+	HookWasDue     Fact = "hook-was-due"     // the expression of an Omitted task's hook holds
+	InWorkflowHook Fact = "in-workflow-hook" // or in the workflow's exit handler
+	HookError      Fact = "hook-error"       // an expression cannot be evaluated
+	ExitHookIdle   Fact = "exit-hook-idle"   // the workflow's hooks.exit did not fire
 	RootSucceeded  Fact = "root-succeeded"
 )
 

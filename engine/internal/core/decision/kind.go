@@ -38,6 +38,7 @@ const (
 	Gather   Kind = "gather"    // its template reads the outputs of a loop in which nothing succeeded
 	Loop     Kind = "loop"      // a looped task starts
 	DAGEnd   Kind = "dag-end"   // a DAG ends
+	HoldBack Kind = "hold-back" // a DAG starts a task, and has no place for another that is ready
 	PassOn   Kind = "pass-on"   // in a DAG that has ended, other tasks depended on this unsuccessful one
 	Inherit  Kind = "inherit"   // a task that did not run stands for one of its dependencies in the DAG's phase
 

@@ -87,3 +87,11 @@ func IDs(nodes []*api.Node) []string {
 	}
 	return list
 }
+
+// IsInWorkflowHook reports whether a node is a hook or the exit handler of the workflow itself, or lies inside one.
+func (t *Tree) IsInWorkflowHook(node *api.Node) bool {
+	for t.Nodes[node.BoundaryID] != nil {
+		node = t.Nodes[node.BoundaryID]
+	}
+	return node.Flag.Hooked
+}

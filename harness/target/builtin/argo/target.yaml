@@ -326,6 +326,13 @@ knownFailures:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.recover)'
       - '[phase] the workflow is Running, not Failed'
     reason: The task is left Pending with no pod, and the controller can miss the news of its own write, so the workflow never ends. That is a race, so most runs pass.
+  - scenario: deadlines/timeout-fails-container-set
+    versions: ">=4.1"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.build.main)'
+      - '[phase] the workflow is Running, not Failed'
+      - '[holds/1] the claim is false*'
+    reason: The timeout fails only the Pod node. With the pod deleted, nothing ends the Container node, for which the DAG waits.
   - scenario: deadlines/timeout-fails-unscheduled-attempt
     versions: ">=3.6"
     symptoms:
@@ -552,6 +559,11 @@ knownFailures:
     symptoms:
       - '[tree] $wf.onExit is missing'
     reason: It ends the workflow as Error without running the exit handler.
+  - scenario: hooks/exit-handler-dag-within-parallelism
+    versions: ">=4.1"
+    symptoms:
+      - '[crash] the engine died with no other scenario to serve: the controller ended with exit status 1*'
+    reason: A task that is held back is listed as a child before it has a node. The search for HTTP nodes below the exit handler takes that for a fatal error.
   - scenario: hooks/exit-hook-keeps-dag-failure
     versions: ">=3.6"
     symptoms:
