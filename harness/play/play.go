@@ -33,7 +33,9 @@ type Script struct {
 }
 
 // NeedsOwnController reports whether the play cannot share the run's controller.
-func (s Script) NeedsOwnController() bool { return s.Apart || s.Swept || s.Scenario.NeedsOwnController() }
+func (s Script) NeedsOwnController() bool {
+	return s.Apart || s.Swept || s.Scenario.NeedsOwnController()
+}
 
 // Play runs the script to its end, or as far as it goes. The history's last event says which.
 func Play(ctx context.Context, stage Stage, script Script) *history.History {

@@ -21,7 +21,7 @@ func (t *Trial) features() (names []string) {
 	whole := flow.Text(t.Case)
 	retriesAll := strings.Contains(flow.Text(&t.Case.Settings)+flow.Text(t.Case.Override), `"retryStrategy"`)
 	for name, isUsed := range map[string]bool{
-		"argument-precedence": t.Case.Override != nil && strings.Contains(flow.Text(&t.Case.Root.Arguments), `"configMapKeyRef"`),
+		"argument-precedence": t.Case.Override != nil && strings.Contains(flow.Text(&t.Case.Root.Arguments)+flow.Text(&t.Case.Override.Arguments), `"configMapKeyRef"`),
 		"backoff-cap":         strings.Contains(whole, `"cap":`),
 		"daemon-retry": slices.ContainsFunc(t.Case.Sites(), func(s *flow.Site) bool {
 			return s.Template.Daemon && (retriesAll || s.Template.RetryStrategy != nil)
