@@ -15,6 +15,7 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/explore/oracle"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
@@ -30,9 +31,15 @@ func (x *explorer) startConfirming(ctx context.Context, batch []*cause, slots in
 }
 
 // confirmInTurn takes the hangs first. One that has gone silent does nothing more, so the next need not wait until it is called a hang.
+// Only a crash must, as it would cut the hang short.
 func (x *explorer) confirmInTurn(ctx context.Context, batch []*cause) error {
 	var confirming errgroup.Group
 	for _, each := range slices.SortedStableFunc(slices.Values(batch), func(a, b *cause) int { return cmp.Compare(b.suspect.hangsAfter, a.suspect.hangsAfter) }) {
+		if each.suspect.kind() == oracle.Crash {
+			if err := confirming.Wait(); err != nil {
+				return err
+			}
+		}
 		done := make(chan struct{})
 		confirming.Go(func() error {
 			defer close(done)
@@ -43,7 +50,7 @@ func (x *explorer) confirmInTurn(ctx context.Context, batch []*cause) error {
 			return err
 		})
 		var silent <-chan time.Time
-		if each.suspect.hangsAfter > 0 {
+		if each.suspect.hangsAfter > 0 && each.suspect.kind() != oracle.Crash {
 			silent = time.After(each.suspect.hangsAfter)
 		}
 		select {

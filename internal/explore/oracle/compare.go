@@ -53,6 +53,8 @@ func (c *comparison) noteBroken(finding judge.Finding, stuck bool) {
 		symptom.Kind, symptom.Want, symptom.Property = Kind(name), "the invariant "+name+" holds", true
 	case name == "crash":
 		symptom.Kind, symptom.Want, symptom.Property = Crash, "the controller stays up", true
+		// The log lines that follow are in the evidence.
+		symptom.Got, _, _ = strings.Cut(symptom.Got, "\n")
 	case name == "steps" && stuck:
 		symptom.Kind, symptom.Got, symptom.Want = Hang, "the workflow hangs", "the workflow ends"
 	case name == "steps":
