@@ -284,7 +284,7 @@ knownFailures:
       - '[workflows/fast/phase] workflow $fast is Running, not Failed'
     reason: The failed template has no outbound nodes, so the omitted task gets no parent and the DAG stays Running.
   - scenario: dag/output-reads-global
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[nodes/release] output "version" of release is "unknown", not "v2"'
     reason: The scope for a DAG's outputs gets only its inputs and its tasks, whereas that of a steps template also gets the global outputs.
@@ -327,7 +327,7 @@ knownFailures:
       - '[phase] the workflow is Running, not Failed'
     reason: The task is left Pending with no pod, and the controller can miss the news of its own write, so the workflow never ends. That is a race, so most runs pass.
   - scenario: deadlines/timeout-fails-container-set
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.build.main)'
       - '[phase] the workflow is Running, not Failed'
@@ -560,7 +560,7 @@ knownFailures:
       - '[tree] $wf.onExit is missing'
     reason: It ends the workflow as Error without running the exit handler.
   - scenario: hooks/exit-handler-dag-within-parallelism
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[crash] the engine died with no other scenario to serve: the controller ended with exit status 1*'
     reason: A task that is held back is listed as a child before it has a node. The search for HTTP nodes below the exit handler takes that for a fatal error.
@@ -700,7 +700,7 @@ knownFailures:
     issue: argoproj/argo-workflows#16488
     reason: It fails the handler's DAG at once, so the second task never runs.
   - scenario: hooks/stop-runs-exit-hook-of-running-task
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[tree] provision.onExit is missing'
     reason: The killed task counts as ended only once its pod has reported. The stopped DAG fails before that, as it sees no exit hook to wait for.
@@ -753,7 +753,7 @@ knownFailures:
       - '[pods] the number of pods created is 2, not 1'
     reason: As the executor's report is unfinished, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
   - scenario: nodes/inline-daemon
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].server)'
       - '[phase] the workflow is Running, not Succeeded'
@@ -797,14 +797,14 @@ knownFailures:
       - '[holds/1] the claim is false: its left side is "Succeeded"'
     reason: The Failed Retry node still counts as a live daemon, and is made Succeeded when the DAG ends.
   - scenario: retry/hook-outlasts-the-attempt
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[invariant/attempts-in-sequence] attempt $wf[0].deploy(1) began while attempt 0 was Succeeded'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].deploy is Succeeded while its last attempt, $wf[0].deploy(1), is unfinished'
       - '[nodes/deploy] the number of pods created for deploy is 2, not 1'
     reason: The visit to an ended Retry node returns only if all below it has ended too. The hook has not, so the visit goes on to start an attempt.
   - scenario: retry/last-retry-in-later-step
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
       - '[nodes/$wf(1)[1].deploy] input "previous" of $wf(1)[1].deploy is "Running", not "Failed"'
@@ -817,7 +817,7 @@ knownFailures:
     issue: argoproj/argo-workflows#15472
     reason: The workflow ends while the attempt's report is unfinished, and the Retry node stays Running. That is a race, so some runs pass.
   - scenario: retry/terminated-dag-makes-no-attempt
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[tree] $wf(1) (DAG, Failed) should not exist'
       - '[tree] $wf(1).build (Pod, Failed) should not exist'
@@ -861,7 +861,7 @@ knownFailures:
       - '[phase] the workflow is Error, not Succeeded'
     reason: The tag is replaced only in the finished pod, inside the template's JSON, where the quotes are escaped once too few.
   - scenario: steps/empty-group
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[0], $wf[1]'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[1])'
@@ -869,7 +869,7 @@ knownFailures:
     issue: argoproj/argo-workflows#15091
     reason: The next group is the only child of the empty one, which is reopened to wait for it. The visit then never gets past the empty group.
   - scenario: steps/error-in-outputs-stops-daemon
-    versions: ">=4.1"
+    versions: ">=3.6"
     symptoms:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf[0].database)'
       - '[holds/1] the claim is false: its left side is "Running"'
@@ -945,7 +945,7 @@ knownFailures:
       - '[pods] the number of pods created is 3, not 2'
     reason: Each pass expands the group's loops again, from the latest global outputs.
   - scenario: steps/skipped-result-takes-fallback
-    versions: ">=4.1"
+    versions: ">=3.7"
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
       - '[nodes/deploy] node deploy is missing'
