@@ -327,7 +327,14 @@ knownFailures:
       - '[phase] the workflow is Running, not Failed'
     reason: The task is left Pending with no pod, and the controller can miss the news of its own write, so the workflow never ends. That is a race, so most runs pass.
   - scenario: deadlines/timeout-fails-container-set
-    versions: ">=3.6"
+    versions: ">=3.6 <4.1"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.build, $wf.build.main)'
+      - '[phase] the workflow is Running, not Failed'
+      - '[holds/1] the claim is false*'
+    reason: The timeout does not fire, so the Pod node stays Pending too.
+  - scenario: deadlines/timeout-fails-container-set
+    versions: ">=4.1"
     symptoms:
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf.build.main)'
       - '[phase] the workflow is Running, not Failed'
@@ -699,6 +706,11 @@ knownFailures:
       - '[tree] second is missing'
     issue: argoproj/argo-workflows#16488
     reason: It fails the handler's DAG at once, so the second task never runs.
+  - scenario: hooks/stop-runs-exit-hook-of-running-task
+    versions: ">=3.6 <3.7"
+    symptoms:
+      - '[tree] provision.onExit is Failed, not Succeeded'
+    reason: The exit hook starts, and is failed as in hooks/exit-hook-of-stopped-pod. That is a race, so some runs pass.
   - scenario: hooks/stop-runs-exit-hook-of-running-task
     versions: ">=3.7"
     symptoms:
