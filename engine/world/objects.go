@@ -64,7 +64,7 @@ func (w *World) store(key objectKey, manifest []byte) error {
 
 // stored returns nil if there is no such object.
 func stored[T any](w *World, kind, name string) (object *T) {
-	_ = json.Unmarshal(w.objects[objectKey{kind, name}], &object) // What is stored was decodable.
+	_ = json.Unmarshal(w.manifest(objectKey{kind, name}), &object) // What is stored was decodable.
 	return object
 }
 

@@ -37,6 +37,8 @@ type Options struct {
 	Lenient bool
 	// Stub is asked once for each pod, when main starts, or for each container of a set. Nil, or a nil answer, interprets the command.
 	Stub func(Node) *Stub
+	// Remote is the S3 and HTTP servers that pods reach. Default: none, and what pods put in any store is kept in memory.
+	Remote Remote
 	// OnRevision is told of every write, in order.
 	OnRevision func(Revision)
 	// OnNote is told why things happen.
@@ -67,6 +69,8 @@ type World struct {
 	pods      map[string]*pod
 	objects   map[objectKey][]byte
 	claims    map[string]*memfs.Volume
+
+	buckets buckets
 
 	// restart is set while the engine is down.
 	restart *clock.Timer
