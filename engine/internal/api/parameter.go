@@ -80,16 +80,19 @@ func (ps Parameters) Get(name string) *Parameter {
 // Arguments are what a caller passes to a template.
 type Arguments struct {
 	Parameters Parameters `json:"parameters,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+	Artifacts  Artifacts  `json:"artifacts,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 }
 
 // Inputs are what a template takes.
 type Inputs struct {
 	Parameters Parameters `json:"parameters,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+	Artifacts  Artifacts  `json:"artifacts,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 }
 
 // Outputs are what a template declares, or what a node produced.
 type Outputs struct {
 	Parameters Parameters `json:"parameters,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+	Artifacts  Artifacts  `json:"artifacts,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 	Result     *string    `json:"result,omitempty"`
 	ExitCode   *string    `json:"exitCode,omitempty"`
 }

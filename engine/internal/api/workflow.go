@@ -72,6 +72,8 @@ type Status struct {
 	Nodes           map[string]Node `json:"nodes,omitempty"`
 	Outputs         *Outputs        `json:"outputs,omitempty"`
 	Synchronization LockStatus      `json:"synchronization,omitzero"`
+	// Repository freezes the artifact repository.
+	Repository *RepositoryStatus `json:"artifactRepositoryRef,omitempty"`
 	// StoredTemplates freezes each template reached through a templateRef.
 	StoredTemplates map[string]json.RawMessage `json:"storedTemplates,omitempty"`
 	// StoredSpec freezes the workflowTemplateRef's spec, merged with the workflow's own.

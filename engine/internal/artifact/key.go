@@ -1,0 +1,56 @@
+package artifact
+
+import (
+	"cmp"
+	"context"
+	"strings"
+)
+
+// InRepository returns the location with what it leaves out taken from a repository, or from an archiveLocation.
+// Only an S3 location without an endpoint or a bucket leaves anything out. It keeps its key, and a bucket that it names.
+func (l Location) InRepository(repository Location) Location {
+	if l.IsComplete() || l.S3 == nil || repository.S3 == nil {
+		return l
+	}
+	s3 := *repository.S3
+	s3.Key, s3.Bucket, s3.KeyFormat, s3.KeyPrefix = l.S3.Key, cmp.Or(l.S3.Bucket, s3.Bucket), "", ""
+	return Location{S3: &s3}
+}
+
+// IsComplete reports whether the location can be reached without a repository.
+func (l Location) IsComplete() bool {
+	return l.IsSet() && (l.S3 == nil || l.S3.Endpoint != "" && l.S3.Bucket != "")
+}
+
+// WithKey returns an S3 location with another key.
+func (l Location) WithKey(key string) Location {
+	s3 := *l.S3
+	s3.Key = key
+	return Location{S3: &s3}
+}
+
+// asFolder returns the prefix of the keys under an S3 location.
+func (l Location) asFolder() Location {
+	if key := strings.TrimRight(l.S3.Key, "/"); key != "" {
+		return l.WithKey(key + "/")
+	}
+	return l.WithKey("")
+}
+
+// Delete removes an S3 artifact: the object of its key, and those under it if it is a folder.
+// A location with no key is left alone, for it would be the whole bucket.
+func Delete(ctx context.Context, store Store, at Location) error {
+	if at.S3 == nil || at.asFolder().S3.Key == "" {
+		return nil
+	}
+	keys, err := store.List(ctx, at.asFolder())
+	if err != nil {
+		return err
+	}
+	for _, key := range append(keys, at.S3.Key) {
+		if err := store.Remove(ctx, at.WithKey(key)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,25 @@
+package artifact
+
+import (
+	"context"
+	"errors"
+	"io"
+)
+
+// ErrNotFound says that the store answered, and has nothing at the location.
+var ErrNotFound = errors.New("not found")
+
+// Store keeps single objects, at S3 and HTTP locations that are complete. No error of it holds a credential.
+type Store interface {
+	// Open returns the object's content, or an error that wraps [ErrNotFound].
+	Open(ctx context.Context, at Location) (io.ReadCloser, error)
+	// Put stores size bytes, in place of what was there.
+	Put(ctx context.Context, at Location, content io.ReaderAt, size int64) error
+	// List returns the whole keys, in order, that start with an S3 location's key.
+	List(ctx context.Context, prefix Location) ([]string, error)
+	// Remove deletes one S3 object. One that is not there is no error.
+	Remove(ctx context.Context, at Location) error
+}
+
+// Secrets gives the value of a key of a Secret.
+type Secrets func(SecretKey) (string, error)
