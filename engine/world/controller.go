@@ -31,6 +31,8 @@ type workflow struct {
 	restless int
 	memo     memo.Table
 	absent   []string
+	// follows says that the engine waits for a change to another object.
+	follows bool
 	// expiry is when the TTL of an earlier finish fell due. The engine forgets it at a manual retry.
 	expiry time.Time
 }
@@ -53,6 +55,7 @@ func (w *World) update(wf *workflow, object *api.Workflow) {
 	wf.object = object
 	w.emit(Revision{Workflow: object})
 	w.enqueue(wf)
+	w.wakeFollowers()
 	w.setStanding(wf, core.StandingOf(object))
 }
 
@@ -122,6 +125,8 @@ func (w *World) perform(wf *workflow, action core.Action) {
 	case w.err != nil:
 	case action.Kind == core.CreatePod:
 		w.createPod(wf, action.Pod)
+	case action.Kind == core.WriteObject:
+		w.writeFor(wf, action.Write)
 	case action.Kind == core.DeleteWorkflow:
 		if action.UID == wf.object.UID && action.ResourceVersion == wf.object.ResourceVersion {
 			w.note(action.Name, Decision{Kind: noteEvent, Text: "the workflow is deleted, because its TTL has run out"})
@@ -148,6 +153,8 @@ func (w *World) remove(wf *workflow) {
 	last := *wf.object
 	last.ResourceVersion = w.nextVersion()
 	w.emit(Revision{Workflow: &last, Deleted: true})
+	w.wakeFollowers()
+	w.collectDependents(last.UID)
 	w.clock.After(kubeletDelay, func() {
 		for _, p := range slices.Clone(wf.pods) {
 			if p.ownedBy(last.UID) {

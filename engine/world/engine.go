@@ -40,7 +40,7 @@ const StoreStatus core.ActionKind = "StoreStatus"
 // Write is one request by which the engine changes the cluster, or tries to.
 type Write struct {
 	Kind core.ActionKind
-	// Name is the pod's or the workflow's.
+	// Name is the pod's, the workflow's or the other object's.
 	Name string
 	// Unsent counts the actions that were to go side by side with this one, and have not gone yet.
 	Unsent int
@@ -74,16 +74,22 @@ type writer struct {
 func (s writer) Store(_, edited *api.Workflow) error {
 	s.w.update(s.wf, edited)
 	s.w.checkAttempts(edited)
-	if s.wf.restless++; s.wf.restless > maxRestless {
-		s.w.Halt(&LimitError{Limit: RestlessLimit, Text: fmt.Sprintf("%d changes to the workflow with no change to a pod", maxRestless)})
-	}
+	s.w.countChange(s.wf)
 	return s.wrote(Write{Kind: StoreStatus, Name: edited.Name})
+}
+
+// countChange halts an engine that never comes to rest.
+func (w *World) countChange(wf *workflow) {
+	if wf.restless++; wf.restless > maxRestless {
+		w.Halt(&LimitError{Limit: RestlessLimit, Text: fmt.Sprintf("%d changes to the workflow with no change to a pod", maxRestless)})
+	}
 }
 
 func (s writer) Accept(result core.Result) error {
 	s.w.noteAll(s.wf.object.Name, result.Decisions)
 	s.w.trackExpiry(s.wf, result.Decisions)
 	s.w.setAlarm(s.wf, result.WakeAt)
+	s.wf.follows = result.Follows
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,8 +10,11 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/objects"
 )
 
 // Errors of the world's API.
@@ -23,10 +27,15 @@ var (
 // objectKey names a stored object other than a Workflow or a Pod.
 type objectKey struct{ kind, name string }
 
+func (k objectKey) compare(other objectKey) int {
+	return cmp.Or(cmp.Compare(k.kind, other.kind), cmp.Compare(k.name, other.name))
+}
+
 // decodable checks, for each such kind, that some JSON is of that kind.
 var decodable = map[string]func([]byte) error{
 	"WorkflowTemplate": decodes[api.WorkflowTemplate], "ClusterWorkflowTemplate": decodes[api.WorkflowTemplate],
 	"ConfigMap": decodes[corev1.ConfigMap], "Secret": decodes[corev1.Secret],
+	"PersistentVolumeClaim": decodes[corev1.PersistentVolumeClaim], "PodDisruptionBudget": decodes[policyv1.PodDisruptionBudget],
 }
 
 func decodes[T any](manifest []byte) error { return json.Unmarshal(manifest, new(T)) }
@@ -48,18 +57,12 @@ func (w *World) Create(manifest []byte) (string, error) {
 	case w.objects[key] != nil:
 		return "", ErrExists
 	default:
-		return key.name, w.store(key, slices.Clone(manifest))
+		other, err := decodeObject(manifest)
+		if err != nil {
+			return "", err
+		}
+		return key.name, w.add(other)
 	}
-}
-
-func (w *World) store(key objectKey, manifest []byte) error {
-	if err := decodable[key.kind](manifest); err != nil {
-		return err
-	}
-	w.objects[key] = manifest
-	w.emit(Revision{Other: manifest})
-	w.retryPendingPods()
-	return nil
 }
 
 // stored returns nil if there is no such object.
@@ -73,18 +76,11 @@ func (w *World) Patch(kind, name string, merge []byte) error {
 	if kind == "Workflow" {
 		return w.edit(name, func(wf *api.Workflow) (*api.Workflow, error) { return patched(wf, merge) })
 	}
-	key := objectKey{kind, name}
-	if w.objects[key] == nil {
+	old, err := w.getObject(objects.Ref{Kind: kind, Name: name})
+	if err != nil {
 		return ErrNotFound
 	}
-	manifest, err := jsonpatch.MergePatch(w.objects[key], merge)
-	if err != nil {
-		return fmt.Errorf("patching: %w", err)
-	}
-	if kind == "ConfigMap" {
-		defer w.Wake() // it may hold the limit of a semaphore
-	}
-	return w.store(key, manifest)
+	return w.patchObject(old, types.MergePatchType, merge)
 }
 
 func patched(wf *api.Workflow, merge []byte) (*api.Workflow, error) {

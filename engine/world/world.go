@@ -63,7 +63,8 @@ type World struct {
 	settings core.Settings
 	clock    *clock.Clock
 	names    *rand.Rand
-	version  int
+	// version counts the revisions of Workflows and their pods, and objectVersion those of all else.
+	version, objectVersion int
 
 	workflows map[string]*workflow
 	pods      map[string]*pod

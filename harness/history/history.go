@@ -22,6 +22,8 @@ type History struct {
 type Header struct {
 	Version  int    `json:"version"`
 	Scenario string `json:"scenario"`
+	// Token is the word that makes the names of the play's objects unique.
+	Token string `json:"token,omitempty"`
 	// HiddenFor is set where each [StandIn] is in the place of a value. It is the digest of the scenario whose values were kept.
 	HiddenFor string `json:"hiddenFor,omitempty"`
 	// Epoch is the cluster's clock at time 0, never less than the true reading.

@@ -46,7 +46,7 @@ func Play(ctx context.Context, stage Stage, script Script) *history.History {
 		Script: script, stage: stage, orders: newOrders(stage), versions: map[string]bool{},
 		latest: map[string]string{}, versionsAt: map[string]map[string]string{},
 		Recorder: replay.NewRecorder(history.Header{
-			Scenario: script.Scenario.ID, Epoch: stage.Epoch(), Reaction: script.Reaction, Scale: script.Scale,
+			Scenario: script.Scenario.ID, Token: script.Token, Epoch: stage.Epoch(), Reaction: script.Reaction, Scale: script.Scale,
 		}),
 	}
 	stop := stopFor(ctx, p.play(ctx))

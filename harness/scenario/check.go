@@ -33,6 +33,7 @@ func (c *checker) fail(at format.Document, format string, args ...any) {
 
 func (c *checker) check(head format.Document) {
 	c.checkHeading(head)
+	c.checkObserves(head.At("observes"))
 	for i, stub := range c.Stubs {
 		if err := stub.Validate(); err != nil {
 			c.fail(head.At("stubs").Item(i), "%v", err)

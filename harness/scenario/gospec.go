@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -44,16 +42,6 @@ type Player interface {
 
 // ReadsLogs reports a spec in Go that reads the logs of containers.
 func (s *Scenario) ReadsLogs() bool { return s.Go != nil && slices.Contains(s.Go.Uses, UsesLogs) }
-
-// Observed lists the kinds, beyond Workflows and Pods, without whose history the scenario cannot be played.
-func (s *Scenario) Observed() (kinds []schema.GroupKind) {
-	if s.Go != nil {
-		for _, kind := range s.Go.Observes {
-			kinds = append(kinds, schema.ParseGroupKind(kind))
-		}
-	}
-	return kinds
-}
 
 // sampleOptions has a value, as JSON, for each option of a user action.
 var sampleOptions = map[string]string{

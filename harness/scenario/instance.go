@@ -14,6 +14,9 @@ import (
 // Image is the one image that fixtures use.
 const Image = "busybox"
 
+// TokenPlaceholder stands for the play's token in any text of a manifest.
+const TokenPlaceholder = "{{play.token}}"
+
 // Instance says how one play's objects differ from the file's.
 type Instance struct {
 	// Token ends every name, which makes it unique to the play.
@@ -27,6 +30,7 @@ type Instance struct {
 var nameFields = []string{
 	".workflowTemplateRef.name", ".templateRef.name", ".configMapKeyRef.name", ".configMapRef.name",
 	".configMap.name", ".secretKeyRef.name", ".secretRef.name", ".secret.secretName", ".serviceAccountName",
+	".persistentVolumeClaim.claimName",
 }
 
 // Instantiate returns copies of the manifests to create, in the file's order.
@@ -47,10 +51,11 @@ func (s *Scenario) Instantiate(instance Instance) []Manifest {
 				parent[key] = stretch(parent[key], instance.Scale)
 			case instance.Image != "" && key == "image" && text == Image:
 				parent[key] = instance.Image
-			case endsWithAny(path, ".mutex.name", ".mutexes.name"), endsWithAny(path, nameFields...) && slices.Contains(ownNames, text):
+			case endsWithAny(path, ".mutex.name", ".mutexes.name", cacheField), endsWithAny(path, nameFields...) && slices.Contains(ownNames, text):
 				parent[key] = text + "-" + instance.Token
 			}
 		})
+		replaceInTexts(manifest.Object, TokenPlaceholder, instance.Token)
 		s.rename(manifest, instance.Token)
 		manifests[i] = manifest
 	}

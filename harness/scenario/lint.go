@@ -123,6 +123,9 @@ func (l linter) checkNames(head format.Document) {
 		for _, slip := range claim.to.Slips {
 			l.unknown(slip.Word, format.Problem{Position: claim.at.Position(), Message: slip.Message})
 		}
+		for _, name := range claim.to.Objects {
+			l.checkObjectName(name, claim.at.Position())
+		}
 		for _, alias := range claim.to.Aliases {
 			(&checker{Scenario: l.Scenario, problems: l.problems}).checkAlias(alias, claim.at)
 		}

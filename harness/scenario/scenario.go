@@ -30,6 +30,8 @@ type Scenario struct {
 	Features []string `json:"features,omitzero"`
 	// Settings are those that the controller must run with. Such a scenario gets a controller of its own.
 	Settings map[string]string `json:"settings,omitzero"`
+	// Observes names kinds of object that the engine makes and that no claim reads. They are recorded, and removed after the play.
+	Observes []string `json:"observes,omitzero"`
 	// Scaled lists the ends of the paths, such as `backoff.duration`, of the
 	// manifests' durations that stretch together with the time expressions.
 	Scaled []string `json:"scaled,omitzero"`

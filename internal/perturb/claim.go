@@ -43,9 +43,14 @@ func (p part) either(all *map[string]claim.Claim) {
 // words finds an address, a phase or type, any other text, and a field. Other text is matched only to be passed over.
 var words = regexp.MustCompile(`(?:node|pods?|podExists)\("([^"]+)"\)|"(Pending|Running|Succeeded|Failed|Error|Skipped|Omitted|Suspend|Steps)"|"[^"]*"|\.([a-z]\w*)`)
 
+var objectNames = regexp.MustCompile(`(?:objects?|everMade)\("[^"]+", *"([^"]+)"\)`)
+
 // misspell makes each slip that would leave a part of a claim nil, or never equal.
 func (p part) misspell(place *claim.Claim) {
 	text := place.String()
+	for _, match := range objectNames.FindAllStringSubmatchIndex(text, -1) {
+		try(p, "claim: misspelt object", place, p.compile(text[:match[3]]+typo+text[match[3]:], *place))
+	}
 	for _, match := range words.FindAllStringSubmatchIndex(text, -1) {
 		for group, slip := range []struct{ kind, added string }{{"address", typo}, {"phase or type", "x"}, {"field", "x"}} {
 			if end := match[2*group+3]; end >= 0 {

@@ -26,7 +26,7 @@ func (Cluster) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) 
 		}
 	}
 	for _, kind := range s.Observed() {
-		if !slices.Contains(world.Kinds(), kind.Kind) {
+		if kind.Kind != history.KindPod && !slices.Contains(world.Kinds(), kind.Kind) {
 			return "the kind " + kind.Kind, nil
 		}
 	}

@@ -28,10 +28,7 @@ func (w wire) send(revision world.Revision) (*unstructured.Unstructured, error) 
 	case revision.Pod != nil:
 		return w.sendPod(revision)
 	}
-	object, err := throughJSON(revision)
-	// The world gives these no UID, by which a history knows an object.
-	object.SetUID(types.UID(object.GetKind() + "-" + object.GetName()))
-	return object, err
+	return throughJSON(revision)
 }
 
 func (w wire) sendPod(revision world.Revision) (*unstructured.Unstructured, error) {

@@ -3,7 +3,6 @@ package controller
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core"
+	"github.com/wfconform/wfconform/engine/internal/core/objects"
 )
 
 // parallelActions is how many requests one workflow has in flight.
@@ -39,6 +39,8 @@ func (c *Controller) act(ctx context.Context, namespace string, m *memory, actio
 	switch action.Kind {
 	case core.CreatePod:
 		return c.createPod(ctx, m, action.Pod)
+	case core.WriteObject:
+		return c.writeObject(ctx, m, action.Write)
 	case core.DeleteWorkflow:
 		preconditions := metav1.Preconditions{UID: &action.UID, ResourceVersion: &action.ResourceVersion}
 		return unlessSuperseded(c.store.Delete(ctx, namespace, action.Name, preconditions))
@@ -81,7 +83,7 @@ func (c *Controller) createPod(ctx context.Context, m *memory, pod *corev1.Pod) 
 	case err == nil:
 		m.wrote(stored)
 	case apierrors.IsForbidden(err):
-		m.refused(pod.Name, core.Refusal{Message: err.Error(), Permanent: !isPassingQuota(err)})
+		m.refused(pod.Name, *objects.RefusalOf(err))
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), isTooLarge(err):
 		m.refused(pod.Name, core.Refusal{Message: err.Error(), Permanent: true})
 	}
@@ -90,8 +92,4 @@ func (c *Controller) createPod(ctx context.Context, m *memory, pod *corev1.Pod) 
 
 func sameNode(a, b *corev1.Pod) bool {
 	return workflowOf(a) == workflowOf(b) && a.Annotations[api.AnnotationNodeID] == b.Annotations[api.AnnotationNodeID]
-}
-
-func isPassingQuota(err error) bool {
-	return strings.Contains(err.Error(), "exceeded quota") || strings.Contains(err.Error(), "status unknown for quota")
 }

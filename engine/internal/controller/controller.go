@@ -47,8 +47,9 @@ type Options struct {
 // Controller runs workflows.
 type Controller struct {
 	Options
-	store *store.Store
-	core  corev1client.CoreV1Interface
+	store   *store.Store
+	core    corev1client.CoreV1Interface
+	objects *objectClient
 	// workflows watches metadata alone: a status is large, and mostly one that this controller has just written.
 	workflows, pods cache.SharedIndexInformer
 	queue           workqueue.TypedRateLimitingInterface[cache.ObjectName]
@@ -68,6 +69,9 @@ func New(config *rest.Config, options Options) (*Controller, error) {
 	c.ledger.wake, c.ledger.standings = c.queue.Add, map[cache.ObjectName]core.Standing{}
 	var err error
 	if c.store, err = store.New(config); err != nil {
+		return nil, err
+	}
+	if c.objects, err = newObjectClient(config); err != nil {
 		return nil, err
 	}
 	metadataClient, err := metadata.NewForConfig(config)

@@ -61,10 +61,16 @@ func (m *memory) wrote(pod *corev1.Pod) {
 	delete(m.refusals, pod.Name)
 }
 
-func (m *memory) refused(pod string, refusal core.Refusal) {
+func (m *memory) refused(key string, refusal core.Refusal) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.refusals[pod] = refusal
+	m.refusals[key] = refusal
+}
+
+func (m *memory) granted(key string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.refusals, key)
 }
 
 // atLeast reports whether a is known to be the same revision as b, or a later one.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -25,8 +26,8 @@ const (
 	restFreeNodes = 50
 )
 
-// limitPollInterval is how often a workflow that waits for a semaphore reads its limit, which spares a watch of every ConfigMap.
-const limitPollInterval = 500 * time.Millisecond
+// pollInterval is how often a workflow reads an object that it waits on, such as a semaphore's limit. That spares a watch of every such object.
+const pollInterval = 500 * time.Millisecond
 
 var errStale = errors.New("the workflow has changed")
 
@@ -96,12 +97,12 @@ func (c *Controller) rest(key cache.ObjectName, m *memory, result core.Result) {
 	if nodes := len(result.Workflow.Status.Nodes); nodes > restFreeNodes && (result.Changed || len(result.Actions) > 0) {
 		m.restUntil = time.Now().Add(time.Duration(nodes) * restPerNode)
 	}
-	if len(result.Workflow.Status.Synchronization.Semaphore.Waiting) > 0 {
-		c.queue.AddAfter(key, limitPollInterval)
+	if len(result.Workflow.Status.Synchronization.Semaphore.Waiting) > 0 || result.Follows {
+		c.queue.AddAfter(key, pollInterval)
 	}
 	if len(m.written) > 0 {
 		c.queue.AddAfter(key, trustWritesFor)
-	} else if result.Workflow.Status.Phase.Finished() && !result.Changed {
+	} else if result.Workflow.Status.Phase.Finished() && !result.Changed && !slices.ContainsFunc(result.Actions, writesObject) {
 		c.forget(key)
 	}
 }

@@ -55,8 +55,15 @@ func (w *writer) Accept(result core.Result) error {
 
 func (w *writer) Perform(actions []core.Action) error {
 	defer w.rest(w.workflow, w.memory, w.accepted)
-	return w.perform(w.ctx, w.workflow.Namespace, w.memory, actions)
+	err := w.perform(w.ctx, w.workflow.Namespace, w.memory, actions)
+	// After an error the workflow is queued anyway, with a pause that grows.
+	if err == nil && slices.ContainsFunc(actions, writesObject) {
+		w.queue.Add(w.workflow)
+	}
+	return err
 }
+
+func writesObject(action core.Action) bool { return action.Kind == core.WriteObject }
 
 func needsCurrentWorkflow(action core.Action) bool {
 	return action.Kind != core.LabelPod && action.Kind != core.DeleteWorkflow

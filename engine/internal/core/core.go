@@ -10,6 +10,7 @@
 //	steps, dag, hooks, retry   which calls to make, and how their results add up
 //	locks, deadlines, cleanup  who may run, when work must end, and when objects are deleted
 //	frame, loops, params       what a call is, and the variables that it sees
+//	objects                    reads and writes of objects other than the workflow and its pods
 //	tree, decision             the nodes, and the report of what was decided
 package core
 
@@ -25,6 +26,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/locks"
+	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/memo"
@@ -36,7 +38,7 @@ type Input struct {
 	Workflow *api.Workflow
 	// Pods are those labelled with the workflow's name, each with a UID, in any order.
 	Pods []*corev1.Pod
-	// Refusals says, by pod name, why the last CreatePod failed.
+	// Refusals says, by pod name, why the last CreatePod failed, and by [objects.Write.Key], why the last WriteObject did.
 	Refusals map[string]Refusal
 	// Unstorable says why the API server will never take the last result, such as its size. It ends the workflow.
 	Unstorable string
@@ -54,6 +56,7 @@ type Input struct {
 // Source reads the objects that a workflow refers to. A method returns nil and no error for an object
 // that certainly does not exist. An error means "ask again later", and Reconcile returns it.
 type Source interface {
+	objects.Source
 	// WorkflowTemplate returns a ClusterWorkflowTemplate if namespace is empty.
 	WorkflowTemplate(namespace, name string) (*api.WorkflowTemplate, error)
 	ConfigMap(namespace, name string) (*corev1.ConfigMap, error)
@@ -71,12 +74,9 @@ type Standing = locks.Standing
 // StandingOf reads a workflow's standing.
 func StandingOf(wf *api.Workflow) Standing { return locks.StandingOf(wf) }
 
-// Refusal is the API server's answer to a pod that it would not create.
-type Refusal struct {
-	Message string
-	// Permanent makes the node Error. Otherwise, as for a quota, it stays Pending and CreatePod is repeated.
-	Permanent bool
-}
+// Refusal is the API server's answer to a write that it would not make. For a pod, a permanent one makes the node Error.
+// After any other, as for a quota, the node stays Pending and CreatePod is repeated.
+type Refusal = objects.Refusal
 
 // Result is the outcome of one reconciliation.
 type Result struct {
@@ -88,6 +88,8 @@ type Result struct {
 	Actions []Action
 	// WakeAt, unless zero, is the next time at which the clock alone changes something. It is after Now.
 	WakeAt time.Time
+	// Follows asks for another call when an object that was read may have changed.
+	Follows bool
 	// Decisions explain what changed in this call.
 	Decisions []decision.Decision
 }
@@ -107,6 +109,8 @@ const (
 	LabelPod ActionKind = "LabelPod"
 	// DeleteWorkflow deletes the workflow, only if it still has Action.ResourceVersion.
 	DeleteWorkflow ActionKind = "DeleteWorkflow"
+	// WriteObject makes Action.Write. No watch reports its effect, so the shell calls again by itself.
+	WriteObject ActionKind = "WriteObject"
 )
 
 // KillDeadlineSeconds is the least activeDeadlineSeconds that a pod can have.
@@ -115,12 +119,13 @@ const KillDeadlineSeconds = 1
 // Action is one write to the cluster, in the workflow's namespace.
 type Action struct {
 	Kind ActionKind
-	// Name is the pod's or the workflow's.
+	// Name is the pod's, the workflow's or the other object's.
 	Name string
-	// UID is a precondition of every kind but CreatePod.
+	// UID is a precondition of every kind but CreatePod and WriteObject.
 	UID             types.UID
 	ResourceVersion string
 	Pod             *corev1.Pod
+	Write           objects.Write
 }
 
 // Reconcile takes a workflow as far as it can go at in.Now. Its only errors are those of in.Source:

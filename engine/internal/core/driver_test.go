@@ -12,12 +12,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/yaml"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
@@ -90,6 +92,8 @@ func (d *driver) Report(pod *corev1.Pod) (*executor.Report, error) {
 	}
 	return &executor.Report{}, nil
 }
+
+func (d *driver) Object(objects.Ref) (*unstructured.Unstructured, error) { return nil, nil }
 
 func (d *driver) Rivals() ([]core.Standing, error) { return d.rivals, nil }
 

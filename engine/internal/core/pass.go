@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
 	"github.com/wfconform/wfconform/engine/internal/core/locks"
+	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/memo"
@@ -39,6 +40,7 @@ func newPass(in Input) *pass {
 		p.Memo = memo.Table{}
 	}
 	p.Engine, p.Log, p.Evaluator = p, &decision.Log{Now: in.Now}, expression.New(in.Now, in.Surroundings)
+	p.Objects = objects.NewAccess(in.Source, p.wf.Namespace, in.Refusals, p.source.note)
 	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Memo)
 	p.Tree = tree.New(p.wf, p.Log, p.locks.Release)
 	p.room = parallelism{tree: p.Tree, locks: p.locks}
@@ -58,7 +60,13 @@ func (p *pass) workflow() *api.Workflow {
 
 func (p *pass) result(actions ...Action) Result {
 	wf := p.workflow()
-	return Result{Workflow: wf, Changed: !same(*wf, *p.in.Workflow), Actions: actions, WakeAt: p.clock.WakeAt, Decisions: p.Log.Decisions}
+	for _, write := range p.Objects.Writes {
+		actions = append(actions, Action{Kind: WriteObject, Name: write.Name, Write: write})
+	}
+	return Result{
+		Workflow: wf, Changed: !same(*wf, *p.in.Workflow), Actions: actions, WakeAt: p.clock.WakeAt, Follows: p.Objects.Follows,
+		Decisions: p.Log.Decisions,
+	}
 }
 
 // same is reflect.DeepEqual, which would allocate a copy of every node.

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"strings"
 	"time"
 
 	"github.com/wfconform/wfconform/harness/history"
@@ -10,8 +11,31 @@ import (
 type Object struct {
 	Kind, Name, UID string
 	Revisions       int
-	// Gone reports that it no longer exists.
-	Gone bool
+	// Gone reports that it no longer exists, and Terminating that its deletion has been asked for.
+	Gone, Terminating bool
+}
+
+// Exists is false once the object is being deleted.
+func (o *Object) Exists() bool { return !o.Gone && !o.Terminating }
+
+// ObjectsOf lists all that there have been of a kind, oldest first.
+func (s *State) ObjectsOf(kind string) (objects []*Object) {
+	for _, object := range s.Objects {
+		if object.Kind == kind {
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
+// IsCalled reports whether a scenario means the object by a name. That lacks the play's token, or starts with a Workflow's `$alias`.
+func (s *State) IsCalled(object *Object, name string) bool {
+	for _, workflow := range s.Workflows {
+		if rest, ok := strings.CutPrefix(name, "$"+workflow.alias); ok && workflow.alias != "" && object.Name == workflow.Name+rest {
+			return true
+		}
+	}
+	return object.Name == name || object.Name == name+"-"+s.Token
 }
 
 func (s *State) noteObject(change *history.Change, content map[string]any) *Object {
@@ -22,7 +46,7 @@ func (s *State) noteObject(change *history.Change, content map[string]any) *Obje
 		s.byUID[change.UID], s.Objects = object, append(s.Objects, object)
 	}
 	object.Revisions++
-	object.Gone = change.Deleted
+	object.Gone, object.Terminating = change.Deleted, field(content, "metadata")["deletionTimestamp"] != nil
 	return object
 }
 

@@ -8,8 +8,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/internal/cleanup"
 	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
@@ -19,13 +22,15 @@ import (
 func (s *stage) followOthers(ctx context.Context, of *scenario.Scenario) error {
 	// A watch of Secrets would bring everybody's into this process, so it must be asked for.
 	passed := []schema.GroupKind{{Kind: "Secret"}}
-	for _, kind := range of.Observed() {
+	observed := of.Observed()
+	s.observed = map[string]dynamic.ResourceInterface{}
+	for _, kind := range observed {
 		if err := s.followKind(ctx, kind, true); err != nil {
 			return fmt.Errorf("watch %s: %w", kind, err)
 		}
 	}
 	for _, manifest := range of.Manifests {
-		if kind := manifest.GroupVersionKind().GroupKind(); !slices.Contains(passed, kind) && !slices.Contains(of.Observed(), kind) {
+		if kind := manifest.GroupVersionKind().GroupKind(); !slices.Contains(passed, kind) && !slices.Contains(observed, kind) {
 			passed = append(passed, kind)
 			_ = s.followKind(ctx, kind, false)
 		}
@@ -53,6 +58,9 @@ func (s *stage) followKind(ctx context.Context, kind schema.GroupKind, isNeeded 
 		}
 	}
 	if isNeeded {
+		if missing, _ := s.shared.firstMissing(start, rightsOn(mapping, "delete")); missing == "" {
+			s.observed[kind.Kind] = f.resource
+		}
 		f.blind = func(length time.Duration) {
 			s.inbox.put(play.Observation{Lag: &history.Lag{Source: history.LagAPI, Delay: length}})
 		}
@@ -63,4 +71,16 @@ func (s *stage) followKind(ctx context.Context, kind schema.GroupKind, isNeeded 
 		go f.follow(ctx, version)
 	}
 	return err
+}
+
+// leftovers are the play's objects of the observed kinds that the harness did not create, and that no owner will take with it.
+func (s *stage) leftovers(state *replay.State) (left []created) {
+	for _, object := range state.Objects {
+		resource, content := s.observed[object.Kind], unstructured.Unstructured{Object: state.Object(object.UID)}
+		isOurs := content.GetLabels()[cleanup.RunLabel] != "" && slices.ContainsFunc(s.created, func(c created) bool { return c.name == object.Name })
+		if resource != nil && object.Exists() && !isOurs && len(content.GetOwnerReferences()) == 0 {
+			left = append(left, created{resource, object.Name})
+		}
+	}
+	return left
 }

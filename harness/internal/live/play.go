@@ -93,7 +93,7 @@ func (s *stage) Log(ctx context.Context, pod, container string) ([]byte, error) 
 	return s.clients.CoreV1().Pods(s.namespace).GetLogs(pod, options).DoRaw(ctx)
 }
 
-// clear deletes what the play created, resubmitted copies included. Pods follow their owners.
+// clear deletes what the play created, and what the engine made for it. Pods follow their owners.
 func (s *stage) clear(ctx context.Context, state *replay.State) error {
 	s.shared.mutex.Lock()
 	delete(s.shared.stages, s.token)
@@ -103,6 +103,8 @@ func (s *stage) clear(ctx context.Context, state *replay.State) error {
 			s.created = append(s.created, created{s.dynamic.Resource(workflows).Namespace(s.namespace), workflow.Name})
 		}
 	}
+	// Last in, first out: whatever makes objects goes before they do.
+	s.created = append(s.leftovers(state), s.created...)
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout/2)
 	defer cancel()
 	var failures []error

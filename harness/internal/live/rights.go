@@ -105,6 +105,9 @@ func (n *Namespace) Lacks(ctx context.Context, s *scenario.Scenario) (string, er
 			return "", err
 		}
 		rights = append(rights, rightsOn(mapping, "list", "watch")...)
+		if s.Go == nil { // What the engine makes for a file is removed afterwards.
+			rights = append(rights, rightsOn(mapping, "delete")...)
+		}
 	}
 	if s.ReadsLogs() {
 		rights = append(rights, right{verb: "get", resource: pods.GroupResource(), subresource: "log"})

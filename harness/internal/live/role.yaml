@@ -20,6 +20,13 @@ rules:
   - apiGroups: [""]
     resources: [configmaps]
     verbs: [create, get, list, watch, patch, delete]
+  # Scenarios watch the claims and budgets that the engine makes.
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [list, watch, delete]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [list, watch, delete]
   # A manual retry deletes the pods of failed steps.
   - apiGroups: [""]
     resources: [pods]

@@ -27,6 +27,8 @@ type stage struct {
 	token   string
 	inbox   *inbox
 	created []created
+	// observed has the resources of the kinds that the scenario observes, and that may be deleted.
+	observed map[string]dynamic.ResourceInterface
 	// dedicated is nil where the play shares the run's controller. crashed ends the play for the death of its own.
 	dedicated *deploy.Dedicated
 	crashed   func(error)

@@ -97,10 +97,14 @@ func (n *Namespace) route(object *unstructured.Unstructured, deleted bool) {
 }
 
 // stageOf finds the stage whose token is in the name of the object, or of the Workflow that it is labelled with.
+// Failing that, it goes by the names of the object's owners.
 func (n *Namespace) stageOf(object *unstructured.Unstructured) *stage {
 	name := object.GetName()
 	if workflow := object.GetLabels()[replay.Prefix+"workflow"]; workflow != "" && object.GetKind() != history.KindWorkflow {
 		name = workflow
+	}
+	for _, owner := range object.GetOwnerReferences() {
+		name += "-" + owner.Name
 	}
 	n.mutex.Lock()
 	defer n.mutex.Unlock()

@@ -14,6 +14,7 @@ import (
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/vm"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/wfconform/wfconform/harness/history/replay"
 )
@@ -24,6 +25,7 @@ type Claim struct {
 	program *vm.Program
 	// subject is the left side of a comparison, whose value explains a false claim.
 	subject *vm.Program
+	kinds   []schema.GroupKind
 }
 
 type object = map[string]any
@@ -38,6 +40,11 @@ type scope struct {
 	Pods func(address string) []any `expr:"pods"`
 	// PodExists is false once all of the node's pods are being deleted.
 	PodExists func(address string) bool `expr:"podExists"`
+
+	// Object and Objects leave out what is being deleted. EverMade has the last revision of all.
+	Object   func(kind, name string) any             `expr:"object"`
+	Objects  func(kind string, name ...string) []any `expr:"objects"`
+	EverMade func(kind string, name ...string) []any `expr:"everMade"`
 }
 
 // New compiles a claim.
@@ -54,6 +61,11 @@ func (c *Claim) UnmarshalText(text []byte) (err error) {
 	c.text = strings.TrimSpace(string(text))
 	if c.program, err = expr.Compile(c.text, expr.Env(scope{}), expr.AsBool(), expr.DisableBuiltin("now")); err != nil {
 		return fmt.Errorf("cannot read %q: %s", c.text, firstLine(err))
+	}
+	var finder kindFinder
+	ast.Walk(new(c.program.Node()), &finder)
+	if c.kinds = finder.kinds; finder.err != nil {
+		return fmt.Errorf("cannot read %q: %w", c.text, finder.err)
 	}
 	if comparison, isBinary := c.program.Node().(*ast.BinaryNode); isBinary && !slices.Contains([]string{"&&", "||", "and", "or"}, comparison.Operator) {
 		c.subject, _ = expr.Compile(comparison.Left.String(), expr.Env(scope{}))
@@ -86,6 +98,7 @@ func scopeOf(state *replay.State, alias string) scope {
 	for _, workflow := range state.Workflows {
 		seen.Workflows[workflow.Alias()] = state.Object(workflow.UID)
 	}
+	seen.seeObjects(state)
 	seen.Workflow = seen.Workflows[alias]
 	seen.Node = func(address string) any {
 		node := state.Node(alias, address)

@@ -14,8 +14,8 @@ import (
 
 // Names are what a claim spells out. A wrong one would be nil, of which `!=` always holds.
 type Names struct {
-	Addresses, Aliases []string
-	Slips              []Slip
+	Addresses, Aliases, Objects []string
+	Slips                       []Slip
 }
 
 // Slip is a field that the API lacks, or a value that a field never has.
@@ -111,6 +111,9 @@ func named(name string, bound bindings) value {
 }
 
 func (i *inspector) call(call *ast.CallNode, bound bindings) value {
+	if slices.Contains(objectFunctions, call.Callee.String()) {
+		return i.objectCall(call, bound)
+	}
 	i.of(call.Callee, bound)
 	argument := i.anyOf(bound, call.Arguments...)
 	callee, isFunction := call.Callee.(*ast.IdentifierNode)

@@ -10,6 +10,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
+	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/expression"
@@ -36,6 +37,7 @@ type State struct {
 	Globals   *params.Globals
 	Evaluator *expression.Evaluator
 	Tree      *tree.Tree
+	Objects   *objects.Access
 	Deadlines deadlines.Workflow
 	Log       *decision.Log
 	Memo      memo.Table
