@@ -18,7 +18,7 @@ import (
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
 )
 
-const executorImage = "wfconform.local/executor:simulated"
+const executorImage, taskImage = "wfconform.local/executor:simulated", "wfconform.local/engine:simulated"
 
 // workflow is a stored Workflow, and the engine's place in the queue for it.
 type workflow struct {
@@ -95,7 +95,7 @@ func (w *World) reconcile(wf *workflow) {
 	}
 	err := commit.Pass(writer{w, wf}, w.callEngine, core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.settings,
-		Surroundings: w.surroundings(wf.object), Memo: wf.memo,
+		TaskImage: taskImage, Surroundings: w.surroundings(wf.object), Memo: wf.memo,
 	})
 	if err != nil && !errors.Is(err, errDown) {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))

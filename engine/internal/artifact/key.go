@@ -3,6 +3,11 @@ package artifact
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
 	"strings"
 )
 
@@ -27,6 +32,38 @@ func (l Location) WithKey(key string) Location {
 	s3 := *l.S3
 	s3.Key = key
 	return Location{S3: &s3}
+}
+
+// Part returns the location of a file or folder inside this one.
+func (l Location) Part(subPath string) (Location, error) {
+	switch {
+	case !isInside(path.Join(".", subPath)):
+		return l, fmt.Errorf("subPath '%s' leads out of the artifact", subPath)
+	case l.S3 != nil:
+		return l.WithKey(path.Join(l.S3.Key, subPath)), nil
+	case l.HTTP == nil:
+		return l, fmt.Errorf("%s has no subPath", l)
+	}
+	web := *l.HTTP
+	address, err := url.Parse(web.URL)
+	if err != nil {
+		return l, errors.New("http.url is no URL")
+	}
+	address.Path, address.RawPath = path.Join(address.Path, subPath), ""
+	web.URL = address.String()
+	return Location{HTTP: &web}, nil
+}
+
+// isInside reports whether a relative path stays in the folder that it starts from.
+func isInside(name string) bool {
+	name = path.Clean(name)
+	return !path.IsAbs(name) && name != ".." && !strings.HasPrefix(name, "../")
+}
+
+// Keys lists the files below an S3 folder, without the empty objects that some tools make for folders.
+func Keys(ctx context.Context, store Store, folder Location) ([]string, error) {
+	keys, err := store.List(ctx, folder.asFolder())
+	return slices.DeleteFunc(keys, func(key string) bool { return strings.HasSuffix(key, "/") }), err
 }
 
 // asFolder returns the prefix of the keys under an S3 location.

@@ -3,7 +3,6 @@
 package artifact
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/url"
 )
@@ -16,18 +15,7 @@ type Location struct {
 	Raw  *Raw  `json:"raw,omitempty"`
 	S3   *S3   `json:"s3,omitempty"`
 	HTTP *HTTP `json:"http,omitempty"`
-
-	// These need a cloud account or an outside host. Virtual time stubs them, and a cluster refuses them.
-	Artifactory Foreign `json:"artifactory,omitempty"`
-	Azure       Foreign `json:"azure,omitempty"`
-	GCS         Foreign `json:"gcs,omitempty"`
-	Git         Foreign `json:"git,omitempty"`
-	HDFS        Foreign `json:"hdfs,omitempty"`
-	OSS         Foreign `json:"oss,omitempty"`
 }
-
-// Foreign holds the fields of a kind of storage that the engine has no client for.
-type Foreign map[string]json.RawMessage
 
 // Raw is an artifact whose content is written in the workflow.
 type Raw struct {
@@ -52,11 +40,6 @@ type S3 struct {
 	// KeyFormat and KeyPrefix are a repository's. They say where a pod's artifacts go.
 	KeyFormat string `json:"keyFormat,omitempty"`
 	KeyPrefix string `json:"keyPrefix,omitempty"`
-
-	// These need a cloud account.
-	RoleARN           string  `json:"roleARN,omitempty"`
-	UseSDKCreds       bool    `json:"useSDKCreds,omitempty"`
-	EncryptionOptions Foreign `json:"encryptionOptions,omitempty"`
 }
 
 // BucketOptions are those of a bucket that is made on demand.
@@ -82,9 +65,6 @@ type Header struct {
 // HTTPAuth says how a request is authenticated.
 type HTTPAuth struct {
 	BasicAuth BasicAuth `json:"basicAuth,omitzero"`
-	// These need an outside host.
-	ClientCert Foreign `json:"clientCert,omitempty"`
-	OAuth2     Foreign `json:"oauth2,omitempty"`
 }
 
 // BasicAuth names a user and a password.
@@ -100,40 +80,11 @@ type SecretKey struct {
 	Optional *bool  `json:"optional,omitempty"`
 }
 
-// foreign returns the kind and the fields of storage that the engine has no client for.
-func (l Location) foreign() (string, Foreign) {
-	kinds := []string{"artifactory", "azure", "gcs", "git", "hdfs", "oss"}
-	for i, fields := range []Foreign{l.Artifactory, l.Azure, l.GCS, l.Git, l.HDFS, l.OSS} {
-		if len(fields) > 0 {
-			return kinds[i], fields
-		}
-	}
-	return "", nil
-}
-
 // IsSet reports whether the location names any storage.
-func (l Location) IsSet() bool {
-	kind, _ := l.foreign()
-	return l.Raw != nil || l.S3 != nil || l.HTTP != nil || kind != ""
-}
+func (l Location) IsSet() bool { return l.Raw != nil || l.S3 != nil || l.HTTP != nil }
 
-// Unimplemented returns the path of the field that the engine has no client for, such as gcs or s3.roleARN, or "".
-func (l Location) Unimplemented() string {
-	switch s3, web := l.S3, l.HTTP; {
-	case s3 != nil && s3.RoleARN != "":
-		return "s3.roleARN"
-	case s3 != nil && s3.UseSDKCreds:
-		return "s3.useSDKCreds"
-	case s3 != nil && len(s3.EncryptionOptions) > 0:
-		return "s3.encryptionOptions"
-	case web != nil && web.Auth != nil && len(web.Auth.ClientCert) > 0:
-		return "http.auth.clientCert"
-	case web != nil && web.Auth != nil && len(web.Auth.OAuth2) > 0:
-		return "http.auth.oauth2"
-	}
-	kind, _ := l.foreign()
-	return kind
-}
+// NamesContent reports whether there is something to fetch, and not only a bucket.
+func (l Location) NamesContent() bool { return l.IsSet() && (l.S3 == nil || l.S3.Key != "") }
 
 // Secrets lists what a client needs to reach the location.
 func (l Location) Secrets() (keys []SecretKey) {
@@ -154,32 +105,18 @@ func (l Location) Secrets() (keys []SecretKey) {
 
 // String names the location for a message. It leaves out a URL's user and query, which may be credentials.
 func (l Location) String() string {
-	switch kind, fields := l.foreign(); {
+	switch {
 	case l.Raw != nil:
 		return "raw data"
 	case l.S3 != nil:
 		return fmt.Sprintf("s3://%s/%s", l.S3.Bucket, l.S3.Key)
-	case l.HTTP != nil:
-		return withoutCredentials(l.HTTP.URL)
-	case kind != "":
-		return kind + ":" + withoutCredentials(fields.text(keyFields[kind]))
+	case l.HTTP == nil:
+		return "no location"
 	}
-	return "no location"
-}
-
-// keyFields has, by foreign kind, the field that names the file.
-var keyFields = map[string]string{"artifactory": "url", "azure": "blob", "gcs": "key", "git": "repo", "hdfs": "path", "oss": "key"}
-
-func (f Foreign) text(field string) (text string) {
-	_ = json.Unmarshal(f[field], &text) // a missing field is empty
-	return text
-}
-
-func withoutCredentials(address string) string {
-	parsed, err := url.Parse(address)
+	address, err := url.Parse(l.HTTP.URL)
 	if err != nil {
 		return "an address that is no URL"
 	}
-	parsed.User, parsed.RawQuery, parsed.Fragment = nil, "", ""
-	return parsed.String()
+	address.User, address.RawQuery, address.Fragment = nil, "", ""
+	return address.String()
 }

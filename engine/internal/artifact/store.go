@@ -3,7 +3,11 @@ package artifact
 import (
 	"context"
 	"errors"
+	"fmt"
+	"hash/fnv"
 	"io"
+	"os"
+	"strings"
 )
 
 // ErrNotFound says that the store answered, and has nothing at the location.
@@ -23,3 +27,27 @@ type Store interface {
 
 // Secrets gives the value of a key of a Secret.
 type Secrets func(SecretKey) (string, error)
+
+// Variable names the environment variable in which a container gets the value.
+func (k SecretKey) Variable() string {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(k.Name + "/" + k.Key)) // a hash never fails to write
+	return fmt.Sprintf("WFCONFORM_SECRET_%X", hash.Sum64())
+}
+
+// Missing is the error for a value that does not exist. It is nil if that is optional.
+func (k SecretKey) Missing() error {
+	if k.Optional != nil && *k.Optional {
+		return nil
+	}
+	return fmt.Errorf("there is no Secret %s with the key %s", k.Name, k.Key)
+}
+
+// SecretsFromEnvironment is the [Secrets] of a container.
+func SecretsFromEnvironment(key SecretKey) (string, error) {
+	value, ok := os.LookupEnv(key.Variable())
+	if !ok {
+		return "", key.Missing()
+	}
+	return strings.TrimSpace(value), nil
+}

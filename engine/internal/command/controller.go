@@ -14,9 +14,9 @@ import (
 )
 
 type controllerFlags struct {
-	executorImage, healthAddress string
-	leaderElect                  bool
-	settings                     core.Settings
+	executorImage, taskImage, healthAddress string
+	leaderElect                             bool
+	settings                                core.Settings
 }
 
 func newControllerCommand(c *connection) *cobra.Command {
@@ -26,6 +26,7 @@ func newControllerCommand(c *connection) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return runController(cmd.Context(), c, flags) },
 	}
 	cmd.Flags().StringVar(&flags.executorImage, "executor-image", "", "image that holds /bin/wfconform-executor (required)")
+	cmd.Flags().StringVar(&flags.taskImage, "task-image", "", "image that holds /bin/wfconform-engine, for what pods need of it, such as moving artifacts")
 	cmd.Flags().StringVar(&flags.healthAddress, "health-address", "", "serve /healthz and /readyz at this host:port (default: listen on nothing)")
 	cmd.Flags().BoolVar(&flags.leaderElect, "leader-elect", false, "work only while holding the Lease "+leaseName+" in the controller's own namespace")
 	setting := func(name string) func(string) error {
@@ -47,7 +48,8 @@ func runController(ctx context.Context, c *connection, flags controllerFlags) er
 		return err
 	}
 	engine, err := controller.New(config, controller.Options{
-		ExecutorImage: flags.executorImage, Namespace: c.namespace, Settings: flags.settings, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		ExecutorImage: flags.executorImage, TaskImage: flags.taskImage, Namespace: c.namespace, Settings: flags.settings,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 	if err != nil {
 		return err

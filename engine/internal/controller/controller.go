@@ -37,6 +37,8 @@ const (
 type Options struct {
 	// ExecutorImage holds /bin/wfconform-executor. Required.
 	ExecutorImage string
+	// TaskImage holds /bin/wfconform-engine. Without it, a step that needs that program in its pod ends as Error.
+	TaskImage string
 	// Namespace limits the controller to one namespace. The default is all.
 	Namespace string
 	Settings  core.Settings

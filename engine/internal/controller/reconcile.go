@@ -88,7 +88,7 @@ func (c *Controller) pass(ctx context.Context, key cache.ObjectName, m *memory, 
 	_, _ = rand.Read(surroundings.Seed[:]) // It never fails.
 	return commit.Pass(&writer{source: reads, memory: m, remembered: remembered}, core.Reconcile, core.Input{
 		Workflow: m.workflow, Pods: pods, Refusals: m.refusals, Source: reads, Now: time.Now(), ExecutorImage: c.ExecutorImage, Settings: c.Settings,
-		Surroundings: surroundings,
+		TaskImage: c.TaskImage, Surroundings: surroundings,
 	})
 }
 

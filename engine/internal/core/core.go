@@ -48,7 +48,9 @@ type Input struct {
 	Surroundings expression.Surroundings
 	// ExecutorImage holds [executor.ImagePath].
 	ExecutorImage string
-	Settings      Settings
+	// TaskImage holds the engine's own program, which moves artifacts. It may be empty.
+	TaskImage string
+	Settings  Settings
 	// Memo, if the shell keeps one for the workflow, makes later passes cheaper. It decides nothing.
 	Memo memo.Table
 }

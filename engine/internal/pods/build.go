@@ -36,6 +36,8 @@ type Request struct {
 	Plan                  executor.Plan
 	ActiveDeadlineSeconds *int64
 	ExecutorImage         string
+	// TaskImage holds [EnginePath]. It may be empty.
+	TaskImage string
 	// AvoidHosts are nodes of the cluster that the pod must not run on.
 	AvoidHosts []string
 }

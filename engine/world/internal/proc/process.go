@@ -204,6 +204,17 @@ func (p *Process) Random(n int) int {
 // Pause blocks until a signal ends the process.
 func (p *Process) Pause() { p.park(func() bool { return false }) }
 
+// Await blocks until the function that start is given has been called. Then, or if the process ends first, it calls cancel.
+func (p *Process) Await(start func(done func()) (cancel func())) {
+	p.Effect()
+	over := false
+	defer start(func() {
+		over = true
+		p.wake()
+	})()
+	p.park(func() bool { return over })
+}
+
 // Alarm sends sig to child after d, unless cancel is called first.
 func (p *Process) Alarm(d time.Duration, child *Process, sig Signal) (cancel func()) {
 	p.Effect()

@@ -104,6 +104,7 @@ spec:
           command: [/bin/wfconform-engine, controller]
           args:
             - --executor-image=wfconform.local/executor:${imageTag}
+            - --task-image=wfconform.local/engine:${imageTag}
             - --leader-elect
             - --health-address=:8081
           ports:

@@ -29,7 +29,7 @@ setup:
 
 start:
   local:
-    command: ["${bin}/wfconform-engine", controller, --executor-image, "wfconform.local/executor:${imageTag}"]
+    command: ["${bin}/wfconform-engine", controller, --executor-image, "wfconform.local/executor:${imageTag}", --task-image, "wfconform.local/engine:${imageTag}"]
     namespaced: ["--namespace=${namespace}"]
     settings:
       parallelism:
