@@ -98,14 +98,14 @@ linters:
           allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, &deploy github.com/wfconform/wfconform/harness/internal/deploy, &cleanup github.com/wfconform/wfconform/harness/internal/cleanup, &proxy github.com/wfconform/wfconform/harness/internal/proxy]
         stage-play:
           list-mode: lax
-          files: ["${base-path}/harness/play/**", "${base-path}/harness/internal/live/**"]
+          files: ["${base-path}/harness/store/**", "${base-path}/harness/play/**", "${base-path}/harness/internal/live/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *deploy, *cleanup, *proxy, &play github.com/wfconform/wfconform/harness/play, &live github.com/wfconform/wfconform/harness/internal/live]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *deploy, *cleanup, *proxy, &store github.com/wfconform/wfconform/harness/store, &play github.com/wfconform/wfconform/harness/play, &live github.com/wfconform/wfconform/harness/internal/live]
         stage-schedule:
           list-mode: lax
           files: ["${base-path}/harness/internal/schedule/**", "${base-path}/harness/internal/redact/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *deploy, *cleanup, *proxy, *play, *live, &schedule github.com/wfconform/wfconform/harness/internal/schedule, &redact github.com/wfconform/wfconform/harness/internal/redact]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *deploy, *cleanup, *proxy, *store, *play, *live, &schedule github.com/wfconform/wfconform/harness/internal/schedule, &redact github.com/wfconform/wfconform/harness/internal/redact]
   exclusions:
     rules:
       # Specs read as Ginkgo's do.

@@ -46,6 +46,7 @@ func (d *Driver) Connect(ctx context.Context) error {
 	if e.cluster != nil {
 		d.secrets.AddKubeconfig(e.cluster.Kubeconfig())
 	}
+	d.learnStore()
 	return d.fail(err)
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/wfconform/wfconform/harness/internal/schedule"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/store/server"
 )
 
 // ownNamespace is where scenarios run in a cluster that we made.
@@ -38,6 +39,9 @@ type environment struct {
 	controller deploy.Controller
 	engineLog  deploy.Log
 	owner      *cleanup.Run
+	// store is nil on a cluster that has none of ours.
+	store     *server.Client
+	storeKeys server.Keys
 	// live is the namespace, for the heartbeat, which may start before it.
 	live atomic.Pointer[live.Namespace]
 	// clusterLogs are by node and file name, and still hold secrets.
@@ -47,7 +51,10 @@ type environment struct {
 }
 
 // open sets the environment up. Call close whether or not it succeeds.
-func (e *environment) open(ctx context.Context) error {
+func (e *environment) open(ctx context.Context) (err error) {
+	if e.storeKeys, err = e.options.storeKeys(); err != nil {
+		return err
+	}
 	if e.options.Cluster == Simulated {
 		if e.options.Sweep || e.options.Proxy {
 			return errNoProxy
@@ -56,7 +63,6 @@ func (e *environment) open(ctx context.Context) error {
 		return nil
 	}
 	var plan *deploy.Plan
-	var err error
 	if e.options.Cluster != Existing {
 		if plan, err = deploy.NewPlan(e.options.Target, ownNamespace, e.options.Cluster == Kind); err != nil {
 			return err
@@ -76,6 +82,7 @@ func (e *environment) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	namespace.Store = e.store
 	e.stages, e.closers = namespace, append(e.closers, func() { e.leave(ctx, namespace) })
 	e.info.KubernetesVersion, e.info.ClockLead = namespace.KubernetesVersion(), namespace.ClockLead()
 	if err := e.enter(ctx, namespace); err != nil {
@@ -110,7 +117,7 @@ func (e *environment) install(ctx context.Context, plan *deploy.Plan) (*deploy.P
 		return nil, err
 	}
 	e.controller, e.closers = engine.Controller, append(e.closers, engine.Close)
-	return engine.Pool, nil
+	return engine.Pool, e.openStore(ctx, engine)
 }
 
 func (e *environment) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
@@ -151,9 +158,10 @@ func (e *environment) startEmbedded(ctx context.Context, images []cluster.Image)
 
 func (e *environment) startKind(ctx context.Context, images []cluster.Image, failureLogs string) error {
 	o := e.options
+	ofStore, _ := storeImage() // openStore says why there is none.
 	created, err := kind.Start(ctx, kind.Options{
 		NodeImage: o.Kind.NodeImage, Nodes: o.Kind.Nodes, Keep: o.Kind.Keep, Reuse: o.Kind.Reuse,
-		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(e.options.Notify),
+		Images: slices.Concat(images, ofStore), Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(e.options.Notify),
 	})
 	if err == nil {
 		e.cluster = created

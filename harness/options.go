@@ -41,6 +41,9 @@ type Options struct {
 
 	// Image is a mirror of busybox. Default: none.
 	Image string
+	// S3Server is a real one, as http://HOST:PORT/BUCKET, that holds the objects of the embedded cluster's store. Its keys
+	// are in WFCONFORM_S3_ACCESS_KEY and WFCONFORM_S3_SECRET_KEY. Default: a built-in one.
+	S3Server string
 	// Repeat is how often each scenario is played. Default: once.
 	Repeat int
 	// Strict makes advisory findings fail.

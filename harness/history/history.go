@@ -46,6 +46,8 @@ type Event struct {
 	Retention *Retention    `json:"retention,omitempty"`
 	Assertion *Assertion    `json:"assertion,omitempty"`
 	Log       *Log          `json:"log,omitempty"`
+	Stored    *Stored       `json:"stored,omitempty"`
+	Request   *Request      `json:"request,omitempty"`
 	Stop      *Stop         `json:"stop,omitempty"`
 }
 

@@ -59,14 +59,16 @@ func newOrders(stage Stage) orders {
 
 func (p *player) takeFault(ctx context.Context, step scenario.Step) error {
 	switch {
+	case step.StoreFault != nil:
+		return p.disturbStore(ctx, *step.StoreFault)
+	case step.Lift != nil:
+		return p.lift(ctx, step.Lift)
 	case p.faults == nil:
 		return errors.New("this cluster cannot bring about faults")
 	case step.WriteFault != nil:
 		return p.disturbWrites(ctx, *step.WriteFault)
 	case step.WatchFault != nil:
 		return p.disturbWatches(ctx, *step.WatchFault)
-	case step.Lift != nil:
-		return p.lift(ctx, step.Lift)
 	case step.Deliver != nil:
 		return p.deliver(ctx, step.Deliver)
 	case step.StopEngine != nil:

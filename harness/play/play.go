@@ -95,6 +95,9 @@ func (p *player) play(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	if err := p.openStore(ctx); err != nil {
+		return err
+	}
 	if err := p.createOthers(ctx); err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ type Clock interface {
 	Next(ctx context.Context, until time.Duration) (*Observation, error)
 }
 
-// Observation is a revision of one of the play's objects, or else a lag or news of a fault.
+// Observation is a revision of one of the play's objects, or else a lag, or news of a fault or of the store.
 type Observation struct {
 	At time.Duration
 	// Object has its kind and UID set, and belongs to the receiver.
@@ -38,6 +38,8 @@ type Observation struct {
 	Deleted bool
 	Lag     *history.Lag
 	Fault   *history.Fault
+	Stored  *history.Stored
+	Request *history.Request
 }
 
 // Cluster is what the player does to Kubernetes.

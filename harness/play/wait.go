@@ -49,6 +49,10 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 		p.lagUntil = observation.At
 		return true, nil
 	}
+	if observation.Stored != nil || observation.Request != nil {
+		p.observeStore(observation)
+		return true, nil
+	}
 	if observation.Fault != nil {
 		p.Add(history.Event{At: observation.At, Fault: observation.Fault})
 		// An engine that keeps trying a refused write is not silent.
@@ -155,7 +159,7 @@ func (p *player) tolerableSilence() time.Duration {
 		return p.Silence + p.delay + hangAfter + 4*p.Reaction
 	}
 	// A Workflow may end before its pods do, and a deleted one before they are collected.
-	allDeleted := !slices.ContainsFunc(p.State.Workflows, func(w *replay.Workflow) bool { return w.Deleted == nil })
+	allDeleted := !slices.ContainsFunc(p.State.Workflows, func(w *replay.Workflow) bool { return !w.Gone })
 	var lastPod time.Duration
 	for _, pod := range p.State.Pods {
 		if allDeleted && pod.Deleted == nil {

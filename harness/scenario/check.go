@@ -44,6 +44,7 @@ func (c *checker) check(head format.Document) {
 		c.checkReferences(step, head.At("steps").Item(i))
 	}
 	c.checkFaults(head.At("steps"))
+	c.checkStore(head.At("store"))
 	// The marks of a spec in Go are not known until it is played.
 	if c.Go == nil {
 		c.checkReferences(c.Premise, head.At("premise"))

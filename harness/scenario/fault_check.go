@@ -51,7 +51,7 @@ func (s Step) needsLift() bool {
 	if write := s.WriteFault; write != nil {
 		return write.Holds() || write.Do == ApplyLate || write.Times == 0
 	}
-	return s.WatchFault != nil && s.WatchFault.Do == HoldWatch
+	return s.WatchFault != nil && s.WatchFault.Do == HoldWatch || s.StoreFault != nil && s.StoreFault.Do == HoldRequest
 }
 
 func (f *faultChecker) follow(step placedStep, name string) {
@@ -60,6 +60,8 @@ func (f *faultChecker) follow(step placedStep, name string) {
 		f.checkWriteFault(step.WriteFault, step.at.At("writeFault"))
 	case step.WatchFault != nil:
 		f.checkWatchFault(step.WatchFault, step.at.At("watchFault"))
+	case step.StoreFault != nil:
+		f.checkStoreFault(step.StoreFault, step.at.At("storeFault"))
 	case step.Lift != nil:
 		f.find(step.Lift.Fault, step.at.At("lift", "fault"))
 		delete(f.inForce, step.Lift.Fault)
@@ -76,7 +78,7 @@ func (f *faultChecker) follow(step placedStep, name string) {
 	default:
 		f.checkPodFault(step)
 	}
-	lasts := step.WriteFault != nil || step.FailPull != nil || step.WatchFault != nil && step.WatchFault.Lasts()
+	lasts := step.WriteFault != nil || step.StoreFault != nil || step.FailPull != nil || step.WatchFault != nil && step.WatchFault.Lasts()
 	if lasts && name != "" {
 		f.inForce[name] = step
 	} else if step.needsLift() {
@@ -164,7 +166,7 @@ func (f *faultChecker) checkPodFault(step placedStep) {
 func (c *checker) checkFired(point timing.Point, at format.Document) {
 	var names []string
 	for _, step := range c.Steps {
-		if subjects := step.subjects(); step.needs() != "" && len(subjects) == 1 {
+		if subjects := step.subjects(); (step.needs() != "" || step.StoreFault != nil) && len(subjects) == 1 {
 			names = append(names, subjects[0].As)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // builtInFeatures are those of the suite. A vendor may name others.
 var builtInFeatures = []string{
-	"argument-precedence", "backoff-cap", "controller-settings", "daemon-retry", "failed-pod-restart",
+	"argument-precedence", "artifact-gc", "backoff-cap", "controller-settings", "daemon-retry", "failed-pod-restart",
 	"faults", "hardening", "last-retry-variables", "pending-timeout", "skipped-outputs",
 }
 

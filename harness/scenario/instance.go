@@ -31,6 +31,7 @@ var nameFields = []string{
 	".workflowTemplateRef.name", ".templateRef.name", ".configMapKeyRef.name", ".configMapRef.name",
 	".configMap.name", ".secretKeyRef.name", ".secretRef.name", ".secret.secretName", ".serviceAccountName",
 	".persistentVolumeClaim.claimName",
+	".artifactRepositoryRef.configMap", ".accessKeySecret.name", ".secretKeySecret.name",
 }
 
 // Instantiate returns copies of the manifests to create, in the file's order.

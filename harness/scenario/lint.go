@@ -35,6 +35,9 @@ func lint(s *Scenario, documents []format.Document, problems *format.Problems) {
 	}
 	head := documents[slices.IndexFunc(documents, isHead)]
 	l.checkNames(head)
+	for _, manifest := range s.Manifests {
+		l.checkStoreNames(manifest.Object, head)
+	}
 	l.checkFeatures(head.At("features"))
 	l.checkRules(head.At("rules"))
 	for i, name := range s.AllowUnknown {

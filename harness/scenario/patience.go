@@ -26,6 +26,13 @@ func (s *Scenario) LongestSilence(scale int) time.Duration {
 			longest = max(longest, bound.Limit.Offset*time.Duration(scale))
 		}
 	}
+	if s.Store != nil {
+		for _, answers := range s.Store.Answers {
+			for _, answer := range answers {
+				longest = max(longest, min(time.Duration(answer.Delay+answer.Pause)*time.Duration(scale), s.Patience(scale)))
+			}
+		}
+	}
 	for _, manifest := range s.Manifests {
 		visit(manifest.Object, "", func(_ string, parent map[string]any, key string) {
 			if length := silenceOf(parent, key) * time.Duration(scale); length <= s.Patience(scale) {

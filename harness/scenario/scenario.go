@@ -39,6 +39,8 @@ type Scenario struct {
 	Timeout Duration `json:"timeout,omitzero"`
 	Stubs   []Stub   `json:"stubs,omitzero"`
 	Steps   []Step   `json:"steps,omitzero"`
+	// Store is what the harness's S3 server and HTTP endpoint hold at the start.
+	Store *Store `json:"store,omitzero"`
 	// Premise must hold for the scenario to have tested anything.
 	Premise []Bound      `json:"premise,omitzero"`
 	Expect  Expectations `json:"expect,omitzero"`

@@ -24,6 +24,7 @@ type Step struct {
 
 	WriteFault    *WriteFault `json:"writeFault,omitzero"`
 	WatchFault    *WatchFault `json:"watchFault,omitzero"`
+	StoreFault    *StoreFault `json:"storeFault,omitzero"`
 	Deliver       *Deliver    `json:"deliver,omitzero"`
 	Lift          *Lift       `json:"lift,omitzero"`
 	StopEngine    *Subject    `json:"stopEngine,omitzero"`

@@ -53,7 +53,7 @@ func root() *cobra.Command {
 	})
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), explore.Command(newOptions()), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
-	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand())
+	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand(), storeCommand())
 	for _, each := range command.Commands() {
 		run.RefuseRepeats(each.Flags())
 	}

@@ -25,6 +25,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Harness.Sweep, "sweep", false, "play each scenario again for each of the engine's writes, restarting the engine after that write")
 	flags.BoolVar(&o.Harness.Proxy, "fault-proxy", false, "use the fault proxy in every scenario, to check that it changes no verdict")
 	flags.StringVar(&o.Harness.Image, "image", "", "a mirror of the busybox image")
+	flags.StringVar(&o.Harness.S3Server, "s3-server", "", "embedded: the `URL` of a bucket on a real S3 server, to hold the artifacts (default: a built-in server)")
 	flags.StringVar(&o.Out, "out", DefaultOut, "the `folder` for the report")
 	flags.StringVar(&o.Harness.Kind.NodeImage, "node-image", "", "kind: the node `image` (default: the one that kind pins)")
 	flags.IntVar(&o.Harness.Kind.Nodes, "nodes", 1, "kind: the number of nodes")

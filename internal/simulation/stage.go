@@ -13,18 +13,26 @@ import (
 type Stage struct {
 	World   *world.World
 	epoch   time.Time
-	pending []world.Revision
+	pending []pending
 	wire    wire
+	remote  remote
+}
+
+// pending is a revision that the harness has yet to see, or else news of the store.
+type pending struct {
+	revision world.Revision
+	news     *play.Observation
 }
 
 // NewStage makes a world. Close the stage's World when done.
 func NewStage(ctx context.Context, options world.Options) (*Stage, error) {
 	s, observer := &Stage{wire: wire{}}, options.OnRevision
 	options.OnRevision = func(revision world.Revision) {
-		if s.pending = append(s.pending, revision); observer != nil {
+		if s.pending = append(s.pending, pending{revision: revision}); observer != nil {
 			observer(revision)
 		}
 	}
+	options.Remote = &s.remote
 	w, err := world.New(ctx, options)
 	if err != nil {
 		return nil, err
@@ -49,8 +57,10 @@ func (s *Stage) Next(ctx context.Context, until time.Duration) (*play.Observatio
 			return nil, s.World.Err()
 		}
 	}
-	revision := s.pending[0]
-	s.pending[0], s.pending = world.Revision{}, s.pending[1:]
+	revision, news := s.pending[0].revision, s.pending[0].news
+	if s.pending[0], s.pending = (pending{}), s.pending[1:]; news != nil {
+		return news, nil
+	}
 	object, err := s.wire.send(revision)
 	if err != nil {
 		return nil, fmt.Errorf("encoding a revision: %w", err)

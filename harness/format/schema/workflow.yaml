@@ -545,6 +545,20 @@ definitions:
   Served:
     <<: *object
     properties: {<<: *Workflow, status: {$ref: "#/definitions/Status"}}
+  StoredObject:
+    <<: *object
+    properties: {files: {<<: *map, additionalProperties: *text}, format: *text, key: *text, size: *integer, text: *text}
+  StoreRequest:
+    <<: *object
+    properties:
+      headers: {<<: *map, additionalProperties: *text}
+      key: *text
+      method: *text
+      path: *text
+      query: {<<: *map, additionalProperties: *text}
+      seconds: {}
+      text: *text
+      verb: *text
   ServedByAlias: {<<: *map, additionalProperties: {$ref: "#/definitions/Served"}}
   Status:
     <<: *object

@@ -23,6 +23,7 @@ type State struct {
 	// Rejected holds the aliases of the Workflows that the API server refused, and Reasons what it said.
 	Rejected map[string]bool
 	Reasons  map[string]string
+	Store    Store
 	// Stop is nil until the play has ended.
 	Stop *history.Stop
 
@@ -84,6 +85,8 @@ func (s *State) Apply(event history.Event) Update {
 		s.Marks[event.Mark.Name] = s.ledger.placeMark(event.Mark.Moment, s.applied)
 	case event.Fault != nil:
 		s.applyFault(event.Fault)
+	case event.Stored != nil, event.Request != nil:
+		s.Store.apply(event)
 	case event.Stop != nil:
 		s.Stop = event.Stop
 	}

@@ -40,6 +40,10 @@ func Timeline(h *history.History) []Entry {
 			texts = []string{"! " + event.Fault.String()}
 		case event.Lag != nil && event.Lag.Delay >= history.Resolution:
 			texts = []string{fmt.Sprintf("(%s lagged by %s)", event.Lag.Source, Seconds(event.Lag.Delay))}
+		case event.Stored != nil:
+			texts = []string{event.Stored.String()}
+		case event.Request != nil && event.Request.Verb == history.StoreHTTP:
+			texts = []string{"request " + event.Request.String()}
 		case event.Retention != nil:
 			texts = []string{"(" + event.Retention.String() + ")"}
 		case event.Stop != nil && event.Stop.Cause != history.Played:

@@ -28,6 +28,8 @@ type Workflow struct {
 	Submitted, Since, Completed, Deleted *history.Moment
 	// DeletedByUser reports that the scenario itself deleted it.
 	DeletedByUser bool
+	// Gone reports that the object no longer exists. A finalizer may keep it long after Deleted.
+	Gone bool
 
 	alias string
 	// retryAsked is set from a manual retry until the revision that shows it.
@@ -110,6 +112,7 @@ func (w *Workflow) update(object map[string]any, change *history.Change, seen si
 	if w.retryAsked && revision.Before.Phase.Final() && !w.Phase.Final() {
 		w.retryAsked, revision.Restarted = false, true
 	}
+	w.Gone = change.Deleted
 	if w.Deleted == nil && (change.Deleted || !meta.DeletionTimestamp.IsZero()) {
 		w.Deleted, revision.JustDeleted = seen.unstamped(), true
 	}

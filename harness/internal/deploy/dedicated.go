@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/wfconform/wfconform/harness/internal/proxy"
 	"github.com/wfconform/wfconform/harness/target"
 )
@@ -16,6 +18,8 @@ type Pool struct {
 	// model is the run's own controller, of which each dedicated one is a copy.
 	model      local
 	kubeconfig string
+	// furniture goes into each namespace, after what the target puts there.
+	furniture []*unstructured.Unstructured
 
 	mutex sync.Mutex
 	// vacant namespaces are used again, since deleting one costs the API server more than a whole play.
@@ -80,7 +84,7 @@ func (p *Pool) takeNamespace(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return namespace, p.model.installer.in(namespace).install(ctx, objects)
+	return namespace, p.model.installer.in(namespace).install(ctx, append(objects, copies(p.furniture)...))
 }
 
 // ErrDied marks a controller that ended by itself before it was up.

@@ -91,10 +91,14 @@ func (i *installer) matches(object *unstructured.Unstructured, match func(k8s.Ob
 }
 
 func isEstablished(crd k8s.Object) bool {
-	entries, _, _ := unstructured.NestedSlice(crd.(*unstructured.Unstructured).Object, "status", "conditions")
+	return hasCondition(crd.(*unstructured.Unstructured), "Established")
+}
+
+func hasCondition(object *unstructured.Unstructured, name string) bool {
+	entries, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
 	return slices.ContainsFunc(entries, func(entry any) bool {
 		condition, _ := entry.(map[string]any)
-		return condition["type"] == "Established" && condition["status"] == "True"
+		return condition["type"] == name && condition["status"] == "True"
 	})
 }
 

@@ -89,6 +89,8 @@ type Installation struct {
 	Controller Controller
 	// Pool is nil where the controller runs in the cluster.
 	Pool *Pool
+
+	installer *installer
 }
 
 // Close stops the controller.
@@ -119,7 +121,7 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) 
 	}
 	if p.inCluster {
 		controller, err := newDeployed(config, p.objects, options.Log)
-		return &Installation{Controller: controller}, err
+		return &Installation{Controller: controller, installer: installer}, err
 	}
 	controller := &local{
 		target: p.target, place: target.Variables{"namespace": p.namespace, "kubeconfig": c.Kubeconfig()},
@@ -134,5 +136,5 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) 
 	if options.Proxied {
 		err = controller.throughProxy()
 	}
-	return &Installation{Controller: controller, Pool: pool}, err
+	return &Installation{Controller: controller, Pool: pool, installer: installer}, err
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -22,6 +23,7 @@ import (
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/internal/cleanup"
 	"github.com/wfconform/wfconform/harness/internal/deploy"
+	"github.com/wfconform/wfconform/harness/store/server"
 	"github.com/wfconform/wfconform/harness/target"
 )
 
@@ -36,6 +38,10 @@ type Namespace struct {
 	// RunID is the value of the run label, which is among the labels of everything that a stage creates.
 	RunID  string
 	labels map[string]string
+
+	// Store is the harness's own, or nil. Set it before the first play.
+	Store         *server.Client
+	hasRepository atomic.Bool
 
 	target  *target.Target
 	cluster cluster.Cluster

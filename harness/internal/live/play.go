@@ -58,6 +58,7 @@ func (n *Namespace) admit(s *stage) {
 
 func (s *stage) wrapUp(ctx context.Context, h *history.History, inspect func(*history.History, func() map[string][]byte)) error {
 	ctx, state := context.WithoutCancel(ctx), replay.Final(h)
+	s.shared.noteRepository(state)
 	inspect(h, func() map[string][]byte { return s.logs(ctx, state) })
 	return s.clear(ctx, state)
 }
@@ -113,7 +114,7 @@ func (s *stage) clear(ctx context.Context, state *replay.State) error {
 			failures = append(failures, err)
 		}
 	}
-	return errors.Join(failures...)
+	return errors.Join(append(failures, s.dropFinalizers(ctx, state))...)
 }
 
 func inBackground() metav1.DeleteOptions {

@@ -79,6 +79,9 @@ func (n *Namespace) Lacks(ctx context.Context, s *scenario.Scenario) (string, er
 	if lacking := n.lacksForFaults(s); lacking != "" {
 		return lacking, nil
 	}
+	if lacking, err := n.lacksForStore(ctx, s); lacking != "" || err != nil {
+		return lacking, err
+	}
 	var rights []right
 	for _, step := range s.Steps {
 		rights = append(rights, stepRights(step)...)

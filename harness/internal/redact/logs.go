@@ -9,6 +9,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // pod is a Pod as it was created.
@@ -96,7 +97,8 @@ func (s *Scope) foreignReference(key string, value any) (found string) {
 		}
 	case map[string]any:
 		name, _ := cmp.Or(value["name"], value["secretName"], value["claimName"]).(string)
-		if references[key] != "" && name != "kube-root-ca.crt" && !s.isMadeByPlay(name) {
+		isKnown := name == "kube-root-ca.crt" || name == scenario.StoreSecret && s.ownStore != nil
+		if references[key] != "" && !isKnown && !s.isMadeByPlay(name) {
 			return references[key]
 		}
 		for _, inner := range slices.Sorted(maps.Keys(value)) {

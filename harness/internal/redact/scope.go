@@ -109,6 +109,7 @@ func (s *Scope) meet(play *history.History) (produced []string) {
 			s.identify(name)
 			s.tokens[name[strings.LastIndex(name, "-")+1:]] = true
 		}
+		s.meetStore(event)
 		if update.Pod != nil {
 			s.meetPod(update.Pod, state.Object(update.Pod.After.UID))
 		}

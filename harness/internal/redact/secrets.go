@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/store"
 )
 
 const (
@@ -35,6 +36,8 @@ type Secrets struct {
 	shown corpus
 	// engineImages are those whose logs are kept.
 	engineImages []string
+	// ownStore is where the harness's store is, if the run has one.
+	ownStore *store.Place
 	// meanings saves matching a path again.
 	meanings map[string]meaning
 }

@@ -32,6 +32,8 @@ type object = map[string]any
 
 // scope is what a claim can see. Objects are as the API serves them, and nil if absent.
 type scope struct {
+	StoreScope
+
 	Workflow  object            `expr:"workflow"`
 	Workflows map[string]object `expr:"workflows"`
 
@@ -109,6 +111,7 @@ func scopeOf(state *replay.State, alias string) scope {
 		nodes, _ := status["nodes"].(object)
 		return nodes[node.Key]
 	}
+	seen.StoreScope = storeScopeOf(state, alias, seen.Node)
 	seen.Pods = func(address string) []any {
 		pods := []any{}
 		for _, pod := range state.PodsOf(alias, address) {

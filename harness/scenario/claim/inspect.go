@@ -16,6 +16,8 @@ import (
 type Names struct {
 	Addresses, Aliases, Objects []string
 	Slips                       []Slip
+	// ReadsStore reports a function that looks into the harness's store.
+	ReadsStore bool
 }
 
 // Slip is a field that the API lacks, or a value that a field never has.
@@ -119,6 +121,9 @@ func (i *inspector) call(call *ast.CallNode, bound bindings) value {
 	callee, isFunction := call.Callee.(*ast.IdentifierNode)
 	if !isFunction {
 		return value{}
+	}
+	if result, readsStore := i.storeCall(callee.Value, argument); readsStore {
+		return result
 	}
 	result, takesAddress := map[string]value{
 		"node": {schema: schema.Named("Node")}, "pod": {schema: schema.Named("core.v1.Pod")}, "pods": value{schema: schema.Named("core.v1.Pod")}.list(), "podExists": {},

@@ -1,0 +1,126 @@
+package harness
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+
+	"k8s.io/client-go/rest"
+
+	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/internal/deploy"
+	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/harness/store"
+	"github.com/wfconform/wfconform/harness/store/server"
+)
+
+// storeKeys are those of the real S3 server, or else new ones.
+func (o Options) storeKeys() (server.Keys, error) {
+	if o.S3Server == "" {
+		return server.Keys{Access: rand.Text(), Secret: rand.Text()}, nil
+	}
+	keys := server.Keys{Access: os.Getenv(server.AccessKeyVariable), Secret: os.Getenv(server.SecretKeyVariable)}
+	if o.Cluster != Embedded {
+		return keys, errors.New("--s3-server needs --cluster embedded")
+	} else if keys.Access == "" || keys.Secret == "" {
+		return keys, fmt.Errorf("--s3-server needs the server's keys in %s and %s", server.AccessKeyVariable, server.SecretKeyVariable)
+	}
+	return keys, nil
+}
+
+// openStore starts the S3 server and the HTTP endpoint, and makes them the default artifact repository of each namespace.
+func (e *environment) openStore(ctx context.Context, engine *deploy.Installation) error {
+	err := engine.Furnish(ctx, e.storeKeys.Manifest())
+	if err == nil && e.options.Cluster == Embedded {
+		e.store, err = e.serveStore(ctx)
+	} else if err == nil {
+		// The scenarios that need no store can do without.
+		if e.store, err = e.storeInPod(ctx, engine); err != nil && ctx.Err() == nil {
+			e.options.Notify(fmt.Sprintf("the scenarios that need an S3 server or an HTTP endpoint will be skipped: %v", err))
+			return nil
+		}
+	}
+	if err == nil {
+		err = engine.Furnish(ctx, server.Repository(e.store.Place))
+	}
+	if err != nil {
+		return fmt.Errorf("start the S3 server: %w", err)
+	}
+	return nil
+}
+
+// serveStore serves on this machine's loopback address, which the embedded cluster's pods share.
+func (e *environment) serveStore(ctx context.Context) (*server.Client, error) {
+	served, err := server.New(ctx, server.Options{Keys: e.storeKeys, Upstream: e.options.S3Server})
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	e.closers = append(e.closers, stop)
+	go func() { _ = served.Serve(life, listener) }() // Each play learns of a failure through its own connection.
+	address := listener.Addr().String()
+	return &server.Client{
+		Place: store.Place{Endpoint: address, Bucket: served.Bucket()}, URL: "http://" + address,
+		HTTP: &http.Client{Transport: &http.Transport{}}, Keys: e.storeKeys,
+	}, nil
+}
+
+// storeImage holds this machine's wfconform, if a Linux container can run that.
+func storeImage() ([]cluster.Image, error) {
+	if runtime.GOOS != "linux" {
+		return nil, errors.New("the store's pod needs a wfconform that is built for Linux")
+	}
+	dir, err := programs.Dir()
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, programs.CLI)
+	program, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	tag := format.ShortDigest(format.Digest(program))
+	return []cluster.Image{{Name: "wfconform.local/store:" + tag, Files: map[string]string{server.PodProgram: path}}}, nil
+}
+
+// storeInPod runs the store in the cluster. Pods reach it at its own address, and the harness through the API server.
+func (e *environment) storeInPod(ctx context.Context, engine *deploy.Installation) (*server.Client, error) {
+	images, err := storeImage()
+	if err != nil {
+		return nil, err
+	}
+	ip, err := engine.RunPod(ctx, server.Pod(images[0].Name))
+	if err != nil {
+		return nil, err
+	}
+	config := e.cluster.RESTConfig()
+	client, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	return &server.Client{
+		Place: store.Place{Endpoint: net.JoinHostPort(ip, strconv.Itoa(server.PodPort)), Bucket: server.Bucket},
+		URL:   fmt.Sprintf("%s/api/v1/namespaces/%s/pods/%s:%d/proxy", config.Host, e.info.Namespace, server.PodName, server.PodPort),
+		HTTP:  client, Keys: e.storeKeys,
+	}, nil
+}
+
+// learnStore hides the store's keys, and shows the rest of the repository, which is the harness's own.
+func (d *Driver) learnStore() {
+	if client := d.environment.store; client != nil {
+		d.secrets.Add(client.Keys.Access, client.Keys.Secret)
+		d.secrets.AddStore(client.Place, server.Repository(client.Place).Object)
+	}
+}
