@@ -35,11 +35,13 @@ type bench struct {
 	out string
 	// building has one place. Builds side by side would starve the clusters that are playing.
 	building chan struct{}
+	// shared, unless nil, spares most simulated rounds a build.
+	shared *simulator
 }
 
 // round is a set of scenarios, and how to play them.
 type round struct {
-	// name is that of its report's folder.
+	// name is that of its report's folder, and of the switch to turn on: the mutant's id, if it has one.
 	name             string
 	scenarios        []*scenario.Scenario
 	embedded, strict bool
@@ -69,13 +71,16 @@ func (b bench) play(ctx context.Context, changed map[string]string, r round) ([]
 		}
 		return b.run(ctx, b.bin, folder, cmp.Or(b.out, folder), r)
 	}
-	if err := b.buildSimulator(ctx, folder, changed); err != nil {
+	bin := folder
+	if b.shared.serves(changed, r) {
+		bin = b.shared.folder
+	} else if err := b.buildSimulator(ctx, folder, changed); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, playLimit)
 	defer cancel()
 	r.repeat = 1
-	return b.run(ctx, folder, folder, folder, r)
+	return b.run(ctx, bin, folder, folder, r)
 }
 
 // run calls the wfconform in bin, which finds the other programs in folder, and writes its report below out.
@@ -87,7 +92,7 @@ func (b bench) run(ctx context.Context, bin, folder, out string, r round) ([]ver
 	if b.fixtures != "" {
 		command.Args = append(command.Args, "--fixtures", b.fixtures)
 	}
-	command.Env = append(os.Environ(), programs.DirVariable+"="+folder)
+	command.Env = append(os.Environ(), programs.DirVariable+"="+folder, switchVariable+"="+r.name)
 	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, cleanUpLimit
 	// The exit status of a run with a report says only what the report does.
 	output, runErr := command.CombinedOutput()

@@ -63,7 +63,12 @@ func tryMutants(ctx context.Context, o options) (allCaught bool, err error) {
 	if o.repeat > 1 && !slices.ContainsFunc(mutants, func(m mutant) bool { return m.Embedded }) {
 		return false, errors.New("-repeat needs an embedded mutant or -embedded, as a simulation always goes the same way")
 	}
-	c, err := o.court()
+	folder, err := os.MkdirTemp("", "wfconform-mutants-")
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	c, err := o.court(ctx, folder, mutants)
 	if err != nil {
 		return false, err
 	}

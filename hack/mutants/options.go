@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -89,7 +90,8 @@ func choose(all []mutant, patterns []string) ([]mutant, error) {
 	return slices.DeleteFunc(slices.Clone(all), func(m mutant) bool { return !chosen[m.id] }), nil
 }
 
-func (o options) court() (*court, error) {
+// court builds the program that the mutants share, in a folder that must last as long as their trials.
+func (o options) court(ctx context.Context, folder string, mutants []mutant) (*court, error) {
 	focus, err := regexp.Compile(o.focus)
 	if err != nil {
 		return nil, fmt.Errorf("-focus: %w", err)
@@ -111,5 +113,6 @@ func (o options) court() (*court, error) {
 	if b.bin, err = filepath.Abs(o.bin); err != nil {
 		return nil, err
 	}
+	b.shared = b.buildShared(ctx, folder, mutants, os.Stderr)
 	return &court{root: b.root, play: b.play, scenarios: scenarios, repeat: o.repeat, survey: o.survey}, nil
 }
