@@ -11,22 +11,10 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
 func TestEveryMutantAppliesAndCompiles(t *testing.T) {
-	list, err := rules.BuiltIn()
-	if err != nil {
-		t.Fatal(err)
-	}
-	scenarios, err := builtIn()
-	if err != nil {
-		t.Fatal(err)
-	}
-	mutants, err := loadMutants(".", list, scenarios)
-	if err != nil {
-		t.Fatal(err)
-	}
+	list, _, mutants := catalogue(t)
 	root, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)

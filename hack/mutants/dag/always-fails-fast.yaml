@@ -1,0 +1,9 @@
+fault: No task starts after a failure, even with `dag.failFast` set to false.
+rule: DAG-09
+scenarios: [dag/other-branch-after-failure]
+edits:
+  - in: engine/internal/core/dag
+    replace: if node == nil && !task.Condition(d.outcomeOf) {
+    with: |
+      failed := d.Tree.Sorted(func(n *api.Node) bool { return n.BoundaryID == d.Boundary.ID && n.Phase == api.Failed })
+      if node == nil && (len(failed) > 0 || !task.Condition(d.outcomeOf)) {
