@@ -12,6 +12,7 @@ const (
 	noteTTLOutlived  decision.Kind = "ttl-outlived"  // the workflow has finished again, and is kept past the TTL of an earlier finish
 	notePodDiscarded decision.Kind = "pod-discarded" // a manual retry deletes a pod; the fact is the podGC strategy
 	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown, and pod-deleted
+	noteLastTry      decision.Kind = "last-try"      // a container of a set starts the last try that `retries` allows
 )
 
 func (w *World) noteAll(workflow string, decisions []Decision) {
@@ -50,5 +51,11 @@ func (p *pod) noteGraceOver() {
 	if spec, _ := api.Decode[api.Spec](p.workflow.object.Spec, "spec"); spec != nil {
 		p.note(*new(decision.Log).Add(noteGraceOver, nil, decision.Stop.If(spec.Shutdown == api.Stop),
 			decision.Terminate.If(spec.Shutdown == api.Terminate), decision.PodDeleted.If(p.object.DeletionTimestamp != nil)))
+	}
+}
+
+func (c *container) noteTry() {
+	if set := c.pod.plan.Set; set != nil && c.tries == set.Tries && c.pod.plan.Members[c.spec.Name] != nil {
+		c.pod.note(Decision{Kind: noteLastTry})
 	}
 }

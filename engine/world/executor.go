@@ -74,6 +74,7 @@ func (c *container) takeTurn() {
 
 func (c *container) launch() {
 	c.tries++
+	c.noteTry()
 	c.stdout = proc.Log{} // The result is that of the last try.
 	c.first = c.kernel.Start(c.command)
 }

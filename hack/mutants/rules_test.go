@@ -12,7 +12,7 @@ import (
 // A rule that nothing has broken may be one that no scenario can fail.
 func TestEveryRuleIsBrokenByAMutantOrARealBuild(t *testing.T) {
 	list, scenarios, mutants := catalogue(t)
-	argo, err := target.Load("argo", target.Options{})
+	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"}) // its list has the known failures of every version
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,16 +24,17 @@ func TestEveryRuleIsBrokenByAMutantOrARealBuild(t *testing.T) {
 		case isBrokenBy(argo, rule, scenarios):
 			byBuild++
 		default:
-			t.Errorf("%s has no mutant, nor an `argo` note and a known failure of a scenario that cites it", rule.ID)
+			t.Errorf("%s has no mutant, and no known failure in the argo target is sure to break it", rule.ID)
 		}
 	}
 	t.Logf("of %d rules, %d have a mutant and %d more are broken by a build of Argo; there are %d mutants", len(list.All()), byMutant, byBuild, len(mutants))
 }
 
-// isBrokenBy asks for the rule's note too, since a scenario may fail for the sake of another rule that it cites.
+// isBrokenBy reports a known failure of a scenario that cites the rule. One that cites others too may fail for their sake,
+// so it counts only if the rule has a note that says how Argo breaks it.
 func isBrokenBy(argo *target.Target, rule rules.Rule, scenarios []*scenario.Scenario) bool {
-	return rule.Argo != nil && slices.ContainsFunc(scenarios, func(s *scenario.Scenario) bool {
-		return slices.Contains(s.Rules, rule.ID) &&
+	return slices.ContainsFunc(scenarios, func(s *scenario.Scenario) bool {
+		return slices.Contains(s.Rules, rule.ID) && (len(s.Rules) == 1 || rule.Argo != nil) &&
 			slices.ContainsFunc(argo.KnownFailures, func(known target.KnownFailure) bool { return known.Scenario == s.ID && !known.Fixed })
 	})
 }

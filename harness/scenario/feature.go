@@ -13,8 +13,19 @@ import (
 
 // builtInFeatures are those of the suite. A vendor may name others.
 var builtInFeatures = []string{
-	"argument-precedence", "artifact-gc", "backoff-cap", "controller-settings", "daemon-retry", "failed-pod-restart",
-	"faults", "hardening", "last-retry-variables", "pending-timeout", "skipped-outputs",
+	"argument-precedence",
+	"artifact-gc",
+	"backoff-cap",
+	"controller-settings",
+	"daemon-retry",
+	"failed-pod-restart",
+	"faults",
+	"hardening",
+	"last-retry-variables",
+	"memoization",
+	"pending-timeout",
+	"singular-locks",
+	"skipped-outputs",
 }
 
 const ownFeature = " If it is a feature of your own, list it in allowUnknown"

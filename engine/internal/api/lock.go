@@ -4,6 +4,21 @@ package api
 type Synchronization struct {
 	Mutexes    []Mutex     `json:"mutexes,omitempty"`
 	Semaphores []Semaphore `json:"semaphores,omitempty"`
+	// Mutex and Semaphore are the spellings of 3.5, which Argo 4.0 dropped. They add to the lists, and draw a note.
+	Mutex     Mutex     `json:"mutex,omitzero"`
+	Semaphore Semaphore `json:"semaphore,omitzero"`
+}
+
+// Listed returns the same locks with each singular one in its list.
+func (s Synchronization) Listed() Synchronization {
+	listed := Synchronization{Mutexes: s.Mutexes, Semaphores: s.Semaphores}
+	if s.Mutex != (Mutex{}) {
+		listed.Mutexes = append([]Mutex{s.Mutex}, s.Mutexes...)
+	}
+	if s.Semaphore != (Semaphore{}) {
+		listed.Semaphores = append([]Semaphore{s.Semaphore}, s.Semaphores...)
+	}
+	return listed
 }
 
 // Mutex admits one holder. Its namespace defaults to the workflow's.

@@ -107,7 +107,7 @@ type SetContainer struct {
 
 // SetRetryStrategy runs a failing command again inside its container.
 type SetRetryStrategy struct {
-	// Retries counts the first try too.
+	// Retries is how many tries may follow the first.
 	Retries  Text `json:"retries,omitempty"`
 	Duration Text `json:"duration,omitempty"`
 }

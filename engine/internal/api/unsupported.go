@@ -11,7 +11,7 @@ import (
 
 // UnsupportedError names fields that are set but that the engine does not implement or know.
 type UnsupportedError struct {
-	// Fields are paths such as spec.templates[0].memoize.
+	// Fields are paths such as spec.templates[0].plugin.
 	Fields []string
 }
 
@@ -20,8 +20,6 @@ var respelt = []struct {
 	path      *regexp.Regexp
 	successor string
 }{
-	{regexp.MustCompile(`\.synchronization\.mutex$`), "the list mutexes"},
-	{regexp.MustCompile(`\.synchronization\.semaphore$`), "the list semaphores"},
 	{regexp.MustCompile(`spec\.podPriority$`), "podPriorityClassName"},
 }
 

@@ -84,3 +84,17 @@ func (p *pass) takeLocks(inv *invocation) (bool, error) {
 	inv.node.Lock.Waiting, inv.node.Message, p.room.active = claim.Blocker, claim.Message, nil
 	return false, nil
 }
+
+// reportSingularLocks warns of the spellings that only the lines 3.6 and 3.7 still have.
+func (p *pass) reportSingularLocks(path string, written *api.Synchronization) {
+	const text = "%s.synchronization.%s works only up to Argo 3.7: Argo 4.0 replaced it with the list %s"
+	if written == nil {
+		return
+	}
+	if written.Mutex != (api.Mutex{}) {
+		p.Log.Add(decision.Note, nil).Say(text, path, "mutex", "mutexes")
+	}
+	if written.Semaphore != (api.Semaphore{}) {
+		p.Log.Add(decision.Note, nil).Say(text, path, "semaphore", "semaphores")
+	}
+}

@@ -162,6 +162,7 @@ func (p *pass) reportSpec(templates []*library.Template) {
 		p.Log.Add(decision.Note, nil).Say("metrics is accepted, but the reference engine emits no metrics")
 	}
 	p.reportStray("spec.podMetadata", p.Spec.PodMetadata)
+	p.reportSingularLocks("spec", p.Spec.Synchronization)
 	if added := p.Spec.WorkflowMetadata; added != nil {
 		p.reportStray("spec.workflowMetadata", added.Metadata)
 	}
@@ -171,6 +172,7 @@ func (p *pass) reportSpec(templates []*library.Template) {
 			p.Log.Add(decision.Note, nil).Say("templates.%s.resources has no effect, as on Argo: put it under container or script, or use podResources", t.Name)
 		}
 		p.reportStray("templates."+cmp.Or(t.Name, "inline")+".metadata", t.Metadata)
+		p.reportSingularLocks("templates."+cmp.Or(t.Name, "inline"), t.Synchronization)
 		if t.Scope != library.Local(p.wf.Name) {
 			text += vars.JSON(t.Template)
 		}

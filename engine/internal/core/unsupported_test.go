@@ -114,15 +114,12 @@ func TestLookingAheadStoresNoTemplate(t *testing.T) {
 }
 
 func TestAFieldIsRefusedByName(t *testing.T) {
-	const key = "configMapKeyRef: {name: c, key: k}"
 	for want, fields := range map[string][2]string{
-		"spec.templates[5].plugin":                                                                    {"", "plugin: {hello: {}}"},
-		"spec.executorPlugins":                                                                        {"executorPlugins: [{metadata: {name: p}}]", "suspend: {}"},
-		"spec.synchronization.semaphores[0].database":                                                 {"synchronization: {semaphores: [{database: {key: k}}]}", "suspend: {}"},
-		"spec.templates[5].synchronization.mutexes[0].database":                                       {"", "suspend: {}, synchronization: {mutexes: [{name: m, database: true}]}"},
-		"spec.synchronization.mutex (Argo 4.0 replaced it with the list mutexes)":                     {"synchronization: {mutex: {name: m}}", "suspend: {}"},
-		"spec.podPriority (Argo 4.0 replaced it with podPriorityClassName)":                           {"podPriority: 1", "suspend: {}"},
-		"spec.templates[5].synchronization.semaphore (Argo 4.0 replaced it with the list semaphores)": {"", "suspend: {}, synchronization: {semaphore: {" + key + "}}"},
+		"spec.templates[5].plugin":                                          {"", "plugin: {hello: {}}"},
+		"spec.executorPlugins":                                              {"executorPlugins: [{metadata: {name: p}}]", "suspend: {}"},
+		"spec.synchronization.semaphores[0].database":                       {"synchronization: {semaphores: [{database: {key: k}}]}", "suspend: {}"},
+		"spec.templates[5].synchronization.mutexes[0].database":             {"", "suspend: {}, synchronization: {mutexes: [{name: m, database: true}]}"},
+		"spec.podPriority (Argo 4.0 replaced it with podPriorityClassName)": {"podPriority: 1", "suspend: {}"},
 	} {
 		status := newDriver(t, fields[0]+"\nentrypoint: main\ntemplates:\n- {name: main, "+fields[1]+"}").runUntil(0).wf.Status
 		if status.Phase != api.Error || status.Message != "the reference engine does not implement "+want || len(status.Nodes) > 0 {

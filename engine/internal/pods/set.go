@@ -23,7 +23,7 @@ func setContainers(set *api.ContainerSet) []corev1.Container {
 	return containers
 }
 
-func planSet(plan *executor.Plan, set *api.ContainerSet) (err error) {
+func planSet(plan *executor.Plan, set *api.ContainerSet) error {
 	if set == nil {
 		return nil
 	}
@@ -34,8 +34,12 @@ func planSet(plan *executor.Plan, set *api.ContainerSet) (err error) {
 		}
 	}
 	if retry := set.RetryStrategy; retry != nil {
-		if plan.Set.Tries, err = strconv.Atoi(string(cmp.Or(retry.Retries, "1"))); err != nil {
+		retries, err := strconv.ParseInt(string(cmp.Or(retry.Retries, "0")), 10, 32)
+		if err != nil {
 			return fmt.Errorf("containerSet.retryStrategy.retries: %w", err)
+		}
+		if retry.Retries != "" {
+			plan.Set.Tries = 1 + max(int(retries), 0)
 		}
 		if plan.Set.Pause, err = duration.Parse(string(cmp.Or(retry.Duration, "0"))); err != nil {
 			return fmt.Errorf("containerSet.retryStrategy.duration: %w", err)

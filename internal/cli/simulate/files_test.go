@@ -44,8 +44,15 @@ func TestOnlyAFeatureThatIsReachedIsRefused(t *testing.T) {
 	run(t, guarded, "--entrypoint=spare").expect(2, "no answer: the reference engine does not implement spec.templates[3].plugin")
 }
 
+func TestASingularLockRunsWithANote(t *testing.T) {
+	run(t, workflow("synchronization: {mutex: {name: m}}", sh("main", "true"))).expect(0, "spec.synchronization.mutex works only up to Argo 3.7", "the list mutexes")
+	limits := "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: '1'}}\n"
+	run(t, workflow("", sh("main", "true")+", synchronization: {semaphore: {configMapKeyRef: {name: c, key: k}}}")+"\n"+limits).
+		expect(0, "templates.main.synchronization.semaphore works only up to Argo 3.7", "the list semaphores")
+}
+
 func TestARefusalSaysWhatToWrite(t *testing.T) {
-	run(t, workflow("synchronization: {mutex: {name: m}}", sh("main", "true"))).expect(2, "replaced it with the list mutexes")
+	run(t, workflow("podPriority: 1", sh("main", "true"))).expect(2, "replaced it with podPriorityClassName")
 	r := run(t, workflow("", sh("main", "true")+", retryStratgy: {limit: 1}", sh("spare", "true")+", timeuot: 1s"))
 	if r.expect(2, `unknown field "retryStratgy"; did you mean "retryStrategy"?`); strings.Contains(r.stderr, "timeuot") {
 		t.Errorf("a field that was not refused is blamed:\n%s", r.stderr)

@@ -32,6 +32,10 @@ func export(value string) string {
 	return "inline: {container: {image: busybox, command: ['true']}, outputs: {parameters: [{name: p, globalName: g, value: '" + value + "'}]}}"
 }
 
+func set(strategy, script string) string {
+	return "containerSet: {retryStrategy: {" + strategy + "}, containers: [{name: main, image: busybox, command: [sh, -c, '" + script + "']}]}"
+}
+
 func differences() []difference {
 	const (
 		code  = "arguments: {parameters: [{name: code, value: '1'}]}"
@@ -102,6 +106,8 @@ func differences() []difference {
 		{"HOOK-25", "", "dag: {tasks: [{name: a, template: late, onExit: ok}]}", "5 stop", "template: late => template: hold"},
 		{"HOOK-26", "onExit: pair", "suspend: {duration: '1'}", "", "onExit: pair => onExit: ok"},
 		{"INVALID-08", "", "suspend: {duration: '{{inputs.parameters.absent}}'}", "queued", "{{inputs.parameters.absent}} => 1"},
+		{"NODE-24", "", set("retries: 1", "test -e /tmp/tried || { touch /tmp/tried; exit 1; }"), "", "retries: 1 => retries: 2"},
+		{"NODE-24", "", set("retries: 0", "true"), "", "retries: 0 => retries: 1"},
 		{"NODE-22", "", "steps: [[{name: a, inline: {daemon: true, container: {image: busybox, command: [sleep, '99']}}}]]", "", "daemon: true, => "},
 		{"RETRY-12", "", "retryStrategy: {limit: 1}, steps: [[{name: a, template: ok}], [{name: b, template: ok, arguments: {parameters: [{name: p, value: '{{lastRetry.status}}'}]}}]]", "", "lastRetry.status => retries"},
 		{"RETRY-16", "", "steps: [[{name: a, template: late}]]", "await: {node: a, phase: Running}, deletePod: {node: a, force: true}", "force: true => force: false"},

@@ -13,7 +13,7 @@ const (
 	TakeTurn   Kind = "take-turn"   // a reopened template starts a step, while parallelism keeps others waiting
 	Acquire    Kind = "acquire"     // the workflow or a node takes its locks
 	TTL        Kind = "ttl"         // when the finished workflow will be deleted
-	Note       Kind = "note"        // a field is accepted but has no effect
+	Note       Kind = "note"        // a field is accepted, but has no effect or an older spelling
 	TimeFormat Kind = "time-format" // the spec asks for the creation time in a format, which is the one fact, as in %Y
 
 	Absent  Kind = "absent"  // a step goes on, although it names a variable of another that has no value

@@ -25,7 +25,7 @@ type Lock struct {
 
 // Resolve returns the locks that a workflow of the namespace, or one of its templates, asks for.
 func Resolve(written *api.Synchronization, scope *vars.Scope, namespace string, configMap func(namespace, name string) *corev1.ConfigMap) ([]Lock, error) {
-	sync, err := vars.SubstituteIn(scope, *written)
+	sync, err := vars.SubstituteIn(scope, written.Listed())
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ features:
   - {name: daemon-retry, versions: ">=3.7"}
   - {name: failed-pod-restart, versions: ">=4.0"}
   - {name: pending-timeout, versions: ">=4.1"}
+  - {name: singular-locks, versions: "<4"}
 
 images:
   - name: wfconform.local/workflow-controller:${imageTag}
@@ -764,6 +765,22 @@ knownFailures:
       - '[tree] set.second is unfinished, not Error or Failed'
       - '[pods] the number of pods created is 2, not 1'
     reason: As the executor's report is unfinished, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
+  - scenario: nodes/container-set-retries-once
+    versions: ">=3.6"
+    symptoms:
+      - '[tree] $wf exited with 11, not 12'
+    reason: The number of retries is taken for the number of tries, so the command is not run again.
+  - scenario: nodes/container-set-retries-zero
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Failed'
+    reason: The number of retries is taken for the number of tries. The command never runs, and its container exits with 0.
+  - scenario: nodes/container-set-terminated-during-try
+    versions: ">=3.6 <4"
+    symptoms:
+      - '[holds/1] the claim is false'
+    issue: argoproj/argo-workflows#14992
+    reason: The executor takes the signal for a failure like any other, and runs the command again after the terminate.
   - scenario: nodes/inline-daemon
     versions: ">=3.6"
     symptoms:

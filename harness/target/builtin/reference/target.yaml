@@ -15,6 +15,7 @@ features:
   - name: daemon-retry
   - name: last-retry-variables
   - name: pending-timeout
+  - name: singular-locks
   - name: skipped-outputs
 
 images:
