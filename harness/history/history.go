@@ -57,6 +57,9 @@ const (
 	KindPod      = "Pod"
 )
 
+// KindCronWorkflow is followed where a scenario has one.
+const KindCronWorkflow = "CronWorkflow"
+
 // Change is one revision of an object of any kind. That of a Secret has no values.
 type Change struct {
 	Kind string `json:"kind"`

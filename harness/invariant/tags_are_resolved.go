@@ -104,13 +104,15 @@ func (w run) unresolved(text, node string, inPod bool) string {
 	return ""
 }
 
-// isVariableAt is false for a tag of an attempt or an item where there is neither. The API leaves that in the text, for another program.
+// isVariableAt is false for a tag of an attempt, an item or a tick where there is none. The API leaves that in the text, for another program.
 func (w run) isVariableAt(node, tag string) bool {
 	switch p := w.placeOf(node); {
 	case attemptTag.MatchString(tag):
 		return p != nil && (p.role == asAttempt || p.isWrittenInAttempt(tag))
 	case itemTag.MatchString(tag):
 		return p.isWrittenInLoop(tag)
+	case strings.Contains(tag, "workflow.scheduledTime"):
+		return object(w.state.Object(w.UID)).at("metadata", "annotations")[replay.Prefix+"scheduled-time"] != nil
 	}
 	return true
 }

@@ -72,7 +72,10 @@ func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
 		return c.findings
 	}
 	if c.workflow == nil {
-		if e.playedOut() {
+		if expected.OnlyClaims() && e.hasCron() {
+			c.checkClaims(expected)
+			c.doubtHiddenClaims(expected)
+		} else if e.playedOut() {
 			c.fail("phase", "workflow $%s never existed", alias)
 		}
 		return c.findings
@@ -91,6 +94,11 @@ func (e *evidence) check(alias string, expected scenario.Expected) []Finding {
 	}
 	c.doubtHidden(expected)
 	return c.findings
+}
+
+// hasCron reports whether the play has a CronWorkflow, of which a claim can speak before it has started anything.
+func (e *evidence) hasCron() bool {
+	return slices.ContainsFunc(e.state.Objects, func(object *replay.Object) bool { return object.Kind == history.KindCronWorkflow })
 }
 
 func (c *checklist) checkResult(expected scenario.Expected) {

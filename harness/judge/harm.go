@@ -66,6 +66,10 @@ func harmOfCheck(s *scenario.Scenario, state *replay.State, check string) Harm {
 			return FalseSuccess
 		}
 	case "steps":
+		neverStarted := slices.ContainsFunc(s.StartedAliases(), func(alias string) bool { return state.Workflow(alias) == nil })
+		if neverStarted && harmOfStop(state) == Late {
+			return LostWork
+		}
 		return harmOfStop(state)
 	case assertCheck + "/phase":
 		if workflow := state.Workflow(history.MainWorkflow); workflow != nil && workflow.Phase == history.Succeeded {

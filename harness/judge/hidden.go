@@ -43,6 +43,13 @@ func (c *checklist) doubtHidden(expected scenario.Expected) {
 	if history.HoldsStandIn(names) {
 		c.fail("nodes", "an address may mean a node whose name is hidden").Excuse = hiddenExcuse
 	}
+	c.doubtHiddenClaims(expected)
+}
+
+func (c *checklist) doubtHiddenClaims(expected scenario.Expected) {
+	if c.state.HiddenFor == "" {
+		return
+	}
 	for i, statement := range expected.Holds {
 		c.doubtClaim("holds/"+strconv.Itoa(i+1), statement)
 	}

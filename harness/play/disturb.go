@@ -33,8 +33,10 @@ func (p *player) removePod(ctx context.Context, step *scenario.PodRemoval, how R
 }
 
 func (p *player) deleteWorkflow(ctx context.Context, step scenario.Subject) error {
-	workflow := p.State.Workflow(step.Alias())
-	if workflow == nil {
+	workflow, err := p.awaitWorkflow(ctx, step.Alias())
+	if err != nil {
+		return err
+	} else if workflow == nil {
 		return fmt.Errorf("cannot delete $%s before it is submitted", step.Alias())
 	}
 	start, err := p.begin(ctx, history.VerbDelete, step.Alias(), "delete $"+step.Alias())

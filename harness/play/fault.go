@@ -96,7 +96,7 @@ func (p *player) tell(ctx context.Context, name string, change history.FaultChan
 func (p *player) markNow(name string) { p.mark(name, replay.Between(p.stage.Now(), p.stage.Now())) }
 
 func (p *player) disturbWrites(ctx context.Context, step scenario.WriteFault) error {
-	workflow, err := p.nameInCluster(step.Alias())
+	workflow, err := p.subjectOf(ctx, step)
 	if err != nil {
 		return err
 	}
@@ -108,8 +108,18 @@ func (p *player) disturbWrites(ctx context.Context, step scenario.WriteFault) er
 	return err
 }
 
-func (p *player) nameInCluster(alias string) (string, error) {
-	if workflow := p.State.Workflow(alias); workflow != nil {
+// subjectOf is the name in the cluster of the Workflow whose writes a fault disturbs. One that the engine is about to create has none.
+func (p *player) subjectOf(ctx context.Context, step scenario.WriteFault) (string, error) {
+	alias := step.Alias()
+	if step.Of == scenario.Workflows && step.Verb == scenario.Create {
+		if p.nextToStart() != alias {
+			return "", fmt.Errorf("cannot order a fault for the creation of $%s, which is not the next to be started", alias)
+		}
+		return "", nil
+	}
+	if workflow, err := p.awaitWorkflow(ctx, alias); err != nil {
+		return "", err
+	} else if workflow != nil {
 		return workflow.Name, nil
 	}
 	if i := slices.IndexFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == alias }); i >= 0 {

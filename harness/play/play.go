@@ -101,6 +101,9 @@ func (p *player) play(ctx context.Context) error {
 	if err := p.createOthers(ctx); err != nil {
 		return err
 	}
+	if err := p.createCrons(ctx); err != nil {
+		return err
+	}
 	if p.Scenario.Go != nil {
 		return p.playBody(ctx)
 	}
@@ -118,7 +121,7 @@ func (p *player) play(ctx context.Context) error {
 // createOthers creates what Workflows refer to.
 func (p *player) createOthers(ctx context.Context) error {
 	for _, manifest := range p.Manifests {
-		if manifest.Alias == "" {
+		if isReferredTo(manifest) {
 			if err := p.stage.Create(ctx, manifest.Unstructured); err != nil {
 				return fmt.Errorf("create %s %s: %w", manifest.GetKind(), manifest.GetName(), err)
 			}
@@ -126,12 +129,14 @@ func (p *player) createOthers(ctx context.Context) error {
 	}
 	// An engine learns of them through another watch, and may fail a Workflow that it sees first.
 	// A controller that has only just started needs as long.
-	if p.NeedsOwnController() || slices.ContainsFunc(p.Manifests, func(m scenario.Manifest) bool { return m.Alias == "" }) {
+	if p.NeedsOwnController() || slices.ContainsFunc(p.Manifests, isReferredTo) {
 		_, err := p.watch(ctx, p.stage.Now()+p.Reaction, never)
 		return err
 	}
 	return nil
 }
+
+func isReferredTo(m scenario.Manifest) bool { return m.Alias == "" && !m.IsCron() }
 
 // submitAtStart creates the Workflows that no step submits.
 func (p *player) submitAtStart(ctx context.Context) error {
@@ -152,7 +157,11 @@ func (p *player) submitAtStart(ctx context.Context) error {
 func (p *player) playOut(ctx context.Context) error {
 	aliases := slices.DeleteFunc(p.Scenario.Aliases(), func(alias string) bool { return p.State.Rejected[alias] })
 	for _, alias := range aliases {
-		workflow, phase, what := p.State.Workflow(alias), p.Scenario.Expect.Of(alias).Phase, "finish"
+		workflow, err := p.awaitWorkflow(ctx, alias)
+		if err != nil {
+			return err
+		}
+		phase, what := p.Scenario.Expect.Of(alias).Phase, "finish"
 		if phase != "" && !phase.Final() {
 			what = "be " + string(phase)
 		}

@@ -132,11 +132,14 @@ func (p *player) wait(ctx context.Context, step *scenario.Wait) error {
 }
 
 func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAction) error {
-	alias, known := step.Alias(), len(p.State.Workflows)
-	workflow := p.State.Workflow(alias)
-	if workflow == nil {
+	alias := step.Alias()
+	workflow, err := p.awaitWorkflow(ctx, alias)
+	if err != nil {
+		return err
+	} else if workflow == nil {
 		return fmt.Errorf("cannot %s $%s before it is submitted", verb, alias)
 	}
+	known := len(p.State.Workflows)
 	if verb == history.VerbRetry {
 		if err := p.letEngineTidy(ctx, workflow); err != nil {
 			return err
@@ -159,10 +162,10 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 	case err != nil || verb != "resubmit":
 		return err
 	}
-	if err := p.awaitEngine(ctx, "the resubmitted copy", func() bool { return len(p.State.Workflows) > known }); err != nil {
+	if err := p.awaitEngine(ctx, "the resubmitted copy", func() bool { return p.copyAfter(known) != nil }); err != nil {
 		return err
 	}
-	p.Add(history.Event{Alias: &history.Alias{Alias: step.CopyAlias(), Workflow: p.State.Workflows[known].Name}})
+	p.Add(history.Event{Alias: &history.Alias{Alias: step.CopyAlias(), Workflow: p.copyAfter(known).Name}})
 	return nil
 }
 

@@ -67,6 +67,7 @@ func (p *player) observe(ctx context.Context, until time.Duration) (bool, error)
 	if observation.Object.GetKind() == history.KindWorkflow {
 		p.versions[observation.Object.GetResourceVersion()] = true
 	}
+	p.nameStarted(observation)
 	uid := string(observation.Object.GetUID())
 	err = p.Observe(observation.At, observation.Object, observation.Deleted)
 	p.notePullFailure(uid)
@@ -153,9 +154,9 @@ func (p *player) allOver() bool {
 }
 
 func (p *player) tolerableSilence() time.Duration {
-	if !p.allOver() && p.Hasty {
+	if busy := !p.allOver() || p.awaitsTick(); busy && p.Hasty {
 		return p.Silence + p.delay + hastyHangAfter + 4*p.Reaction
-	} else if !p.allOver() {
+	} else if busy {
 		return p.Silence + p.delay + hangAfter + 4*p.Reaction
 	}
 	// A Workflow may end before its pods do, and a deleted one before they are collected.
@@ -196,12 +197,15 @@ func (p *player) runaway() bool {
 		}
 		room += len(expected.Tree)
 	}
-	return len(p.State.Pods) > (2+len(p.Scenario.Steps))*room+10
+	// A CronWorkflow may start any number of Workflows beyond those with an alias.
+	return !p.Scenario.HasCron() && len(p.State.Pods) > (2+len(p.Scenario.Steps))*room+10
 }
 
 func (p *player) whyQuiet() string {
 	main := p.State.Workflow(history.MainWorkflow)
 	switch {
+	case p.allOver() && p.awaitsTick():
+		return "no workflow was started for " + replay.Seconds(p.stage.Now()-p.lastActivity)
 	case main == nil || !p.allOver():
 		return "nothing changed for " + replay.Seconds(p.stage.Now()-p.lastActivity) + ": the engine hangs"
 	case main.Deleted != nil:

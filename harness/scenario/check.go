@@ -68,9 +68,7 @@ func (c *checker) checkHeading(head format.Document) {
 	if c.Title == "" {
 		c.fail(head, "the scenario needs a title")
 	}
-	if !slices.Contains(c.Aliases(), history.MainWorkflow) {
-		c.fail(head, "no Workflow follows the Scenario document")
-	}
+	c.checkWorkflows(head)
 	if len(c.Settings) > 0 && c.Core() {
 		c.fail(head.At("settings"), "a scenario that needs a controller setting cannot be core: give it a feature")
 	}

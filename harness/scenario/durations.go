@@ -20,6 +20,9 @@ func durationOf(value any) (time.Duration, bool) {
 
 // stretch multiplies a duration, and keeps the form that it was written in.
 func stretch(value any, scale int) any {
+	if hasInterval(value) {
+		return stretchIntervals(value, scale)
+	}
 	if seconds, isNumber := value.(int64); isNumber {
 		return seconds * int64(scale)
 	}
@@ -47,7 +50,7 @@ func (s *Scenario) checkScaled(end string) error {
 		return fmt.Errorf("no manifest has a field %s to scale", end)
 	}
 	for _, value := range values {
-		if _, ok := durationOf(value); !ok {
+		if _, ok := durationOf(value); !ok && !hasInterval(value) {
 			return fmt.Errorf("%s is %v, which is not a duration", end, value)
 		}
 	}

@@ -106,7 +106,7 @@ func (f *faultChecker) checkWriteFault(fault *WriteFault, at format.Document) {
 	oneOf(f.checker, fault.Of, at, "of", Workflows, Pods)
 	updatesWorkflow := fault.Of == Workflows && fault.Verb == Update
 	switch {
-	case fault.Of == Workflows && fault.Verb == Create:
+	case fault.Of == Workflows && fault.Verb == Create && !slices.Contains(f.StartedAliases(), fault.Alias()):
 		f.fail(at, "it is the user who creates a Workflow, and a fault touches only the engine's writes")
 	case fault.Do == OverQuota && fault.Verb != Create:
 		f.fail(at, "a quota refuses only a create")

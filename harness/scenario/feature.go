@@ -17,6 +17,7 @@ var builtInFeatures = []string{
 	"artifact-gc",
 	"backoff-cap",
 	"controller-settings",
+	"cron",
 	"daemon-retry",
 	"failed-pod-restart",
 	"faults",

@@ -130,7 +130,7 @@ func (s *Scenario) addManifest(document format.Document, problems *format.Proble
 		if manifest.GetName() == "" {
 			problems.Add(at, "a %s needs metadata.name", kind)
 		}
-	case !slices.Contains(s.Aliases(), history.MainWorkflow):
+	case !s.submits(history.MainWorkflow):
 		manifest.Alias = history.MainWorkflow
 	case !aliasPattern.MatchString(name) || slices.Contains(s.Aliases(), name):
 		problems.Add(at, "a further Workflow needs a metadata.name of its own, in lower-case letters, digits and dashes")

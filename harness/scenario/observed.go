@@ -40,6 +40,9 @@ func (s *Scenario) Observed() (kinds []schema.GroupKind) {
 		add(c.Kinds()...)
 	}
 	for _, manifest := range s.Manifests {
+		if manifest.IsCron() {
+			add(manifest.GroupVersionKind().GroupKind())
+		}
 		visit(manifest.Object, "", func(path string, _ map[string]any, _ string) {
 			if strings.HasSuffix(path, cacheField) {
 				add(schema.GroupKind{Kind: "ConfigMap"})

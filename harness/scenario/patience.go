@@ -33,8 +33,17 @@ func (s *Scenario) LongestSilence(scale int) time.Duration {
 			}
 		}
 	}
+	var objects []map[string]any
 	for _, manifest := range s.Manifests {
-		visit(manifest.Object, "", func(_ string, parent map[string]any, key string) {
+		objects = append(objects, manifest.Object)
+	}
+	for _, step := range s.Steps {
+		if step.Patch != nil {
+			objects = append(objects, step.Patch.Merge)
+		}
+	}
+	for _, object := range objects {
+		visit(object, "", func(_ string, parent map[string]any, key string) {
 			if length := silenceOf(parent, key) * time.Duration(scale); length <= s.Patience(scale) {
 				longest = max(longest, length)
 			}
@@ -64,6 +73,9 @@ func silenceOf(parent map[string]any, key string) time.Duration {
 		growth := min(math.Pow(float64(max(factor, 1)), float64(max(limit-1, 1))), 1000)
 		// An engine may arm a wait twice.
 		return 2 * base * time.Duration(growth)
+	}
+	if key == "schedules" || key == "schedule" {
+		return waitForTick(parent[key])
 	}
 	lower := strings.ToLower(key)
 	for _, hint := range []string{"duration", "seconds", "timeout"} {

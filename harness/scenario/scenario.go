@@ -41,6 +41,9 @@ type Scenario struct {
 	Steps   []Step   `json:"steps,omitzero"`
 	// Store is what the harness's S3 server and HTTP endpoint hold at the start.
 	Store *Store `json:"store,omitzero"`
+	// Started has an alias for each Workflow that the engine creates, in the order of their coming.
+	// Default: [wf] for a CronWorkflow with no Workflow beside it, and otherwise none.
+	Started []string `json:"started,omitzero"`
 	// Premise must hold for the scenario to have tested anything.
 	Premise []Bound      `json:"premise,omitzero"`
 	Expect  Expectations `json:"expect,omitzero"`
@@ -132,7 +135,7 @@ func (s *Scenario) Scale(wanted int) int {
 	return max(wanted, 1)
 }
 
-// Aliases lists the scenario's Workflows, resubmitted copies included.
+// Aliases lists the scenario's Workflows, with those that the engine starts and resubmitted copies.
 func (s *Scenario) Aliases() []string {
 	var aliases []string
 	for _, manifest := range s.Manifests {
@@ -140,6 +143,7 @@ func (s *Scenario) Aliases() []string {
 			aliases = append(aliases, manifest.Alias)
 		}
 	}
+	aliases = append(aliases, s.StartedAliases()...)
 	for _, step := range s.Steps {
 		if step.Resubmit != nil && !step.Resubmit.Refused {
 			aliases = append(aliases, step.Resubmit.CopyAlias())

@@ -13,7 +13,7 @@ type Overlay struct {
 	// Labels and Annotations go on every object.
 	Labels      map[string]string `json:"labels"`
 	Annotations map[string]string `json:"annotations"`
-	// Spec is merged into every Workflow's spec.
+	// Spec is merged into every Workflow's spec, and a CronWorkflow's workflowSpec.
 	Spec map[string]any `json:"spec"`
 	// Container is merged into every container and script of a template.
 	Container map[string]any `json:"container"`
@@ -34,6 +34,23 @@ func (o Overlay) Apply(object *unstructured.Unstructured) {
 	o.applyToContainers("", spec)
 	if object.GetKind() == history.KindWorkflow {
 		object.Object["spec"] = under(o.Spec, spec)
+	} else if object.GetKind() == history.KindCronWorkflow {
+		o.applyToStarted(spec)
+	}
+}
+
+// applyToStarted lays the overlay under what a CronWorkflow's spec says of its Workflows.
+func (o Overlay) applyToStarted(spec map[string]any) {
+	if own, isSet := spec["workflowSpec"].(map[string]any); isSet {
+		spec["workflowSpec"] = under(o.Spec, own)
+	}
+	if len(o.Labels)+len(o.Annotations) > 0 {
+		started := &unstructured.Unstructured{Object: map[string]any{}}
+		if own, isSet := spec["workflowMetadata"].(map[string]any); isSet {
+			started.Object["metadata"] = own
+		}
+		o.Apply(started)
+		spec["workflowMetadata"] = started.Object["metadata"]
 	}
 }
 

@@ -14,7 +14,7 @@ rules:
     resources: [workflows]
     verbs: [create, get, list, watch, update, patch, delete]
   - apiGroups: [argoproj.io]
-    resources: [workflowtemplates]
+    resources: [workflowtemplates, cronworkflows]
     verbs: [create, get, list, watch, patch, delete]
   # A ConfigMap is also the heartbeat by which `wfconform clean` knows that a run is going.
   - apiGroups: [""]

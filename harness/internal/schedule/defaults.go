@@ -76,13 +76,13 @@ func lengthOf(value any) time.Duration {
 }
 
 func reaches(d results.Default, manifest scenario.Manifest) bool {
-	spec := manifest.Object["spec"]
+	spec := scenario.WorkflowSpec(manifest.Unstructured)
 	if own := valueAt(spec, d.Field); covers(own, d.Value) || overridable(d.Field, own) {
 		return false
 	}
 	field, perTemplate := strings.CutPrefix(d.Field, "templateDefaults.")
 	if !perTemplate {
-		return manifest.GetKind() == history.KindWorkflow
+		return manifest.GetKind() == history.KindWorkflow || manifest.IsCron()
 	}
 	templates, _ := valueAt(spec, "templates").([]any)
 	return slices.ContainsFunc(templates, func(template any) bool { return !covers(valueAt(template, field), d.Value) })
@@ -96,8 +96,8 @@ const (
 
 // override gives a spec values of its own, which outrank the installation's defaults and mean what leaving them out means elsewhere.
 func override(manifest scenario.Manifest, defaults []results.Default) {
-	spec, _ := manifest.Object["spec"].(map[string]any)
-	if spec == nil || manifest.GetKind() != history.KindWorkflow && !strings.HasSuffix(manifest.GetKind(), "WorkflowTemplate") {
+	spec := scenario.WorkflowSpec(manifest.Unstructured)
+	if spec == nil || manifest.GetKind() != history.KindWorkflow && !manifest.IsCron() && !strings.HasSuffix(manifest.GetKind(), "WorkflowTemplate") {
 		return
 	}
 	for _, d := range defaults {

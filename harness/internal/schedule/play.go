@@ -105,7 +105,7 @@ func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scen
 		if err := s.heedLimits(ctx); err != nil {
 			return nil, 0, context.Cause(ctx)
 		}
-		weight := min(int64(len(each.Aliases())), s.capacity)
+		weight := s.weightOf(each)
 		if play.Alone {
 			weight = s.capacity
 		}
@@ -126,6 +126,14 @@ func (s *Scheduler) takeTurn(ctx context.Context, play turn, each *scenario.Scen
 			return nil, 0, err
 		}
 	}
+}
+
+// weightOf is how many slots a play takes. One with a CronWorkflow mostly waits for ticks, so it takes one unless the engine has a limit.
+func (s *Scheduler) weightOf(each *scenario.Scenario) int64 {
+	if each.HasCron() && s.capacity == int64(s.config.Concurrency) && s.config.Target.Limits.Parallelism == 0 {
+		return 1
+	}
+	return min(max(int64(len(each.Aliases())), 1), s.capacity)
 }
 
 // keepPace asks again as it waits, since lag may pass long before the gap that it called for.

@@ -65,7 +65,8 @@ func runs(state *replay.State) map[string]int {
 
 // HasOneResult is false for a scenario that lets a race go either way. Two plays of it need not agree.
 func HasOneResult(s *scenario.Scenario) bool {
-	return !slices.ContainsFunc(s.Aliases(), func(alias string) bool {
+	// A tick may fall in the restart.
+	return !s.HasCron() && !slices.ContainsFunc(s.Aliases(), func(alias string) bool {
 		expected := s.Expect.Of(alias)
 		// A play that ends while the Workflow runs catches its nodes wherever they happen to be.
 		unfinished := expected.Phase != "" && !expected.Phase.Final() && expected.Tree == nil
