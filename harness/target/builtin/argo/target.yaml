@@ -27,7 +27,7 @@ images:
 setup:
   crds: ["${engineDir}/crds"]
   cluster: [settings.yaml]
-  namespace: [namespace.yaml]
+  namespace: [namespace.yaml, artifact-rights.yaml]
 
 start:
   local:
