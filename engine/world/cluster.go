@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -162,7 +163,8 @@ func (w *World) patchObject(old *unstructured.Unstructured, patchType types.Patc
 			return edited, json.Unmarshal(after, edited)
 		}))
 	case old.GetKind() == "Pod" && w.pods[old.GetName()] != nil:
-		return apierrors.NewMethodNotSupported(resourceOf(refOf(old)), "patch")
+		w.pods[old.GetName()].write(func(next *corev1.Pod) { next.Labels, next.Annotations = object.GetLabels(), object.GetAnnotations() })
+		return nil
 	case old.GetKind() == "ConfigMap":
 		defer w.Wake() // it may hold the limit of a semaphore
 	}

@@ -40,6 +40,8 @@ type container struct {
 	stub      *Stub
 	// guessed says that something was assumed in this container.
 	guessed bool
+	// awaited is the object that a resource template waits for.
+	awaited string
 	// command is kept for a container of a set, which waits for its turn and may run it again.
 	command proc.Command
 	tries   int

@@ -29,7 +29,9 @@ func (c *container) prepareMain(command *proc.Command) {
 		}
 		c.stub = ask(asked)
 	}
-	if c.stub != nil {
+	if plan.Task != nil {
+		command.Program = c.runTask
+	} else if c.stub != nil {
 		command.Program = c.stub.run
 	}
 	if c.supervised = len(plan.Members[c.spec.Name]) > 0; !c.supervised {

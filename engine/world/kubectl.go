@@ -87,7 +87,9 @@ func (w *World) Activity(name string) string {
 		}
 	}
 	for _, c := range p.containers {
-		if c.kernel != nil {
+		if c.kernel != nil && c.awaited != "" {
+			return "it waits for " + c.awaited + ", which nothing changes"
+		} else if c.kernel != nil {
 			return fmt.Sprintf("container %s is sleeping, or waiting for a file", c.spec.Name)
 		}
 	}

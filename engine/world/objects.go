@@ -34,7 +34,7 @@ func (k objectKey) compare(other objectKey) int {
 // decodable checks, for each such kind, that some JSON is of that kind.
 var decodable = map[string]func([]byte) error{
 	"WorkflowTemplate": decodes[api.WorkflowTemplate], "ClusterWorkflowTemplate": decodes[api.WorkflowTemplate],
-	"ConfigMap": decodes[corev1.ConfigMap], "Secret": decodes[corev1.Secret],
+	"ConfigMap": decodes[corev1.ConfigMap], "Secret": decodes[corev1.Secret], "ServiceAccount": decodes[corev1.ServiceAccount],
 	"PersistentVolumeClaim": decodes[corev1.PersistentVolumeClaim], "PodDisruptionBudget": decodes[policyv1.PodDisruptionBudget],
 }
 

@@ -23,7 +23,7 @@ func FindNode(wf *Workflow, name string) *NodeStatus {
 
 // PodName is the name that a node's pod has or will have. It is empty for a node of another type.
 func PodName(wf *Workflow, node NodeStatus) string {
-	if node.Type != api.NodePod {
+	if !node.Type.HasPod() {
 		return ""
 	}
 	return api.PodName(wf, &node)
@@ -51,6 +51,7 @@ func (r Revision) JSON() ([]byte, error) {
 }
 
 func (w *World) emit(revision Revision) {
+	w.wakeWatchers(revision)
 	if revision.Time = w.Now(); w.options.OnRevision != nil {
 		w.options.OnRevision(revision)
 	}

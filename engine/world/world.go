@@ -73,6 +73,9 @@ type World struct {
 
 	buckets buckets
 
+	// watchers wake the tasks that wait for an object to change.
+	watchers map[objectKey][]func()
+
 	// restart is set while the engine is down.
 	restart *clock.Timer
 

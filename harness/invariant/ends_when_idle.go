@@ -74,7 +74,7 @@ func (w run) mayWait(idle time.Duration) bool {
 		return true
 	}
 	for _, pod := range w.state.Pods {
-		if pod.Workflow == w.Name && w.podMayHold(pod, idle) {
+		if pod.Workflow == w.Name && !w.state.StandsBy(pod) && w.podMayHold(pod, idle) {
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ func (e *evidence) checkSnapshot(mark string, snapshots map[string]scenario.Snap
 // countLivePods stops counting a pod when its main container exits, as an engine may free its place then.
 func (e *evidence) countLivePods(change *replay.PodChange) {
 	counts := func(pod *replay.Pod) int {
-		if pod.Created != nil && pod.Live() && pod.Exited == nil {
+		if pod.Created != nil && !pod.Auxiliary && pod.Live() && pod.Exited == nil {
 			return 1
 		}
 		return 0
@@ -122,7 +122,7 @@ func (c *checklist) checkResult(expected scenario.Expected) {
 	if expected.Pods != nil {
 		var paths []string
 		for _, pod := range c.state.Pods {
-			if pod.Workflow == workflow.Name {
+			if pod.Workflow == workflow.Name && !pod.Auxiliary {
 				paths = append(paths, c.state.PodPath(pod))
 			}
 		}

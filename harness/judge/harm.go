@@ -148,7 +148,7 @@ func (e ending) lacksNodes() bool {
 func (e ending) repeatedPods() bool {
 	var nodes []string
 	for _, pod := range e.state.Pods {
-		if pod.Workflow == e.workflow.Name {
+		if pod.Workflow == e.workflow.Name && !pod.Auxiliary {
 			nodes = append(nodes, pod.Node)
 		}
 	}

@@ -183,7 +183,7 @@ func (p *player) othersAtWork() bool {
 		return true
 	}
 	return !p.allOver() && slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool {
-		return pod.Working() && !pod.Held && !p.Hasty || pod.Live() && pod.Starting
+		return pod.Working() && !pod.Held && !p.Hasty && !p.State.StandsBy(pod) || pod.Live() && pod.Starting
 	})
 }
 

@@ -93,7 +93,7 @@ func (r *reset) apply(now metav1.Time) []string {
 	nodes := r.wf.Status.Nodes
 	for id, node := range nodes {
 		if r.removed[id] {
-			if node.Type == api.NodePod {
+			if node.Type.HasPod() {
 				pods = append(pods, api.PodName(r.wf, &node))
 			}
 			delete(nodes, id)

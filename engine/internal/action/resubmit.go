@@ -70,7 +70,7 @@ func memoizedStatus(wf *api.Workflow, name string, options Options, now metav1.T
 		if node.TemplateScope == "local/"+old.Name {
 			node.TemplateScope = "local/" + name
 		}
-		if node.Type == api.NodePod && node.Phase == api.Succeeded {
+		if node.Type.HasPod() && node.Phase == api.Succeeded {
 			node.Type, node.Phase, node.Message, node.Progress = api.NodeSkipped, api.Skipped, api.MemoizedPrefix+id, ""
 		}
 		if node.StartedAt = now; node.Phase.Finished() {

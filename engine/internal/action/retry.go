@@ -77,7 +77,7 @@ func (r *reset) plan() {
 
 // redo arranges for a node to run again, keeping the work inside it that succeeded.
 func (r *reset) redo(node api.Node) {
-	if node.Type == api.NodePod || node.Type == api.NodeSuspend || node.Type == api.NodeSkipped || r.selected[node.Name] {
+	if node.Type.HasPod() || node.Type == api.NodeSuspend || node.Type == api.NodeSkipped || r.selected[node.Name] {
 		r.remove(node)
 		return
 	}

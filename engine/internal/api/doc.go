@@ -16,6 +16,7 @@ const (
 	LabelPhase                   = "workflows.argoproj.io/phase"
 	LabelCompleted               = "workflows.argoproj.io/completed"
 	LabelWorkflow                = "workflows.argoproj.io/workflow"
+	LabelComponent               = "workflows.argoproj.io/component"
 	LabelOnExit                  = "workflows.argoproj.io/on-exit"
 	LabelWorkflowTemplate        = "workflows.argoproj.io/workflow-template"
 	LabelClusterWorkflowTemplate = "workflows.argoproj.io/cluster-workflow-template"

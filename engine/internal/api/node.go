@@ -21,6 +21,7 @@ const (
 	NodeTaskGroup NodeType = "TaskGroup"
 	NodeRetry     NodeType = "Retry"
 	NodeSuspend   NodeType = "Suspend"
+	NodeHTTP      NodeType = "HTTP"
 	NodeSkipped   NodeType = "Skipped"
 )
 
@@ -73,7 +74,7 @@ const DeferredMessage = "Waiting for a place under parallelism"
 func (n *Node) Deferred() bool { return n != nil && n.Phase == Pending && n.Message == DeferredMessage }
 
 // IsWork picks the nodes that count against parallelism.
-func (n *Node) IsWork() bool { return n.Type == NodePod || n.Type == NodeSteps || n.Type == NodeDAG }
+func (n *Node) IsWork() bool { return n.Type.HasPod() || n.Type == NodeSteps || n.Type == NodeDAG }
 
 // A hook's node is named after the node that it watches, with one of these.
 const (

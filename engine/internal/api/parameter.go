@@ -57,6 +57,8 @@ func (p Parameter) IsFromConfigMap() bool {
 // ValueFrom says where a parameter's value comes from.
 type ValueFrom struct {
 	Path            string                       `json:"path,omitempty"`
+	JSONPath        string                       `json:"jsonPath,omitempty"`
+	JQFilter        string                       `json:"jqFilter,omitempty"`
 	Parameter       string                       `json:"parameter,omitempty"`
 	Expression      string                       `json:"expression,omitempty"`
 	Supplied        *struct{}                    `json:"supplied,omitempty"`

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// Template is one unit of work. Exactly one of Container, ContainerSet, Script, Steps, DAG and Suspend is set.
+// Template is one unit of work. Exactly one of the fields from Container to Data is set.
 type Template struct {
 	Name        string            `json:"name,omitempty"`
 	Annotations map[string]string `json:"annotations,omitempty"`
@@ -19,6 +19,9 @@ type Template struct {
 	Steps        [][]Step          `json:"steps,omitempty"`
 	DAG          *DAG              `json:"dag,omitempty"`
 	Suspend      *Suspend          `json:"suspend,omitempty"`
+	Resource     *Resource         `json:"resource,omitempty"`
+	HTTP         *HTTP             `json:"http,omitempty"`
+	Data         *Data             `json:"data,omitempty"`
 
 	RetryStrategy         *RetryStrategy   `json:"retryStrategy,omitempty"`
 	ActiveDeadlineSeconds Text             `json:"activeDeadlineSeconds,omitempty"`
@@ -49,8 +52,10 @@ type Template struct {
 // NodeType returns the type of the node that runs the template once, or "" if it has no body.
 func (t *Template) NodeType() NodeType {
 	switch {
-	case t.Container != nil, t.ContainerSet != nil, t.Script != nil:
+	case t.Container != nil, t.ContainerSet != nil, t.Script != nil, t.Resource != nil, t.Data != nil:
 		return NodePod
+	case t.HTTP != nil:
+		return NodeHTTP
 	case t.Steps != nil:
 		return NodeSteps
 	case t.DAG != nil:

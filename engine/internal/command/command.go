@@ -39,7 +39,7 @@ func New() *cobra.Command {
 	var c connection
 	root.PersistentFlags().StringVar(&c.kubeconfig, "kubeconfig", "", "kubeconfig file (default: $KUBECONFIG, ~/.kube/config, then in-cluster)")
 	root.PersistentFlags().StringVarP(&c.namespace, "namespace", "n", "", "namespace (default: all for the controller, else the context's)")
-	root.AddCommand(newControllerCommand(&c))
+	root.AddCommand(newControllerCommand(&c), newTaskCommand())
 	root.AddCommand(newActionCommands(&c)...)
 	return root
 }

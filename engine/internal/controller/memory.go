@@ -98,7 +98,7 @@ func (c *Controller) podsOf(ctx context.Context, key cache.ObjectName, m *memory
 		}
 	}
 	for _, node := range m.workflow.Status.Nodes {
-		if node.Type == api.NodePod && node.Phase == api.Running && pods[api.PodName(m.workflow, &node)] == nil {
+		if node.Type.HasPod() && node.Phase == api.Running && pods[api.PodName(m.workflow, &node)] == nil {
 			return c.listPods(ctx, key) // a cache is not proof that a running pod is gone
 		}
 	}

@@ -89,7 +89,7 @@ func (p *pass) dispatch(inv *invocation) error {
 	switch inv.nodeType() {
 	case api.NodeRetry:
 		return p.runRetry(inv)
-	case api.NodePod:
+	case api.NodePod, api.NodeHTTP:
 		return p.runPod(inv)
 	case api.NodeSteps:
 		if len(inv.body.Steps) == 0 {
@@ -102,7 +102,7 @@ func (p *pass) dispatch(inv *invocation) error {
 	case api.NodeSuspend:
 		return runSuspend(inv)
 	}
-	return fmt.Errorf("template '%s' has no container, script, steps, dag or suspend", inv.body.Name)
+	return fmt.Errorf("template '%s' has no container, script, steps, dag, suspend, resource, http or data", inv.body.Name)
 }
 
 func (p *pass) runRetry(inv *invocation) error {

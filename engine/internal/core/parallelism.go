@@ -27,7 +27,7 @@ func (p *parallelism) isFilledByPods(f *frame.Frame) bool {
 		return false
 	}
 	pods := p.tree.Sorted(func(n *api.Node) bool {
-		return n.BoundaryID == f.Boundary.ID && n.Type == api.NodePod && p.counts(n) && !n.Queued()
+		return n.BoundaryID == f.Boundary.ID && n.Type.HasPod() && p.counts(n) && !n.Queued()
 	})
 	return int64(len(pods)) >= f.Template.MostChildren()
 }
@@ -44,7 +44,7 @@ func (p *pass) awaitsTurn(f *frame.Frame, node *api.Node) bool {
 		return false
 	}
 	work := p.room.workOf(node)
-	if work == nil || work.Type == api.NodePod {
+	if work == nil || work.Type.HasPod() {
 		return false
 	}
 	ahead := p.Tree.Sorted(func(n *api.Node) bool { return n.BoundaryID == f.Boundary.ID && n.Name < work.Name && p.room.counts(n) })
@@ -80,7 +80,7 @@ func (p *parallelism) count() *activity {
 		if !p.counts(node) {
 			continue
 		}
-		if p.active.children[node.BoundaryID]++; node.Type == api.NodePod && !node.Queued() {
+		if p.active.children[node.BoundaryID]++; node.Type.HasPod() && !node.Queued() {
 			p.active.pods++
 		}
 	}

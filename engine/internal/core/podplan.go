@@ -5,6 +5,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/pods"
+	"github.com/wfconform/wfconform/engine/internal/task"
 )
 
 // ExecutorContainer is the name of the init container that installs the executor.
@@ -20,6 +21,8 @@ type PodPlan struct {
 	Sidecars map[string][]string
 	// Daemon says that the pod is meant to run until its template ends.
 	Daemon bool
+	// Task is the work of a resource, HTTP or data template, or nil.
+	Task *task.Task
 	executor.Plan
 }
 
@@ -33,6 +36,9 @@ func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
 		} else {
 			result.Sidecars[c.Name] = pods.Command(c)
 		}
+	}
+	if err == nil {
+		result.Task, err = pods.Task(plan)
 	}
 	return result, err
 }

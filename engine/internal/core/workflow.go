@@ -88,11 +88,11 @@ func (p *pass) endIfUnsupported() bool {
 
 // outcome is the workflow's phase and message, once its root, hooks and exit handler have ended.
 func outcome(root, handler *api.Node, shutdown api.Shutdown, hookErr error) (api.Phase, string) {
-	ownError := root.Phase == api.Error && root.Message != "" && root.Type != api.NodePod && root.Type != api.NodeRetry
+	ownError := root.Phase == api.Error && root.Message != "" && !root.Type.HasPod() && root.Type != api.NodeRetry
 	switch {
 	case root.Phase.Unsuccessful() && shutdown != "":
 		return root.Phase, deadlines.StoppedMessage(shutdown)
-	case ownError, root.Type == api.NodePod && root.Message == deadlines.TimeoutMessage:
+	case ownError, root.Type.HasPod() && root.Message == deadlines.TimeoutMessage:
 		return api.Error, "error in entry template execution: " + root.Message
 	case root.Phase.Unsuccessful():
 		return root.Phase, root.Message

@@ -52,6 +52,8 @@ type Plan struct {
 	Outputs []Output `json:"outputs,omitempty"`
 	// CaptureResult asks for standard output.
 	CaptureResult bool `json:"captureResult,omitempty"`
+	// ResultPath, if set, is a file that is reported in place of standard output.
+	ResultPath string `json:"resultPath,omitempty"`
 	// Deadline, unless zero, is when the command gets SIGTERM. SIGKILL follows after GraceSeconds.
 	Deadline      time.Time `json:"deadline,omitzero"`
 	DeadlineCause Limit     `json:"deadlineCause,omitempty"`

@@ -40,7 +40,9 @@ func Run(plan *Plan, command []string, stdout *os.File) (int, *Report, error) {
 	}
 	code := supervise(plan, cmd.Process.Pid, signals)
 	report := collect(plan.Outputs)
-	report.Stdout = captured()
+	if report.Stdout = captured(); plan.ResultPath != "" {
+		report.Stdout, _ = readOutput(plan.ResultPath) // a task that was killed has none
+	}
 	return code, report, nil
 }
 

@@ -81,6 +81,15 @@ func mergeDefaults(defaults api.Template, written *api.Template) (*api.Template,
 	if written.Suspend == nil {
 		defaults.Suspend = nil
 	}
+	if written.Resource == nil {
+		defaults.Resource = nil
+	}
+	if written.HTTP == nil {
+		defaults.HTTP = nil
+	}
+	if written.Data == nil {
+		defaults.Data = nil
+	}
 	if written.Metrics != nil {
 		defaults.Metrics = nil
 	}

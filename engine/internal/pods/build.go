@@ -56,6 +56,11 @@ func Build(r Request) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t.IsTask() {
+		if err := r.lowerTask(t); err != nil {
+			return nil, err
+		}
+	}
 	shared, err := vars.SubstituteIn(r.Scope, corev1.PodSpec{
 		ImagePullSecrets: r.Spec.ImagePullSecrets, HostNetwork: r.Spec.HostNetwork, DNSPolicy: r.Spec.DNSPolicy, DNSConfig: r.Spec.DNSConfig,
 	})

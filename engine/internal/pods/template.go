@@ -65,7 +65,7 @@ func mainContainers(t *api.Template) []corev1.Container {
 		if t.Script.Source != "" {
 			main.Args = append(slices.Clone(main.Args), executor.ScriptPath)
 		}
-	} else {
+	} else if t.Container != nil {
 		main = *t.Container
 	}
 	main.Name = api.MainContainer

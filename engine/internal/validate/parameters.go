@@ -26,7 +26,7 @@ func Arguments(path string, arguments api.Arguments) error {
 		switch from := p.ValueFrom; {
 		case p.Value == nil && from == nil:
 			return fmt.Errorf("%[1]s.%[2]s.value or %[1]s.%[2]s.valueFrom is required", path, p.Name)
-		case from != nil && (from.Path+from.Parameter+from.Expression != "" || from.ConfigMapKeyRef == nil && from.Supplied == nil):
+		case from != nil && (from.Path+from.JSONPath+from.JQFilter+from.Parameter+from.Expression != "" || from.ConfigMapKeyRef == nil && from.Supplied == nil):
 			return fmt.Errorf("%s.%s.valueFrom takes configMapKeyRef or supplied, and beside them only default", path, p.Name)
 		case p.Enum != nil && (p.Value == nil || !slices.Contains(p.Enum, *p.Value)):
 			return fmt.Errorf("%[1]s.%[2]s.value should be present in %[1]s.%[2]s.enum list", path, p.Name)
@@ -51,7 +51,7 @@ func bind(t *api.Template, arguments api.Arguments, scope *vars.Scope) (*vars.Sc
 
 func (v *visible) parameters(t *api.Template) error {
 	for _, p := range t.Outputs.Parameters {
-		if err := output(t.NodeType(), p); err != nil {
+		if err := output(t, p); err != nil {
 			return fmt.Errorf("outputs.parameters.%s %w", p.Name, err)
 		}
 		if global := v.known.SubstituteIfPossible(p.GlobalName); global != "" && !isVariable(global) && !parameterName.MatchString(global) {
@@ -61,8 +61,8 @@ func (v *visible) parameters(t *api.Template) error {
 	return cmp.Or(parameterNames("inputs", t.Inputs.Parameters), parameterNames("outputs", t.Outputs.Parameters))
 }
 
-func output(nodeType api.NodeType, p api.Parameter) error {
-	from := p.ValueFrom
+func output(t *api.Template, p api.Parameter) error {
+	nodeType, from := t.NodeType(), p.ValueFrom
 	switch {
 	case from != nil && p.Value != nil:
 		return errors.New("has both valueFrom and value specified, choose one")
@@ -70,9 +70,11 @@ func output(nodeType api.NodeType, p api.Parameter) error {
 		return nil
 	case from == nil:
 		return errors.New("does not have valueFrom or value specified")
-	case count(from.Path != "", from.Parameter != "", from.Expression != "", from.Supplied != nil) != 1:
-		return errors.New("valueFrom needs exactly one of path, parameter, expression and supplied")
-	case nodeType == api.NodePod && from.Path == "":
+	case count(from.Path != "", from.JSONPath != "", from.JQFilter != "", from.Parameter != "", from.Expression != "", from.Supplied != nil) != 1:
+		return errors.New("valueFrom needs exactly one of path, jsonPath, jqFilter, parameter, expression and supplied")
+	case t.Resource != nil && from.JSONPath+from.JQFilter == "":
+		return errors.New("valueFrom.jsonPath or jqFilter must be specified for resource templates")
+	case nodeType == api.NodePod && !t.IsTask() && from.Path == "":
 		return errors.New("valueFrom.path must be specified for container and script templates")
 	case (nodeType == api.NodeSteps || nodeType == api.NodeDAG) && from.Parameter+from.Expression == "":
 		return errors.New("valueFrom.parameter or expression must be specified for steps and dag templates")

@@ -17,6 +17,8 @@ func (v *visible) containers(t *api.Template) error {
 	switch merged := v.template; { // a default may give the image
 	case t.NodeType() != api.NodePod && len(t.ResourceClaims) > 0:
 		return errors.New("resourceClaims is only valid for templates that create a pod")
+	case t.HTTP != nil && t.PodResources != nil:
+		return errors.New("podResources is not valid for an http template")
 	case t.Container != nil && v.known.Expand(merged.Container.Image) == "":
 		return errors.New("container.image may not be empty")
 	case t.Script != nil && v.known.Expand(merged.Script.Image) == "":
@@ -102,5 +104,5 @@ func hasMain(t *api.Template) bool {
 	if set := t.ContainerSet; set != nil {
 		return slices.ContainsFunc(set.Containers, func(c api.SetContainer) bool { return c.Name == api.MainContainer })
 	}
-	return t.NodeType() == api.NodePod
+	return t.NodeType().HasPod() && t.Resource == nil
 }

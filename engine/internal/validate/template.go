@@ -14,10 +14,10 @@ import (
 // check looks at the template as it is written, since templateDefaults are meant only for the templates that they suit.
 func (v *visible) check() error {
 	t := v.template.Written.Named(v.known.SubstituteIfPossible)
-	if count(t.Container != nil, t.ContainerSet != nil, t.Script != nil, t.Steps != nil, t.DAG != nil, t.Suspend != nil) != 1 {
-		return errors.New("type must be exactly one of container, containerSet, script, steps, dag and suspend")
+	if count(t.Container != nil, t.ContainerSet != nil, t.Script != nil, t.Steps != nil, t.DAG != nil, t.Suspend != nil, t.Resource != nil, t.HTTP != nil, t.Data != nil) != 1 {
+		return errors.New("type must be exactly one of container, containerSet, script, steps, dag, suspend, resource, http and data")
 	}
-	for _, check := range []func(*api.Template) error{v.parameters, v.limits, v.containers, containerSet, v.metrics} {
+	for _, check := range []func(*api.Template) error{v.parameters, v.limits, v.containers, containerSet, v.resource, v.metrics} {
 		if err := check(t); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (v *visible) limits(t *api.Template) error {
 		return errors.New("activeDeadlineSeconds is only valid for leaf templates")
 	case deadline != "" && !strings.HasPrefix(deadline, "{{") && (err != nil || seconds < 0):
 		return fmt.Errorf("activeDeadlineSeconds must be a whole number of seconds or a variable, not '%s'", deadline)
-	case t.NodeType() != api.NodePod && t.Timeout+t.PendingTimeout != "":
+	case !t.NodeType().HasPod() && t.Timeout+t.PendingTimeout != "":
 		return errors.New("timeout and pendingTimeout are only valid for templates that create a pod")
 	}
 	if err := timeout(t, v.known); err != nil {

@@ -40,7 +40,7 @@ func (s *State) podsOf(alias, address string) (owner string, pods []*Pod) {
 			owner = owner[:max(strings.LastIndexByte(owner, '.'), 0)]
 		}
 	}
-	pods = slices.DeleteFunc(slices.Clone(s.Pods), func(pod *Pod) bool { return pod.Workflow != workflow.Name })
+	pods = slices.DeleteFunc(slices.Clone(s.Pods), func(pod *Pod) bool { return pod.Workflow != workflow.Name || pod.Auxiliary })
 	// A pod may be seen before its node, and may outlast it.
 	for _, pod := range pods {
 		for _, path := range enclosing(workflow.Path(pod.Node)) {

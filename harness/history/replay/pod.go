@@ -13,6 +13,10 @@ type Pod struct {
 	// Workflow and Node are the full names of what the pod runs for.
 	Workflow, Node string
 	Phase          history.Phase
+	// Auxiliary reports a pod that runs no step's containers, such as one that sends HTTP requests. An engine may have any number.
+	Auxiliary bool
+	// agent reports one whose work is the requests of HTTP and plugin nodes.
+	agent bool
 	// Held reports that the pod's command waits for the ReleaseFile.
 	Held bool
 	// ReadOnlyTemp reports that its main container cannot write beside the ReleaseFile.
@@ -65,6 +69,8 @@ func (p *Pod) update(object map[string]any, change *history.Change, seen sightin
 	labels, annotations := field(object, "metadata", "labels"), field(object, "metadata", "annotations")
 	p.Name, p.Phase = meta.Name, status.Phase
 	p.Workflow, p.Node = textAt(labels, Prefix+"workflow"), textAt(annotations, Prefix+"node-name")
+	p.agent = textAt(labels, Prefix+"component") == "agent"
+	p.Auxiliary = p.Node == "" || p.agent
 	p.Dismissed = textAt(labels, Prefix+"completed") == "true"
 	if p.Created == nil {
 		p.Created = seen.byCluster(meta.CreationTimestamp)
@@ -120,4 +126,18 @@ func (p *Pod) updateMain(state containerState, seen sighting) {
 	}
 	p.Exited = seen.byCluster(state.Terminated.FinishedAt)
 	p.ExitCode, p.ExitReason = int(state.Terminated.ExitCode), state.Terminated.Reason
+}
+
+// StandsBy reports a pod that sends the requests of a Workflow which has none under way. Nothing waits for it.
+func (s *State) StandsBy(pod *Pod) bool {
+	workflow := s.Named(pod.Workflow)
+	if !pod.agent || workflow == nil {
+		return false
+	}
+	for _, node := range workflow.Nodes {
+		if (node.Type == "HTTP" || node.Type == "Plugin") && !node.Phase.Final() {
+			return false
+		}
+	}
+	return true
 }

@@ -56,7 +56,7 @@ func Differences(want, got *replay.State) []string {
 func runs(state *replay.State) map[string]int {
 	counts := map[string]int{}
 	for _, pod := range state.Pods {
-		if pod.Started != nil {
+		if pod.Started != nil && pod.Node != "" {
 			counts[state.PodPath(pod)]++
 		}
 	}

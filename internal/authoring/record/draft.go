@@ -103,7 +103,7 @@ func (d draft) expected(workflow *replay.Workflow, place string, comments scenar
 	case d.unsteady:
 		onPhase.Below = excerpt("The tree cannot be relied on from play to play, so it is not expected. Once it was:", nodes.String())
 	default:
-		pods := slices.DeleteFunc(slices.Clone(d.seen.Pods), func(pod *replay.Pod) bool { return pod.Workflow != workflow.Name })
+		pods := slices.DeleteFunc(slices.Clone(d.seen.Pods), func(pod *replay.Pod) bool { return pod.Workflow != workflow.Name || pod.Auxiliary })
 		expected.Tree, expected.Pods = &scenario.Tree{Tree: nodes}, new(len(pods))
 	}
 	if comments[place+".phase"] = onPhase; len(nodes) == 0 {

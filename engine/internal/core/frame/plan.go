@@ -57,7 +57,7 @@ func (f *Frame) PlanEmptyLoop(nodeName string, step *api.Step, parents Parents) 
 
 // needsInputs reports whether a node may be one that a manual retry has reopened, clearing its inputs.
 func needsInputs(node *api.Node) bool {
-	return !node.Finished() && node.Inputs == nil && node.Type != api.NodePod && node.Type != api.NodeSuspend
+	return !node.Finished() && node.Inputs == nil && !node.Type.HasPod() && node.Type != api.NodeSuspend
 }
 
 // Execute runs or skips the instance. It returns nil if that is held back.

@@ -12,7 +12,7 @@ func (t *Tree) Summarize(status *api.Status) {
 	tallies := map[string]tally{}
 	podRunning := false
 	for _, node := range t.Nodes {
-		if node.Type != api.NodePod && node.Type != api.NodeContainer && node.Type != api.NodeSuspend {
+		if !node.Type.HasPod() && node.Type != api.NodeContainer && node.Type != api.NodeSuspend {
 			continue
 		}
 		podRunning = podRunning || node.Type == api.NodePod && node.Phase == api.Running

@@ -114,7 +114,7 @@ func (t *Tree) Finish(node *api.Node, phase api.Phase, message string) *api.Node
 // Abandon finishes a node and fails whatever is still going on inside it. The node's own hooks go on.
 func (t *Tree) Abandon(node *api.Node, phase api.Phase, message string) *api.Node {
 	// These enclose nothing, and they can fail by the thousand: a search for each would take minutes.
-	if node.Type == api.NodeSkipped || node.Type == api.NodePod {
+	if node.Type == api.NodeSkipped || node.Type.HasPod() {
 		return t.Finish(node, phase, message)
 	}
 	t.EndDaemons(node)

@@ -135,6 +135,9 @@ func (c *cluster) startControllers(ctx context.Context) error {
 	if err := startControllers(ctx, c.clients, c.credentials.CA); err != nil {
 		return err
 	}
+	if err := startTokens(ctx, c.clients, c.credentials); err != nil {
+		return err
+	}
 	c.clients.informers.Start(ctx.Done())
 	if err := c.clients.awaitDefaultNamespace(ctx); err != nil {
 		return err

@@ -17,3 +17,5 @@ data:
       - {name: GOGC, value: "800"}
       # The kubectl inside it unpacks and parses its translations at each start. This language has only seven, all of them help texts.
       - {name: LC_MESSAGES, value: ko_KR.UTF-8}
+      # How often a resource template looks at its object. Argo ships with 5s.
+      - {name: RESOURCE_STATE_CHECK_INTERVAL, value: "${reactionTime}"}

@@ -8,6 +8,9 @@ features:
   - name: hardening
   - name: faults
   - name: controller-settings
+  - name: resource-templates
+  - name: http-templates
+  - name: data-templates
   - {name: skipped-outputs, versions: ">=3.7.16 <4 || >=4.0.7"}
   - {name: argument-precedence, versions: ">=3.7"}
   - {name: backoff-cap, versions: ">=3.7"}
@@ -27,7 +30,7 @@ images:
 setup:
   crds: ["${engineDir}/crds"]
   cluster: [settings.yaml]
-  namespace: [namespace.yaml, artifact-rights.yaml]
+  namespace: [namespace.yaml, artifact-rights.yaml, template-rights.yaml]
 
 start:
   local:

@@ -10,6 +10,9 @@ features:
   - name: faults
   - name: failed-pod-restart
   - name: controller-settings
+  - name: resource-templates
+  - name: http-templates
+  - name: data-templates
   - name: argument-precedence
   - name: backoff-cap
   - name: daemon-retry
@@ -26,7 +29,7 @@ images:
 
 setup:
   crds: [crds.yaml]
-  namespace: [namespace.yaml]
+  namespace: [namespace.yaml, template-rights.yaml]
 
 start:
   local:
