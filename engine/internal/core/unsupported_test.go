@@ -9,13 +9,13 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 )
 
-const lacksHTTP = "the reference engine does not implement spec.templates[5].http"
+const lacksPlugin = "the reference engine does not implement spec.templates[5].plugin"
 
 // besideHTTP is a spec whose template `call` the engine cannot run. The WorkflowTemplate `shelf` has such a one too.
 func besideHTTP(t *testing.T, more, main string) *driver {
 	t.Helper()
-	d := newDriver(t, more+"\nentrypoint: main\ntemplates:\n- {name: call, http: {url: u}}\n- {name: main, "+main+"}")
-	d.objects = map[string]string{"shelf": "templates: [{name: call, http: {url: u}}, {name: outer, steps: [[{name: a, template: call}]]}]"}
+	d := newDriver(t, more+"\nentrypoint: main\ntemplates:\n- {name: call, plugin: {hello: {}}}\n- {name: main, "+main+"}")
+	d.objects = map[string]string{"shelf": "templates: [{name: call, plugin: {hello: {}}}, {name: outer, steps: [[{name: a, template: call}]]}]"}
 	return d
 }
 
@@ -46,18 +46,18 @@ func TestATemplateThatIsNeverReachedMayUseAnything(t *testing.T) {
 }
 
 func TestWhatIsSureToBeReachedIsRefusedBeforeAnythingRuns(t *testing.T) {
-	const ok, shelved = "steps: [[{name: a, template: ok}]]", "the reference engine does not implement shelf.templates.call.http"
+	const ok, shelved = "steps: [[{name: a, template: ok}]]", "the reference engine does not implement shelf.templates.call.plugin"
 	for name, spec := range map[string][3]string{
-		"a later step":       {"", "steps: [[{name: a, template: ok}], [{name: b, template: call}]]", lacksHTTP},
-		"a later task":       {"", `dag: {tasks: [{name: a, template: ok, when: "false"}, {name: b, template: ok, depends: a}, {name: c, template: call, depends: b.Succeeded}]}`, lacksHTTP},
-		"an inline template": {"", "steps: [[{name: a, inline: {steps: [[{name: b, template: call}]]}}]]", lacksHTTP},
-		"the exit handler":   {"onExit: call", ok, lacksHTTP},
-		"a step's onExit":    {"", "steps: [[{name: a, template: ok, onExit: call}]]", lacksHTTP},
-		"an input's name":    {"arguments: {parameters: [{name: p, value: call}]}", `inputs: {parameters: [{name: p}]}, steps: [[{name: a, template: "{{inputs.parameters.p}}"}]]`, lacksHTTP},
+		"a later step":       {"", "steps: [[{name: a, template: ok}], [{name: b, template: call}]]", lacksPlugin},
+		"a later task":       {"", `dag: {tasks: [{name: a, template: ok, when: "false"}, {name: b, template: ok, depends: a}, {name: c, template: call, depends: b.Succeeded}]}`, lacksPlugin},
+		"an inline template": {"", "steps: [[{name: a, inline: {steps: [[{name: b, template: call}]]}}]]", lacksPlugin},
+		"the exit handler":   {"onExit: call", ok, lacksPlugin},
+		"a step's onExit":    {"", "steps: [[{name: a, template: ok, onExit: call}]]", lacksPlugin},
+		"an input's name":    {"arguments: {parameters: [{name: p, value: call}]}", `inputs: {parameters: [{name: p}]}, steps: [[{name: a, template: "{{inputs.parameters.p}}"}]]`, lacksPlugin},
 		"a reference":        {"", "steps: [[{name: a, templateRef: {name: shelf, template: outer}}]]", shelved},
 		"inside a hook":      {"hooks: {exit: {templateRef: {name: shelf, template: outer}}}", ok, shelved},
 		"all at once": {"archiveLogs: true", "memoize: {key: k}, steps: [[{name: a, template: call}, {name: b, template: call}]]",
-			"the reference engine does not implement spec.archiveLogs, spec.templates[6].memoize, spec.templates[5].http"},
+			"the reference engine does not implement spec.archiveLogs, spec.templates[6].memoize, spec.templates[5].plugin"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if status := besideHTTP(t, spec[0], spec[1]).runUntil(0).wf.Status; status.Phase != api.Error || status.Message != spec[2] || len(status.Nodes) > 0 {
@@ -76,7 +76,7 @@ func TestNothingExcusesAFeatureThatTheRunComesTo(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := besideHTTP(t, spec[0], spec[1]).runUntil(10)
-			if status := d.wf.Status; status.Phase != api.Error || status.Message != lacksHTTP || len(d.created) != 1 {
+			if status := d.wf.Status; status.Phase != api.Error || status.Message != lacksPlugin || len(d.created) != 1 {
 				t.Errorf("ended %s after %d pods: %s", status.Phase, len(d.created), status.Message)
 			}
 		})

@@ -27,6 +27,10 @@ rules:
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
     verbs: [list, watch, delete]
+  # One scenario runs a step under an account that has no rights.
+  - apiGroups: [""]
+    resources: [serviceaccounts]
+    verbs: [create, delete]
   # A manual retry deletes the pods of failed steps.
   - apiGroups: [""]
     resources: [pods]

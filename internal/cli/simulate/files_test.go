@@ -38,9 +38,9 @@ func TestTheOutermostTemplateIsSubmitted(t *testing.T) {
 func TestOnlyAFeatureThatIsReachedIsRefused(t *testing.T) {
 	guarded := workflow("arguments: {parameters: [{name: notify, value: 'false'}]}",
 		`name: main, steps: [[{name: a, template: work}], [{name: b, template: call, when: "{{workflow.parameters.notify}}", continueOn: {error: true}}]]`,
-		sh("work", "true"), "name: call, http: {url: u}", "name: spare, plugin: {hello: {}}")
+		sh("work", "true"), "name: call, plugin: {hello: {}}", "name: spare, plugin: {hello: {}}")
 	run(t, guarded).expect(0)
-	run(t, guarded, "-pnotify=true").expect(2, "no answer: the reference engine does not implement spec.templates[2].http")
+	run(t, guarded, "-pnotify=true").expect(2, "no answer: the reference engine does not implement spec.templates[2].plugin")
 	run(t, guarded, "--entrypoint=spare").expect(2, "no answer: the reference engine does not implement spec.templates[3].plugin")
 }
 

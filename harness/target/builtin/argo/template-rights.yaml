@@ -5,7 +5,7 @@ metadata:
   name: wfconform-templates
 rules:
   - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, patch, delete]}
-  - {apiGroups: [argoproj.io], resources: [workflows], verbs: [get, create]}
+  - {apiGroups: [argoproj.io], resources: [workflows], verbs: [get]}
   # For the value of a header.
   - {apiGroups: [""], resources: [secrets], verbs: [get]}
   # The agent pod takes its requests from a task set, and answers in its status.

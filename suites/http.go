@@ -1,0 +1,4 @@
+package suites
+
+// HTTP and data templates. The scenario files are in fixtures/http.
+var _ = describeArea("http")

@@ -1,0 +1,4 @@
+package suites
+
+// Resource templates. The scenario files are in fixtures/resources.
+var _ = describeArea("resources")
