@@ -7,14 +7,18 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/kubernetes/scheme"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/record"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 	"github.com/wfconform/wfconform/harness/internal/pki"
@@ -25,6 +29,12 @@ type clients struct {
 	kube      kubernetes.Interface
 	metadata  metadata.Interface
 	informers informers.SharedInformerFactory
+	events    record.EventBroadcaster
+}
+
+// recorder writes events in the background, and drops those that it cannot keep up with.
+func (c clients) recorder(component string) record.EventRecorder {
+	return c.events.NewRecorder(scheme.Scheme, corev1.EventSource{Component: component})
 }
 
 // connect writes the administrator's kubeconfig, and makes clients from it.
@@ -49,7 +59,9 @@ func connect(server string, credentials *pki.Credentials) (clients, error) {
 	if err != nil {
 		return clients{}, fmt.Errorf("make a metadata client: %w", err)
 	}
-	return clients{kube: kube, metadata: meta, informers: informers.NewSharedInformerFactory(kube, 0)}, nil
+	events := record.NewBroadcaster()
+	events.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: kube.CoreV1().Events(metav1.NamespaceAll)})
+	return clients{kube: kube, metadata: meta, informers: informers.NewSharedInformerFactory(kube, 0), events: events}, nil
 }
 
 func (c clients) awaitAPIServer(ctx context.Context) error {

@@ -54,21 +54,23 @@ func startControllers(ctx context.Context, c clients, rootCA []byte) error {
 	return startQuotas(ctx, c)
 }
 
-// startQuotas starts the controller without which the API server ignores a ResourceQuota. It follows only pods, which the node watches anyway.
+// startQuotas starts the controller without which the API server ignores a ResourceQuota. It follows only pods and claims, which are watched anyway.
 func startQuotas(ctx context.Context, c clients) error {
 	configuration, err := quotainstall.NewQuotaConfigurationForControllers(generic.ListerFuncForResourceFunc(c.informers.ForResource), c.informers)
 	if err != nil {
 		return fmt.Errorf("configure quotas: %w", err)
 	}
-	onlyPods := func() ([]*metav1.APIResourceList, error) {
-		pods := metav1.APIResource{Name: "pods", Namespaced: true, Verbs: []string{"create", "list", "watch", "delete"}}
-		return []*metav1.APIResourceList{{GroupVersion: "v1", APIResources: []metav1.APIResource{pods}}}, nil
+	followed := func() ([]*metav1.APIResourceList, error) {
+		verbs := []string{"create", "list", "watch", "delete"}
+		return []*metav1.APIResourceList{{GroupVersion: "v1", APIResources: []metav1.APIResource{
+			{Name: "pods", Namespaced: true, Verbs: verbs}, {Name: "persistentvolumeclaims", Namespaced: true, Verbs: verbs},
+		}}}, nil
 	}
 	quotas, err := resourcequota.NewController(ctx, &resourcequota.ControllerOptions{
 		QuotaClient: c.kube.CoreV1(), ResourceQuotaInformer: c.informers.Core().V1().ResourceQuotas(),
 		ResyncPeriod: controller.StaticResyncPeriodFunc(10 * time.Second), ReplenishmentResyncPeriod: controller.NoResyncPeriodFunc,
 		Registry: generic.NewRegistry(configuration.Evaluators()), IgnoredResourcesFunc: configuration.IgnoredResources,
-		DiscoveryFunc: onlyPods, UpdateFilter: quotainstall.DefaultUpdateFilter(), InformersStarted: started(),
+		DiscoveryFunc: followed, UpdateFilter: quotainstall.DefaultUpdateFilter(), InformersStarted: started(),
 		InformerFactory: informerfactory.NewInformerFactory(c.informers, metadatainformer.NewSharedInformerFactory(c.metadata, 0)),
 	})
 	if err != nil {

@@ -59,7 +59,7 @@ type cluster struct {
 }
 
 func (c *cluster) start(ctx context.Context) error {
-	for _, step := range []func(context.Context) error{c.prepare, c.startStorage, c.startAPIServer, c.startNode, c.startControllers} {
+	for _, step := range []func(context.Context) error{c.prepare, c.startStorage, c.startAPIServer, c.startNode, c.startClaims, c.startControllers} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -117,6 +117,7 @@ func (c *cluster) startNode(ctx context.Context) error {
 	n, err := node.Register(ctx, node.Options{
 		Client:    c.clients.kube,
 		Pods:      c.clients.informers.Core().V1().Pods(),
+		Events:    c.clients.recorder("kubelet"),
 		APIServer: c.address,
 		TLS:       serving,
 		Images:    c.images,
@@ -128,7 +129,7 @@ func (c *cluster) startNode(ctx context.Context) error {
 		return fmt.Errorf("start the node: %w", err)
 	}
 	c.supervise("the node", n.Serve)
-	return scheduler.Start(ctx, c.clients.kube, c.clients.informers, node.Name)
+	return scheduler.Start(ctx, c.clients.kube, c.clients.informers, c.clients.recorder("default-scheduler"), node.Name)
 }
 
 func (c *cluster) startControllers(ctx context.Context) error {

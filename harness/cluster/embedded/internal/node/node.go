@@ -23,6 +23,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/record"
 
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/image"
@@ -39,6 +40,7 @@ type Options struct {
 	Client kubernetes.Interface
 	// Pods is started by the caller.
 	Pods      coreinformers.TypedPodInformer
+	Events    record.EventRecorder
 	APIServer *net.TCPAddr
 	// TLS guards logs and exec, and must authenticate clients.
 	TLS       *tls.Config

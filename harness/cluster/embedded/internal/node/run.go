@@ -54,6 +54,7 @@ func (w *worker) launch(ctx context.Context, c *podContainer, spec container.Spe
 	c.began(r)
 	if err != nil {
 		w.node.checkMachine(err)
+		w.tell(c, corev1.EventTypeWarning, "Failed", "Error: "+err.Error())
 		r.log.End()
 		c.ended(&corev1.ContainerStateTerminated{
 			ExitCode: 128, Reason: "StartError", Message: "unable to start container process: " + err.Error(),
@@ -63,6 +64,7 @@ func (w *worker) launch(ctx context.Context, c *podContainer, spec container.Spe
 		return
 	}
 	c.enter(corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: r.startedAt}})
+	w.tell(c, corev1.EventTypeNormal, "Started", "Container started")
 	ctx, stopProbes := context.WithCancel(ctx)
 	w.startProbes(ctx, c, r)
 	go func() {

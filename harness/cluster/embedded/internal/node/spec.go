@@ -128,7 +128,7 @@ func (w *worker) content(volume corev1.Volume) (string, error) {
 	if volume.Image != nil {
 		return w.node.options.Images.Folder(volume.Image.Reference)
 	}
-	return w.volumeDir(volume.Name), nil
+	return cmp.Or(w.claimFolders[volume.Name], w.volumeDir(volume.Name)), nil
 }
 
 func (w *worker) messageFile(c *podContainer) string {
@@ -154,7 +154,7 @@ func (w *worker) mounts(c *podContainer, env podinput.Env) ([]container.Mount, e
 		if err != nil {
 			return nil, fmt.Errorf("failed to prepare subPath for volumeMount %q of container %q: %w", m.Name, c.spec.Name, err)
 		}
-		mounts = append(mounts, container.Mount{Source: source, Target: m.MountPath, Writable: volume.EmptyDir != nil && !m.ReadOnly})
+		mounts = append(mounts, container.Mount{Source: source, Target: m.MountPath, Writable: isWritable(volume) && !m.ReadOnly})
 	}
 	return mounts, nil
 }

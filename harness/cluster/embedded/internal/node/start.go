@@ -32,17 +32,22 @@ func (w *worker) startContainers(ctx context.Context) {
 	}
 }
 
-// mountVolumes reports whether it could. A kubelet would give the cause in an event; here it is in the status.
+// mountVolumes reports whether it could. A kubelet gives the cause only in an event; here it is in the status too.
 func (w *worker) mountVolumes(ctx context.Context) bool {
 	first := w.containers[0]
 	if !w.due(first.startAt) {
 		return false
 	}
 	for _, volume := range w.pod.Spec.Volumes {
-		if volume.Image != nil {
-			continue // It is pulled with the containers that mount it.
+		var err error
+		switch {
+		case volume.Image != nil: // It is pulled with the containers that mount it.
+		case volume.PersistentVolumeClaim != nil:
+			err = w.attach(ctx, volume)
+		default:
+			err = w.source().WriteVolume(ctx, volume, w.volumeDir(volume.Name))
 		}
-		if err := w.source().WriteVolume(ctx, volume, w.volumeDir(volume.Name)); err != nil {
+		if err != nil {
 			w.postpone(first, first.status.State.Waiting.Reason, fmt.Errorf("MountVolume.SetUp failed for volume %q: %w", volume.Name, err))
 			return false
 		}
@@ -91,6 +96,11 @@ func (w *worker) postpone(c *podContainer, reason string, err error) {
 	w.node.checkMachine(err)
 	if old := c.status.State.Waiting; old == nil || old.Message != err.Error() {
 		klog.InfoS("Container cannot start", "pod", klog.KObj(w.pod), "container", c.spec.Name, "cause", err)
+		event := "Failed"
+		if !w.mounted {
+			event = "FailedMount"
+		}
+		w.tell(c, corev1.EventTypeWarning, event, err.Error())
 	}
 	c.wait(reason, err.Error())
 	c.startAt = time.Now().Add(retryPeriod)

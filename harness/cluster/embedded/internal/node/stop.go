@@ -24,6 +24,7 @@ func (w *worker) decideToStop() {
 		return
 	}
 	if killAt := time.Now().Add(w.grace()); !w.stopping() || killAt.Before(w.killAt) {
+		w.tellOfStop()
 		w.killAt = killAt
 	}
 }

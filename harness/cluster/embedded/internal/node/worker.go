@@ -42,6 +42,8 @@ type worker struct {
 	startTime time.Time
 	alarm     time.Time // When to sync again unprompted. Zero: never.
 	mounted   bool
+	// claimFolders are by the volume's name.
+	claimFolders map[string]string
 	// killAt is when containers are killed if they outlast SIGTERM. Zero: the pod is not stopping.
 	killAt     time.Time
 	expired    bool
@@ -56,7 +58,7 @@ type worker struct {
 func newWorker(n *Node, pod *corev1.Pod, ip string) *worker {
 	w := &worker{
 		node: n, pod: pod, ip: ip, dir: filepath.Join(n.options.Workspace.Dir, "pods", string(pod.UID)),
-		wake: make(chan struct{}, 1), phase: corev1.PodPending,
+		wake: make(chan struct{}, 1), phase: corev1.PodPending, claimFolders: map[string]string{},
 	}
 	if pod.Spec.HostNetwork {
 		w.ip = hostIP

@@ -66,7 +66,7 @@ func asProjected(volume corev1.VolumeSource) (*corev1.ProjectedVolumeSource, err
 		return only(v.DefaultMode, corev1.VolumeProjection{DownwardAPI: &corev1.DownwardAPIProjection{Items: v.Items}})
 	}
 	if volume.Projected == nil {
-		return nil, errors.New("the embedded node supports only emptyDir, configMap, secret, downwardAPI, projected and image volumes")
+		return nil, errors.New("the embedded node supports only emptyDir, configMap, secret, downwardAPI, projected, image and persistentVolumeClaim volumes")
 	}
 	return volume.Projected, nil
 }

@@ -31,11 +31,6 @@ func misfit(pod *corev1.Pod, node *corev1.Node) string {
 			return "1 Insufficient " + string(name)
 		}
 	}
-	for _, volume := range pod.Spec.Volumes {
-		if volume.PersistentVolumeClaim != nil || volume.Ephemeral != nil {
-			return "pod has unbound immediate PersistentVolumeClaims"
-		}
-	}
 	return ""
 }
 

@@ -2,6 +2,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -14,6 +15,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	corelisters "k8s.io/client-go/listers/core/v1"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/record"
 	"k8s.io/client-go/util/workqueue"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 )
@@ -24,15 +26,17 @@ type scheduler struct {
 	client   kubernetes.Interface
 	pods     corelisters.PodLister
 	nodes    corelisters.NodeLister
+	claims   corelisters.PersistentVolumeClaimLister
+	events   record.EventRecorder
 	nodeName string
 	queue    workqueue.TypedRateLimitingInterface[cache.ObjectName]
 }
 
 // Start schedules pods from when the caller starts the informers until ctx ends.
-func Start(ctx context.Context, client kubernetes.Interface, factory informers.SharedInformerFactory, nodeName string) error {
-	pods, nodes := factory.Core().V1().Pods(), factory.Core().V1().Nodes()
+func Start(ctx context.Context, client kubernetes.Interface, factory informers.SharedInformerFactory, events record.EventRecorder, nodeName string) error {
+	pods, nodes, claims := factory.Core().V1().Pods(), factory.Core().V1().Nodes(), factory.Core().V1().PersistentVolumeClaims()
 	s := &scheduler{
-		client: client, pods: pods.Lister(), nodes: nodes.Lister(), nodeName: nodeName,
+		client: client, pods: pods.Lister(), nodes: nodes.Lister(), claims: claims.Lister(), events: events, nodeName: nodeName,
 		queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[cache.ObjectName]()),
 	}
 	_, podsErr := pods.TypedInformer().AddTypedEventHandler(coreinformers.PodHandlerFuncs{
@@ -43,11 +47,15 @@ func Start(ctx context.Context, client kubernetes.Interface, factory informers.S
 		AddFunc:    func(*corev1.Node) { s.considerAll() },
 		UpdateFunc: func(_, _ *corev1.Node) { s.considerAll() },
 	})
+	_, claimsErr := claims.TypedInformer().AddTypedEventHandler(coreinformers.PersistentVolumeClaimHandlerFuncs{
+		AddFunc:    func(*corev1.PersistentVolumeClaim) { s.considerAll() },
+		UpdateFunc: func(_, _ *corev1.PersistentVolumeClaim) { s.considerAll() },
+	})
 	context.AfterFunc(ctx, s.queue.ShutDown)
 	for range workers {
 		go s.work(ctx)
 	}
-	return errors.Join(podsErr, nodesErr)
+	return errors.Join(podsErr, nodesErr, claimsErr)
 }
 
 func (s *scheduler) consider(pod *corev1.Pod) {
@@ -92,13 +100,17 @@ func (s *scheduler) schedule(ctx context.Context, name cache.ObjectName) error {
 	if err != nil {
 		return s.refuse(ctx, pod, "no nodes available to schedule pods")
 	}
-	if reason := misfit(pod, node); reason != "" {
+	if reason := cmp.Or(lackingClaim(pod, s.claims), misfit(pod, node)); reason != "" {
 		return s.refuse(ctx, pod, "0/1 nodes are available: "+reason+".")
 	}
-	return s.client.CoreV1().Pods(pod.Namespace).Bind(ctx, &corev1.Binding{
+	err = s.client.CoreV1().Pods(pod.Namespace).Bind(ctx, &corev1.Binding{
 		ObjectMeta: metav1.ObjectMeta{Name: pod.Name, UID: pod.UID},
 		Target:     corev1.ObjectReference{Kind: "Node", Name: node.Name},
 	}, metav1.CreateOptions{})
+	if err == nil {
+		s.events.Eventf(pod, corev1.EventTypeNormal, "Scheduled", "Successfully assigned %s to %s", name, node.Name)
+	}
+	return err
 }
 
 func (s *scheduler) refuse(ctx context.Context, pod *corev1.Pod, message string) error {
@@ -107,6 +119,7 @@ func (s *scheduler) refuse(ctx context.Context, pod *corev1.Pod, message string)
 	if !podutil.UpdatePodCondition(&pod.Status, refusal) {
 		return nil
 	}
+	s.events.Event(pod, corev1.EventTypeWarning, "FailedScheduling", message)
 	_, err := s.client.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
 	return err
 }
