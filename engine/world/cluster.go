@@ -110,6 +110,9 @@ func asBadRequest(err error) error {
 
 // add stores an object that is new.
 func (w *World) add(object *unstructured.Unstructured) error {
+	if err := w.admitStorage(object); err != nil {
+		return err
+	}
 	object.SetNamespace(cmp.Or(object.GetNamespace(), metav1.NamespaceDefault))
 	object.SetCreationTimestamp(w.stamp())
 	object.SetUID(types.UID(fmt.Sprintf("00000000-0000-4000-9000-%012x", w.objectVersion+1)))
@@ -133,6 +136,9 @@ func (w *World) put(object *unstructured.Unstructured) error {
 		w.collectDependents(object.GetUID())
 	}
 	w.emit(Revision{Other: manifest, Deleted: gone})
+	if key.kind == claimKind {
+		w.claimChanged(key.name, gone)
+	}
 	w.retryPendingPods()
 	w.wakeFollowers()
 	return nil

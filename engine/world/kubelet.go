@@ -25,20 +25,27 @@ func fitsNode(object *corev1.Pod) bool {
 }
 
 func (p *pod) schedule() {
-	switch {
+	switch lacking := p.w.lackingClaim(p.object); {
 	case p.ended:
+	case lacking != "":
+		p.awaitsClaim = true
+		p.markUnschedulable(lacking)
 	case !p.w.options.Lenient && !fitsNode(p.object):
-		p.write(func(next *corev1.Pod) {
-			next.Status.Conditions = []corev1.PodCondition{{
-				Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, LastTransitionTime: p.w.stamp(),
-				Message: "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.",
-			}}
-		})
+		p.markUnschedulable("1 node(s) didn't match Pod's node affinity/selector")
 	default:
 		p.started = p.w.stamp().Time
 		p.armDeadline()
 		p.advance()
 	}
+}
+
+func (p *pod) markUnschedulable(reason string) {
+	p.write(func(next *corev1.Pod) {
+		next.Status.Conditions = []corev1.PodCondition{{
+			Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, LastTransitionTime: p.w.stamp(),
+			Message: "0/1 nodes are available: " + reason + ".",
+		}}
+	})
 }
 
 func (w *World) retryPendingPods() {

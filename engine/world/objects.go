@@ -36,6 +36,7 @@ var decodable = map[string]func([]byte) error{
 	"WorkflowTemplate": decodes[api.WorkflowTemplate], "ClusterWorkflowTemplate": decodes[api.WorkflowTemplate],
 	"ConfigMap": decodes[corev1.ConfigMap], "Secret": decodes[corev1.Secret], "ServiceAccount": decodes[corev1.ServiceAccount],
 	"PersistentVolumeClaim": decodes[corev1.PersistentVolumeClaim], "PodDisruptionBudget": decodes[policyv1.PodDisruptionBudget],
+	"ResourceQuota": decodes[corev1.ResourceQuota],
 }
 
 func decodes[T any](manifest []byte) error { return json.Unmarshal(manifest, new(T)) }

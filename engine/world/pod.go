@@ -36,6 +36,8 @@ type pod struct {
 	// reason and message say why the kubelet failed the pod.
 	reason, message string
 	stopping, ended bool
+	// awaitsClaim is set while it cannot be scheduled for want of one.
+	awaitsClaim bool
 	// guessed says that something was assumed in one of the containers.
 	guessed bool
 }
@@ -150,6 +152,7 @@ func (p *pod) remove() {
 	}
 	p.close()
 	delete(p.w.pods, p.object.Name)
+	p.w.releaseLater(claimsOf(p.object)...)
 	p.workflow.pods = slices.DeleteFunc(p.workflow.pods, func(other *pod) bool { return other == p })
 	p.write(func(*corev1.Pod) {})
 }

@@ -107,7 +107,7 @@ func (e *evidence) obstructing(s *scenario.Scenario, findings []Finding) *Obstac
 
 func (e *evidence) unprovidedPod() *Obstacle {
 	for _, pod := range e.state.Pods {
-		if pod.Unprovided != "" {
+		if pod.Unprovided != "" && !pod.LacksOwnClaim() {
 			return &Obstacle{
 				fmt.Sprintf("the cluster could not give the pod of %s what it asks for (%s)", e.state.PodPath(pod), pod.Unprovided),
 				"use a cluster that has it, such as kind or an existing one",

@@ -86,6 +86,17 @@ func TestAVolumeThatTheNodeLacksExplainsADeadline(t *testing.T) {
 	}
 }
 
+func TestAClaimThatTheEngineShouldHaveMadeExplainsNothing(t *testing.T) {
+	for prefix, want := range map[string]judge.Outcome{"other-": judge.Inconclusive, "": judge.Failed} {
+		h := calm(t, exhaustLimit)
+		h.addPod(h.end(), "late", "$wf.late")
+		h.change(h.end(), history.KindPod, "late", fmt.Sprintf(
+			`{"status": {"conditions": [{"type": "PodScheduled", "status": "False", "message": "persistentvolumeclaim \"%s-data\" not found"}]}}`,
+			prefix+h.workflow().Name))
+		h.Expect(h.against("expect: {phase: Succeeded}").Outcome).To(gomega.Equal(want))
+	}
+}
+
 // pushOut puts the history's deletion, or else one at its end, down to a retention limit.
 func (h tape) pushOut() {
 	index := slices.IndexFunc(h.Events, func(e history.Event) bool {

@@ -52,5 +52,5 @@ func (c Capability) DisturbsEngine() bool {
 // NeedsOwnController reports whether the scenario would disturb others that shared its controller.
 // Even a write fault would, as a write that waits takes up one of the controller's workers.
 func (s *Scenario) NeedsOwnController() bool {
-	return len(s.Settings) > 0 || slices.ContainsFunc(s.Needs(), Capability.DisturbsEngine)
+	return len(s.Settings) > 0 || s.LimitsClaims() || slices.ContainsFunc(s.Needs(), Capability.DisturbsEngine)
 }

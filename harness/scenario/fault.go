@@ -17,6 +17,8 @@ const FaultLabel = "fault"
 const (
 	Workflows = "workflows"
 	Pods      = "pods"
+	Claims    = "persistentvolumeclaims"
+	Budgets   = "poddisruptionbudgets"
 )
 
 // WriteVerb is a kind of write.
@@ -56,7 +58,7 @@ type WriteFault struct {
 	Subject
 	Do   WriteEffect `json:"do,omitzero"`
 	Verb WriteVerb   `json:"verb,omitzero"`
-	// Of is workflows or pods.
+	// Of is workflows, pods, persistentvolumeclaims or poddisruptionbudgets.
 	Of string `json:"of,omitzero"`
 	// Node is the node whose pod is written or, in an update of the Workflow, one that the result has.
 	Node string `json:"node,omitzero"`

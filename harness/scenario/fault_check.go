@@ -103,14 +103,14 @@ func oneOf[T ~string](c *checker, value T, at format.Document, key string, known
 func (f *faultChecker) checkWriteFault(fault *WriteFault, at format.Document) {
 	oneOf(f.checker, fault.Do, at, "do", HoldWrite, HoldReply, Conflict, OverQuota, Throttle, ServerError, TimeOut, DropReply, ApplyLate)
 	oneOf(f.checker, fault.Verb, at, "verb", Create, Update, Delete)
-	oneOf(f.checker, fault.Of, at, "of", Workflows, Pods)
+	oneOf(f.checker, fault.Of, at, "of", Workflows, Pods, Claims, Budgets)
 	updatesWorkflow := fault.Of == Workflows && fault.Verb == Update
 	switch {
 	case fault.Of == Workflows && fault.Verb == Create && !slices.Contains(f.StartedAliases(), fault.Alias()):
 		f.fail(at, "it is the user who creates a Workflow, and a fault touches only the engine's writes")
 	case fault.Do == OverQuota && fault.Verb != Create:
 		f.fail(at, "a quota refuses only a create")
-	case fault.Phase != "" && !updatesWorkflow, fault.Node != "" && fault.Of == Workflows && !updatesWorkflow:
+	case fault.Phase != "" && !updatesWorkflow, fault.Node != "" && fault.Of != Pods && !updatesWorkflow:
 		f.fail(at, "`phase` is for an update of the Workflow, and `node` for that or for pods")
 	case fault.Times < 0:
 		f.fail(at.At("times"), "times cannot be negative")

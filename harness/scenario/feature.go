@@ -20,6 +20,7 @@ var builtInFeatures = []string{
 	"cron",
 	"daemon-retry",
 	"data-templates",
+	"disruption-budget",
 	"failed-pod-restart",
 	"faults",
 	"hardening",
@@ -30,6 +31,7 @@ var builtInFeatures = []string{
 	"resource-templates",
 	"singular-locks",
 	"skipped-outputs",
+	"volume-claims",
 }
 
 const ownFeature = " If it is a feature of your own, list it in allowUnknown"

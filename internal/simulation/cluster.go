@@ -25,6 +25,11 @@ func (Cluster) Lacks(ctx context.Context, s *scenario.Scenario) (string, error) 
 			return "the kind " + manifest.GetKind(), nil
 		}
 	}
+	for _, limit := range s.QuotaLimits() {
+		if !slices.Contains(world.QuotaLimits(), limit) {
+			return "a quota on " + limit, nil
+		}
+	}
 	for _, kind := range s.Observed() {
 		if kind.Kind != history.KindPod && !slices.Contains(world.Kinds(), kind.Kind) {
 			return "the kind " + kind.Kind, nil

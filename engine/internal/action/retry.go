@@ -34,6 +34,7 @@ func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []s
 	delete(edited.Labels, api.LabelArchivingStatus)
 	status := &edited.Status
 	status.Phase, status.Message = "", ""
+	status.Claims = nil // the engine looks for them again, as it may be deleting them
 	status.StartedAt, status.FinishedAt = stamp(now), metav1.Time{}
 	status.SetCondition(api.ConditionCompleted, false)
 	return edited, pods, nil

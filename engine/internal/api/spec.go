@@ -31,6 +31,8 @@ type Spec struct {
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 
+	Provisions `json:",inline"`
+
 	PodSettings          `json:",inline"`
 	PodSpecPatch         string                        `json:"podSpecPatch,omitempty"`
 	PodMetadata          Metadata                      `json:"podMetadata,omitzero"`

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -74,6 +75,8 @@ type Status struct {
 	Synchronization LockStatus      `json:"synchronization,omitzero"`
 	// Repository freezes the artifact repository.
 	Repository *RepositoryStatus `json:"artifactRepositoryRef,omitempty"`
+	// Claims are those of volumeClaimTemplates that exist, as volumes. Replace the list rather than change it.
+	Claims []corev1.Volume `json:"persistentVolumeClaims,omitempty"`
 	// StoredTemplates freezes each template reached through a templateRef.
 	StoredTemplates map[string]json.RawMessage `json:"storedTemplates,omitempty"`
 	// StoredSpec freezes the workflowTemplateRef's spec, merged with the workflow's own.

@@ -11,6 +11,7 @@
 //	locks, deadlines, cleanup  who may run, when work must end, and when objects are deleted
 //	frame, loops, params       what a call is, and the variables that it sees
 //	objects                    reads and writes of objects other than the workflow and its pods
+//	volumes                    the workflow's claims and its disruption budget
 //	tree, decision             the nodes, and the report of what was decided
 package core
 
@@ -150,6 +151,7 @@ func Reconcile(in Input) (result Result, err error) {
 	// No timer outlives a pass, so a manual retry cancels the old expiry by itself.
 	// The precondition covers a retry that lands just before the delete.
 	if p.wf.Status.Phase.Finished() {
+		p.release()
 		if _, expiry := cleanup.TTL(p.wf); !expiry.IsZero() && p.clock.Reached(expiry) {
 			actions = append(actions, Action{Kind: DeleteWorkflow, Name: p.wf.Name, UID: p.wf.UID, ResourceVersion: p.wf.ResourceVersion})
 		}

@@ -33,8 +33,6 @@ func TestASpecThatCannotRunEndsWithoutNodes(t *testing.T) {
 		"Error spec.templates[5].inputs.artifacts":         main("suspend: {}, inputs: {artifacts: [{name: a}]}"),
 		"Error spec.synchronization.mutexes[0].database":   "synchronization: {mutexes: [{name: m, database: true}]}\n" + main("suspend: {}"),
 		"Error does not implement spec.archiveLogs":        "archiveLogs: true\n" + main("suspend: {}"),
-		"Error does not implement spec.podDisruption":      "podDisruptionBudget: {minAvailable: 1}\n" + main("suspend: {}"),
-		"Error does not implement spec.volumeClaim":        "volumeClaimTemplates: [{metadata: {name: v}}]\n" + main("suspend: {}"),
 		"Error implement spec.templates[5].archiveLoc":     main("container: {image: i}, archiveLocation: {archiveLogs: true}"),
 		"Failed resourceClaims is only valid":              main("suspend: {}, resourceClaims: [{name: a}]"),
 		"Failed unknown strategy 'Soon'":                   "podGC: {strategy: Soon}\n" + main("suspend: {}"),

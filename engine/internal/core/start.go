@@ -151,6 +151,9 @@ func (p *pass) start() error {
 		p.pods = newPodSet(p.wf, p.in.Pods, p.Memo)
 		p.Log.Add(decision.Start, nil, decision.AfterRetry).Say("the workflow started again after a manual retry")
 	}
+	if p.Spec.PodDisruptionBudget != nil {
+		p.Log.Add(decision.Budget, nil, decision.Waited.If(p.wf.Status.Phase == api.Pending))
+	}
 	setPhase(p.wf, api.Running)
 	p.reportSpec(templates)
 	return p.loadGlobals()

@@ -28,8 +28,8 @@ func (p *pass) advance() {
 	p.exportResumed()
 	// A deadline or a shutdown ends a suspended workflow too.
 	if halt, wasOver := p.Deadlines.Halt(false), p.Tree.Named(p.wf.Name).Finished(); halt != nil || !p.Spec.Suspend {
-		wakeForPods := p.clock.WakeAt
-		for seen := -1; seen != p.Tree.Changes && !p.wf.Status.Phase.Finished() && p.source.err == nil; {
+		provided, wakeForPods := p.provide(halt), p.clock.WakeAt
+		for seen := -1; provided && seen != p.Tree.Changes && !p.wf.Status.Phase.Finished() && p.source.err == nil; {
 			seen, p.clock.WakeAt = p.Tree.Changes, wakeForPods
 			p.locks.LeaveQueues()
 			p.walk()

@@ -46,7 +46,7 @@ type Request struct {
 func Build(r Request) (*corev1.Pod, error) {
 	template := *r.Template
 	template.Inputs, template.RetryStrategy, template.Synchronization, template.Metrics = api.Inputs{}, nil, nil, nil
-	template.PodSettings = inherit(r.Spec.PodSettings, &template)
+	template.PodSettings = inherit(withClaims(r.Spec.PodSettings, r.Workflow.Status.Claims), &template)
 	template.PriorityClassName = cmp.Or(template.PriorityClassName, r.Spec.PodPriorityClassName)
 	template.Metadata = api.Metadata{
 		Labels:      union(r.Spec.PodMetadata.Labels, template.Metadata.Labels),

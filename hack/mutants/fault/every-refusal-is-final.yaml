@@ -12,5 +12,5 @@ edits:
     replace: 'case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), isTooLarge(err):'
     with: 'default:'
   - in: engine/internal/controller
-    replace: 'Permanent: !isPassingQuota(err)'
-    with: 'Permanent: true'
+    replace: 'm.refused(pod.Name, *objects.RefusalOf(err))'
+    with: 'm.refused(pod.Name, objects.Refusal{Message: err.Error(), Permanent: true})'

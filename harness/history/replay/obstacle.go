@@ -38,3 +38,11 @@ func RefusedByPolicy(message string) bool { return byPolicy.MatchString(message)
 
 // RateLimited reports the message of a node that waits for the controller's limit on creating pods.
 func RateLimited(message string) bool { return rateLimited.MatchString(message) }
+
+var absentClaim = regexp.MustCompile(`persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)`)
+
+// LacksOwnClaim reports a pod that was held back because a claim of its Workflow's own was not there. It is for the engine to make that.
+func (p *Pod) LacksOwnClaim() bool {
+	match := absentClaim.FindStringSubmatch(p.Unprovided)
+	return match != nil && strings.HasPrefix(match[1], p.Workflow+"-")
+}

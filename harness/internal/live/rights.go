@@ -82,6 +82,9 @@ func (n *Namespace) Lacks(ctx context.Context, s *scenario.Scenario) (string, er
 	if lacking, err := n.lacksForStore(ctx, s); lacking != "" || err != nil {
 		return lacking, err
 	}
+	if lacking, err := n.lacksForClaims(ctx, s); lacking != "" || err != nil {
+		return lacking, err
+	}
 	var rights []right
 	for _, step := range s.Steps {
 		rights = append(rights, stepRights(step)...)

@@ -20,10 +20,10 @@ rules:
   - apiGroups: [""]
     resources: [configmaps]
     verbs: [create, get, list, watch, patch, delete]
-  # Scenarios watch the claims and budgets that the engine makes.
+  # Scenarios watch the claims and budgets that the engine makes. One makes a claim itself.
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
-    verbs: [list, watch, delete]
+    verbs: [create, list, watch, delete]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
     verbs: [list, watch, delete]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -51,14 +52,14 @@ func (p *Proxy) describe(r *http.Request, verb scenario.WriteVerb, info *request
 	switch {
 	case w.Resource == scenario.Workflows:
 		w.workflow = w.Name
-	case w.Resource == scenario.Pods && p.hasWriteFaults():
-		p.describePod(r, w)
+	case slices.Contains([]string{scenario.Pods, scenario.Claims, scenario.Budgets}, w.Resource) && p.hasWriteFaults():
+		p.describeOwned(r, w)
 	}
 	return w
 }
 
-// describePod finds what a pod is for, which only a write that makes it says.
-func (p *Proxy) describePod(r *http.Request, w *write) {
+// describeOwned finds what a pod, a claim or a budget is for, which only a write that makes it says.
+func (p *Proxy) describeOwned(r *http.Request, w *write) {
 	manifest := w.body
 	if w.verb != scenario.Create || w.Subresource != "" {
 		stored, err := p.upstream.send(r.Context(), http.MethodGet, w.objectPath(), nil, jsonType, nil)
@@ -68,10 +69,12 @@ func (p *Proxy) describePod(r *http.Request, w *write) {
 			w.verb = scenario.Create
 		}
 	}
-	// A body that is no pod is the API server's to refuse.
-	var pod corev1.Pod
-	_, _, _ = scheme.Codecs.UniversalDeserializer().Decode(manifest, new(corev1.SchemeGroupVersion.WithKind(history.KindPod)), &pod)
-	w.Name, w.workflow, w.node = cmp.Or(w.Name, pod.Name), pod.Labels[replay.Prefix+"workflow"], pod.Annotations[replay.Prefix+"node-name"]
+	// A body that cannot be read is the API server's to refuse. One that names no kind has its metadata where a pod does.
+	decoded, _, _ := scheme.Codecs.UniversalDeserializer().Decode(manifest, new(corev1.SchemeGroupVersion.WithKind(history.KindPod)), &corev1.Pod{})
+	if object, isObject := decoded.(metav1.Object); isObject {
+		w.Name, w.workflow = cmp.Or(w.Name, object.GetName()), object.GetLabels()[replay.Prefix+"workflow"]
+		w.node = object.GetAnnotations()[replay.Prefix+"node-name"]
+	}
 }
 
 func (p *Proxy) hasWriteFaults() bool {

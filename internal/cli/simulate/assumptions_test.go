@@ -104,13 +104,14 @@ func TestAnImagesEntrypointCanHaveOutputsAndDependencies(t *testing.T) {
 
 func TestAClaimTemplateCarriesFilesWithinOneWorkflow(t *testing.T) {
 	step := `name: add, container: {image: i, command: [sh, -c, 'echo x >>/v/f; exit $(wc -l </v/f)'], volumeMounts: [{name: v, mountPath: /v}]}`
-	file := workflow("volumeClaimTemplates: [{metadata: {name: v}}]", step+", retryStrategy: {limit: 1}", "name: main, steps: [[{name: a, template: add}]]")
-	run(t, file, "-ojson").expect(1, "spec.volumeClaimTemplates is accepted only in a simulation").ended("Failed", "", "[0].a(0)=1", "[0].a(1)=2")
+	file := workflow("volumeClaimTemplates: [{metadata: {name: v}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]",
+		step+", retryStrategy: {limit: 1}", "name: main, steps: [[{name: a, template: add}]]")
+	run(t, file, "-ojson").expect(1).ended("Failed", "", "[0].a(0)=1", "[0].a(1)=2")
 }
 
 func TestFieldsWithoutEffectAreNoted(t *testing.T) {
-	run(t, workflow("archiveLogs: true, podDisruptionBudget: {minAvailable: 50%}", sh("main", "true")+", archiveLocation: {archiveLogs: true}")).
-		expect(0, "spec.archiveLogs is accepted only", "spec.podDisruptionBudget is accepted only", "templates.main.archiveLocation is accepted only")
+	run(t, workflow("archiveLogs: true", sh("main", "true")+", archiveLocation: {archiveLogs: true}")).
+		expect(0, "spec.archiveLogs is accepted only", "templates.main.archiveLocation is accepted only")
 	run(t, workflow("", sh("main", "true")+", archiveLocation: {s3: {bucket: b}}")).expect(2, "does not implement spec.templates[0].archiveLocation.s3")
 }
 

@@ -29,8 +29,6 @@ func (r *request) standIn() {
 	}
 	for _, spec := range specs {
 		r.drop(spec, "archiveLogs", "spec.archiveLogs", noLogs)
-		r.drop(spec, "podDisruptionBudget", "spec.podDisruptionBudget", "it has no effect")
-		r.mountClaims(spec)
 		for _, template := range objects(spec["templateDefaults"]) {
 			r.dropArchive(template, "spec.templateDefaults")
 		}
@@ -52,16 +50,6 @@ func (r *request) dropArchive(template object, path string) {
 	for _, location := range objects(template["archiveLocation"]) {
 		r.drop(location, "archiveLogs", path+".archiveLocation", noLogs)
 	}
-}
-
-// mountClaims turns each claim template into a volume, whose claim is one workflow's alone.
-func (r *request) mountClaims(spec object) {
-	for _, claim := range objects(spec["volumeClaimTemplates"]) {
-		name, _, _ := unstructured.NestedString(claim, "metadata", "name")
-		volumes, _ := spec["volumes"].([]any)
-		spec["volumes"] = append(volumes, object{"name": name, "persistentVolumeClaim": object{"claimName": "{{workflow.name}}-" + name}})
-	}
-	r.drop(spec, "volumeClaimTemplates", "spec.volumeClaimTemplates", "each claim is bound at once, and starts empty")
 }
 
 // standInTemplate also gives a command to each main container that has none, if the executor may have to run it.

@@ -13,8 +13,8 @@ func TestAnImagesCommandIsStoodInForOnlyWhereNoneIsGiven(t *testing.T) {
 		"--stub=a.exit=0").expect(0)
 }
 
-func TestAReferencedTemplatesClaimIsStoodInFor(t *testing.T) {
-	run(t, `{apiVersion: argoproj.io/v1alpha1, kind: WorkflowTemplate, metadata: {name: t}, spec: {entrypoint: main, volumeClaimTemplates: [{metadata: {name: v}}],
-  templates: [{name: main, container: {image: i, command: [touch, /v/f], volumeMounts: [{name: v, mountPath: /v}]}}]}}`).
-		expect(0, "spec.volumeClaimTemplates is accepted only in a simulation")
+func TestAReferencedTemplatesClaimIsMade(t *testing.T) {
+	run(t, `{apiVersion: argoproj.io/v1alpha1, kind: WorkflowTemplate, metadata: {name: t}, spec: {entrypoint: main,
+  volumeClaimTemplates: [{metadata: {name: v}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}],
+  templates: [{name: main, container: {image: i, command: [touch, /v/f], volumeMounts: [{name: v, mountPath: /v}]}}]}}`).expect(0)
 }

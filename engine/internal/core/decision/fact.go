@@ -37,6 +37,9 @@ const (
 	AfterRetry     Fact = "after-retry" // a manual one
 )
 
+// PartlyProvided says that the workflow has some of its claims, and waits for another.
+const PartlyProvided Fact = "partly-provided"
+
 // Why work ends or is skipped.
 const (
 	Stop          Fact = "stop"

@@ -16,6 +16,9 @@ const (
 	Note       Kind = "note"        // a field is accepted, but has no effect or an older spelling
 	TimeFormat Kind = "time-format" // the spec asks for the creation time in a format, which is the one fact, as in %Y
 
+	Provide Kind = "provide" // the workflow waits for a claim or its budget
+	Budget  Kind = "budget"  // it starts, and is to have a disruption budget
+
 	Absent  Kind = "absent"  // a step goes on, although it names a variable of another that has no value
 	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
 

@@ -11,6 +11,8 @@ features:
   - name: resource-templates
   - name: http-templates
   - name: data-templates
+  - name: volume-claims
+  - name: disruption-budget
   - {name: skipped-outputs, versions: ">=3.7.16 <4 || >=4.0.7"}
   - {name: argument-precedence, versions: ">=3.7"}
   - {name: backoff-cap, versions: ">=3.7"}

@@ -28,6 +28,13 @@ rules:
   - apiGroups: [argoproj.io]
     resources: [workflowtemplates, clusterworkflowtemplates, workflowtaskresults]
     verbs: [get]
+  # patch lets a deleted claim go while the pods that used it are kept.
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [get, create, patch, delete]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [get, create, delete]
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch, create, patch, delete]

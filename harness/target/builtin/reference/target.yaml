@@ -13,6 +13,8 @@ features:
   - name: resource-templates
   - name: http-templates
   - name: data-templates
+  - name: volume-claims
+  - name: disruption-budget
   - name: argument-precedence
   - name: backoff-cap
   - name: daemon-retry
