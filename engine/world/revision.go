@@ -23,7 +23,7 @@ func FindNode(wf *Workflow, name string) *NodeStatus {
 
 // PodName is the name that a node's pod has or will have. It is empty for a node of another type.
 func PodName(wf *Workflow, node NodeStatus) string {
-	if !node.Type.HasPod() {
+	if !node.Type.HasPod() || node.IsHit() {
 		return ""
 	}
 	return api.PodName(wf, &node)

@@ -20,6 +20,8 @@ type reset struct {
 	selected, enclosing map[string]bool
 	// judgesSkipsAfresh removes the skipped steps of whatever is reopened, unless work after them succeeded.
 	judgesSkipsAfresh bool
+	// forgetsKeys takes the cache key from whatever is reopened, since it may stand for the old parameters.
+	forgetsKeys       bool
 	removed, reopened map[string]bool
 }
 
@@ -29,7 +31,7 @@ func newReset(wf *api.Workflow, parameters map[string]string) *reset {
 		removed: map[string]bool{}, reopened: map[string]bool{},
 	}
 	if len(parameters) > 0 {
-		r.variableLoops = variableLoops(wf)
+		r.variableLoops, r.forgetsKeys = variableLoops(wf), true
 	}
 	for _, node := range wf.Status.Nodes {
 		if owner, ok := r.owner(node.Name); ok {
@@ -102,6 +104,9 @@ func (r *reset) apply(now metav1.Time) []string {
 		if r.reopened[id] {
 			node.Phase, node.Message, node.StartedAt, node.FinishedAt = api.Running, "", now, metav1.Time{}
 			node.Inputs, node.Outputs, node.OutboundNodes = nil, nil, nil
+			if r.forgetsKeys {
+				node.Memoization = nil
+			}
 		}
 		node.Children, node.OutboundNodes = r.kept(node.Children), r.kept(node.OutboundNodes)
 		nodes[id] = node

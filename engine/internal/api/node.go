@@ -53,6 +53,8 @@ type Node struct {
 	PodIP    string `json:"podIP,omitempty"`
 	// Lock is set while the node waits for one.
 	Lock NodeLock `json:"synchronizationStatus,omitzero"`
+	// Memoization is set if the node's outputs come from a cache, or go into one.
+	Memoization *Memoization `json:"memoizationStatus,omitempty"`
 	// FailedPodRestarts counts the pods that were replaced before they ran. RestartingPodUID is the last of them.
 	FailedPodRestarts int    `json:"failedPodRestarts,omitempty"`
 	RestartingPodUID  string `json:"restartingPodUID,omitempty"`

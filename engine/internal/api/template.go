@@ -31,6 +31,7 @@ type Template struct {
 	Daemon                bool             `json:"daemon,omitempty"`
 	Parallelism           *int64           `json:"parallelism,omitempty"`
 	Synchronization       *Synchronization `json:"synchronization,omitempty"`
+	Memoize               *Memoize         `json:"memoize,omitempty"`
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 	// Resources is accepted with a note. It is no field of the API, and Argo passes over it.

@@ -20,7 +20,7 @@ import (
 func (p *pass) Run(c *frame.Call) *api.Node {
 	node := p.Tree.Named(c.Name)
 	heldBack := (node == nil || node.Deferred()) && !p.Admits(c.Frame)
-	if node.Finished() || heldBack && !c.Fleeting || p.awaitsTurn(c.Frame, node) {
+	if node.Finished() || node.Saving() || heldBack && !c.Fleeting || p.awaitsTurn(c.Frame, node) {
 		return node
 	}
 	crowded, nodes := p.isCrowded(c.Frame), len(p.Tree.Nodes)
@@ -80,10 +80,13 @@ func (p *pass) prepare(c *frame.Call, node *api.Node) (*invocation, error) {
 	return inv, err
 }
 
-// dispatch takes what comes before any kind of template, its locks and its retries, and then runs the template.
+// dispatch takes what comes before any kind of template, its locks, its cache and its retries, and then runs the template.
 // A new kind of template gets a case here. Its function opens the node, and finishes it in this pass or a later one.
 func (p *pass) dispatch(inv *invocation) error {
 	if holds, err := p.takeLocks(inv); !holds {
+		return err
+	}
+	if hit, err := p.recall(inv); hit || err != nil {
 		return err
 	}
 	switch inv.nodeType() {

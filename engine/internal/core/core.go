@@ -12,6 +12,7 @@
 //	frame, loops, params       what a call is, and the variables that it sees
 //	objects                    reads and writes of objects other than the workflow and its pods
 //	volumes                    the workflow's claims and its disruption budget
+//	cache                      the outputs of memoized templates
 //	tree, decision             the nodes, and the report of what was decided
 package core
 

@@ -24,6 +24,8 @@ type invocation struct {
 	node *api.Node
 	pods *podSet
 	room *parallelism
+	// memoization goes on the node when it is opened.
+	memoization *api.Memoization
 }
 
 // retryStrategy is nil for an attempt, which runs the template once.
@@ -85,7 +87,7 @@ func (inv *invocation) open(phase api.Phase) bool {
 		return false
 	}
 	inv.node = inv.Add(inv.nodeType(), phase)
-	inv.node.Inputs = inv.inputs
+	inv.node.Inputs, inv.node.Memoization = inv.inputs, inv.memoization
 	limited := inv.Spec.Parallelism > 0 || inv.Template != nil && inv.Template.MostChildren() > 0
 	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),

@@ -22,7 +22,7 @@ const maxPodRestarts = 3
 
 // observePods brings each unfinished Pod node up to date with its pod.
 func (p *pass) observePods() {
-	for _, node := range p.Tree.Sorted(func(n *api.Node) bool { return n.Type.HasPod() && !n.Finished() }) {
+	for _, node := range p.Tree.Sorted(func(n *api.Node) bool { return n.Type.HasPod() && !n.Finished() && !n.Saving() }) {
 		pod, wasDaemon := p.pods.current[node.ID], node.Daemoned
 		switch {
 		case pod == nil && node.Phase == api.Running:
@@ -81,6 +81,9 @@ func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 			state.Phase, state.Message = api.Error, problem
 		}
 		pods.HideTask(node, &state)
+	}
+	if state.Phase == api.Succeeded && !p.Caches.Keep(node) {
+		return
 	}
 	p.Tree.Finish(node, state.Phase, state.Message)
 	// A backoff counts from when the pod really ended. The bounds are for a kubelet whose clock is off.

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/cache"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
@@ -43,6 +44,7 @@ func newPass(in Input) *pass {
 	p.Objects = objects.NewAccess(in.Source, p.wf.Namespace, in.Refusals, p.source.note)
 	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Memo)
 	p.Tree = tree.New(p.wf, p.Log, p.locks.Release)
+	p.Caches = cache.New(p.Objects, p.Tree, p.Log)
 	p.room = parallelism{tree: p.Tree, locks: p.locks}
 	return p
 }

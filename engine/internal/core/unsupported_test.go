@@ -35,7 +35,7 @@ func TestATemplateThatIsNeverReachedMayUseAnything(t *testing.T) {
 		"after a skip":       {"", `dag: {tasks: [{name: a, template: ok, when: "false"}, {name: b, template: call, depends: a.Succeeded}]}`},
 		"for want of a skip": {"", `dag: {tasks: [{name: a, template: ok, when: "true"}, {name: b, template: call, depends: a.Skipped}]}`},
 		"it sets a global": {"", `steps: [[{name: a, template: inner, when: "false"}], [{name: b, template: ok, when: "false", arguments: {parameters: [{name: x, value: "{{workflow.outputs.parameters.g}}"}]}}]]}` +
-			"\n- {name: inner, memoize: {key: k}, steps: [[{name: a, template: sets}]]}\n- {name: sets, container: {image: i}, outputs: {parameters: [{name: o, value: v, globalName: g}]}"},
+			"\n- {name: inner, plugin: {hello: {}}, steps: [[{name: a, template: sets}]]}\n- {name: sets, container: {image: i}, outputs: {parameters: [{name: o, value: v, globalName: g}]}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if status := besideHTTP(t, spec[0], spec[1]).runUntil(10).wf.Status; status.Phase != api.Succeeded {
@@ -56,8 +56,8 @@ func TestWhatIsSureToBeReachedIsRefusedBeforeAnythingRuns(t *testing.T) {
 		"an input's name":    {"arguments: {parameters: [{name: p, value: call}]}", `inputs: {parameters: [{name: p}]}, steps: [[{name: a, template: "{{inputs.parameters.p}}"}]]`, lacksPlugin},
 		"a reference":        {"", "steps: [[{name: a, templateRef: {name: shelf, template: outer}}]]", shelved},
 		"inside a hook":      {"hooks: {exit: {templateRef: {name: shelf, template: outer}}}", ok, shelved},
-		"all at once": {"archiveLogs: true", "memoize: {key: k}, steps: [[{name: a, template: call}, {name: b, template: call}]]",
-			"the reference engine does not implement spec.archiveLogs, spec.templates[6].memoize, spec.templates[5].plugin"},
+		"all at once": {"archiveLogs: true", "plugin: {hello: {}}, steps: [[{name: a, template: call}, {name: b, template: call}]]",
+			"the reference engine does not implement spec.archiveLogs, spec.templates[6].plugin, spec.templates[5].plugin"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if status := besideHTTP(t, spec[0], spec[1]).runUntil(0).wf.Status; status.Phase != api.Error || status.Message != spec[2] || len(status.Nodes) > 0 {
@@ -84,14 +84,14 @@ func TestNothingExcusesAFeatureThatTheRunComesTo(t *testing.T) {
 }
 
 func TestAStoredSpecNeverLosesAnUnsupportedField(t *testing.T) {
-	const templates = `templates: [{name: hold, suspend: {duration: 2}}, {name: cached, suspend: {duration: 0}, memoize: {key: k}},
+	const templates = `templates: [{name: hold, suspend: {duration: 2}}, {name: cached, suspend: {duration: 0}, plugin: {hello: {}}},
   {name: main, steps: [[{name: a, template: hold}], [{name: b, template: cached, when: "true"}]]}]`
 	for _, c := range []struct {
 		own, referenced, message string
 		isStored                 bool
 	}{
 		{"entrypoint: hold", "", "", true},
-		{"entrypoint: main", "", "shelf.spec.templates[1].memoize", true},
+		{"entrypoint: main", "", "shelf.spec.templates[1].plugin", true},
 		{"entrypoint: hold", "archiveLogs: true", "shelf.spec.archiveLogs", false},
 		{"entrypoint: hold\narchiveLogs: true", "", "spec.archiveLogs", false},
 	} {

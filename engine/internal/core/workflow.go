@@ -24,6 +24,7 @@ func (p *pass) advance() {
 		return
 	}
 	p.locks.ReleaseEnded(p.Tree.Nodes)
+	p.Caches.Settle(p.Deadlines.Halt(false) != nil)
 	p.observePods()
 	p.exportResumed()
 	// A deadline or a shutdown ends a suspended workflow too.

@@ -127,7 +127,7 @@ func TestItAlwaysEnds(t *testing.T) {
 }
 
 func TestMissingFeatureIsNamed(t *testing.T) {
-	run(t, workflow("", sh("main", "true")+", memoize: {key: k}")).expect(2, "does not implement spec.templates[0].memoize")
+	run(t, workflow("", sh("main", "true")+", plugin: {hello: {}}")).expect(2, "does not implement spec.templates[0].plugin")
 	run(t, "{apiVersion: argoproj.io/v1alpha1, kind: CronWorkflow}").expect(2, "does not implement CronWorkflow")
 }
 

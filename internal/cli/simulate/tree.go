@@ -88,6 +88,9 @@ func (t *tree) row(n world.NodeStatus, lead string) []string {
 		duration = t.wf.span(n.StartedAt, n.FinishedAt)
 	}
 	mark, message := icon(n), n.Message
+	if n.IsHit() {
+		message = "From the cache"
+	}
 	if doubt, doubted := t.wf.assumed[n.Name]; doubted {
 		mark, message = "?", joined(string(n.Phase), joined(message, doubt))
 	}

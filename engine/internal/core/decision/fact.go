@@ -132,6 +132,7 @@ const (
 	NothingRan     Fact = "nothing-ran"      // the loop had no items, or skipped them all
 	ExcusesOutputs Fact = "excuses-outputs"  // continueOn covers a template whose outputs could not be computed
 	SkippedResult  Fact = "skipped-result"   // the variable is the result of a step that did not run
+	LacksResult    Fact = "lacks-result"     // the cache has an entry, but not the result that the caller reads
 	ReadsLastRetry Fact = "reads-last-retry" // the steps or tasks of this attempt refer to the one before
 	ReadsGlobal    Fact = "reads-global"     // the expression of one of its outputs refers to a global output
 	InOutputs      Fact = "in-outputs"       // the template ran well, but its outputs could not be computed

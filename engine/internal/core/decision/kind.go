@@ -22,6 +22,10 @@ const (
 	Absent  Kind = "absent"  // a step goes on, although it names a variable of another that has no value
 	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
 
+	CacheHit  Kind = "cache-hit"  // a memoized template takes its outputs from the cache
+	CacheMiss Kind = "cache-miss" // it has to run
+	CacheSave Kind = "cache-save" // it has run, and ends now that the cache has its outputs
+
 	Limit Kind = "limit" // the first limit that would kill a new pod
 	Kill  Kind = "kill"  // a node is ended before its time
 	Halt  Kind = "halt"  // a shutdown or the deadline has ended the workflow's own work

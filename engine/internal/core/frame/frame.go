@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/cache"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/objects"
@@ -40,6 +41,7 @@ type State struct {
 	Objects   *objects.Access
 	Deadlines deadlines.Workflow
 	Log       *decision.Log
+	Caches    *cache.Caches
 	Memo      memo.Table
 }
 

@@ -37,7 +37,9 @@ func (f *Frame) Succeed() {
 		f.Boundary.Outputs = &api.Outputs{Parameters: parameters}
 		f.Globals.Export(f.Boundary.Outputs)
 	}
-	f.Tree.Finish(f.Boundary, api.Succeeded, "")
+	if f.Caches.Keep(f.Boundary) {
+		f.Tree.Finish(f.Boundary, api.Succeeded, "")
+	}
 }
 
 func (f *Frame) outputValue(from *api.ValueFrom) (string, error) {

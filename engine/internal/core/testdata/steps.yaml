@@ -101,7 +101,7 @@
       templates:
       - {name: outer, steps: [[{name: b, template: ok}]]}
       - {name: ok, container: {image: i, command: ["0", "1", "{{workflow.parameters.g}}"]}}
-      - {name: unused, memoize: {key: k}}
+      - {name: unused, plugin: {hello: {}}}
   phase: Succeeded
   pods: ["0 wf[0].a[0].b 0 1 configured"]
   decisions: ["note: metrics is accepted"]

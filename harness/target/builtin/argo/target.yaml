@@ -20,6 +20,7 @@ features:
   - {name: daemon-retry, versions: ">=3.7"}
   - {name: failed-pod-restart, versions: ">=4.0"}
   - {name: pending-timeout, versions: ">=4.1"}
+  - name: memoization
   - {name: singular-locks, versions: "<4"}
 
 images:

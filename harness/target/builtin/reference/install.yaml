@@ -40,7 +40,8 @@ rules:
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [configmaps]
-    verbs: [get]
+    # create and patch are for the caches of memoized templates.
+    verbs: [get, create, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

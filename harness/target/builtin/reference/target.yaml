@@ -19,6 +19,7 @@ features:
   - name: backoff-cap
   - name: daemon-retry
   - name: last-retry-variables
+  - name: memoization
   - name: pending-timeout
   - name: singular-locks
   - name: skipped-outputs

@@ -1,0 +1,4 @@
+package suites
+
+// Memoization. The scenario files are in fixtures/memoize.
+var _ = describeArea("memoize")
