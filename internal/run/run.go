@@ -77,6 +77,9 @@ func Prepare(ctx context.Context, options Options, out io.Writer) (*Run, error) 
 	if err := options.ChooseCluster(ctx, r.progress.say); err != nil {
 		return nil, err
 	}
+	if note := leftovers(options.Harness.Cluster, t, r.Scenarios); note != "" {
+		r.progress.say(note)
+	}
 	if r.out, err = ClaimOutput(options.Out, out); err != nil {
 		return nil, err
 	}

@@ -67,6 +67,20 @@ func TestWhatIsSureToBeReachedIsRefusedBeforeAnythingRuns(t *testing.T) {
 	}
 }
 
+func TestATemplateIsCheckedBesideAFieldThatTheEngineLacks(t *testing.T) {
+	const lock = "synchronization: {mutexes: [{name: m, database: true}]}, "
+	for spare, want := range map[string]api.Phase{
+		lock + "steps: [[{name: a, template: absent}]]":                                     api.Failed,
+		lock + "steps: [[{name: a, template: ok}]]":                                         api.Succeeded,
+		"steps: [[{name: a, inline: {plugin: {hello: {}}}}]]":                               api.Succeeded,
+		"suspend: {}, outputs: {parameters: [{name: p, valueFrom: {event: payload.text}}]}": api.Succeeded,
+	} {
+		if status := newDriver(t, "entrypoint: ok\ntemplates:\n- {name: spare, "+spare+"}").runUntil(10).wf.Status; status.Phase != want {
+			t.Errorf("%s: ended %s: %s", spare, status.Phase, status.Message)
+		}
+	}
+}
+
 func TestNothingExcusesAFeatureThatTheRunComesTo(t *testing.T) {
 	for name, spec := range map[string][2]string{
 		"continueOn":        {"", `steps: [[{name: a, template: ok}], [{name: b, template: call, when: "true", continueOn: {error: true}}, {name: c, template: ok}]]`},

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
@@ -106,4 +107,12 @@ func (o outcomes) play(task *depends.Task, skipped bool) bool {
 		o[task.Name] = depends.Outcome{Phase: api.Succeeded, Instances: []api.Phase{api.Succeeded}}
 	}
 	return o[task.Name].Phase == api.Succeeded
+}
+
+// checkedWhole matches the parts of a template in which one field may stand in for another, such as the sources of an artifact.
+var checkedWhole = regexp.MustCompile(`\.(inline|artifacts\[\d+\]|archiveLocation|valueFrom|source|manifestFrom)\.`)
+
+// mayLookFaulty reports a template that could fail its checks only because decoding left a field out.
+func mayLookFaulty(t *api.Template) bool {
+	return t.Unsupported != nil && (t.NodeType() == "" || slices.ContainsFunc(t.Unsupported, checkedWhole.MatchString))
 }

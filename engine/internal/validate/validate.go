@@ -133,7 +133,7 @@ func (c *checker) once(v *visible) error {
 		return nil
 	}
 	c.checked[v.template], c.reached = true, append(c.reached, v.template)
-	if written := v.template.Written; written.Unsupported != nil { // a sound template may look faulty without those fields
+	if written := v.template.Written; mayLookFaulty(written) {
 		c.anyGlobal = c.anyGlobal || len(written.Calls()) > 0
 		return nil
 	}

@@ -30,7 +30,7 @@ func Outdated(manifest format.Document) (found format.Problems) {
 	Manifest(manifest.APIVersion(), manifest.Kind()).Walk(manifest, nil, func(object format.Document, s Schema) {
 		for key, value := range object.Entries() {
 			if successor := successors[[2]string{s.Name(), key.String()}]; successor != "" && !value.IsEmpty() {
-				found.At(key, "Argo 4.0 replaced %q with %s, and the reference engine knows only that", key.String(), successor)
+				found.At(key, "Argo 4.0 replaced %q with %s", key.String(), successor)
 			}
 		}
 	})

@@ -1,0 +1,19 @@
+package simulate_test
+
+import "testing"
+
+const memoize = ", memoize: {key: k, cache: {configMap: {name: c}}}"
+
+func TestAHitIsShownWithNoPod(t *testing.T) {
+	file := workflow("", "name: main, steps: [[{name: a, template: work}], [{name: b, template: work}]]", sh("work", "sleep 9")+memoize)
+	run(t, file).expect(0, "From the cache", "the cache 'c' has its outputs under the key 'k'", "Duration: 9s")
+}
+
+func TestAGivenConfigMapFillsTheCache(t *testing.T) {
+	cache := func(label string) string {
+		return "\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c, labels: {workflows.argoproj.io/configmap-type: " + label + "}}, data: {k: '{\"nodeID\": \"n\"}'}}\n"
+	}
+	file := workflow("", sh("main", "false")+memoize)
+	run(t, file+cache("Cache")).expect(0, "From the cache")
+	run(t, file+cache("Parameter")).expect(1, "is not used as a cache")
+}
