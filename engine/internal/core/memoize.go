@@ -31,7 +31,7 @@ func (p *pass) recall(inv *invocation) (hit bool, err error) {
 	}
 	// A result is recorded only for a caller that reads it.
 	lacksResult := entry != nil && (entry.Outputs == nil || entry.Outputs.Result == nil) &&
-		inv.body.NodeType() == api.NodePod && p.usesResult(inv.Template, inv.Step.Name)
+		inv.body.NodeType().HasPod() && p.usesResult(inv.Template, inv.Step.Name)
 	asked := &api.Memoization{Hit: entry != nil && !lacksResult, Key: string(wanted.Key), CacheName: wanted.Cache.ConfigMap.Name}
 	if inv.memoize(asked); !asked.Hit {
 		p.Log.Add(decision.CacheMiss, &api.Node{Name: inv.Name, Type: inv.nodeType()}, decision.LacksResult.If(lacksResult)).
