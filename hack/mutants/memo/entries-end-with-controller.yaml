@@ -9,5 +9,7 @@ edits:
       var started = time.Now().Truncate(time.Second)
       var keyPattern =
   - in: engine/internal/core/cache
-    replace: } else if entry.NodeID == "" {
-    with: } else if entry.Created.Time.Before(started) {
+    replace: |
+      } else if entry.NodeID == "" {
+    with: |
+      } else if entry.Created.Time.Before(started) {
