@@ -31,7 +31,8 @@ func newReset(wf *api.Workflow, parameters map[string]string) *reset {
 		removed: map[string]bool{}, reopened: map[string]bool{},
 	}
 	if len(parameters) > 0 {
-		r.variableLoops, r.forgetsKeys = variableLoops(wf), true
+		r.variableLoops = variableLoops(wf)
+		r.forgetsKeys = true
 	}
 	for _, node := range wf.Status.Nodes {
 		if owner, ok := r.owner(node.Name); ok {

@@ -3,5 +3,5 @@ rule: MEMO-15
 scenarios: [memoize/retry-with-new-parameter]
 edits:
   - in: engine/internal/action
-    replace: variableLoops(wf), true
-    with: variableLoops(wf), false
+    replace: r.forgetsKeys = true
+    with: r.forgetsKeys = false
