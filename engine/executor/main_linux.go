@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -39,7 +40,16 @@ func run(command []string) int {
 	if err != nil {
 		return fail(executor.FailurePrefix, err)
 	}
+	end := func() error { return nil }
+	if plan.Keep != nil {
+		if end, err = plan.Keep.Begin(executor.Dir, cmp.Or(os.Getenv(executor.ContainerVariable), "main")); err != nil {
+			return fail(executor.FailurePrefix, err)
+		}
+	}
 	code, report, err := runCommand(plan, command)
+	if endErr := end(); endErr != nil && err == nil && code == 0 {
+		return fail(executor.FailurePrefix, endErr)
+	}
 	if err != nil { // the user's command is at fault, so the node is Failed
 		return fail("", err)
 	}

@@ -84,6 +84,8 @@ func (c *container) start() {
 	}
 	if _, isMain := p.plan.Members[c.spec.Name]; isMain {
 		c.prepareMain(&command)
+	} else if plan := p.plan.Transfers[c.spec.Name]; plan != nil {
+		c.prepareMover(&command, plan)
 	} else if own := p.plan.Sidecars[c.spec.Name]; own != nil {
 		c.supervised, command.Args = true, slices.Clone(own)
 	}

@@ -87,6 +87,7 @@ func (c *container) exited(status int) {
 	if c.supervised && !c.killed && c.spec.Name == api.MainContainer && c.pod.plan.Reports() {
 		c.pod.report = c.collectOutputs(status)
 	}
+	c.keep(status)
 	c.close()
 	w.clock.After(kubeletDelay, func() {
 		c.state = corev1.ContainerState{Terminated: ended}

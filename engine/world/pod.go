@@ -40,6 +40,9 @@ type pod struct {
 	awaitsClaim bool
 	// guessed says that something was assumed in one of the containers.
 	guessed bool
+	// unknownInputs are the artifacts that the loader had to assume, and mayHaveWritten says that the real program might have left more outputs.
+	unknownInputs  []string
+	mayHaveWritten bool
 }
 
 func (w *World) createPod(wf *workflow, wanted *corev1.Pod) {

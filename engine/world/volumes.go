@@ -25,6 +25,10 @@ func (c *container) mountVolumes(files *memfs.FS) (opaque bool, err error) {
 		return false, err
 	}
 	for _, mount := range c.spec.VolumeMounts {
+		if p.isUnknownInput(mount) {
+			opaque = true
+			continue
+		}
 		spec := volumeOf(p.object, mount.Name)
 		if p.volumes[mount.Name] == nil {
 			if p.volumes[mount.Name], err = c.newVolume(spec); err != nil {

@@ -60,6 +60,7 @@ func memoizedStatus(wf *api.Workflow, name string, options Options, now metav1.T
 		return renamed
 	}
 	status := api.Status{Nodes: map[string]api.Node{}, Outputs: old.Status.Outputs, StoredTemplates: old.Status.StoredTemplates}
+	status.Repository = old.Status.Repository // the keys of the artifacts that are kept refer to it
 	for id, node := range old.Status.Nodes {
 		if node.DisplayName == node.Name {
 			node.DisplayName = rename(node.Name)

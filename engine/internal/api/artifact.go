@@ -1,6 +1,13 @@
 package api
 
-import "github.com/wfconform/wfconform/engine/internal/artifact"
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/internal/artifact"
+)
 
 // Artifact is a file or a folder that a template takes or gives, or a description of where to find it.
 type Artifact struct {
@@ -22,6 +29,18 @@ type Artifact struct {
 	GlobalName string            `json:"globalName,omitempty"`
 	// Deleted is set in a status, once the artifact has been collected.
 	Deleted bool `json:"deleted,omitempty"`
+}
+
+// CheckPath refuses a path that climbs out of a folder that it names, as one with a parameter in it could.
+func (a Artifact) CheckPath() error {
+	if a.Path == "" {
+		return errors.New("path is required")
+	}
+	parts := strings.Split(a.Path, "/")
+	if first := slices.IndexFunc(parts, func(part string) bool { return part != ".." && part != "." }); first >= 0 && slices.Contains(parts[first:], "..") {
+		return fmt.Errorf("path '%s' may not climb out of a folder with '..'", a.Path)
+	}
+	return nil
 }
 
 // Artifacts is a list of artifacts with distinct names.

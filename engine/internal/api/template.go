@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/wfconform/wfconform/engine/internal/artifact"
 )
 
 // Template is one unit of work. Exactly one of the fields from Container to Data is set.
@@ -36,8 +38,8 @@ type Template struct {
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 	// Resources is accepted with a note. It is no field of the API, and Argo passes over it.
 	Resources json.RawMessage `json:"resources,omitempty"`
-	// ArchiveLocation is accepted as long as it asks for nothing, as with archiveLogs: false.
-	ArchiveLocation struct{} `json:"archiveLocation,omitzero"`
+	// ArchiveLocation is the folder of the outputs that name no place, and says whether logs are kept.
+	ArchiveLocation artifact.Location `json:"archiveLocation,omitzero"`
 
 	PodSettings       `json:",inline"`
 	PodSpecPatch      string          `json:"podSpecPatch,omitempty"`

@@ -41,5 +41,6 @@ func New() *cobra.Command {
 	root.PersistentFlags().StringVarP(&c.namespace, "namespace", "n", "", "namespace (default: all for the controller, else the context's)")
 	root.AddCommand(newControllerCommand(&c), newTaskCommand())
 	root.AddCommand(newActionCommands(&c)...)
+	root.AddCommand(newArtifactCommands()...)
 	return root
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/core/dag"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
@@ -72,8 +73,12 @@ func (p *pass) prepare(c *frame.Call, node *api.Node) (*invocation, error) {
 	inv := &invocation{Call: c, body: body, node: node, pods: p.pods, room: &p.room}
 	if node != nil && node.Inputs != nil {
 		inv.inputs = node.Inputs
-	} else if inputs := body.Inputs.Parameters; len(inputs) > 0 {
-		if inv.inputs, err = params.Bind(inputs, c.Step.Arguments, inv.scope(), p.source.localConfigMap); err == nil && node != nil {
+	} else if inputs := body.Inputs; len(inputs.Parameters)+len(inputs.Artifacts) > 0 {
+		inv.inputs, err = params.Bind(inputs.Parameters, c.Step.Arguments, inv.scope(), p.source.localConfigMap)
+		if err == nil && len(inputs.Artifacts) > 0 { // they may refer to the parameters
+			inv.inputs.Artifacts, err = artifacts.Bind(body.Template, c.Step.Arguments.Artifacts, inv.scope())
+		}
+		if err == nil && node != nil {
 			node.Inputs = inv.inputs
 		}
 	}

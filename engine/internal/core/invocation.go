@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
@@ -59,6 +60,7 @@ func (inv *invocation) scope() *vars.Scope {
 	if inv.inputs != nil {
 		params.Add(values, "inputs", inv.inputs.Parameters)
 		values["inputs.parameters"] = vars.EscapedJSON(inv.inputs.Parameters)
+		artifacts.Add(values, "inputs", inv.inputs.Artifacts)
 	}
 	scope := cmp.Or(inv.Enclosing, inv.Globals.Scope).With(values)
 	if inv.Enclosing != nil && inv.retryStrategy() != nil {
@@ -72,6 +74,10 @@ func (inv *invocation) scope() *vars.Scope {
 			values["outputs.parameters."+output.Name+".path"] = scope.SubstituteIfPossible(output.ValueFrom.Path)
 		}
 	}
+	if inv.inputs != nil {
+		artifacts.AddPaths(values, "inputs", inv.inputs.Artifacts, scope)
+	}
+	artifacts.AddPaths(values, "outputs", inv.body.Outputs.Artifacts, scope)
 	return scope
 }
 

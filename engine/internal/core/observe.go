@@ -82,6 +82,9 @@ func (p *pass) follow(node *api.Node, pod *corev1.Pod) {
 		}
 		pods.HideTask(node, &state)
 	}
+	if err := p.collectArtifacts(node, pod); err != nil && state.Phase == api.Succeeded {
+		state.Phase, state.Message = api.Error, err.Error()
+	}
 	if state.Phase == api.Succeeded && !p.Caches.Keep(node) {
 		return
 	}

@@ -72,7 +72,7 @@ func (p *pass) buildPod(inv *invocation) (*corev1.Pod, deadlines.Limit, error) {
 		byKubelet = first
 	}
 	pod, err := pods.Build(pods.Request{
-		Workflow: p.wf, Spec: p.Spec, Template: inv.body.Template, Node: inv.node, Scope: scope, OnExit: inv.OnExit, TaskImage: p.in.TaskImage,
+		Workflow: p.wf, Spec: p.Spec, Template: inv.body.Template, Node: inv.node, Scope: scope, OnExit: inv.OnExit, TaskImage: p.in.TaskImage, Repository: p.repository,
 		ExecutorImage: p.in.ExecutorImage, ActiveDeadlineSeconds: byKubelet.SecondsFrom(p.Tree.Now.Time), AvoidHosts: retry.HostsToAvoid(inv.Call),
 		Plan: executor.Plan{
 			CaptureResult: p.usesResult(inv.Template, inv.Step.Name),

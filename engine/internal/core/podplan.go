@@ -3,13 +3,13 @@ package core
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/wfconform/wfconform/engine/internal/artifact/transfer"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 	"github.com/wfconform/wfconform/engine/internal/task"
 )
 
 // ExecutorContainer is the name of the init container that installs the executor.
-// It is the only container that the engine adds to a pod.
 const ExecutorContainer = pods.ExecutorContainer
 
 // PodPlan is what runs in a pod's containers.
@@ -19,6 +19,8 @@ type PodPlan struct {
 	Members map[string][]string
 	// Sidecars has the same for the other containers. Their executor only passes signals on.
 	Sidecars map[string][]string
+	// Transfers has the work of the containers that move artifacts, by name.
+	Transfers map[string]*transfer.Plan
 	// Daemon says that the pod is meant to run until its template ends.
 	Daemon bool
 	// Task is the work of a resource, HTTP or data template, or nil.
@@ -39,6 +41,9 @@ func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
 	}
 	if err == nil {
 		result.Task, err = pods.Task(plan)
+	}
+	if err == nil {
+		result.Transfers, err = pods.Transfers(pod)
 	}
 	return result, err
 }

@@ -135,6 +135,9 @@ func (p *pass) start() error {
 		p.refuse(err, decision.NoTurn.If(!p.locks.HasTurn(p.in.Settings.Parallelism)))
 		return nil
 	}
+	if err := p.chooseRepository(); err != nil {
+		return err
+	}
 	if err := applyMetadata(p.wf, p.Spec.WorkflowMetadata, p.Globals.Scope); err != nil {
 		return &startError{err.Error()}
 	}

@@ -62,6 +62,8 @@ type Plan struct {
 	ActiveDeadlineCause Limit `json:"activeDeadlineCause,omitempty"`
 	// Set is nil unless the pod runs a containerSet. Only its container named main has outputs.
 	Set *Set `json:"set,omitempty"`
+	// Keep is nil unless the pod saves artifacts or logs.
+	Keep *Keep `json:"keep,omitempty"`
 	// Workflow owns the report.
 	Workflow Owner `json:"workflow"`
 }

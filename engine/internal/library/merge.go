@@ -13,7 +13,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/memo"
 )
 
-// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. The TTL strategy, the metrics and each hook are replaced whole.
+// MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. The TTL strategy, the metrics, the repository, each artifact and each hook are replaced whole.
 func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 	if own.TTLStrategy != nil {
 		referenced.TTLStrategy = nil
@@ -26,6 +26,10 @@ func MergeSpec(referenced, own api.Spec) (json.RawMessage, error) {
 		if given := own.Arguments.Parameters.Get(p.Name); given != nil && (given.Value != nil || given.ValueFrom != nil) {
 			referenced.Arguments.Parameters[i].Value, referenced.Arguments.Parameters[i].ValueFrom = nil, nil
 		}
+	}
+	referenced.Arguments.Artifacts = slices.DeleteFunc(slices.Clone(referenced.Arguments.Artifacts), func(a api.Artifact) bool { return own.Arguments.Artifacts.Get(a.Name) != nil })
+	if own.ArtifactRepositoryRef != nil {
+		referenced.ArtifactRepositoryRef = nil
 	}
 	referenced.Hooks = maps.Clone(referenced.Hooks)
 	for name := range own.Hooks {

@@ -44,7 +44,7 @@ func Assess(pod *corev1.Pod) State {
 	default:
 		state.Phase, state.Message = api.Pending, pendingReason(pod)
 	}
-	if IsDaemon(pod) {
+	if state.awaitSaver(pod); IsDaemon(pod) {
 		state.asDaemon(pod)
 	}
 	return state
@@ -104,6 +104,8 @@ func byContainers(pod *corev1.Pod, mainsEnded bool) (api.Phase, string) {
 		}
 		killed := ended.ExitCode == 137 || ended.ExitCode == 143
 		switch {
+		case isMover(c.Name):
+			return api.Error, moverMessage(c)
 		case c.Name == ExecutorContainer, strings.HasPrefix(ended.Message, executor.FailurePrefix):
 			return api.Error, exitMessage(c)
 		case IsMain(pod, c.Name), !killed, !mainsEnded:

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/artifact"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -38,6 +39,8 @@ type Request struct {
 	ExecutorImage         string
 	// TaskImage holds [EnginePath]. It may be empty.
 	TaskImage string
+	// Repository returns the workflow's, or says why it has none. It is asked only if an artifact needs one.
+	Repository func() (artifact.Location, error)
 	// AvoidHosts are nodes of the cluster that the pod must not run on.
 	AvoidHosts []string
 }
@@ -96,7 +99,17 @@ func (r Request) complete(pod *corev1.Pod, t *api.Template) error {
 	if err := planSet(&plan, t.ContainerSet); err != nil {
 		return err
 	}
-	return r.addExecutor(pod, plan)
+	saver, err := r.planSaver(pod, t, &plan)
+	if err != nil {
+		return err
+	}
+	if err := r.addLoader(pod, t); err != nil {
+		return err
+	}
+	if err := r.addExecutor(pod, plan); err != nil {
+		return err
+	}
+	return r.addSaver(pod, saver)
 }
 
 func (r Request) metadata(t *api.Template) metav1.ObjectMeta {

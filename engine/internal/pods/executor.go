@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/artifact/transfer"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 )
 
@@ -70,6 +71,8 @@ func needsExecutor(container string, plan executor.Plan) string {
 	switch {
 	case container == api.MainContainer && (plan.CaptureResult || plan.Script != "" || len(plan.Outputs) > 0):
 		return "outputs or a script source in a template without a command"
+	case plan.Keep != nil:
+		return "output artifacts or archived logs in a template without a command"
 	case plan.Set != nil && (len(plan.Set.Dependencies) > 0 || plan.Set.Tries > 1):
 		return "dependencies or retries in a containerSet with a container that has no command"
 	}
@@ -99,7 +102,7 @@ func restricted(pod *corev1.PodSecurityContext) *corev1.SecurityContext {
 	return context
 }
 
-func encodePlan(plan executor.Plan) ([]string, error) {
+func encodePlan[T executor.Plan | transfer.Plan](plan T) ([]string, error) {
 	data, err := json.Marshal(plan)
 	if err != nil {
 		return nil, fmt.Errorf("encoding the executor's plan: %w", err)

@@ -73,7 +73,7 @@ func (v *visible) declare(step *api.Step) error {
 
 // call checks a step's arguments, and the template that takes them.
 func (v *visible) call(step *api.Step) error {
-	arguments := api.Arguments{Parameters: slices.Clone(step.Arguments.Parameters)}
+	arguments := api.Arguments{Parameters: slices.Clone(step.Arguments.Parameters), Artifacts: step.Arguments.Artifacts}
 	for i, p := range arguments.Parameters {
 		if p.Value != nil {
 			arguments.Parameters[i].Value = new(api.Text(v.known.Expand(string(*p.Value))))

@@ -32,7 +32,7 @@ func Arguments(path string, arguments api.Arguments) error {
 			return fmt.Errorf("%[1]s.%[2]s.value should be present in %[1]s.%[2]s.enum list", path, p.Name)
 		}
 	}
-	return nil
+	return artifactArguments(path, arguments.Artifacts)
 }
 
 // bind checks that each of a template's inputs gets a value, and adds those that are written in the spec to the scope.
@@ -46,7 +46,7 @@ func bind(t *api.Template, arguments api.Arguments, scope *vars.Scope) (*vars.Sc
 			return nil, fmt.Errorf("templates.%s inputs.parameters.%s was not supplied", cmp.Or(t.Name, "inline"), input.Name)
 		}
 	}
-	return scope.With(values), nil
+	return scope.With(values), suppliesArtifacts(t, arguments.Artifacts)
 }
 
 func (v *visible) parameters(t *api.Template) error {

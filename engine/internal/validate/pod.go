@@ -39,9 +39,9 @@ func (v *visible) containers(t *api.Template) error {
 	return podResources(t.PodResources)
 }
 
-// isReserved picks the names that Argo gives to containers of its own.
+// isReserved picks the names that Argo and this engine give to containers of their own.
 func isReserved(name string) bool {
-	return name == "wait" || name == "supervisor" || strings.HasPrefix(name, "artifact-plugin-")
+	return name == "wait" || name == "supervisor" || name == "wfconform-load" || name == "wfconform-save" || strings.HasPrefix(name, "artifact-plugin-")
 }
 
 func mounts(list []corev1.VolumeMount) error {

@@ -17,7 +17,7 @@ func (v *visible) check() error {
 	if count(t.Container != nil, t.ContainerSet != nil, t.Script != nil, t.Steps != nil, t.DAG != nil, t.Suspend != nil, t.Resource != nil, t.HTTP != nil, t.Data != nil) != 1 {
 		return errors.New("type must be exactly one of container, containerSet, script, steps, dag, suspend, resource, http and data")
 	}
-	for _, check := range []func(*api.Template) error{v.parameters, v.limits, v.containers, containerSet, v.resource, v.metrics} {
+	for _, check := range []func(*api.Template) error{v.parameters, v.artifacts, v.limits, v.containers, containerSet, v.resource, v.metrics} {
 		if err := check(t); err != nil {
 			return err
 		}

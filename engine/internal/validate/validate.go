@@ -39,6 +39,8 @@ type checker struct {
 	reached []*library.Template
 	// anyGlobal says that a template which could not be checked may export any global output.
 	anyGlobal bool
+	// anyGlobalArtifact says that an artifact is exported under a name that only the run knows.
+	anyGlobalArtifact bool
 }
 
 // Workflow checks a spec and every template that it defines or can reach, and returns those templates.

@@ -90,6 +90,7 @@ func givenParameters(spec *api.Spec, evaluator *expression.Evaluator) *vars.Scop
 // export makes the global outputs of a declared step visible to whatever is checked from now on.
 func (v *visible) export(step *api.Step) {
 	if t := v.siblings[step.Name].template; t != nil {
+		v.exportArtifacts(t)
 		for _, p := range t.Outputs.Parameters {
 			v.anyOutput = v.anyOutput || isVariable(p.GlobalName)
 			v.globals["outputs.parameters."+p.GlobalName] = p.GlobalName != ""
@@ -120,11 +121,17 @@ func (v *visible) knows(tag string, at place) bool {
 	case "item":
 		return at.step != nil && hasItemField(at.step, rest)
 	case "inputs":
+		if v.hasInputArtifact(rest, at) {
+			return true
+		}
 		name, isParameter := strings.CutPrefix(rest, "parameters.")
 		return rest == "parameters" || isParameter && (v.hasInput(name) || at.step != nil && at.step.Inline != nil && at.step.Inline.Inputs.Parameters.Get(name) != nil)
 	case "pod":
 		return rest == "name" && v.template.NodeType() == api.NodePod
 	case "workflow":
+		if (v.anyGlobalArtifact || v.anyGlobal) && strings.HasPrefix(rest, "outputs.artifacts.") {
+			return true
+		}
 		return v.globals[rest] || strings.HasPrefix(rest, "creationTimestamp.") || (v.anyOutput || v.anyGlobal) && strings.HasPrefix(rest, "outputs.parameters.")
 	case "steps", "tasks":
 		ref, _ := vars.ParseSibling(tag)
@@ -175,6 +182,9 @@ func (v *visible) provides(ref vars.Sibling) bool {
 		return overList
 	case "outputs.result", "exitCode":
 		return hasMain(s.template) || overList && s.template.ContainerSet != nil
+	}
+	if name, isArtifact := strings.CutPrefix(ref.Field, "outputs.artifacts."); isArtifact {
+		return s.template.Outputs.Artifacts.Get(name) != nil
 	}
 	name, isParameter := strings.CutPrefix(ref.Field, "outputs.parameters.")
 	return isParameter && s.template.Outputs.Parameters.Get(name) != nil

@@ -118,12 +118,15 @@ func (s *Scope) environment(code string) map[string]any {
 			values := scope.sibling(word)
 			if len(values) > 0 { // so that a missing output is nil, which ?? can replace
 				branch(env, []string{scope.kind, word, "outputs", "parameters"})
+				if strings.Contains(code, "artifacts") {
+					branch(env, []string{scope.kind, word, "outputs", "artifacts"})
+				}
 			}
 			maps.Copy(flat, values)
 		}
 	}
 	for name, value := range flat {
-		if root, _, _ := strings.Cut(name, "."); !strings.Contains(code, root) && !strings.Contains(code, "$env") {
+		if root, _, _ := strings.Cut(name, "."); !strings.Contains(code, root) && !strings.Contains(code, "$env") || strings.HasSuffix(name, HiddenSuffix) {
 			continue
 		}
 		path := strings.Split(name, ".")

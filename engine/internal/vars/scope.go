@@ -10,6 +10,9 @@ import (
 // Values maps full variable names, such as inputs.parameters.x, to values.
 type Values map[string]string
 
+// HiddenSuffix ends the name of a value that only [Scope.Lookup] finds. No tag can hold it, and no expression sees it.
+const HiddenSuffix = "}}"
+
 // Scope is a chain of variables, which shares the Values that it is given. An inner one hides an outer one of the same name.
 type Scope struct {
 	parent *Scope

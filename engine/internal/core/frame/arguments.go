@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -29,6 +30,9 @@ func (f *Frame) ResolveArguments(step *api.Step, scope *vars.Scope) (*api.Step, 
 		} else if !f.fallsBackToDefault(resolved, argument, err) {
 			return nil, err
 		}
+	}
+	if resolved.Arguments.Artifacts, err = artifacts.Resolve(step.Arguments.Artifacts, scope); err != nil {
+		return nil, err
 	}
 	return resolved, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/vars"
@@ -33,8 +34,13 @@ func (f *Frame) Succeed() {
 		output.Value, output.ValueFrom, output.GlobalName = new(api.Text(value)), nil, f.Scope.SubstituteIfPossible(output.GlobalName)
 		parameters = append(parameters, output)
 	}
-	if parameters != nil {
-		f.Boundary.Outputs = &api.Outputs{Parameters: parameters}
+	files, err := artifacts.Resolve(f.Template.Outputs.Artifacts, f.Scope)
+	if err != nil {
+		f.Fail(f.Boundary, fmt.Errorf("output %w", err))
+		return
+	}
+	if parameters != nil || files != nil {
+		f.Boundary.Outputs = &api.Outputs{Parameters: parameters, Artifacts: files}
 		f.Globals.Export(f.Boundary.Outputs)
 	}
 	if f.Caches.Keep(f.Boundary) {

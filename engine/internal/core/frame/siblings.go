@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/loops"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
@@ -117,6 +118,7 @@ func describeNode(values vars.Values, prefix string, node *api.Node) {
 		return
 	}
 	params.Add(values, prefix+".outputs", node.Outputs.Parameters)
+	artifacts.Add(values, prefix+".outputs", node.Outputs.Artifacts)
 	if node.Outputs.Result != nil {
 		values[prefix+".outputs.result"] = *node.Outputs.Result
 	}

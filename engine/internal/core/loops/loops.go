@@ -76,7 +76,7 @@ func Expand(step *api.Step, scope *vars.Scope) ([]Instance, error) {
 func checkTags(step *api.Step, outer *vars.Scope, instances []Instance) error {
 	tags := slices.DeleteFunc(vars.Tags(step.When+vars.JSON(step.Arguments)+vars.JSON(step.TemplateRef)), func(tag string) bool {
 		_, isSibling := vars.ParseSibling(tag) // these have their own defaults and errors
-		return isSibling
+		return isSibling || strings.HasPrefix(tag, "workflow.outputs.artifacts.")
 	})
 	for _, in := range instances {
 		for _, tag := range tags {

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/validate"
@@ -119,6 +120,7 @@ func (g *Globals) SetFailures(nodes []*api.Node) {
 func (g *Globals) AddOutputs(values vars.Values) {
 	if outputs := g.wf.Status.Outputs; outputs != nil {
 		Add(values, "workflow.outputs", outputs.Parameters)
+		artifacts.Add(values, "workflow.outputs", outputs.Artifacts)
 	}
 }
 
@@ -140,7 +142,29 @@ func (g *Globals) Export(outputs *api.Outputs) {
 		} else {
 			global = append(global, api.Parameter{Name: output.GlobalName, Value: output.Value})
 		}
-		g.wf.Status.Outputs = &api.Outputs{Parameters: global}
+		g.wf.Status.Outputs = &api.Outputs{Parameters: global, Artifacts: g.artifacts()}
 		g.values["workflow.outputs.parameters."+output.GlobalName] = string(*output.Value)
 	}
+	for _, output := range outputs.Artifacts {
+		if output.GlobalName != "" {
+			g.exportArtifact(output)
+		}
+	}
+}
+
+func (g *Globals) artifacts() api.Artifacts {
+	return cmp.Or(g.wf.Status.Outputs, &api.Outputs{}).Artifacts
+}
+
+func (g *Globals) exportArtifact(output api.Artifact) {
+	output.Name, output.GlobalName, output.Path = output.GlobalName, "", ""
+	all := *cmp.Or(g.wf.Status.Outputs, &api.Outputs{})
+	all.Artifacts = slices.Clone(all.Artifacts)
+	if earlier := all.Artifacts.Get(output.Name); earlier != nil {
+		*earlier = output
+	} else {
+		all.Artifacts = append(all.Artifacts, output)
+	}
+	g.wf.Status.Outputs = &all
+	artifacts.Add(g.values, "workflow.outputs", all.Artifacts)
 }

@@ -61,6 +61,7 @@ func (r run) attemptAfter(earlier []*api.Node) *frame.Call {
 	c.Step = &api.Step{Name: c.Step.Name, Template: node.TemplateName, TemplateRef: node.TemplateRef, Inline: c.Step.Inline}
 	if node.Inputs != nil {
 		c.Step.Arguments.Parameters = node.Inputs.Parameters
+		c.Step.Arguments.Artifacts = node.Inputs.Artifacts
 	}
 	if affinity := r.Strategy.Affinity; affinity != nil && affinity.NodeAntiAffinity != nil {
 		c.AntiAffinity = node

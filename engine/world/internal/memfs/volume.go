@@ -26,6 +26,8 @@ func (v *Volume) changed() {
 type Node struct {
 	// Pipe marks a named pipe. It holds data as a file does, so whoever opens one must own up to that.
 	Pipe bool
+	// Inert marks a file that is known not to be executable, as the mode of an artifact can say.
+	Inert bool
 
 	volume   *Volume
 	children map[string]*Node

@@ -127,8 +127,10 @@ func (c *call) unary(op, operand string) (bool, error) {
 		return operand != "", nil
 	case "-z":
 		return operand == "", nil
-	case "-e", "-r", "-w", "-x":
+	case "-e", "-r", "-w":
 		return exists, nil
+	case "-x":
+		return exists && !node.Inert, nil
 	case "-f":
 		return exists && !node.IsDir() && !node.Pipe, nil
 	case "-p":

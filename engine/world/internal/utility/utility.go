@@ -35,7 +35,7 @@ var utilities = map[string]utility{
 	"basename": {"", basename}, "dirname": {"", dirname}, "mktemp": {"d", mktemp},
 	"cat": {"u", cat}, "tee": {"a", tee}, "touch": {"", touch}, "mkdir": {"pm:", mkdir}, "rmdir": {"", rmdir}, "mkfifo": {"", mkfifo},
 	"rm": {"rRf", rm}, "mv": {"f", mv}, "cp": {"rRfpa", cp}, "ls": {"1Aad", ls},
-	"chmod": {verbatim, succeed}, "chown": {verbatim, succeed}, "sync": {verbatim, succeed},
+	"chmod": {verbatim, chmod}, "chown": {verbatim, succeed}, "sync": {verbatim, succeed},
 	"head": {"n:c:", head}, "tail": {"n:c:f", tail}, "wc": {"lwcm", wc}, "tr": {"+dscC", tr}, "cut": {"d:f:c:b:s", cut},
 	"sort": {"nru", sortLines}, "uniq": {"cdu", uniq}, "rev": {"", rev}, "tac": {"", tac},
 	"grep": {"EFivcqxwose:", grep}, "egrep": {"ivcqxwose:", grep}, "sed": {"nErie:", sed},
@@ -51,6 +51,16 @@ type exitStatus int
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 
 func succeed(*call) error { return nil }
+
+// chmod only forgets that a file was not executable.
+func chmod(c *call) error {
+	for _, operand := range c.operands {
+		if node, err := c.FS.Stat(c.Abs(operand)); err == nil {
+			node.Inert = false
+		}
+	}
+	return nil
+}
 
 // call is one run of a utility.
 type call struct {
