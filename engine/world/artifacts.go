@@ -1,10 +1,12 @@
 package world
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -27,7 +29,8 @@ func (c *container) prepareMover(command *proc.Command, plan *transfer.Plan) {
 		move, c.supervised = c.load, true
 	}
 	command.Args, command.Program = nil, func(process *proc.Process, _ []string) int {
-		mover := artifact.Mover{Store: c.store(process), Files: memfs.Files{FS: process.FS}, Limits: archiveLimits, Owner: string(c.pod.object.UID)}
+		store := artifact.Patient{Store: c.store(process), Pause: func(_ context.Context, d time.Duration) { process.Sleep(d) }}
+		mover := artifact.Mover{Store: store, Files: memfs.Files{FS: process.FS}, Limits: archiveLimits, Owner: string(c.pod.object.UID)}
 		message, problem := move(process, plan, mover)
 		if err := process.FS.WriteFile(corev1.TerminationMessagePathDefault, []byte(message)); err != nil || problem != "" {
 			process.Printf(2, "%s\n", problem)
@@ -40,7 +43,7 @@ func (c *container) prepareMover(command *proc.Command, plan *transfer.Plan) {
 func (c *container) load(_ *proc.Process, plan *transfer.Plan, mover artifact.Mover) (message, problem string) {
 	p := c.pod
 	for _, item := range plan.Items {
-		if p.w.isUnknown(plan.Where(item)) {
+		if unknown, _ := p.w.savedAround(plan.Where(item)); unknown {
 			p.assumeInput(item, "an assumed or stubbed program wrote")
 		} else if err := plan.Load(p.w.ctx, mover, item); errors.Is(err, errOutside) {
 			p.assumeInput(item, "is kept outside the simulation")
@@ -77,7 +80,7 @@ func (c *container) save(process *proc.Process, plan *transfer.Plan, mover artif
 			err = nil
 		}
 		if err == nil {
-			p.w.unknownArtifacts[placeOf(plan.Where(item))] = unknown
+			p.w.savedArtifacts[placeOf(plan.Where(item))] = unknown
 		}
 		outcome.Add(item, err)
 	}
@@ -111,12 +114,12 @@ func placeOf(at artifact.Location) string {
 	return at.String()
 }
 
-// isUnknown reports whether a location is, or lies in, an artifact that only the real program could have written.
-func (w *World) isUnknown(at artifact.Location) bool {
+// savedAround reports whether a location is, or lies in, an output of a pod, and whether only the real program could have written that.
+func (w *World) savedAround(at artifact.Location) (unknown, saved bool) {
 	for place := placeOf(at); place != path.Dir(place); place = path.Dir(place) {
-		if w.unknownArtifacts[place] {
-			return true
+		if unknown, saved := w.savedArtifacts[place]; saved {
+			return unknown, true
 		}
 	}
-	return false
+	return false, false
 }

@@ -43,8 +43,9 @@ type S3Reply struct {
 	Keys []string
 	// Missing says that there is no such key, and Unknown that the world cannot tell what that store holds.
 	Missing, Unknown bool
-	// Err is the store's refusal.
-	Err error
+	// Err is the store's refusal, and Status its code, if it has one.
+	Err    error
+	Status int
 }
 
 // HTTPRequest is a request to a web server.

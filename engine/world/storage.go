@@ -72,6 +72,12 @@ func (s storage) ask(verb S3Verb, at artifact.Location, data []byte) (reply S3Re
 	s.process.Await(func(done func()) func() {
 		return s.w.s3(S3Request{Verb: verb, Endpoint: at.S3.Endpoint, Bucket: at.S3.Bucket, Key: at.S3.Key, Data: data}, func(r S3Reply) { reply = r; done() })
 	})
+	if unknown, saved := s.w.savedAround(at); reply.Unknown && saved && !unknown { // a part that a known folder lacks
+		return S3Reply{Missing: true}
+	}
+	if artifact.IsPassing(reply.Status) {
+		reply.Err = artifact.PassingError{Err: reply.Err}
+	}
 	return reply
 }
 

@@ -72,8 +72,8 @@ type World struct {
 	claims    map[string]*memfs.Volume
 
 	buckets buckets
-	// unknownArtifacts are the places of the outputs that an assumed or stubbed program did not write.
-	unknownArtifacts map[string]bool
+	// savedArtifacts has the places of all outputs. It is true for those that an assumed or stubbed program did not write.
+	savedArtifacts map[string]bool
 
 	// watchers wake the tasks that wait for an object to change.
 	watchers map[objectKey][]func()
@@ -108,7 +108,7 @@ func New(ctx context.Context, options Options) (*World, error) {
 	return &World{
 		ctx: ctx, options: options, settings: settings, clock: clock.New(options.Start), names: rand.New(rand.NewPCG(0, 1)),
 		workflows: map[string]*workflow{}, pods: map[string]*pod{}, objects: map[objectKey][]byte{}, claims: map[string]*memfs.Volume{},
-		unknownArtifacts: map[string]bool{},
+		savedArtifacts: map[string]bool{},
 	}, nil
 }
 

@@ -15,6 +15,7 @@ import (
 var builtInFeatures = []string{
 	"argument-precedence",
 	"artifact-gc",
+	"artifacts",
 	"backoff-cap",
 	"controller-settings",
 	"cron",

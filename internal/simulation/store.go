@@ -68,7 +68,7 @@ func (r *remote) S3(request world.S3Request, reply func(world.S3Reply)) bool {
 	}
 	r.session.Admit(history.Request{Verb: history.StoreVerb(request.Verb), Key: request.Key}, func(refusal int) {
 		if refusal != 0 {
-			reply(world.S3Reply{Err: fmt.Errorf("the store answered %d %s", refusal, http.StatusText(refusal))})
+			reply(world.S3Reply{Err: fmt.Errorf("the store answered %d %s", refusal, http.StatusText(refusal)), Status: refusal})
 		} else {
 			reply(r.serve(request))
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
@@ -27,12 +28,20 @@ func newArtifactCommands() (commands []*cobra.Command) {
 				return fmt.Errorf("reading the plan: %w", err)
 			}
 			message, err := move(cmd.Context(), &plan, artifact.Mover{
-				Store: remote.New(artifact.SecretsFromEnvironment), Files: artifact.Disk, Limits: artifact.DefaultLimits, Owner: os.Getenv(executor.PodUIDVariable),
+				Store: artifact.Patient{Store: remote.New(artifact.SecretsFromEnvironment), Pause: pause},
+				Files: artifact.Disk, Limits: artifact.DefaultLimits, Owner: os.Getenv(executor.PodUIDVariable),
 			})
 			return errors.Join(err, os.WriteFile(corev1.TerminationMessagePathDefault, []byte(message), 0o644))
 		}})
 	}
 	return commands
+}
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
 }
 
 func load(ctx context.Context, plan *transfer.Plan, mover artifact.Mover) (message string, _ error) {

@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,8 +13,6 @@ import (
 // object is a part of a manifest. Whatever has the wrong shape is left for the engine to refuse.
 type object = map[string]any
 
-const noLogs = "no logs are kept"
-
 // standIn rewrites what the engine would refuse for lack of storage or of an image registry, which a simulation can do without.
 func (r *request) standIn() {
 	var specs, defaults []object
@@ -24,39 +21,22 @@ func (r *request) standIn() {
 			specs = append(specs, objects(manifest.Object["spec"])...)
 		}
 	}
+	r.standInStorage(specs)
 	for _, spec := range specs {
 		defaults = append(defaults, objects(spec["templateDefaults"])...)
 	}
 	for _, spec := range specs {
-		r.drop(spec, "archiveLogs", "spec.archiveLogs", noLogs)
-		for _, template := range objects(spec["templateDefaults"]) {
-			r.dropArchive(template, "spec.templateDefaults")
-		}
 		for _, template := range objects(spec["templates"]) {
-			r.standInTemplate(template, fmt.Sprint("templates.", template["name"]), defaults)
+			r.standInTemplate(template, defaults)
 		}
-	}
-}
-
-// drop removes a field that asks for something, and says so.
-func (r *request) drop(from object, field, path, effect string) {
-	if value := from[field]; value == true || slices.ContainsFunc(objects(value), func(o object) bool { return len(o) > 0 }) {
-		delete(from, field)
-		r.notes = append(r.notes, path+" is accepted only in a simulation: "+effect)
-	}
-}
-
-func (r *request) dropArchive(template object, path string) {
-	for _, location := range objects(template["archiveLocation"]) {
-		r.drop(location, "archiveLogs", path+".archiveLocation", noLogs)
 	}
 }
 
 // standInTemplate also gives a command to each main container that has none, if the executor may have to run it.
-func (r *request) standInTemplate(template object, path string, defaults []object) {
-	r.dropArchive(template, path)
+func (r *request) standInTemplate(template object, defaults []object) {
 	layers := append(slices.Clone(defaults), template)
-	reports := strings.Contains(string(r.specs), "result") || slices.ContainsFunc(layers, func(t object) bool { return t["outputs"] != nil })
+	reports := strings.Contains(string(r.specs), "result") || strings.Contains(string(r.specs), `"archiveLogs":true`) ||
+		slices.ContainsFunc(layers, func(t object) bool { return t["outputs"] != nil })
 	for _, kind := range []string{"container", "script"} {
 		hasDefault := slices.ContainsFunc(defaults, func(t object) bool { return slices.ContainsFunc(objects(t[kind]), hasCommand) })
 		if !hasDefault && (reports || kind == "script") {
@@ -69,7 +49,7 @@ func (r *request) standInTemplate(template object, path string, defaults []objec
 	tasks, _, _ := unstructured.NestedFieldNoCopy(template, "dag", "tasks")
 	for _, step := range objects([]any{template["steps"], tasks}) {
 		for _, inline := range objects(step["inline"]) {
-			r.standInTemplate(inline, fmt.Sprint(path, ".", step["name"], ".inline"), defaults)
+			r.standInTemplate(inline, defaults)
 		}
 	}
 }

@@ -35,6 +35,7 @@ func (s *store) Open(ctx context.Context, at artifact.Location) (content io.Read
 		content, err = s.get(ctx, at.HTTP)
 	} else {
 		content, err = s.getObject(ctx, at.S3)
+		err = classify(err)
 	}
 	return content, s.harmless(err)
 }
@@ -43,12 +44,12 @@ func (s *store) Put(ctx context.Context, at artifact.Location, content io.Reader
 	if at.HTTP != nil {
 		return s.harmless(s.put(ctx, at.HTTP, content, size))
 	}
-	return s.harmless(s.putObject(ctx, at.S3, io.NewSectionReader(content, 0, size)))
+	return s.harmless(classify(s.putObject(ctx, at.S3, io.NewSectionReader(content, 0, size))))
 }
 
 func (s *store) List(ctx context.Context, prefix artifact.Location) ([]string, error) {
 	keys, err := s.listObjects(ctx, prefix.S3)
-	return keys, s.harmless(err)
+	return keys, s.harmless(classify(err))
 }
 
 func (s *store) Remove(ctx context.Context, at artifact.Location) error {
@@ -78,6 +79,7 @@ func (s *store) harmless(err error) error {
 	if err == nil || errors.Is(err, artifact.ErrNotFound) {
 		return err
 	}
+	_, passing := errors.AsType[artifact.PassingError](err)
 	if request, ok := errors.AsType[*url.Error](err); ok {
 		err = request.Err
 	}
@@ -85,5 +87,8 @@ func (s *store) harmless(err error) error {
 	for _, secret := range s.known {
 		text = strings.ReplaceAll(text, secret, "[hidden]")
 	}
-	return errors.New(text)
+	if err = errors.New(text); passing {
+		return artifact.PassingError{Err: err}
+	}
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"mime"
+	"net"
 	"path"
 	"slices"
 
@@ -56,7 +57,16 @@ func (s *store) newClient(at *artifact.S3) (*minio.Client, error) {
 	}
 	return minio.New(at.Endpoint, &minio.Options{
 		Creds: credentials.NewStaticV4(secrets[0], secrets[1], secrets[2]), Secure: secure, Transport: transport, Region: at.Region, BucketLookup: style,
+		MaxRetries: 3, // for the parts of a large object; artifact.Patient outlasts a longer fault
 	})
+}
+
+// classify marks the errors that are worth another try.
+func classify(err error) error {
+	if _, isNetwork := errors.AsType[*net.OpError](err); isNetwork || artifact.IsPassing(minio.ToErrorResponse(err).StatusCode) {
+		return artifact.PassingError{Err: err}
+	}
+	return err
 }
 
 func (s *store) getObject(ctx context.Context, at *artifact.S3) (io.ReadCloser, error) {

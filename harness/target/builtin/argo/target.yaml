@@ -5,6 +5,7 @@ name: argo
 # This is also the controller's requeue time. Argo ships with 10s.
 reactionTime: 1s
 features:
+  - name: artifacts
   - name: hardening
   - name: faults
   - name: controller-settings

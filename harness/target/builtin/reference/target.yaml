@@ -6,6 +6,7 @@ version: ${suiteVersion}
 line: "4.1"
 reactionTime: 1s
 features:
+  - name: artifacts
   - name: hardening
   - name: faults
   - name: failed-pod-restart
