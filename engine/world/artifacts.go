@@ -43,12 +43,18 @@ func (c *container) prepareMover(command *proc.Command, plan *transfer.Plan) {
 func (c *container) load(_ *proc.Process, plan *transfer.Plan, mover artifact.Mover) (message, problem string) {
 	p := c.pod
 	for _, item := range plan.Items {
+		mover := mover
+		if !item.Archive.IsNone() {
+			mover.Store = inspected{mover.Store, p}
+		}
 		if unknown, _ := p.w.savedAround(plan.Where(item)); unknown {
 			p.assumeInput(item, "an assumed or stubbed program wrote")
 		} else if err := plan.Load(p.w.ctx, mover, item); errors.Is(err, errOutside) {
 			p.assumeInput(item, "is kept outside the simulation")
 		} else if err != nil {
 			return err.Error(), err.Error()
+		} else {
+			p.noteAbsentPart(mover.Files, item, plan.Where(item))
 		}
 	}
 	return "", ""

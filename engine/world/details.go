@@ -11,6 +11,8 @@ import (
 const (
 	noteTTLOutlived  decision.Kind = "ttl-outlived"  // the workflow has finished again, and is kept past the TTL of an earlier finish
 	notePodDiscarded decision.Kind = "pod-discarded" // a manual retry deletes a pod; the fact is the podGC strategy
+	noteAbsentPart   decision.Kind = "absent-part"   // a step goes without an optional part of an earlier step's artifact
+	noteDotEntry     decision.Kind = "dot-entry"     // an input archive starts with the entry ./
 	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown, and pod-deleted
 	noteLastTry      decision.Kind = "last-try"      // a container of a set starts the last try that `retries` allows
 )

@@ -98,7 +98,7 @@ func (d *driver) Object(objects.Ref) (*unstructured.Unstructured, error) { retur
 func (d *driver) Rivals() ([]core.Standing, error) { return d.rivals, nil }
 
 func (d *driver) input() core.Input {
-	return core.Input{Workflow: d.wf, Pods: slices.Collect(maps.Values(d.pods)), Refusals: d.refusals, Source: d, Now: d.now, ExecutorImage: "executor", Settings: d.settings}
+	return core.Input{Workflow: d.wf, Pods: slices.Collect(maps.Values(d.pods)), Refusals: d.refusals, Source: d, Now: d.now, ExecutorImage: "executor", TaskImage: "engine", Settings: d.settings}
 }
 
 // reconcile stores the result as JSON, as an API server would, and performs the actions.

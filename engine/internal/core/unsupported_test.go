@@ -56,8 +56,8 @@ func TestWhatIsSureToBeReachedIsRefusedBeforeAnythingRuns(t *testing.T) {
 		"an input's name":    {"arguments: {parameters: [{name: p, value: call}]}", `inputs: {parameters: [{name: p}]}, steps: [[{name: a, template: "{{inputs.parameters.p}}"}]]`, lacksPlugin},
 		"a reference":        {"", "steps: [[{name: a, templateRef: {name: shelf, template: outer}}]]", shelved},
 		"inside a hook":      {"hooks: {exit: {templateRef: {name: shelf, template: outer}}}", ok, shelved},
-		"all at once": {"archiveLogs: true", "plugin: {hello: {}}, steps: [[{name: a, template: call}, {name: b, template: call}]]",
-			"the reference engine does not implement spec.archiveLogs, spec.templates[6].plugin, spec.templates[5].plugin"},
+		"all at once": {"archiveLog: true", "plugin: {hello: {}}, steps: [[{name: a, template: call}, {name: b, template: call}]]",
+			"the reference engine does not implement spec.archiveLog, spec.templates[6].plugin, spec.templates[5].plugin"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if status := besideHTTP(t, spec[0], spec[1]).runUntil(0).wf.Status; status.Phase != api.Error || status.Message != spec[2] || len(status.Nodes) > 0 {
@@ -106,8 +106,8 @@ func TestAStoredSpecNeverLosesAnUnsupportedField(t *testing.T) {
 	}{
 		{"entrypoint: hold", "", "", true},
 		{"entrypoint: main", "", "shelf.spec.templates[1].plugin", true},
-		{"entrypoint: hold", "archiveLogs: true", "shelf.spec.archiveLogs", false},
-		{"entrypoint: hold\narchiveLogs: true", "", "spec.archiveLogs", false},
+		{"entrypoint: hold", "archiveLog: true", "shelf.spec.archiveLog", false},
+		{"entrypoint: hold\narchiveLog: true", "", "spec.archiveLog", false},
 	} {
 		d := newDriver(t, "workflowTemplateRef: {name: shelf}\n"+c.own)
 		d.objects = map[string]string{"shelf": c.referenced + "\n" + templates}

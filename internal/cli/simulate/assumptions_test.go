@@ -109,12 +109,6 @@ func TestAClaimTemplateCarriesFilesWithinOneWorkflow(t *testing.T) {
 	run(t, file, "-ojson").expect(1).ended("Failed", "", "[0].a(0)=1", "[0].a(1)=2")
 }
 
-func TestFieldsWithoutEffectAreNoted(t *testing.T) {
-	run(t, workflow("archiveLogs: true", sh("main", "true")+", archiveLocation: {archiveLogs: true}")).
-		expect(0, "spec.archiveLogs is accepted only", "templates.main.archiveLocation is accepted only")
-	run(t, workflow("", sh("main", "true")+", archiveLocation: {s3: {bucket: b}}")).expect(2, "does not implement spec.templates[0].archiveLocation.s3")
-}
-
 func TestAPodsMemoryLimitCoversItsContainers(t *testing.T) {
 	run(t, workflow("podResources: {limits: {memory: 1Mi}}", sh("main", "x=x; while :; do x=$x$x; done"))).expect(1, "OOMKilled")
 }

@@ -47,6 +47,16 @@ func differences() []difference {
 		fails = "container: {image: busybox, command: [sh, -c, 'sleep 9; test {{retries}} -ge 2']}"
 	)
 	return []difference{
+		{"ARTIFACT-33", "", "steps: [[{name: a, when: a == b, " + gives("") + "}], [{name: b, " + takes("steps.a.outputs.artifacts.f", "") + "}]]", "", "a == b => a == a"},
+		{"ARTIFACT-34", "", "steps: [[{name: a, inline: {container: {image: busybox, command: [sh, -c, 'echo " + dotArchive + " | base64 -d > /f']}, " +
+			"outputs: {artifacts: [{name: f, path: /f, archive: {none: {}}, s3: {key: k}}]}}}], " +
+			"[{name: b, inline: {inputs: {artifacts: [{name: f, path: /in, s3: {key: k}}]}, container: {image: busybox, command: ['true']}}}]]", "", "path: /in, => path: /in, archive: {none: {}},"},
+		{"ARTIFACT-35", "", "container: {image: busybox, command: [sh, -c, 'mkdir /a /b; touch /a/f /b/f /b/g']}, " +
+			"outputs: {artifacts: [{name: a, path: /a/f, archive: {none: {}}}, {name: b, path: /b/f, archive: {none: {}}}]}", "", "path: /b/f => path: /b/g"},
+		{"ARTIFACT-36", "", "steps: [[{name: a, " + gives("") + "}]], outputs: {artifacts: [{name: f, globalName: g, from: '{{steps.a.outputs.artifacts.f}}'}]}", "", "globalName: g, => "},
+		{"ARTIFACT-37", "hooks: {exit: {template: ok, arguments: {artifacts: [{name: f, from: '{{workflow.outputs.artifacts.g}}'}]}}}", "steps: [[{name: a, " + gives("globalName: g,") + "}]]", "",
+			"from: '{{workflow.outputs.artifacts.g}}' => raw: {data: x}"},
+		{"ARTIFACT-39", "", "steps: [[{name: a, " + gives("") + "}], [{name: b, " + takes("steps.a.outputs.artifacts.f", "subPath: other,") + "}]]", "", "subPath: other => subPath: file"},
 		{"CONTROL-05", "onExit: second", "suspend: {}", "5 stop", "5 stop => 5 resume"},
 		{"CONTROL-05", "", `container: {image: busybox, command: [sh, -c, "trap '' TERM; sleep 99"]}`, "5 terminate", "trap '' TERM; => "},
 		{"CONTROL-06", "", "steps: [[{name: a, template: hold, continueOn: {failed: true}}]]", "5 stop", "failed: true => error: true"},

@@ -139,6 +139,9 @@ const (
 	ChoiceChanged  Fact = "choice-changed"   // a skipped loop would now have items, or a step that ran would now be skipped
 )
 
+// SameFileName says that two outputs of a pod, which name no key, are stored under one file name.
+const SameFileName Fact = "same-file-name"
+
 // Facts about locks.
 const (
 	Mutex        Fact = "mutex"

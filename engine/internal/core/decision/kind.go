@@ -22,6 +22,8 @@ const (
 	Absent  Kind = "absent"  // a step goes on, although it names a variable of another that has no value
 	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
 
+	Artifact Kind = "artifact" // a node takes or gives an artifact in a way that its facts describe
+
 	CacheHit  Kind = "cache-hit"  // a memoized template takes its outputs from the cache
 	CacheMiss Kind = "cache-miss" // it has to run
 	CacheSave Kind = "cache-save" // it has run, and ends now that the cache has its outputs

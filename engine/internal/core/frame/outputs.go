@@ -39,6 +39,7 @@ func (f *Frame) Succeed() {
 		f.Fail(f.Boundary, fmt.Errorf("output %w", err))
 		return
 	}
+	f.reportGlobalArtifacts(files)
 	if parameters != nil || files != nil {
 		f.Boundary.Outputs = &api.Outputs{Parameters: parameters, Artifacts: files}
 		f.Globals.Export(f.Boundary.Outputs)

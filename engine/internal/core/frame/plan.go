@@ -89,6 +89,7 @@ func (p Plan) reportAbsent() {
 	if node == nil {
 		return
 	}
+	p.reportArtifacts(node)
 	for _, ref := range p.Scope.AbsentInExpressions(text) {
 		if !strings.HasPrefix(ref.Field, "outputs.parameters.") && ref.Field != "outputs.result" || !p.isSkipped(ref) {
 			c.Log.Add(decision.Absent, node)

@@ -120,6 +120,7 @@ func (s Subject) runHook(c *frame.Call, hook api.Hook, scope *vars.Scope) (bool,
 	c.Step = resolved
 	node := c.Engine.Run(c)
 	s.reportStart(node, hook)
+	s.reportArtifacts(node, hook)
 	return node.Fulfilled(), nil
 }
 

@@ -112,3 +112,9 @@ func (s Subject) groupFillsParallelism() bool {
 	}
 	return slices.ContainsFunc([]int64{f.Spec.Parallelism, f.Template.MostChildren()}, func(limit int64) bool { return limit > 0 && unfinished >= limit })
 }
+
+func (s Subject) reportArtifacts(node *api.Node, hook api.Hook) {
+	if s.isRoot && slices.ContainsFunc(hook.Arguments.Artifacts, func(a api.Artifact) bool { return a.From+a.FromExpression != "" }) {
+		s.frame.Log.Add(decision.Artifact, node, decision.InWorkflowHook)
+	}
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/artifact"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 )
 
@@ -79,4 +80,17 @@ func (p *pass) collectArtifacts(node *api.Node, pod *corev1.Pod) error {
 		p.Globals.Export(&api.Outputs{Artifacts: saved})
 	}
 	return err
+}
+
+// reportArtifacts follows the creation of a template's node.
+func (inv *invocation) reportArtifacts() {
+	names := map[string]bool{}
+	for _, output := range inv.body.Outputs.Artifacts {
+		if name := output.Archive.FileName(output.Name, output.Path); output.Path != "" && !output.NamesContent() {
+			if names[name] {
+				inv.Log.Add(decision.Artifact, inv.node, decision.SameFileName)
+			}
+			names[name] = true
+		}
+	}
 }
