@@ -141,6 +141,9 @@ func (w *World) put(object *unstructured.Unstructured) error {
 	}
 	w.retryPendingPods()
 	w.wakeFollowers()
+	if key.kind == api.KindCronWorkflow {
+		w.wakeCron(key.name)
+	}
 	return nil
 }
 

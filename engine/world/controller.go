@@ -86,6 +86,7 @@ func (w *World) Wake() {
 	for _, wf := range sortedValues(w.workflows) {
 		w.enqueue(wf)
 	}
+	w.wakeCrons()
 }
 
 func (w *World) reconcile(wf *workflow) {

@@ -58,9 +58,10 @@ func (w *World) RestartEngine(downtime time.Duration) {
 		wf.queued = nil
 		clear(wf.refusals)
 	}
+	w.forgetCrons()
 	w.restart.Stop()
 	w.restart = w.clock.After(downtime, func() {
-		w.restart = nil
+		w.restart, w.up = nil, w.Now()
 		w.Wake()
 	})
 }

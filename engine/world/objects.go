@@ -36,7 +36,8 @@ var decodable = map[string]func([]byte) error{
 	"WorkflowTemplate": decodes[api.WorkflowTemplate], "ClusterWorkflowTemplate": decodes[api.WorkflowTemplate],
 	"ConfigMap": decodes[corev1.ConfigMap], "Secret": decodes[corev1.Secret], "ServiceAccount": decodes[corev1.ServiceAccount],
 	"PersistentVolumeClaim": decodes[corev1.PersistentVolumeClaim], "PodDisruptionBudget": decodes[policyv1.PodDisruptionBudget],
-	"ResourceQuota": decodes[corev1.ResourceQuota],
+	"ResourceQuota":      decodes[corev1.ResourceQuota],
+	api.KindCronWorkflow: decodes[api.CronWorkflow],
 }
 
 func decodes[T any](manifest []byte) error { return json.Unmarshal(manifest, new(T)) }

@@ -52,6 +52,7 @@ func (r Revision) JSON() ([]byte, error) {
 
 func (w *World) emit(revision Revision) {
 	w.wakeWatchers(revision)
+	w.tellCron(revision)
 	if revision.Time = w.Now(); w.options.OnRevision != nil {
 		w.options.OnRevision(revision)
 	}

@@ -78,8 +78,10 @@ type World struct {
 	// watchers wake the tasks that wait for an object to change.
 	watchers map[objectKey][]func()
 
-	// restart is set while the engine is down.
+	// restart is set while the engine is down, and up is when it last came back.
 	restart *clock.Timer
+	up      time.Time
+	crons   map[string]*cronJob
 
 	used usage
 	err  error
@@ -109,6 +111,7 @@ func New(ctx context.Context, options Options) (*World, error) {
 		ctx: ctx, options: options, settings: settings, clock: clock.New(options.Start), names: rand.New(rand.NewPCG(0, 1)),
 		workflows: map[string]*workflow{}, pods: map[string]*pod{}, objects: map[objectKey][]byte{}, claims: map[string]*memfs.Volume{},
 		savedArtifacts: map[string]bool{},
+		crons:          map[string]*cronJob{},
 	}, nil
 }
 

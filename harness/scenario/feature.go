@@ -31,6 +31,7 @@ var builtInFeatures = []string{
 	"pending-timeout",
 	"resource-templates",
 	"singular-locks",
+	"singular-schedule",
 	"skipped-outputs",
 	"volume-claims",
 }

@@ -36,7 +36,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 			}
 			return got, err
 		}
-		script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
+		script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Token: "x", Scale: 1, Reaction: time.Second}
 		playOn(t.Context(), script, options, func(*world.World) {})
 	}
 }

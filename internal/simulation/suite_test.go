@@ -22,7 +22,7 @@ func playSmoke(tb testing.TB) (played int) {
 		if !slices.Contains(s.Labels, "smoke") {
 			continue
 		}
-		h := Play(tb.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second})
+		h := Play(tb.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Token: "x", Scale: 1, Reaction: time.Second})
 		if verdict := judge.Judge(s, h, judge.Options{Strict: true}); verdict.Outcome != judge.Passed {
 			tb.Errorf("%s: %s\n%s", s.ID, verdict.Outcome, judge.Explain(s, h, verdict))
 		}
@@ -59,7 +59,7 @@ func TestJudgingAllocatesInProportionToPlaying(t *testing.T) {
 		}
 		var h *history.History
 		playing := allocatedBy(func() {
-			h = Play(t.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second})
+			h = Play(t.Context(), play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Token: "x", Scale: 1, Reaction: time.Second})
 		})
 		if judging := allocatedBy(func() { judge.Judge(s, h, judge.Options{}) }); judging > most*playing {
 			t.Errorf("%s: judging allocates %d bytes, and playing %d", s.ID, judging, playing)

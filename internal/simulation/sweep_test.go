@@ -115,7 +115,7 @@ func TestCrashSweep(t *testing.T) {
 					t.Skip("it needs " + lacks)
 				}
 				t.Parallel()
-				script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Scale: 1, Reaction: time.Second}
+				script := play.Script{Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: "x"}), Token: "x", Scale: 1, Reaction: time.Second}
 				count, problems := sweeper{t.Context(), script, reference}.sweep(t)
 				if len(problems) > 0 {
 					t.Errorf("%d of %d crashes change the result. The first is %s", len(problems), count, problems[0])

@@ -23,6 +23,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/controller/crons"
 	"github.com/wfconform/wfconform/engine/internal/core"
 	"github.com/wfconform/wfconform/engine/internal/store"
 )
@@ -56,6 +57,7 @@ type Controller struct {
 	workflows, pods cache.SharedIndexInformer
 	queue           workqueue.TypedRateLimitingInterface[cache.ObjectName]
 	ledger          ledger
+	crons           *crons.Runner
 
 	mu       sync.Mutex
 	memories map[cache.ObjectName]*memory
@@ -86,6 +88,10 @@ func New(config *rest.Config, options Options) (*Controller, error) {
 	}
 	resource := schema.GroupVersionResource{Group: api.Group, Version: api.Version, Resource: "workflows"}
 	c.workflows = metadatainformer.NewFilteredMetadataInformer(metadataClient, resource, c.Namespace, 0, cache.Indexers{}, nil).Informer()
+	c.crons = crons.New(metadataClient, crons.Options{
+		Namespace: c.Namespace, Store: c.store, Workflows: c.workflows, Log: c.Log,
+		Source: func(ctx context.Context) core.Source { return &source{ctx: ctx, Controller: c} },
+	})
 	source := cache.NewFilteredListWatchFromClient(c.core.RESTClient(), "pods", c.Namespace,
 		func(o *metav1.ListOptions) { o.LabelSelector = api.LabelWorkflow })
 	c.pods = cache.NewSharedIndexInformer(source, &corev1.Pod{}, 0, cache.Indexers{
@@ -126,6 +132,7 @@ func (c *Controller) Run(ctx context.Context) error {
 		}
 	}
 	c.Log.Info("running workflows", "namespace", c.Namespace)
+	running.Go(func() { c.crons.Run(ctx) })
 	for range workers {
 		running.Go(func() { c.work(ctx) })
 	}

@@ -60,6 +60,9 @@ func Timeline(h *history.History) []Entry {
 func tellRevision(revision *Revision) []string {
 	var texts []string
 	workflow := revision.Workflow
+	if revision.First && workflow.Labels[Prefix+"cron-workflow"] != "" {
+		texts = append(texts, workflow.Title()+" is created")
+	}
 	for _, change := range revision.Nodes {
 		path := workflow.Path(change.Node().Name)
 		if change.After == nil {

@@ -12,8 +12,8 @@ version: v0.0.0
 # EDIT: the Argo release that it comes from, which decides its line, the features claimed and the failures known.
 basedOn: v4.1.2
 
-# How long the engine may take to answer a change: the controller's DEFAULT_REQUEUE_TIME. Too short a time
-# fails a sound engine. Timed scenarios stretch with it, so a controller set to 1s is tested much sooner.
+# How long the engine may take to answer a change: the longer of the controller's DEFAULT_REQUEUE_TIME and CRON_SYNC_PERIOD.
+# Too short a time fails a sound engine. Timed scenarios stretch with it, so a controller set to 1s is tested much sooner.
 reactionTime: 10s
 
 # The folder that holds your build of the `argo` CLI, which retries, stops and resumes workflows.

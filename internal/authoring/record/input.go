@@ -122,8 +122,8 @@ func (in *Input) workflows() []node {
 // supplyWorkflow does what `argo submit --from` would, where the input has only something to submit from.
 func (in *Input) supplyWorkflow() error {
 	for i, manifest := range in.manifests {
-		if spec := manifest.At("spec", "workflowSpec"); manifest.Kind() == "CronWorkflow" && !spec.IsNull() {
-			in.manifests[i] = newManifest(history.KindWorkflow).Set("spec", spec)
+		if manifest.Kind() == history.KindCronWorkflow && !manifest.At("spec", "workflowSpec").IsNull() {
+			in.manifests[i] = startedBy(manifest)
 			in.changed("The CronWorkflow %s is now one of the Workflows that it would make.", nameOf(manifest))
 		}
 	}

@@ -69,7 +69,7 @@ func tidyMetadata(manifest node) {
 		entries := metadata.At(group)
 		for _, key := range entries.Keys() {
 			// Among these is the instance id, for which any other controller would ignore the Workflow.
-			ofEngine := strings.HasPrefix(key, replay.Prefix) && key != replay.Prefix+"configmap-type"
+			ofEngine := strings.HasPrefix(key, replay.Prefix) && !isReadBySpecs(key)
 			if ofEngine || strings.HasPrefix(key, "kubectl.kubernetes.io/") {
 				entries.Remove(key)
 			} else if value := entries.At(key); !value.IsMapping() && !value.IsList() {

@@ -4,6 +4,7 @@ package simulate
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,8 @@ type flags struct {
 	stubs      []string
 	actions    []string
 	limits     world.Limits
+	runs       int
+	start      time.Time
 }
 
 // Command returns the command. Its error is exit.Failed for an answer of no, and anything else for no answer.
@@ -30,7 +33,7 @@ func Command() *cobra.Command {
 
 Give Workflow files together with the WorkflowTemplates and ConfigMaps that they use. A folder
 stands for the files in it, and - or no FILE for standard input. A Scenario among them adds stubs,
-actions and expectations.
+actions and expectations. A CronWorkflow is run up to its first tick, or for --runs workflows.
 
 Nothing runs on this machine. Shell steps are interpreted; any other program is assumed to
 succeed, and each such assumption is listed. A result that rests on one is no answer, until a
@@ -50,6 +53,8 @@ answer. With expectations it is 0 if they hold, and 1 if they do not.`,
 	set.StringVarP(&f.output, "output", "o", "text", "`FORMAT`: text, or json for the final Workflow alone")
 	set.StringArrayVar(&f.stubs, "stub", nil, "replace a step's command, as `NODE.FIELD=VALUE`; fields are "+stubFields)
 	set.StringArrayVar(&f.actions, "at", nil, "act as the user, as `'TIME ACTION [FLAG]...'`; actions are "+verbList)
+	set.IntVar(&f.runs, "runs", 1, "let a CronWorkflow start this many workflows")
+	set.TimeVar(&f.start, "start", time.Time{}, []string{time.RFC3339, time.DateOnly}, "start the clock at this `TIME`, such as 2030-03-09 or 2030-03-09T12:00:00Z (default 2030-01-01)")
 	set.DurationVar(&f.limits.Time, "max-time", world.DefaultTimeLimit, "stop after this much virtual time")
 	set.IntVar(&f.limits.Pods, "max-pods", world.DefaultPodLimit, "stop after this many pods")
 	set.IntVar(&f.limits.Attempts, "max-attempts", world.DefaultAttemptLimit, "stop after this many attempts of one step")
@@ -62,6 +67,8 @@ func (f *flags) run(cmd *cobra.Command, files []string) error {
 		return fmt.Errorf("--output %q: the formats are text and json", f.output)
 	case f.limits.Time <= 0 || f.limits.Pods <= 0 || f.limits.Attempts <= 0:
 		return errors.New("--max-time, --max-pods and --max-attempts must be positive")
+	case f.runs <= 0:
+		return errors.New("--runs must be positive")
 	}
 	documents, err := format.ReadAll(files, cmd.InOrStdin())
 	if err != nil {

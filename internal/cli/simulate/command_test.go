@@ -128,7 +128,7 @@ func TestItAlwaysEnds(t *testing.T) {
 
 func TestMissingFeatureIsNamed(t *testing.T) {
 	run(t, workflow("", sh("main", "true")+", plugin: {hello: {}}")).expect(2, "does not implement spec.templates[0].plugin")
-	run(t, "{apiVersion: argoproj.io/v1alpha1, kind: CronWorkflow}").expect(2, "does not implement CronWorkflow")
+	run(t, "{apiVersion: argoproj.io/v1alpha1, kind: WorkflowEventBinding}").expect(2, "does not implement WorkflowEventBinding")
 }
 
 func TestBadInput(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 const workflowAPIVersion = "argoproj.io/v1alpha1"
 
-// choose leaves out the kinds that play no part. If there is no Workflow, it adds one that runs a template.
+// choose leaves out the kinds that play no part. If there is no Workflow or CronWorkflow, it adds one that runs a template.
 func (r *request) choose(documents []format.Document, entrypoint string) ([]format.Document, error) {
 	kinds := append(world.Kinds(), scenario.Kind)
 	var chosen, templates []format.Document
@@ -42,6 +42,8 @@ func (r *request) choose(documents []format.Document, entrypoint string) ([]form
 		}
 	}
 	if slices.ContainsFunc(chosen, func(d format.Document) bool { return d.Kind() == history.KindWorkflow }) {
+		return r.withoutCrons(chosen), nil
+	} else if slices.ContainsFunc(chosen, isCron) {
 		return chosen, nil
 	}
 	submitted, err := r.submitFrom(templates, entrypoint)

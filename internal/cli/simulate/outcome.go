@@ -24,7 +24,7 @@ func (s *dryRun) conclude() error {
 	if limit, ok := errors.AsType[*world.LimitError](halt); ok {
 		s.limited = unfinished
 		switch {
-		case limit.Limit == world.TimeLimit && !unfinished && s.acted == len(s.actions):
+		case limit.Limit == world.TimeLimit && !unfinished && s.acted == len(s.actions) && !s.owesRuns():
 			halt = nil // Only a far-off TTL was left.
 		case limit.Limit == world.WorkLimit, limit.Limit == world.RestlessLimit:
 			return s.unfinished(limit.Error())
@@ -40,6 +40,8 @@ func (s *dryRun) conclude() error {
 		return noAnswer("%v: %s", halt, s.stubAdvice(s.needed...))
 	case halt != nil:
 		return noAnswer("%v", halt)
+	case s.nothingStarted() != nil:
+		return s.nothingStarted()
 	case s.doubted() != nil && !unfinished:
 		return s.doubted()
 	case s.verdict != nil:

@@ -50,7 +50,7 @@ func (s *dryRun) text() string {
 		}
 		parts = append(parts, part+section("Timeline", s.abridged(s.timelineOf(r))))
 	}
-	return strings.Join(parts, "\n") + s.remarks()
+	return strings.Join(parts, "\n") + s.schedules() + s.remarks()
 }
 
 func (s *dryRun) summary(r *workflow) [][]string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -27,10 +28,14 @@ type request struct {
 	actions  []timedAction
 	limits   world.Limits
 	notes    []string
+	// crons are the names of the CronWorkflows, each of which is to start runs workflows.
+	crons []string
+	runs  int
+	epoch time.Time
 }
 
 func (f *flags) request(documents []format.Document) (*request, error) {
-	r := &request{limits: f.limits}
+	r := &request{limits: f.limits, runs: f.runs, epoch: f.start.UTC()}
 	parameters, err := ParseParameters(f.parameters)
 	if err != nil {
 		return nil, err
@@ -58,11 +63,13 @@ func (f *flags) request(documents []format.Document) (*request, error) {
 		if manifest.Object["metadata"] == nil {
 			manifest.Object["metadata"] = map[string]any{}
 		}
-		if manifest.Alias == "" {
-			continue
+		if manifest.IsCron() {
+			err = r.prepareCron(manifest, parameters, f.entrypoint)
+		} else if manifest.Alias != "" {
+			workflows++
+			err = prepare(manifest, workflows, parameters, f.entrypoint)
 		}
-		workflows++
-		if err := prepare(manifest, workflows, parameters, f.entrypoint); err != nil {
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.positions[i], err)
 		}
 	}

@@ -31,6 +31,9 @@ type dryRun struct {
 	needed []world.Note
 	// acted counts the timed actions whose time has come.
 	acted int
+	// started counts the workflows of each CronWorkflow, and idleTicks the ticks that started none.
+	started   map[string]int
+	idleTicks int
 	// limited says that a limit of the world ended the run.
 	limited bool
 
@@ -49,7 +52,7 @@ func (s *dryRun) run(ctx context.Context) (err error) {
 	if s.rules, err = rules.BuiltIn(); err != nil {
 		return err
 	}
-	options := world.Options{Lenient: true, Limits: s.limits, Stub: s.stub, OnRevision: s.observe, OnNote: s.hear}
+	options := world.Options{Start: s.epoch, Lenient: true, Limits: s.limits, Stub: s.stub, OnRevision: s.observe, OnNote: s.hear}
 	var stage *simulation.Stage
 	if s.scenario == nil {
 		s.world, err = world.New(ctx, options)
@@ -63,17 +66,17 @@ func (s *dryRun) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer s.world.Close()
-	s.start = s.world.Now()
-	for _, timed := range s.actions {
-		// At time 0 the workflow is yet to be created.
-		s.world.After(max(timed.at, time.Microsecond), func() { s.act(timed) })
+	awaitsTick := len(s.crons) > 0 && stage == nil
+	if !awaitsTick {
+		s.startClock()
 	}
 	if stage != nil {
 		s.play(ctx, stage)
+		s.suspend(s.crons...)
 	} else if err := s.submit(); err != nil {
 		return err
 	}
-	if s.verdict == nil && len(s.workflows) > 0 {
+	if s.verdict == nil && (len(s.workflows) > 0 || awaitsTick) {
 		for s.world.Step() {
 			continue
 		}
@@ -81,10 +84,19 @@ func (s *dryRun) run(ctx context.Context) (err error) {
 	for _, note := range s.doubts() {
 		s.workflow(note.Workflow).doubt(note)
 	}
-	if s.outcome = s.conclude(); len(s.workflows) == 0 {
+	if s.outcome = s.conclude(); len(s.workflows) == 0 && (s.verdict == nil || len(s.crons) == 0) {
 		return s.outcome
 	}
 	return context.Cause(ctx)
+}
+
+// startClock makes now the time 0 of the timeline and of the user's actions.
+func (s *dryRun) startClock() {
+	s.start = s.world.Now()
+	for _, timed := range s.actions {
+		// At time 0 the workflow is yet to be created.
+		s.world.After(max(timed.at, time.Microsecond), func() { s.act(timed) })
+	}
 }
 
 func (s *dryRun) submit() error {
@@ -136,6 +148,7 @@ func (s *dryRun) observe(revision world.Revision) {
 
 func (s *dryRun) hear(note world.Note) {
 	s.timeline = append(s.timeline, note)
+	s.followCron(note)
 	switch {
 	case note.Kind == world.NoteUnsupported:
 		s.world.Halt(unsupportedError(note.Text))
@@ -150,6 +163,7 @@ func simulateInTime(ctx context.Context, r *request) (*dryRun, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, realTimeLimit, fmt.Errorf("no answer: stopped at the limit of %v of real time", realTimeLimit))
 	defer cancel()
 	s := &dryRun{request: r, stubbed: simulation.NewStubs(r.stubs), spokenFor: map[string]map[string]bool{}, stop: history.Stop{Cause: history.Played}}
+	s.started = map[string]int{}
 	done := make(chan error, 1)
 	go func() { done <- s.run(ctx) }()
 	select {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/scenario"
 )
 
 // object is a part of a manifest. Whatever has the wrong shape is left for the engine to refuse.
@@ -18,7 +19,7 @@ func (r *request) standIn() {
 	var specs, defaults []object
 	for _, manifest := range r.manifests {
 		if strings.Contains(manifest.GetKind(), history.KindWorkflow) {
-			specs = append(specs, objects(manifest.Object["spec"])...)
+			specs = append(specs, objects(scenario.WorkflowSpec(manifest.Unstructured))...)
 		}
 	}
 	r.standInStorage(specs)

@@ -253,8 +253,9 @@ func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
 		})
 	}
 	for _, rule := range list.All() {
-		// A simulation has no faults.
-		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && rule.ID != "VOLUME-10" && !slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
+		// A simulation has no faults, and a CronWorkflow's warnings have a test of their own.
+		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && !strings.HasPrefix(rule.ID, "CRON-") && rule.ID != "VOLUME-10" &&
+			!slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
 			t.Errorf("%s says that Argo does otherwise, but no workflow here draws that warning", rule.ID)
 		}
 	}
@@ -263,7 +264,7 @@ func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
 // A misspelt word would silence a warning or, under without, widen it.
 func TestPatternsUseOnlyWordsThatTheEngineReports(t *testing.T) {
 	var source strings.Builder
-	for _, file := range []string{"internal/core/decision/kind.go", "internal/core/decision/fact.go", "internal/api/node.go", "internal/api/workflow.go", "internal/api/spec.go", "world/details.go"} {
+	for _, file := range []string{"internal/core/decision/kind.go", "internal/core/decision/fact.go", "internal/core/decision/cron.go", "internal/api/node.go", "internal/api/workflow.go", "internal/api/spec.go", "world/details.go"} {
 		text, err := os.ReadFile("../../../engine/" + file)
 		if err != nil {
 			t.Fatal(err)

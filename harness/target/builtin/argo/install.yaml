@@ -41,4 +41,5 @@ spec:
             - --burst=400
           env:
             - {name: DEFAULT_REQUEUE_TIME, value: "${reactionTime}"}
+            - {name: CRON_SYNC_PERIOD, value: "${reactionTime}"}
             - {name: LEADER_ELECTION_DISABLE, value: "true"}

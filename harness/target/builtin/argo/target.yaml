@@ -14,6 +14,7 @@ features:
   - name: data-templates
   - name: volume-claims
   - name: disruption-budget
+  - name: cron
   - {name: skipped-outputs, versions: ">=3.7.16 <4 || >=4.0.7"}
   - {name: argument-precedence, versions: ">=3.7"}
   - {name: backoff-cap, versions: ">=3.7"}
@@ -23,6 +24,7 @@ features:
   - {name: pending-timeout, versions: ">=4.1"}
   - name: memoization
   - {name: singular-locks, versions: "<4"}
+  - {name: singular-schedule, versions: "<4"}
 
 images:
   - name: wfconform.local/workflow-controller:${imageTag}
@@ -49,6 +51,7 @@ start:
     namespaced: [--namespaced, "--managed-namespace=${namespace}"]
     env:
       DEFAULT_REQUEUE_TIME: ${reactionTime}
+      CRON_SYNC_PERIOD: ${reactionTime}
       LEADER_ELECTION_DISABLE: "true"
     # The controller listens on fixed ports of every interface.
     isolateNetwork: true

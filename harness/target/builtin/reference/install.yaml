@@ -21,6 +21,16 @@ rules:
   - apiGroups: [argoproj.io]
     resources: [workflows]
     verbs: [get, list, watch, patch, update, delete]
+  # Without these, everything but CronWorkflows still runs.
+  - apiGroups: [argoproj.io]
+    resources: [cronworkflows]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [argoproj.io]
+    resources: [cronworkflows/finalizers]
+    verbs: [update]
+  - apiGroups: [argoproj.io]
+    resources: [workflows]
+    verbs: [create]
   # Some clusters ask for this before a pod may block its owner's deletion.
   - apiGroups: [argoproj.io]
     resources: [workflows/finalizers]

@@ -16,6 +16,7 @@ features:
   - name: data-templates
   - name: volume-claims
   - name: disruption-budget
+  - name: cron
   - name: argument-precedence
   - name: backoff-cap
   - name: daemon-retry
@@ -23,6 +24,7 @@ features:
   - name: memoization
   - name: pending-timeout
   - name: singular-locks
+  - name: singular-schedule
   - name: skipped-outputs
 
 images:
