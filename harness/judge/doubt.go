@@ -30,7 +30,7 @@ func (e *evidence) stageFault() string {
 	}
 	for _, pod := range e.state.Pods {
 		// An engine that keeps making pods always has one that is only just starting.
-		stuck := pod.Live() && pod.Stuck != "" && e.state.Now-pod.Created.Latest > 5*promptNode
+		stuck := pod.Live() && pod.Stuck != "" && !pod.LacksOwnClaim() && e.state.Now-pod.Created.Latest > 5*promptNode
 		if workflow := e.state.Named(pod.Workflow); stuck && stop.Cause != history.Refused && workflow != nil && workflow.Completed == nil && workflow.Deleted == nil {
 			return fmt.Sprintf("the cluster is not running the pod of %s (%s)", e.state.PodPath(pod), pod.Stuck)
 		}
