@@ -15,6 +15,8 @@ type Note struct {
 	Container string
 	// globalName is that of an unknown output, if it has one.
 	globalName string
+	// memoized says that an unknown output goes into a cache.
+	memoized bool
 }
 
 // Decision has a note's time, kind, node and facts. It has no text if it is a detail that would clutter a timeline.
@@ -40,11 +42,13 @@ const (
 type Output struct {
 	// Parameter is empty for outputs.result.
 	Parameter, GlobalName string
+	// Memoized says that any other step may get it from a cache.
+	Memoized bool
 }
 
 // Output is the one that is missing. Call it only if the note's Missing is set.
 func (n Note) Output() Output {
-	return Output{Parameter: n.Missing.Parameter, GlobalName: n.globalName}
+	return Output{Parameter: n.Missing.Parameter, GlobalName: n.globalName, Memoized: n.memoized}
 }
 
 // SaysUnsupported reports whether the message of a workflow or a node is the engine saying that it lacks a feature.

@@ -65,7 +65,9 @@ func (c *container) readOutput(output executor.Output) (string, bool) {
 // unknownOutput takes the zero Output for the result.
 func (c *container) unknownOutput(output executor.Output, text string) {
 	node := c.pod.object.Annotations[api.AnnotationNodeName]
-	c.pod.w.tell(Note{Workflow: c.pod.workflow.object.Name, globalName: output.GlobalName, Decision: Decision{
+	wf := c.pod.workflow.object
+	memoized := wf.Status.Nodes[api.NodeID(wf.Name, node)].Memoization != nil
+	c.pod.w.tell(Note{Workflow: wf.Name, globalName: output.GlobalName, memoized: memoized, Decision: Decision{
 		Node: node, Kind: NoteUnknownOutput, Text: text, Missing: &decision.Output{Node: node, Parameter: output.Name},
 	}})
 }

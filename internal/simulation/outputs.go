@@ -41,7 +41,11 @@ func (s Specs) ReferTo(step string, output world.Output) bool {
 	if output.Parameter != "" {
 		own = member("parameters") + `(` + member(output.Parameter) + `[^\w-]|` + whole + `)`
 	}
-	pattern := `(steps|tasks)` + member(step) + member("outputs") + `(` + own + `|` + whole + `)`
+	producer := member(step)
+	if output.Memoized {
+		producer = open + `[\w-]+` + shut
+	}
+	pattern := `(steps|tasks)` + producer + member("outputs") + `(` + own + `|` + whole + `)`
 	if output.GlobalName != "" {
 		pattern += `|workflow\.outputs\.parameters` + member(output.GlobalName) + `[^\w-]`
 	}

@@ -17,3 +17,11 @@ func TestAGivenConfigMapFillsTheCache(t *testing.T) {
 	run(t, file+cache("Cache")).expect(0, "From the cache")
 	run(t, file+cache("Parameter")).expect(1, "is not used as a cache")
 }
+
+func TestAnUnknownOutputIsNoBetterKnownFromACache(t *testing.T) {
+	file := workflow("", "name: main, steps: [[{name: a, template: work}], [{name: b, template: work}], "+
+		`[{name: c, template: ok, when: "'{{steps.b.outputs.parameters.p}}' == x"}]]`, sh("ok", "true"),
+		sh("work", "train")+", outputs: {parameters: [{name: p, valueFrom: {path: /tmp/p}}]}"+memoize)
+	run(t, file, "--stub=a.exit=0").expect(2, "a.outputs.p=")
+	run(t, file, "--stub=a.outputs.p=x").expect(0, "Progress: 3/3")
+}
