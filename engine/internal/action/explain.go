@@ -22,6 +22,7 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 			decision.Removed.If(r.removed[node.ID]), decision.Reopened.If(r.reopened[node.ID]), decision.Selected.If(r.selected[node.Name]),
 			decision.NewParameters.If(len(options.Parameters) > 0), decision.HookSucceeded.If(hookSucceeded), decision.KeepsWork.If(keepsWork),
 			decision.ContainerSucceeded.If(slices.ContainsFunc(inside, func(inner api.Node) bool { return inner.Type == api.NodeContainer && succeeded(inner) })),
+			decision.HasCacheKey.If(node.Memoization != nil),
 			decision.LeadsToRerun.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(r.following(node), r.isRedone)),
 		}
 	})

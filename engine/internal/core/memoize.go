@@ -64,5 +64,6 @@ func (p *pass) hasWork(node *api.Node) bool {
 }
 
 func hasGlobal(outputs *api.Outputs) bool {
-	return outputs != nil && slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool { return output.GlobalName != "" })
+	return outputs != nil && (slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool { return output.GlobalName != "" }) ||
+		slices.ContainsFunc(outputs.Artifacts, func(output api.Artifact) bool { return output.GlobalName != "" }))
 }

@@ -44,7 +44,8 @@ func newPass(in Input) *pass {
 	p.Objects = objects.NewAccess(in.Source, p.wf.Namespace, in.Refusals, p.source.note)
 	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Memo)
 	p.Tree = tree.New(p.wf, p.Log, p.locks.Release)
-	p.Caches = cache.New(p.Objects, p.Tree, p.Log)
+	p.Caches = cache.New(p.wf, p.Objects, p.Tree, p.Log)
+	p.Caches.HoldsLock = p.locks.Holds
 	p.room = parallelism{tree: p.Tree, locks: p.locks}
 	return p
 }

@@ -25,3 +25,8 @@ func TestAnUnknownOutputIsNoBetterKnownFromACache(t *testing.T) {
 	run(t, file, "--stub=a.exit=0").expect(2, "a.outputs.p=")
 	run(t, file, "--stub=a.outputs.p=x").expect(0, "Progress: 3/3")
 }
+
+// cached is a step or task whose inline template is memoized.
+func cached(name, more string) string {
+	return "{name: " + name + ", inline: {container: {image: busybox, command: [echo, x]}" + memoize + ", " + more + "}}"
+}

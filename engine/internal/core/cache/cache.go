@@ -34,6 +34,10 @@ type Entry struct {
 
 // Caches serves one pass.
 type Caches struct {
+	// HoldsLock may be set, to say which nodes have one. That is only reported.
+	HoldsLock func(nodeID string) bool
+
+	wf      *api.Workflow
 	objects *objects.Access
 	tree    *tree.Tree
 	log     *decision.Log
@@ -41,9 +45,9 @@ type Caches struct {
 	writers map[string]string
 }
 
-// New returns the caches as they are at the log's time.
-func New(access *objects.Access, nodes *tree.Tree, log *decision.Log) *Caches {
-	return &Caches{objects: access, tree: nodes, log: log}
+// New returns the caches of a workflow's namespace, as they are at the log's time.
+func New(wf *api.Workflow, access *objects.Access, nodes *tree.Tree, log *decision.Log) *Caches {
+	return &Caches{wf: wf, objects: access, tree: nodes, log: log}
 }
 
 // Find returns the entry that may stand in for a template, or nil. The tags in wanted have been replaced.

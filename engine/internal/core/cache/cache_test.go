@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/artifact"
 	"github.com/wfconform/wfconform/engine/internal/core/cache"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/objects"
@@ -35,6 +36,7 @@ func entryOf(nodeID string, age time.Duration) stored {
 func pass(source stored, refusal *objects.Refusal) (*cache.Caches, *objects.Access, map[string]*api.Node) {
 	wf, log, refusals := &api.Workflow{}, &decision.Log{Now: now}, map[string]objects.Refusal{}
 	wf.Status.Nodes = map[string]api.Node{}
+	wf.Status.Repository = &api.RepositoryStatus{Repository: artifact.Location{S3: &artifact.S3{Endpoint: "first.invalid", Bucket: "b"}}}
 	for _, id := range []string{"a", "b"} {
 		wf.Status.Nodes[id] = api.Node{
 			ID: id, Phase: api.Running, Message: api.SavingMessage, StartedAt: metav1.NewTime(now.Add(-30 * time.Second)),
@@ -45,7 +47,7 @@ func pass(source stored, refusal *objects.Refusal) (*cache.Caches, *objects.Acce
 		refusals[objects.MergePatch(objects.ConfigMap("c"), nil).Key()] = *refusal
 	}
 	nodes, access := tree.New(wf, log, func(string) {}), objects.NewAccess(source, "", refusals, nil)
-	return cache.New(access, nodes, log), access, nodes.Nodes
+	return cache.New(wf, access, nodes, log), access, nodes.Nodes
 }
 
 func TestFind(t *testing.T) {
@@ -102,5 +104,14 @@ func TestSettle(t *testing.T) {
 		if got := fmt.Sprint(nodes["a"].Phase, " ", nodes["b"].Phase, " ", len(access.Writes)); got != c.want || !strings.HasSuffix(nodes["a"].Message, c.message) {
 			t.Errorf("%s: got %s and %q, want %s and %q", name, got, nodes["a"].Message, c.want, c.message)
 		}
+	}
+}
+
+func TestAnEntrySaysInWhichRepositoryItsArtifactsAre(t *testing.T) {
+	caches, access, nodes := pass(stored{"Cache", ""}, nil)
+	nodes["a"].Outputs = &api.Outputs{Artifacts: api.Artifacts{{Name: "file", Location: artifact.Location{S3: &artifact.S3{Key: "key"}}}}}
+	caches.Settle(false)
+	if body := string(access.Writes[0].Body); !strings.Contains(body, "first.invalid") || nodes["a"].Outputs.Artifacts[0].IsComplete() {
+		t.Errorf("the entry is %s, and the node has %v", body, nodes["a"].Outputs.Artifacts)
 	}
 }

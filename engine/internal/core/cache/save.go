@@ -3,6 +3,7 @@ package cache
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -28,6 +29,9 @@ func (c *Caches) Keep(node *api.Node) bool {
 	if err != nil {
 		c.fail(node, err)
 		return false
+	}
+	if !node.Saving() && entry != nil && !entry.Created.Before(&node.StartedAt) {
+		c.log.Add(decision.CacheRace, node, decision.HoldsLock.If(c.HoldsLock != nil && c.HoldsLock(node.ID)))
 	}
 	if c.speaksFor(entry, node) {
 		return true
@@ -65,7 +69,7 @@ func (c *Caches) speaksFor(entry *Entry, node *api.Node) bool {
 }
 
 func (c *Caches) writeFor(node *api.Node, cacheExists bool) objects.Write {
-	entry := Entry{NodeID: node.ID, Outputs: node.Outputs, Created: c.tree.Now}
+	entry := Entry{NodeID: node.ID, Outputs: c.located(node.Outputs), Created: c.tree.Now}
 	if entry.Created.Before(&node.StartedAt) { // a controller with another clock started the node
 		entry.Created = node.StartedAt
 	}
@@ -79,6 +83,19 @@ func (c *Caches) writeFor(node *api.Node, cacheExists bool) objects.Write {
 		ObjectMeta: metav1.ObjectMeta{Name: ref.Name, Labels: map[string]string{api.LabelConfigMapType: cacheType}},
 		Data:       data,
 	})
+}
+
+// located gives each artifact its whole location, since the workflow that finds the entry may have another repository.
+func (c *Caches) located(outputs *api.Outputs) *api.Outputs {
+	if outputs == nil {
+		return nil
+	}
+	whole := *outputs
+	whole.Artifacts = slices.Clone(outputs.Artifacts)
+	for i, output := range whole.Artifacts {
+		whole.Artifacts[i].Location = output.InRepository(c.wf.Repository())
+	}
+	return &whole
 }
 
 func (c *Caches) fail(node *api.Node, err error) {

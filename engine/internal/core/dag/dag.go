@@ -133,6 +133,7 @@ func (d *run) parents(task *depends.Task) []*api.Node {
 	if len(task.Needs) == 0 {
 		return []*api.Node{d.Boundary}
 	}
+	d.reportHits(task)
 	return d.outbound(task.Needs...)
 }
 

@@ -19,6 +19,15 @@ func (d *run) reportLoop(group *api.Node, task *depends.Task, instances []loops.
 		decision.HasDependants.If(task.Needed), decision.Inline.If(task.Inline != nil), decision.HasInputs.If(task.Inline != nil && len(task.Inline.Inputs.Parameters) > 0))
 }
 
+// reportHits follows the start of a task.
+func (d *run) reportHits(task *depends.Task) {
+	for _, need := range task.Needs {
+		if node := d.settled[need.Name]; node != nil && node.IsHit() {
+			d.Log.Add(decision.AfterHit, node)
+		}
+	}
+}
+
 // reportEnd follows the end of a DAG, and says how its tasks led to it.
 func (d *run) reportEnd() {
 	outputs := d.Boundary.Outputs

@@ -146,6 +146,7 @@ const SameFileName Fact = "same-file-name"
 const (
 	Mutex        Fact = "mutex"
 	Semaphore    Fact = "semaphore"
+	HoldsLock    Fact = "holds-lock"
 	SeveralLocks Fact = "several-locks"
 	NoTurn       Fact = "no-turn"      // the controller's parallelism leaves the workflow no room
 	BehindRival  Fact = "behind-rival" // the lock has room, but another workflow is ahead
@@ -158,6 +159,7 @@ const (
 	Removed            Fact = "removed"
 	Reopened           Fact = "reopened"
 	Selected           Fact = "selected"
+	HasCacheKey        Fact = "has-cache-key"
 	NewParameters      Fact = "new-parameters"
 	HookSucceeded      Fact = "hook-succeeded"
 	SeveralAttempts    Fact = "several-attempts"

@@ -26,6 +26,7 @@ const (
 
 	CacheHit  Kind = "cache-hit"  // a memoized template takes its outputs from the cache
 	CacheMiss Kind = "cache-miss" // it has to run
+	CacheRace Kind = "cache-race" // it has run, and meanwhile another has saved its key
 	CacheSave Kind = "cache-save" // it has run, and ends now that the cache has its outputs
 
 	Limit Kind = "limit" // the first limit that would kill a new pod
@@ -49,6 +50,7 @@ const (
 	DAGEnd   Kind = "dag-end"   // a DAG ends
 	HoldBack Kind = "hold-back" // a DAG starts a task, and has no place for another that is ready
 	PassOn   Kind = "pass-on"   // in a DAG that has ended, other tasks depended on this unsuccessful one
+	AfterHit Kind = "after-hit" // a task starts that depends on this one, which was a hit
 	Inherit  Kind = "inherit"   // a task that did not run stands for one of its dependencies in the DAG's phase
 
 	Rerun   Kind = "rerun"   // a manual retry keeps, reopens or removes a node
