@@ -1,0 +1,7 @@
+fault: The first term of a success condition is enough.
+rule: RESOURCE-08
+scenarios: [resources/success-needs-every-term]
+edits:
+  - in: engine/internal/task/resource
+    replace: range c.success {
+    with: "range c.success[max(len(c.success)-1, 0):] {"
