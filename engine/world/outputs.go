@@ -18,7 +18,7 @@ func (c *container) collectOutputs(status int) *executor.Report {
 	if plan.CaptureResult {
 		output := c.stdout.String()
 		report.Stdout = output[max(0, len(output)-executor.MaxOutputBytes):]
-		if unsure && status == 0 && (output == "" || c.stub == nil && strings.TrimSpace(output) == "") {
+		if unsure && !plan.ResultUnused && status == 0 && (output == "" || c.stub == nil && strings.TrimSpace(output) == "") {
 			c.unknownOutput(executor.Output{}, "its result is empty")
 		}
 	}

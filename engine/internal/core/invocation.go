@@ -98,13 +98,21 @@ func (inv *invocation) open(phase api.Phase) bool {
 	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),
 		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()), decision.ReadsLastRetry.If(inv.readsLastRetry()),
-		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil),
+		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil), taskFact(inv.body.Template),
 		decision.InDAG.If(inv.IsDAG()), decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
 	inv.reportArtifacts()
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
 		inv.node.DisplayName = inv.scope().SubstituteIfPossible(name)
 	}
 	return true
+}
+
+func taskFact(t *api.Template) decision.Fact {
+	if t.Data != nil {
+		source := t.Data.Source.ArtifactPaths
+		return decision.NoBucket.If(source != nil && source.S3 != nil && source.S3.Bucket == "")
+	}
+	return decision.OwnsManifestFile.If(t.Resource != nil && t.Resource.SetOwnerReference && t.Resource.ManifestFrom != nil)
 }
 
 func (inv *invocation) hidesInput() bool {
@@ -158,7 +166,7 @@ func (inv *invocation) interrupt() bool {
 	if halt == nil {
 		return false
 	}
-	inv.Log.Add(decision.Kill, node, halt.Fact(), decision.Unscheduled.If(node.HostNodeName == ""),
+	inv.Log.Add(decision.Kill, node, halt.Fact(), hasExitHandler(inv.Spec), decision.Unscheduled.If(node.HostNodeName == ""),
 		decision.StartedInTime.If(node.StartedAt.Time.Before(halt.Deadline))).Say("ended, because %s", halt.Reason())
 	inv.Tree.Finish(node, api.Failed, halt.Message(node.Type, inv.pods.current[node.ID] != nil))
 	return true

@@ -54,6 +54,8 @@ type Plan struct {
 	CaptureResult bool `json:"captureResult,omitempty"`
 	// ResultPath, if set, is a file that is reported in place of standard output.
 	ResultPath string `json:"resultPath,omitempty"`
+	// ResultUnused says that the result is kept although no step refers to it.
+	ResultUnused bool `json:"resultUnused,omitempty"`
 	// Deadline, unless zero, is when the command gets SIGTERM. SIGKILL follows after GraceSeconds.
 	Deadline      time.Time `json:"deadline,omitzero"`
 	DeadlineCause Limit     `json:"deadlineCause,omitempty"`

@@ -39,7 +39,7 @@ func (r *Request) lowerTask(t *api.Template) (err error) {
 	}
 	source, err := json.Marshal(work)
 	t.Script = &api.Script{Container: main, Source: string(source)}
-	r.Plan.ResultPath, r.Plan.CaptureResult = task.ResultPath, t.Resource == nil
+	r.Plan.ResultPath, r.Plan.ResultUnused, r.Plan.CaptureResult = task.ResultPath, !r.Plan.CaptureResult, t.Resource == nil
 	return err
 }
 

@@ -6,15 +6,16 @@ const job = `name: job, resource: {action: create, successCondition: status.succ
 	outputs: {parameters: [{name: name, valueFrom: {jsonPath: "{.metadata.name}"}}, {name: done, valueFrom: {jqFilter: .status.succeeded}}]}`
 
 func TestAnObjectThatNothingMovesOnNeedsAStub(t *testing.T) {
-	after := func(next string) string {
-		return workflow("", "name: main, steps: [[{name: a, template: job}], [{name: b, inline: {"+next+"}}]]", job)
+	after := func(output, next string) string {
+		return workflow("", "name: main, steps: [[{name: a, template: job}], [{name: b, template: next, arguments: {parameters: [{name: p, value: '{{steps.a.outputs.parameters."+output+"}}'}]}}]]",
+			job, "name: next, inputs: {parameters: [{name: p}]}, "+next)
 	}
-	file := after(`resource: {action: get, flags: [jobs.batch, "{{steps.a.outputs.parameters.name}}"]}`)
+	file := after("name", `resource: {action: get, flags: [jobs.batch, "{{inputs.parameters.p}}"]}`)
 	run(t, file).expect(2, "at once becomes what the step waits for", "--stub job.exit=0")
 	run(t, file, "--stub=job.duration=20m").expect(0, "20m")
 	run(t, file, "--stub=job.exit=1").expect(1)
 
-	file = after("container: {image: busybox, command: [test, '{{steps.a.outputs.parameters.done}}', '=', '3']}")
+	file = after("done", "container: {image: busybox, command: [test, '{{inputs.parameters.p}}', '=', '3']}")
 	run(t, file, "--stub=job.exit=0").expect(2, "outputs.done")
 	run(t, file, "--stub=job.outputs.done=3").expect(0)
 }

@@ -17,6 +17,7 @@ type difference struct {
 	// spec and main are parts of the workflow, and actions are the values of --at, with semicolons, or else a scenario's steps.
 	// "queued" puts the workflow behind another, under the controller's parallelism.
 	spec, main, actions string
+	// An action that starts with two dashes is a flag.
 	// miss is "OLD => NEW", an edit of those three after which Argo would agree.
 	miss string
 }
@@ -73,6 +74,12 @@ func differences() []difference {
 		{"CONTROL-18", "", "retryStrategy: {limit: 1}, " + fails, "1m resubmit --memoized", "limit: 1 => limit: 0"},
 		{"CONTROL-19", "", "suspend: {}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {supplied: {}, default: x}}]}", "1 resume", "globalName: g, => "},
 		{"CONTROL-20", "", "dag: {tasks: [{name: a, inline: {dag: {tasks: [{name: s, template: bad}]}}}, {name: b, template: ok, depends: a}]}", "1m resubmit --memoized", " --memoized => "},
+		{"HTTP-09", "onExit: ok, activeDeadlineSeconds: 5", "http: {url: 'http://shop.test'}", "--stub=main.duration=9s", "onExit: ok, => "},
+		{"HTTP-11", "", "steps: [[{name: a, inline: {http: {url: 'http://shop.test'}}}, {name: b, template: bad}]]", "--stub=a.exit=0;1m resubmit --memoized", " --memoized => "},
+		{"HTTP-13", "", "steps: [[{name: a, template: hold, onExit: call}]]}, {name: call, http: {url: 'http://shop.test'}", "--stub=call.exit=0;5 stop", "5 stop => 5 resume"},
+		{"HTTP-17", "", "data: {source: {artifactPaths: {name: a, s3: {key: k}}}}", "--stub=main.exit=0", "key: k => bucket: b, key: k"},
+		{"RESOURCE-12", "", "inputs: {artifacts: [{name: m, path: /m, raw: {data: '{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}'}}]}, " +
+			"resource: {action: create, setOwnerReference: true, manifestFrom: {artifact: {name: m}}}", "", "Reference: true => Reference: false"},
 		{"DAG-13", "", "dag: {tasks: [{name: a, inline: {steps: [[{name: s, template: bad, continueOn: {failed: true}}]]}}, {name: b, template: ok, depends: a, when: 'false'}]}", "", "'false' => 'true'"},
 		{"DAG-13", "", "dag: {tasks: [{name: a, inline: {containerSet: {containers: [{name: main, image: busybox, command: ['true']}]}, outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}}}, {name: b, template: ok, depends: a}]}", "", "/tmp/none => /tmp/none, default: x"},
 		{"DAG-14", "", "dag: {tasks: [{name: a, inline: {failFast: true, steps: [[{name: s, template: bad}]]}}, {name: b, template: ok, depends: a}]}", "", "failFast: true => failFast: false"},
@@ -217,7 +224,10 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 		file = "{apiVersion: wfconform/v1, kind: Scenario, title: steps, steps: [" + d.actions + "]}\n" + file
 	} else {
 		for action := range strings.FieldsFuncSeq(d.actions, func(r rune) bool { return r == ';' }) {
-			args = append(args, "--at="+action)
+			if !strings.HasPrefix(action, "--") {
+				action = "--at=" + action
+			}
+			args = append(args, action)
 		}
 	}
 	if strings.Contains(d.spec, "name: closed") {

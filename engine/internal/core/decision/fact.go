@@ -37,6 +37,12 @@ const (
 	AfterRetry     Fact = "after-retry" // a manual one
 )
 
+// Facts about resource and data templates.
+const (
+	OwnsManifestFile Fact = "owns-manifest-file" // it has both manifestFrom and setOwnerReference
+	NoBucket         Fact = "no-bucket"          // its source leaves the bucket to the repository
+)
+
 // PartlyProvided says that the workflow has some of its claims, and waits for another.
 const PartlyProvided Fact = "partly-provided"
 
