@@ -13,6 +13,8 @@ type Note struct {
 	Workflow string
 	// Container is the member of a set in which something was assumed.
 	Container string
+	// Child is the Workflow that a resource template has created.
+	Child string
 	// globalName is that of an unknown output, if it has one.
 	globalName string
 	// memoized says that an unknown output goes into a cache.

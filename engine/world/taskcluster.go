@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/task/resource"
 )
@@ -108,6 +109,13 @@ func (c taskCluster) Create(object *resource.Object, _ resource.WriteOptions) (*
 	if ref.Name, err = c.pod.w.createObject(manifest); err != nil {
 		return nil, err
 	}
+	note := Note{Workflow: c.pod.workflow.object.Name, Decision: Decision{
+		Node: c.pod.object.Annotations[api.AnnotationNodeName], Kind: noteEvent, Text: "the " + ref.String() + " is created",
+	}}
+	if ref.Kind == "Workflow" {
+		note.Child = ref.Name
+	}
+	c.pod.w.tell(note)
 	return c.Get(ref)
 }
 
@@ -127,10 +135,12 @@ func (c taskCluster) Replace(object *resource.Object, options resource.WriteOpti
 }
 
 // Patch takes a server-side apply for a creation or a merge, as the world knows no field managers.
-func (c taskCluster) Patch(ref resource.Ref, kind types.PatchType, patch []byte, _ resource.WriteOptions) (*resource.Object, error) {
+func (c taskCluster) Patch(ref resource.Ref, kind types.PatchType, patch []byte, options resource.WriteOptions) (*resource.Object, error) {
 	current, err := c.Get(ref)
 	if apierrors.IsNotFound(err) && kind == types.ApplyPatchType {
-		_, err = c.pod.w.createObject(patch)
+		if current, err = decodeObject(patch); err == nil {
+			return c.Create(current, options)
+		}
 	} else if err == nil {
 		err = c.pod.w.patchObject(current, kind, patch)
 	}

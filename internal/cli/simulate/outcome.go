@@ -54,7 +54,7 @@ func (s *dryRun) conclude() error {
 		return noAnswer("the scenario %s", s.stop.Detail)
 	}
 	for _, r := range s.workflows {
-		if r.Status.Phase != "Succeeded" && !s.resubmitted(r) {
+		if r.Status.Phase != "Succeeded" && !s.resubmitted(r) && !s.isChild(r.Name) {
 			return s.failed(r)
 		}
 	}
@@ -64,11 +64,16 @@ func (s *dryRun) conclude() error {
 // failed is no answer if the workflow asked for an object that was not given, since the cluster may have it.
 func (s *dryRun) failed(r *workflow) error {
 	for _, note := range s.timeline {
-		if note.Workflow == r.Name && note.Kind == world.NoteAbsent {
+		if (note.Workflow == r.Name || s.isChild(note.Workflow)) && note.Kind == world.NoteAbsent {
 			return noAnswer("%s among the files given: name its file too", note.Text)
 		}
 	}
 	return run.Failed
+}
+
+// isChild reports a workflow that a step has created. Its outcome counts only through its parent's.
+func (s *dryRun) isChild(name string) bool {
+	return slices.ContainsFunc(s.timeline, func(note world.Note) bool { return note.Child == name })
 }
 
 // resubmitted reports whether a copy has taken the workflow's place.

@@ -1,6 +1,9 @@
 package simulate_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const job = `name: job, resource: {action: create, successCondition: status.succeeded > 0, manifest: "{apiVersion: batch/v1, kind: Job, metadata: {generateName: j-}}"},
 	outputs: {parameters: [{name: name, valueFrom: {jsonPath: "{.metadata.name}"}}, {name: done, valueFrom: {jqFilter: .status.succeeded}}]}`
@@ -37,6 +40,8 @@ func TestAWorkflowThatAStepCreatesIsRun(t *testing.T) {
 	}
 	run(t, parent("sleep, '90'")).expect(0, "1m30s")
 	run(t, parent("'false'")).expect(1, "has met the failure condition")
+	run(t, strings.Replace(parent("'false'"), "== Succeeded, failureCondition: status.phase ", "", 1)).expect(0)
+	run(t, strings.Replace(parent("'true'"), "entrypoint: m,", "workflowTemplateRef: {name: shelf}}, unused: {", 1)).expect(2, "no WorkflowTemplate shelf among")
 	run(t, parent("train")).expect(2, "`train`")
 }
 
