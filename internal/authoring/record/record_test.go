@@ -52,6 +52,17 @@ func TestValuesSurviveBeingWrittenAgain(t *testing.T) {
 	}
 }
 
+func TestARequestIsSentOnlyWithLeave(t *testing.T) {
+	const input = "spec: {entrypoint: ENTRY, templates: [{name: call, http: {url: 'http://shop.test'}}, {name: hold, suspend: {}}]}"
+	prepare(t, strings.Replace(input, "ENTRY", "hold", 1), Options{})
+	calls := strings.Replace(input, "ENTRY", "call", 1)
+	prepare(t, calls, Options{AsIs: true})
+	documents, _ := format.Parse("f", []byte(calls))
+	if _, err := Prepare(documents, Options{}); err == nil || !strings.Contains(err.Error(), `"call" would really send`) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func TestTruthHasSeveralSpellings(t *testing.T) {
 	const input = `spec: {entrypoint: main, templates: [{name: main, steps: [[{name: a, templateRef: {name: shared, template: server, clusterScope: TRUTH}}]]}]}
 ---
