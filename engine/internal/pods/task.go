@@ -24,6 +24,7 @@ func (r *Request) lowerTask(t *api.Template) (err error) {
 	main := corev1.Container{
 		Image: r.TaskImage, ImagePullPolicy: corev1.PullIfNotPresent, Command: []string{EnginePath, task.Command}, SecurityContext: restricted(t.SecurityContext),
 	}
+	t.Outputs.Artifacts = nil // a task writes no file of the user's, and Argo passes over them too
 	switch {
 	case t.Resource != nil:
 		err = r.planResource(&work, t)
@@ -33,6 +34,7 @@ func (r *Request) lowerTask(t *api.Template) (err error) {
 		// The label is the one by which network policies pick what sends requests. The rest can come only from templateDefaults.
 		t.Metadata.Labels = union(t.Metadata.Labels, map[string]string{api.LabelComponent: "agent"})
 		t.InitContainers, t.Sidecars, t.Daemon, t.Outputs = nil, nil, false, api.Outputs{}
+		t.ArchiveLocation.ArchiveLogs = new(false)
 	}
 	if err != nil {
 		return err
@@ -74,12 +76,17 @@ func (r *Request) planData(t *api.Template) ([]corev1.EnvVar, error) {
 	if source == nil {
 		return nil, errors.New("data.source needs artifactPaths")
 	}
-	source.Location = source.InRepository(r.Workflow.Repository())
-	switch {
-	case source.S3 == nil:
+	if source.S3 == nil {
 		return nil, errors.New("data.source.artifactPaths needs an s3 location, as no other kind can be listed")
-	case !source.IsComplete():
-		return nil, errors.New("data.source.artifactPaths has no endpoint or no bucket, and the workflow has no artifact repository")
+	}
+	if t.ArchiveLocation.IsComplete() {
+		source.Location = source.InRepository(t.ArchiveLocation)
+	} else if !source.IsComplete() {
+		repository, err := r.Repository()
+		if err != nil {
+			return nil, fmt.Errorf("data.source.artifactPaths: %w", err)
+		}
+		source.Location = source.InRepository(repository)
 	}
 	return Credentials(source.Location), nil
 }

@@ -3,5 +3,5 @@ rule: HTTP-16
 scenarios: [http/data-bucket-in-repository]
 edits:
   - in: engine/internal/pods
-    replace: source.Location = source.InRepository(r.Workflow.Repository())
-    with: ""
+    replace: source.Location = source.InRepository(repository)
+    with: _ = repository

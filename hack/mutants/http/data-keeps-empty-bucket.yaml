@@ -3,5 +3,5 @@ rule: HTTP-17
 scenarios: [http/data-key-in-repository]
 edits:
   - in: engine/internal/pods
-    replace: source.Location = source.InRepository(r.Workflow.Repository())
-    with: if source.S3 != nil && source.S3.Bucket != "" { source.Location = source.InRepository(r.Workflow.Repository()) }
+    replace: source.Location = source.InRepository(repository)
+    with: "bucket := source.S3.Bucket; source.Location = source.InRepository(repository); source.S3.Bucket = bucket"

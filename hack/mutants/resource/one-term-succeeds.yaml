@@ -1,4 +1,4 @@
-fault: The first term of a success condition is enough.
+fault: Only one term of a success condition is heeded.
 rule: RESOURCE-08
 scenarios: [resources/success-needs-every-term]
 edits:
