@@ -14,7 +14,7 @@ const terms = `true false True False Pending Running Succeeded Failed Error Skip
 	Workflow Pod Container Steps StepGroup DAG TaskGroup Retry Suspend HTTP Plugin Stop Terminate
 	PodScheduled PodInitializing ContainerCreating StartError OOMKilled Evicted v1 ` + schema.WorkflowAPI + " " +
 	replay.MainContainer + " " + replay.UnpullableImage + " " + replay.ReleaseFile + " " + replay.NowhereLabel + " " +
-	replay.Prefix + "workflow " + replay.Prefix + "completed " + replay.Prefix + "node-name"
+	replay.Prefix + "workflow " + replay.Prefix + "completed " + replay.Prefix + "node-name " + replay.Prefix + "component agent"
 
 // joiningWords are those that an engine adds when it makes one name of others.
 const joiningWords = "namespaced cluster local Mutex ConfigMap onExit hooks"
