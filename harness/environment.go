@@ -42,6 +42,8 @@ type environment struct {
 	// store is nil on a cluster that has none of ours.
 	store     *server.Client
 	storeKeys server.Keys
+	// storeImage has a name if the cluster has it.
+	storeImage cluster.Image
 	// live is the namespace, for the heartbeat, which may start before it.
 	live atomic.Pointer[live.Namespace]
 	// clusterLogs are by node and file name, and still hold secrets.
@@ -158,10 +160,15 @@ func (e *environment) startEmbedded(ctx context.Context, images []cluster.Image)
 
 func (e *environment) startKind(ctx context.Context, images []cluster.Image, failureLogs string) error {
 	o := e.options
-	ofStore, _ := storeImage() // openStore says why there is none.
+	var err error
+	if e.storeImage, err = newStoreImage(); err != nil {
+		e.doWithoutStore(err)
+	} else {
+		images = append(slices.Clip(images), e.storeImage)
+	}
 	created, err := kind.Start(ctx, kind.Options{
 		NodeImage: o.Kind.NodeImage, Nodes: o.Kind.Nodes, Keep: o.Kind.Keep, Reuse: o.Kind.Reuse,
-		Images: slices.Concat(images, ofStore), Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(e.options.Notify),
+		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(e.options.Notify),
 	})
 	if err == nil {
 		e.cluster = created

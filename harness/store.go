@@ -38,13 +38,15 @@ func (o Options) storeKeys() (server.Keys, error) {
 
 // openStore starts the S3 server and the HTTP endpoint, and makes them the default artifact repository of each namespace.
 func (e *environment) openStore(ctx context.Context, engine *deploy.Installation) error {
+	if e.options.Cluster != Embedded && e.storeImage.Name == "" {
+		return nil
+	}
 	err := engine.Furnish(ctx, e.storeKeys.Manifest())
 	if err == nil && e.options.Cluster == Embedded {
 		e.store, err = e.serveStore(ctx)
 	} else if err == nil {
-		// The scenarios that need no store can do without.
 		if e.store, err = e.storeInPod(ctx, engine); err != nil && ctx.Err() == nil {
-			e.options.Notify(fmt.Sprintf("the scenarios that need an S3 server or an HTTP endpoint will be skipped: %v", err))
+			e.doWithoutStore(err)
 			return nil
 		}
 	}
@@ -77,31 +79,32 @@ func (e *environment) serveStore(ctx context.Context) (*server.Client, error) {
 	}, nil
 }
 
-// storeImage holds this machine's wfconform, if a Linux container can run that.
-func storeImage() ([]cluster.Image, error) {
+// doWithoutStore lets the run go on, since most scenarios need none.
+func (e *environment) doWithoutStore(cause error) {
+	e.options.Notify(fmt.Sprintf("the scenarios that need an S3 server or an HTTP endpoint will be skipped: %v", cause))
+}
+
+// newStoreImage holds this machine's wfconform, if a Linux container can run that.
+func newStoreImage() (image cluster.Image, _ error) {
 	if runtime.GOOS != "linux" {
-		return nil, errors.New("the store's pod needs a wfconform that is built for Linux")
+		return image, errors.New("the store's pod needs a wfconform that is built for Linux")
 	}
 	dir, err := programs.Dir()
 	if err != nil {
-		return nil, err
+		return image, err
 	}
 	path := filepath.Join(dir, programs.CLI)
 	program, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return image, err
 	}
 	tag := format.ShortDigest(format.Digest(program))
-	return []cluster.Image{{Name: "wfconform.local/store:" + tag, Files: map[string]string{server.PodProgram: path}}}, nil
+	return cluster.Image{Name: "wfconform.local/store:" + tag, Files: map[string]string{server.PodProgram: path}}, nil
 }
 
 // storeInPod runs the store in the cluster. Pods reach it at its own address, and the harness through the API server.
 func (e *environment) storeInPod(ctx context.Context, engine *deploy.Installation) (*server.Client, error) {
-	images, err := storeImage()
-	if err != nil {
-		return nil, err
-	}
-	ip, err := engine.RunPod(ctx, server.Pod(images[0].Name))
+	ip, err := engine.RunPod(ctx, server.Pod(e.storeImage.Name))
 	if err != nil {
 		return nil, err
 	}
