@@ -86,6 +86,8 @@ func (c *container) start() {
 		c.prepareMain(&command)
 	} else if plan := p.plan.Transfers[c.spec.Name]; plan != nil {
 		c.prepareMover(&command, plan)
+	} else if p.plan.Deletions != nil && c.spec.Name == api.MainContainer {
+		c.prepareCollector(&command)
 	} else if own := p.plan.Sidecars[c.spec.Name]; own != nil {
 		c.supervised, command.Args = true, slices.Clone(own)
 	}

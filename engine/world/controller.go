@@ -52,7 +52,10 @@ func (w *World) submit(object *api.Workflow) (string, error) {
 
 func (w *World) update(wf *workflow, object *api.Workflow) {
 	object.ResourceVersion = w.nextVersion()
-	wf.object = object
+	if wf.object = object; object.DeletionTimestamp != nil && len(object.Finalizers) == 0 {
+		w.remove(wf)
+		return
+	}
 	w.emit(Revision{Workflow: object})
 	w.enqueue(wf)
 	w.wakeFollowers()
@@ -131,7 +134,7 @@ func (w *World) perform(wf *workflow, action core.Action) {
 	case action.Kind == core.DeleteWorkflow:
 		if action.UID == wf.object.UID && action.ResourceVersion == wf.object.ResourceVersion {
 			w.note(action.Name, Decision{Kind: noteEvent, Text: "the workflow is deleted, because its TTL has run out"})
-			w.remove(wf)
+			w.deleteWorkflow(wf)
 		}
 	case p == nil || p.object.UID != action.UID:
 	case action.Kind == core.DeletePod:

@@ -90,7 +90,7 @@ func (w *World) Act(verb, name string, options ActionOptions) (string, error) {
 	case "resume":
 		return name, w.edit(name, func(object *api.Workflow) (*api.Workflow, error) { return action.Resume(object, options, w.Now()) })
 	case "delete":
-		w.remove(wf)
+		w.deleteWorkflow(wf)
 		return name, nil
 	}
 	return "", fmt.Errorf("the simulation has no action %q", verb)

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifactgc"
 )
 
 // Retry reopens an unsuccessful workflow so that what failed runs again, with the given parameters.
@@ -20,6 +21,9 @@ func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []s
 	} else if !wf.Status.Phase.Completed() {
 		return nil, nil, fmt.Errorf("Cannot retry a workflow in phase %s", wf.Status.Phase) //nolint:staticcheck // Argo's wording
 	}
+	if wf.DeletionTimestamp != nil {
+		return nil, nil, errors.New("cannot retry a workflow that is being deleted")
+	}
 	edited := wf.Clone()
 	if err := reopenSpec(edited, options.Parameters); err != nil {
 		return nil, nil, err
@@ -29,6 +33,7 @@ func Retry(wf *api.Workflow, options Options, now time.Time) (*api.Workflow, []s
 		return nil, nil, err
 	}
 	pods := r.apply(stamp(now))
+	artifactgc.Reopen(edited, wf.Status.Nodes)
 
 	delete(edited.Labels, api.LabelCompleted)
 	delete(edited.Labels, api.LabelArchivingStatus)

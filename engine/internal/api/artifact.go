@@ -27,6 +27,7 @@ type Artifact struct {
 	Archive    *artifact.Archive `json:"archive,omitempty"`
 	Optional   bool              `json:"optional,omitempty"`
 	GlobalName string            `json:"globalName,omitempty"`
+	ArtifactGC *ArtifactGC       `json:"artifactGC,omitempty"`
 	// Deleted is set in a status, once the artifact has been collected.
 	Deleted bool `json:"deleted,omitempty"`
 }

@@ -31,8 +31,9 @@ type Spec struct {
 	// Metrics is accepted with a note. No metric is emitted.
 	Metrics json.RawMessage `json:"metrics,omitempty"`
 
-	ArtifactRepositoryRef *RepositoryRef `json:"artifactRepositoryRef,omitempty"`
-	ArchiveLogs           *bool          `json:"archiveLogs,omitempty"`
+	ArtifactRepositoryRef *RepositoryRef      `json:"artifactRepositoryRef,omitempty"`
+	ArtifactGC            *WorkflowArtifactGC `json:"artifactGC,omitempty"`
+	ArchiveLogs           *bool               `json:"archiveLogs,omitempty"`
 
 	Provisions `json:",inline"`
 

@@ -76,7 +76,8 @@ type Status struct {
 	// Repository freezes the artifact repository.
 	Repository *RepositoryStatus `json:"artifactRepositoryRef,omitempty"`
 	// Claims are those of volumeClaimTemplates that exist, as volumes. Replace the list rather than change it.
-	Claims []corev1.Volume `json:"persistentVolumeClaims,omitempty"`
+	Claims     []corev1.Volume  `json:"persistentVolumeClaims,omitempty"`
+	ArtifactGC ArtifactGCStatus `json:"artifactGCStatus,omitzero"`
 	// StoredTemplates freezes each template reached through a templateRef.
 	StoredTemplates map[string]json.RawMessage `json:"storedTemplates,omitempty"`
 	// StoredSpec freezes the workflowTemplateRef's spec, merged with the workflow's own.

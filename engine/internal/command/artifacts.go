@@ -21,7 +21,7 @@ import (
 
 // newArtifactCommands returns what the engine's own containers run inside a pod. The arguments are a plan in JSON, in pieces.
 func newArtifactCommands() (commands []*cobra.Command) {
-	for name, move := range map[string]func(context.Context, *transfer.Plan, artifact.Mover) (string, error){pods.LoadCommand: load, pods.SaveCommand: save} {
+	for name, move := range map[string]func(context.Context, *transfer.Plan, artifact.Mover) (string, error){pods.LoadCommand: load, pods.SaveCommand: save, pods.DeleteCommand: collect} {
 		commands = append(commands, &cobra.Command{Use: name + " PLAN...", Hidden: true, DisableFlagParsing: true, RunE: func(cmd *cobra.Command, args []string) error {
 			var plan transfer.Plan
 			if err := json.Unmarshal([]byte(strings.Join(args, "")), &plan); err != nil {
@@ -64,6 +64,14 @@ func save(ctx context.Context, plan *transfer.Plan, mover artifact.Mover) (messa
 	for _, item := range plan.Items {
 		outcome.Add(item, plan.Save(context.WithoutCancel(ctx), mover, item, executor.Dir))
 	}
+	if outcome.Problem != "" {
+		return outcome.String(), errors.New(outcome.Problem)
+	}
+	return outcome.String(), nil
+}
+
+func collect(ctx context.Context, plan *transfer.Plan, mover artifact.Mover) (message string, _ error) {
+	outcome := plan.Delete(ctx, mover.Store)
 	if outcome.Problem != "" {
 		return outcome.String(), errors.New(outcome.Problem)
 	}

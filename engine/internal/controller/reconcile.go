@@ -102,7 +102,12 @@ func (c *Controller) rest(key cache.ObjectName, m *memory, result core.Result) {
 	}
 	if len(m.written) > 0 {
 		c.queue.AddAfter(key, trustWritesFor)
-	} else if result.Workflow.Status.Phase.Finished() && !result.Changed && !slices.ContainsFunc(result.Actions, writesObject) {
+	} else if result.Workflow.Status.Phase.Finished() && !result.Changed && !slices.ContainsFunc(result.Actions, mayBeRefused) {
 		c.forget(key)
 	}
+}
+
+// mayBeRefused reports an action whose refusal the next pass must learn of.
+func mayBeRefused(action core.Action) bool {
+	return writesObject(action) || action.Kind == core.CreatePod
 }

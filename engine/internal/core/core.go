@@ -13,6 +13,7 @@
 //	objects                    reads and writes of objects other than the workflow and its pods
 //	volumes                    the workflow's claims and its disruption budget
 //	cache                      the outputs of memoized templates
+//	artifactgc                 the deletion of output artifacts, and its finalizer
 //	tree, decision             the nodes, and the report of what was decided
 package core
 
@@ -143,12 +144,12 @@ func Reconcile(in Input) (result Result, err error) {
 	}()
 	p := newPass(in)
 	if in.Workflow.DeletionTimestamp != nil {
-		return p.result(), nil
+		return p.finalize()
 	}
 	if !p.wf.Status.Phase.Finished() {
 		p.advance()
 	}
-	actions := p.pods.tidy(p.Tree.Nodes, p.clock)
+	actions := p.withArtifactGC(p.pods.tidy(p.Tree.Nodes, p.clock))
 	// No timer outlives a pass, so a manual retry cancels the old expiry by itself.
 	// The precondition covers a retry that lands just before the delete.
 	if p.wf.Status.Phase.Finished() {

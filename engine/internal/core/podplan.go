@@ -21,6 +21,8 @@ type PodPlan struct {
 	Sidecars map[string][]string
 	// Transfers has the work of the containers that move artifacts, by name.
 	Transfers map[string]*transfer.Plan
+	// Deletions is set, and nothing else, in a pod that deletes artifacts.
+	Deletions *transfer.Plan
 	// Daemon says that the pod is meant to run until its template ends.
 	Daemon bool
 	// Task is the work of a resource, HTTP or data template, or nil.
@@ -30,6 +32,10 @@ type PodPlan struct {
 
 // ReadPlan reads the plan back from a pod that the engine created.
 func ReadPlan(pod *corev1.Pod) (PodPlan, error) {
+	if pods.IsCollector(pod) {
+		deletions, err := pods.Deletions(pod)
+		return PodPlan{Deletions: deletions}, err
+	}
 	plan, err := pods.Plan(pod)
 	result := PodPlan{Plan: plan, Daemon: pods.IsDaemon(pod), Members: map[string][]string{}, Sidecars: map[string][]string{}}
 	for _, c := range pod.Spec.Containers {

@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/pods"
 )
 
 // podSet is a workflow's pods, by node id.
@@ -18,6 +19,8 @@ type podSet struct {
 	wf *api.Workflow
 	// current are those of this run, and leftovers those of a run before a manual retry, or of a deleted workflow of the same name.
 	current, leftovers map[string]*corev1.Pod
+	// collectors delete artifacts. They have no node, and go by name.
+	collectors map[string]*corev1.Pod
 	// wanted are to be created, in order.
 	wanted  map[string]*corev1.Pod
 	order   []string
@@ -25,12 +28,17 @@ type podSet struct {
 	memo    memo.Table
 }
 
-func newPodSet(wf *api.Workflow, pods []*corev1.Pod, known memo.Table) *podSet {
-	s := &podSet{wf: wf, memo: known, current: make(map[string]*corev1.Pod, len(pods)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
+func newPodSet(wf *api.Workflow, all []*corev1.Pod, known memo.Table) *podSet {
+	s := &podSet{wf: wf, memo: known, current: make(map[string]*corev1.Pod, len(all)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
 	run := runOf(wf)
-	for _, pod := range pods {
+	s.collectors = map[string]*corev1.Pod{}
+	for _, pod := range all {
 		id, owned := pod.Annotations[api.AnnotationNodeID], metav1.IsControlledBy(pod, wf)
 		switch {
+		case pods.IsCollector(pod):
+			if owned {
+				s.collectors[pod.Name] = pod
+			}
 		case owned && runOf(pod) == run:
 			s.current[id] = pod
 		case !owned || runOf(pod) < run:
@@ -74,14 +82,21 @@ func (s *podSet) tidy(nodes map[string]*api.Node, clock *deadlines.Clock) []Acti
 
 // retire ends the pod of a finished node if it is still alive, and labels or collects it once it is not.
 func (s *podSet) retire(gc cleanup.Collector, clock *deadlines.Clock, node *api.Node, pod *corev1.Pod) {
+	switch {
+	case pod.DeletionTimestamp != nil:
+	case !pods.HasEnded(pod):
+		s.end(pod)
+	case gc.Due(clock, &s.wf.Status, node, pod):
+		s.delete(pod)
+	case pod.Labels[api.LabelCompleted] != "true":
+		s.act(LabelPod, pod)
+	}
+}
+
+// end stops a pod that is alive. One that has started stays, for its logs.
+func (s *podSet) end(pod *corev1.Pod) {
 	switch deadline := pod.Spec.ActiveDeadlineSeconds; {
 	case pod.DeletionTimestamp != nil:
-	case pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed:
-		if gc.Due(clock, &s.wf.Status, node, pod) {
-			s.delete(pod)
-		} else if pod.Labels[api.LabelCompleted] != "true" {
-			s.act(LabelPod, pod)
-		}
 	case pod.Status.Phase != corev1.PodRunning:
 		s.delete(pod)
 	case deadline == nil || *deadline > KillDeadlineSeconds:

@@ -28,7 +28,7 @@ func TestASpecThatCannotRunEndsWithoutNodes(t *testing.T) {
 		"Failed template reference x.z not found":          main("steps: [[{name: a, templateRef: {name: x, template: z}}]]"),
 		"Error invalid label":                              "workflowMetadata: {labels: {a: b c}}\n" + main("suspend: {}"),
 		`Error "x" not found`:                              "workflowTemplateRef: {name: x}",
-		"Error does not implement spec.artifactGC":         "artifactGC: {strategy: Never}\n" + main("suspend: {}"),
+		"Failed spec.artifactGC.strategy 'Always' is none": "artifactGC: {strategy: Always}\n" + main("suspend: {}"),
 		"Error spec.templates[5].container.imagee":         main("container: {imagee: i}"),
 		"Error spec.templates[5].inputs.artifacts[0].gcs":  main("suspend: {}, inputs: {artifacts: [{name: a, gcs: {key: k}}]}"),
 		"Error spec.synchronization.mutexes[0].database":   "synchronization: {mutexes: [{name: m, database: true}]}\n" + main("suspend: {}"),

@@ -55,6 +55,8 @@ func (v *visible) artifacts(t *api.Template) error {
 			return fmt.Errorf("outputs.artifacts.%s.globalName '%s' is invalid: it must match %s", a.Name, global, parameterName)
 		} else if err := artifactPath(t, a); err != nil {
 			return fmt.Errorf("outputs.artifacts.%s.%w", a.Name, err)
+		} else if err := artifactGC("outputs.artifacts."+a.Name+".", a.ArtifactGC); err != nil {
+			return err
 		}
 	}
 	return inputPaths(t)

@@ -100,6 +100,11 @@ func header(name string, spec *api.Spec) error {
 	if err := podGC(spec.PodGC); err != nil {
 		return err
 	}
+	if gc := spec.ArtifactGC; gc != nil {
+		if err := artifactGC("spec.", &gc.ArtifactGC); err != nil {
+			return err
+		}
+	}
 	return Arguments("spec.arguments", spec.Arguments)
 }
 

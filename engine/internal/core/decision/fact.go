@@ -148,6 +148,13 @@ const (
 // SameFileName says that two outputs of a pod, which name no key, are stored under one file name.
 const SameFileName Fact = "same-file-name"
 
+// Facts about the collection of artifacts.
+const (
+	Forced       Fact = "forced"       // the workflow has forceFinalizerRemoval
+	KeepsOthers  Fact = "keeps-others" // other artifacts wait for the workflow's deletion
+	NothingSaved Fact = "nothing-saved"
+)
+
 // Facts about locks.
 const (
 	Mutex        Fact = "mutex"

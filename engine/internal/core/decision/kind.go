@@ -53,6 +53,8 @@ const (
 	AfterHit Kind = "after-hit" // a task starts that depends on this one, which was a hit
 	Inherit  Kind = "inherit"   // a task that did not run stands for one of its dependencies in the DAG's phase
 
+	Collect Kind = "collect" // an artifact has been deleted, or there is none to delete
+
 	Rerun   Kind = "rerun"   // a manual retry keeps, reopens or removes a node
 	Memoize Kind = "memoize" // a memoized resubmit starts from this node of the old workflow
 

@@ -6,6 +6,7 @@ name: argo
 reactionTime: 1s
 features:
   - name: artifacts
+  - name: artifact-gc
   - name: hardening
   - name: faults
   - name: controller-settings

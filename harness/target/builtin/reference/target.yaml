@@ -7,6 +7,7 @@ line: "4.1"
 reactionTime: 1s
 features:
   - name: artifacts
+  - name: artifact-gc
   - name: hardening
   - name: faults
   - name: failed-pod-restart

@@ -1,0 +1,42 @@
+package transfer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/wfconform/wfconform/engine/internal/artifact"
+)
+
+// Delete removes each item from its store. One that is not there counts as removed.
+func (p *Plan) Delete(ctx context.Context, store artifact.Store) (outcome Outcome) {
+	for _, item := range p.Items {
+		err := remove(ctx, store, p.Where(item), item.Archive.IsNone())
+		if err != nil {
+			err = fmt.Errorf("artifact %s failed to be deleted from %s: %w", item.Name, p.Where(item), err)
+		}
+		outcome.Add(item, err)
+	}
+	return outcome
+}
+
+// remove spares the keys below that of a single file, for they are other artifacts.
+func remove(ctx context.Context, store artifact.Store, at artifact.Location, mayBeFolder bool) error {
+	switch {
+	case at.S3 == nil:
+		return errors.New("only S3 artifacts can be deleted")
+	case !mayBeFolder:
+		return store.Remove(ctx, at)
+	case strings.HasSuffix(at.S3.Key, "/"):
+		return artifact.Delete(ctx, store, at)
+	}
+	file, err := store.Open(ctx, at)
+	if errors.Is(err, artifact.ErrNotFound) {
+		return artifact.Delete(ctx, store, at)
+	} else if err != nil {
+		return err
+	}
+	_ = file.Close() // not read
+	return store.Remove(ctx, at)
+}

@@ -1,0 +1,7 @@
+fault: The finalizer goes when the workflow ends, although artifacts wait for its deletion.
+rule: ARTIFACTGC-03
+scenarios: [artifact-gc/on-deletion-by-ttl, artifact-gc/on-deletion-holds-the-workflow]
+edits:
+  - in: engine/internal/core/artifactgc
+    replace: if c.busy || later ||
+    with: if c.busy ||
