@@ -22,7 +22,7 @@ func TestArtifactCollection(t *testing.T) {
 		"the pod takes the settings of the artifact and of the workflow": {
 			head: `steps: [{await: {holds: 'len(everMade("Pod")) == 2'}}]`,
 			gc: `strategy: OnWorkflowCompletion, serviceAccountName: all, podMetadata: {labels: {a: "{{workflow.name}}", b: all}}, ` +
-				`podSpecPatch: '{containers: [{name: main, env: [{name: N, value: v}]}]}'`,
+				`podSpecPatch: '{containers: [{name: main, env: [{name: EXTRA, value: v}]}]}'`,
 			artifacts: `{name: out, path: /out, artifactGC: {serviceAccountName: own, podMetadata: {labels: {b: own}}}}`,
 			holds: `let p = last(everMade("Pod")); [p.spec.serviceAccountName, p.metadata.labels.a, p.metadata.labels.b, p.spec.containers[0].env[0].value] ` +
 				`== ["own", workflow.metadata.name, "own", "v"] && len(objects("Pod")) == 1 && workflow.metadata.finalizers == nil`,

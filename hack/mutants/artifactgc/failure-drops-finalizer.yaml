@@ -3,5 +3,5 @@ rule: ARTIFACTGC-06
 scenarios: [artifact-gc/failed-deletion-keeps-the-workflow]
 edits:
   - in: engine/internal/core/artifactgc
-    replace: || c.failure != "" && !c.Policy.ForceFinalizerRemoval
-    with: || false
+    replace: "|| c.failure != \"\" && !c.Policy.ForceFinalizerRemoval"
+    with: "|| false"
