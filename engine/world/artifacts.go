@@ -22,6 +22,9 @@ import (
 // archiveLimits are lower than a cluster's, since the files are in memory.
 var archiveLimits = artifact.Limits{Bytes: 256 << 20, Entries: 100_000}
 
+// imageFolders are empty here, and not in a real container.
+var imageFolders = []string{"/bin", "/etc", "/usr", "/var"}
+
 // prepareMover makes the container load or save artifacts, with the code that does so on a cluster.
 func (c *container) prepareMover(command *proc.Command, plan *transfer.Plan) {
 	move := c.save
@@ -48,7 +51,7 @@ func (c *container) load(_ *proc.Process, plan *transfer.Plan, mover artifact.Mo
 			mover.Store = inspected{mover.Store, p}
 		}
 		if unknown, _ := p.w.savedAround(plan.Where(item)); unknown {
-			p.assumeInput(item, "an assumed or stubbed program wrote")
+			p.assumeInput(item, "only a real container could have written")
 		} else if err := plan.Load(p.w.ctx, mover, item); errors.Is(err, errOutside) {
 			p.assumeInput(item, "is kept outside the simulation")
 		} else if err != nil {
@@ -82,8 +85,8 @@ func (c *container) save(process *proc.Process, plan *transfer.Plan, mover artif
 	for _, item := range plan.Items {
 		err := plan.Save(p.w.ctx, mover, item, executor.Dir)
 		unknown := errors.Is(err, artifact.ErrNotFound) && item.Path != "" && p.mayHaveWritten
-		if unknown {
-			err = nil
+		if unknown || p.w.options.Lenient && err == nil && slices.Contains(imageFolders, path.Clean(item.Path)) {
+			unknown, err = true, nil
 		}
 		if err == nil {
 			p.w.savedArtifacts[placeOf(plan.Where(item))] = unknown

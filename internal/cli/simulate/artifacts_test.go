@@ -42,8 +42,9 @@ func TestWhatIsSavedToOutsideStorageComesBack(t *testing.T) {
 	}
 	repository := "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: mine}, data: {cloud: 'gcs: {bucket: b}'}}\n"
 	run(t, repository+workflow("artifactRepositoryRef: {configMap: mine, key: cloud}", steps, write(""), read)).expect(0, "gcs is accepted only")
+	run(t, workflow("artifactRepositoryRef: {key: theirs}", steps, write(""), read)).expect(0, "the default repository stands in")
 	// A stub writes no file, so what reads its artifact rests on an assumption.
-	run(t, workflow("", steps, write(""), read), "--stub=write.exit=0").expect(2, "which an assumed or stubbed program wrote")
+	run(t, workflow("", steps, write(""), read), "--stub=write.exit=0").expect(2, "which only a real container could have written")
 }
 
 func TestLogsAreArchivedForAnImagesOwnCommand(t *testing.T) {

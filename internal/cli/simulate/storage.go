@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -23,16 +24,20 @@ var outsideStores = map[string]outsideStore{
 // cloudFields need an account or a host besides the store.
 var cloudFields = [][]string{{"s3", "roleARN"}, {"s3", "useSDKCreds"}, {"s3", "encryptionOptions"}, {"http", "auth", "clientCert"}, {"http", "auth", "oauth2"}}
 
+const defaultRepositories = "artifact-repositories"
+
 // standInStorage turns storage that the engine would refuse into a bucket that the simulation does not hold.
 func (r *request) standInStorage(specs []object) {
-	repositories, replaced := []string{"artifact-repositories"}, map[string]bool{}
+	repositories, replaced := []string{}, map[string]bool{}
 	for _, spec := range specs {
 		eachLocation(spec, func(location object) { standInLocation(location, false, replaced) })
-		for _, ref := range objects(spec["artifactRepositoryRef"]) {
-			if name, ok := ref["configMap"].(string); ok {
-				repositories = append(repositories, name)
-			}
+		ref, hasRef := spec["artifactRepositoryRef"].(object)
+		name, _ := ref["configMap"].(string)
+		if name = cmp.Or(name, defaultRepositories); hasRef && !r.givesConfigMap(name) {
+			delete(spec, "artifactRepositoryRef")
+			r.notes = append(r.notes, "the ConfigMap "+name+" of spec.artifactRepositoryRef was not given, so the default repository stands in")
 		}
+		repositories = append(repositories, name)
 	}
 	for _, manifest := range r.manifests {
 		if manifest.GetKind() == "ConfigMap" && slices.Contains(repositories, manifest.GetName()) {
@@ -42,6 +47,15 @@ func (r *request) standInStorage(specs []object) {
 	for _, field := range slices.Sorted(maps.Keys(replaced)) {
 		r.notes = append(r.notes, field+" is accepted only in a simulation: what is saved there is kept in memory, and anything else in it is assumed")
 	}
+}
+
+func (r *request) givesConfigMap(name string) bool {
+	for _, manifest := range r.manifests {
+		if manifest.GetKind() == "ConfigMap" && manifest.GetName() == name {
+			return true
+		}
+	}
+	return false
 }
 
 // eachLocation does not look into values that are the user's own data.
