@@ -208,6 +208,8 @@ func (p *player) whyQuiet() string {
 		return "no workflow was started for " + replay.Seconds(p.stage.Now()-p.lastActivity)
 	case main == nil || !p.allOver():
 		return "nothing changed for " + replay.Seconds(p.stage.Now()-p.lastActivity) + ": the engine hangs"
+	case main.Deleted != nil && !main.Gone:
+		return fmt.Sprintf("a finalizer still keeps the workflow, which was deleted at %s", replay.Clock(main.Deleted.Latest))
 	case main.Deleted != nil:
 		return fmt.Sprintf("the workflow was deleted at %s, while %s", replay.Clock(main.Deleted.Latest), main.Phase)
 	}
