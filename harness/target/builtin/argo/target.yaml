@@ -106,6 +106,48 @@ overlay:
     imagePullPolicy: IfNotPresent
 
 knownFailures:
+  - scenario: artifact-gc/attempts-discarded-by-manual-retry
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false: its left side is 1'
+    reason: A manual retry removes the attempts' nodes, and with them the only record of their artifacts. Those stay in the store.
+  - scenario: artifact-gc/collection-waits-for-quota
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for `workflowGone()`, but a finalizer still keeps the workflow, which was deleted at *'
+      - '[holds/1] the claim is false: its left side is 1'
+    issue: argoproj/argo-workflows#16894
+    reason: The strategy counts as done although its pod was refused. The artifact stays, and the Workflow cannot be deleted.
+  - scenario: artifact-gc/completion-after-manual-retry
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for `len(storedKeys()) == 0`, but the workflow had ended as Succeeded at *'
+      - '[holds/2] the claim is false: its left side is 1'
+    reason: OnWorkflowCompletion counts as done since the first end, so the new run's artifact stays.
+  - scenario: artifact-gc/finished-workflow-frees-its-turn
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for $second to finish, but nothing changed for *: the engine hangs'
+      - '[workflows/second/phase] workflow $second is Pending, not Succeeded'
+    reason: A finished workflow keeps its place for as long as it has the finalizer, so the next one stays Pending.
+  - scenario: artifact-gc/forced-with-both-strategies
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false: its left side is 1'
+    reason: The finalizer goes after the first collection, so the OnWorkflowDeletion artifact stays.
+  - scenario: artifact-gc/forced-with-nothing-saved
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for `workflowGone()`, but a finalizer still keeps the workflow, which was deleted at *'
+      - '[holds/1] the claim is false'
+    issue: argoproj/argo-workflows#16599
+    reason: With forceFinalizerRemoval the finalizer goes only after a collecting pod has ended, and there is none.
+  - scenario: artifact-gc/strategy-in-inline-template
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for `len(storedKeys()) == 0`, but the workflow had ended as Succeeded at *'
+      - '[holds/2] the claim is false: its left side is 1'
+    reason: The artifact of an inline template is never deleted.
   - scenario: control/memoized-resubmit-after-skipped-step
     versions: ">=3.6"
     symptoms:
