@@ -1162,3 +1162,35 @@ knownFailures:
     symptoms:
       - '[keptUntil] the workflow was deleted while Succeeded, at *, * after `failed`; it should have been kept for at least * after that'
     reason: The timer of the first failure deletes the workflow, though it has since succeeded.
+  - scenario: volumes/budget-after-waiting-for-lock
+    versions: ">=3.6"
+    symptoms:
+      - '[at/later/holds/1] the claim is false: its left side is null'
+    reason: The budget is made only for a workflow that has no phase yet. One that was Pending runs without it.
+  - scenario: volumes/claim-delete-fails
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for `len(everMade("PersistentVolumeClaim")) == 1 && len(objects("PersistentVolumeClaim")) == 0`, but the workflow had ended as Succeeded at *'
+    reason: The deletion is not tried again, so the claim stays for as long as the workflow does.
+  - scenario: volumes/deadline-while-over-quota
+    versions: ">=3.6"
+    symptoms:
+      - '[at/later/phase] the workflow is Pending, not Failed'
+    reason: The workflow stays Pending past its deadline, until the quota has room.
+  - scenario: volumes/retry-under-full-quota
+    versions: ">=3.6"
+    symptoms:
+      - '[at/later/pods] the number of pods created is 1, not 2'
+    reason: It creates the claim that it already has, and waits when the quota refuses that.
+  - scenario: volumes/shutdown-while-over-quota
+    versions: ">=3.6"
+    symptoms:
+      - '[at/later/phase] the workflow is Pending, not Failed'
+      - '[at/later/holds/1] the claim is false: its left side is "Pending"'
+    reason: The workflow stays Pending after a stop or a terminate, until the quota has room.
+  - scenario: volumes/waits-for-second-claim
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[pods] the number of pods created is 0, not 1'
+    reason: Each try lists the first claim again. Once the list is as long as the templates, the workflow runs without the second claim.
