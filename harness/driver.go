@@ -74,6 +74,17 @@ func (d *Driver) Start(ctx context.Context) (err error) {
 // Play plays a batch concurrently, and returns once done has had the result of each scenario. It calls done from any goroutine.
 // An error means that ctx ended, or that the driver can play no more. What was not decided by then is inconclusive.
 func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result)) error {
+	return d.play(ctx, scenarios, done, (*schedule.Scheduler).Run)
+}
+
+// PlayApart is Play for scenarios that may kill the controller. Where the target allows it, each gets one of its own, and so need not take turns.
+func (d *Driver) PlayApart(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result)) error {
+	return d.play(ctx, scenarios, done, (*schedule.Scheduler).RunApart)
+}
+
+type runner func(*schedule.Scheduler, context.Context, []*scenario.Scenario, func(*results.Result)) error
+
+func (d *Driver) play(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result), run runner) error {
 	finished := func(result *results.Result) { done(d.hide(result)) }
 	for _, s := range scenarios {
 		d.secrets.Show(s.ID)
@@ -84,7 +95,7 @@ func (d *Driver) Play(ctx context.Context, scenarios []*scenario.Scenario, done 
 	if d.scheduler == nil {
 		return cmp.Or(d.Err(), errors.New("the driver has not started"))
 	}
-	return d.whileAlive(ctx, func(ctx context.Context) error { return d.scheduler.Run(ctx, scenarios, finished) })
+	return d.whileAlive(ctx, func(ctx context.Context) error { return run(d.scheduler, ctx, scenarios, finished) })
 }
 
 // Probe plays a scenario once, for a caller that tries many and keeps none. It is cheaper than Play: it calls a short silence a hang,

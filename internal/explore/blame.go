@@ -12,20 +12,13 @@ import (
 )
 
 // blame says who is wrong, and why. A difference from another engine does not settle that by itself.
-func (x *explorer) blame(ctx context.Context, c *cause) error {
-	s := c.suspect
-	sound, err := x.tryRewrites(ctx, c)
-	c.Wrong = s.engine.Name
-	switch property := slices.IndexFunc(s.symptoms, func(symptom oracle.Symptom) bool { return symptom.Property }); {
-	case c.KnownAs != "":
-		c.Why = "It steps on the known defect " + c.KnownAs + "."
-	case s.oracle == exploration.ByRewrite:
-		way, _ := rewrite.Named(s.Case.Rewrite)
-		c.Why = fmt.Sprintf("It contradicts itself. This is a workflow %s, and before that rewrite it gave the expected result. Either result may be the wrong one.", way.Words)
-	case property >= 0:
-		c.Why = "It breaks a rule that holds for any workflow: " + s.symptoms[property].Want + "."
-	case s.kind() == oracle.Hang && len(s.Scenario.Steps) == 0:
-		c.Why = "The workflow never ends, although no pod is left to wait for."
+func (x *explorer) blame(ctx context.Context, c *cause) (err error) {
+	s, sound := c.suspect, ""
+	if c.Wrong, c.Why = s.engine.Name, plainGrounds(c); c.Why == "" || x.Virtual {
+		sound, err = x.tryRewrites(ctx, c)
+	}
+	switch {
+	case c.Why != "":
 	case sound != "":
 		c.Why = "It contradicts itself: the same workflow " + sound + " gives the expected result."
 	case s.outvoted:
@@ -36,6 +29,23 @@ func (x *explorer) blame(ctx context.Context, c *cause) error {
 		c.Wrong, c.Why = "", "It differs from the reference engine, and nothing else shows which of the two is wrong."
 	}
 	return err
+}
+
+// plainGrounds says why the engine is wrong, if that takes no further play.
+func plainGrounds(c *cause) string {
+	s := c.suspect
+	switch property := slices.IndexFunc(s.symptoms, func(symptom oracle.Symptom) bool { return symptom.Property }); {
+	case c.KnownAs != "":
+		return "It steps on the known defect " + c.KnownAs + "."
+	case s.oracle == exploration.ByRewrite:
+		way, _ := rewrite.Named(s.Case.Rewrite)
+		return fmt.Sprintf("It contradicts itself. This is a workflow %s, and before that rewrite it gave the expected result. Either result may be the wrong one.", way.Words)
+	case property >= 0:
+		return "It breaks a rule that holds for any workflow: " + s.symptoms[property].Want + "."
+	case s.kind() == oracle.Hang && len(s.Scenario.Steps) == 0:
+		return "The workflow never ends, although no pod is left to wait for."
+	}
+	return ""
 }
 
 // tryRewrites returns the words for a form in which the workflow goes right. The forms in which it goes wrong too are the same cause.

@@ -7,9 +7,9 @@ const (
 	// realSlots is how many plays a real cluster has at once. Most of a play is waiting.
 	realSlots = 48
 	// mostShrinking and mostWaiting bound the differences that are being shrunk, and those that wait for it.
-	mostShrinking, mostWaiting = 8, 100
+	mostShrinking, mostWaiting = 12, 100
 
-	toPlay, toShrink, toConfirm = 6 * time.Second, time.Minute, 7 * time.Second
+	toPlay, toShrink = 6 * time.Second, time.Minute
 )
 
 // hasRoom reports whether to try one more workflow. Shrinking goes in rounds, and each would queue behind all that was drawn.
@@ -34,7 +34,7 @@ func (x *explorer) explores() bool {
 }
 
 func (x *explorer) mayShrink() bool {
-	return x.hasTimeFor(toShrink+time.Duration(len(x.shrinking))*toConfirm/2) || !x.hasAnswer() && len(x.shrinking) < mostShrinking/2
+	return x.hasTimeFor(toShrink+time.Duration(len(x.shrinking))*x.pauses.each()/2) || !x.hasAnswer() && len(x.shrinking) < mostShrinking/3
 }
 
 // mustStopShrinking reports that only the time to confirm is left.
@@ -48,5 +48,17 @@ func (x *explorer) hasTimeFor(work time.Duration) bool {
 	if x.Virtual {
 		return time.Now().Before(x.Deadline)
 	}
-	return time.Until(x.Deadline) > work+time.Duration(len(x.ready)+len(x.confirming))*toConfirm
+	return time.Until(x.Deadline) > work+time.Duration(len(x.ready)+len(x.confirming))*x.pauses.each()
+}
+
+// pauses measures the confirmations so far, with the waits for quiet before them.
+type pauses struct {
+	took     time.Duration
+	findings int
+}
+
+// each is what one more will take. A guess counts as a few of them, so that one long hang does not set the figure.
+func (p pauses) each() time.Duration {
+	const guess, weight = 8 * time.Second, 4
+	return (p.took + weight*guess) / time.Duration(p.findings+weight)
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -35,10 +36,10 @@ func TestADifferenceThatSharesAGuiltyTraitIsShrunkLast(t *testing.T) {
 	x := &explorer{Options: Options{Deadline: time.Now().Add(time.Hour)}, began: time.Now(), causes: &causes{records: map[uint64]record{}}}
 	differing := func(kind oracle.Kind, size int, traits ...uint64) *suspect {
 		x.causes.noteDifference(traits)
-		return &suspect{Candidate: &Candidate{Trial: &oracle.Trial{Size: size}, Features: coverage.Features{Traits: traits}}, symptoms: oracle.Symptoms{{Kind: kind}}}
+		return &suspect{Candidate: &Candidate{Trial: &oracle.Trial{Size: size}, Features: coverage.Features{All: traits}}, symptoms: oracle.Symptoms{{Kind: kind}}}
 	}
 	for range 20 {
-		x.causes.noteSound(coverage.Set{common})
+		x.causes.noteSound(coverage.Features{All: coverage.Set{common}})
 	}
 	x.shrinking = []*suspect{differing(oracle.Hang, 500, common, guilty), differing(oracle.Hang, 500, common, guilty)}
 	alike, unlike, crash := differing(oracle.Hang, 300, common, guilty), differing(oracle.Hang, 900, common, other), differing(oracle.Crash, 3000, guilty)
@@ -53,5 +54,15 @@ func TestADifferenceThatSharesAGuiltyTraitIsShrunkLast(t *testing.T) {
 		if x.waiting = each.waiting; x.nextToShrink() != each.want {
 			t.Errorf("%s does not go first", name)
 		}
+	}
+}
+
+func TestACrashIsConfirmedBeforeAnyHangIsWaitedOut(t *testing.T) {
+	of := func(kind oracle.Kind, hangsAfter time.Duration) *cause {
+		return &cause{suspect: &suspect{symptoms: oracle.Symptoms{{Kind: kind}}, hangsAfter: hangsAfter}}
+	}
+	value, hang, crash := of(oracle.WrongValue, 0), of(oracle.Hang, time.Second), of(oracle.Crash, 0)
+	if !slices.Equal(inTurn([]*cause{value, hang, crash}), []*cause{crash, hang, value}) {
+		t.Error("the order is not crash, hang, wrong value")
 	}
 }

@@ -15,6 +15,8 @@ type cause struct {
 	engine *Engine
 	// patterns are the traits of smallest workflows. guesses are what such a workflow shares with a larger one that shrank to it.
 	patterns, guesses []coverage.Set
+	// features are all those of its smallest workflow.
+	features coverage.Set
 	// suspect is nil for the finding of an earlier run.
 	suspect *suspect
 	// isUnfinished reports that shrinking stopped early, as another cause seemed to explain it or the time was up.
@@ -72,12 +74,13 @@ func (c *causes) widen(each *cause, traits coverage.Set) {
 func (c *causes) cover(features coverage.Features) { c.edit(func() { c.tally.Add(features) }) }
 
 // noteSound remembers a workflow that was played as it should be, which refutes the guesses that it fits.
-func (c *causes) noteSound(traits coverage.Set) {
+func (c *causes) noteSound(features coverage.Features) {
 	const mostSound = 2000
+	traits := features.Traits
 	c.edit(func() {
 		c.sound = append(c.sound[max(0, len(c.sound)+1-mostSound):], traits)
-		for _, trait := range traits {
-			c.records[trait] = record{c.records[trait].differed, c.records[trait].sound + 1}
+		for _, feature := range features.All {
+			c.records[feature] = record{c.records[feature].differed, c.records[feature].sound + 1}
 		}
 		for _, each := range c.list {
 			each.guesses = slices.DeleteFunc(each.guesses, func(guess coverage.Set) bool { return guess.Within(traits) })

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,25 +23,35 @@ import (
 
 // startConfirming plays each cause in turn, as the scenario that a user will get. With all slots, nothing runs beside it.
 func (x *explorer) startConfirming(ctx context.Context, batch []*cause, slots int) {
+	began := time.Now()
 	x.spawn(func() (func(), error) {
 		if err := x.slots.Acquire(ctx, int64(slots)); err != nil {
 			return func() {}, context.Cause(ctx)
 		}
 		defer x.slots.Release(int64(slots))
-		return func() {}, x.confirmInTurn(ctx, batch)
+		return func() {
+			if slots == x.capacity {
+				x.pauses = pauses{x.pauses.took + time.Since(began), x.pauses.findings + len(batch)}
+			}
+		}, x.confirmInTurn(ctx, batch)
 	})
 }
 
-// confirmInTurn takes the hangs first. One that has gone silent does nothing more, so the next need not wait until it is called a hang.
-// Only a crash must, as it would cut the hang short.
+// inTurn puts the crashes first, as one would cut short a hang that is being waited out. Then come the hangs.
+func inTurn(batch []*cause) []*cause {
+	rank := func(c *cause) time.Duration {
+		if c.suspect.kind() == oracle.Crash {
+			return math.MaxInt64
+		}
+		return c.suspect.hangsAfter
+	}
+	return slices.SortedStableFunc(slices.Values(batch), func(a, b *cause) int { return cmp.Compare(rank(b), rank(a)) })
+}
+
+// confirmInTurn lets the next start once a hang has gone silent, since that does nothing more until it is called a hang.
 func (x *explorer) confirmInTurn(ctx context.Context, batch []*cause) error {
 	var confirming errgroup.Group
-	for _, each := range slices.SortedStableFunc(slices.Values(batch), func(a, b *cause) int { return cmp.Compare(b.suspect.hangsAfter, a.suspect.hangsAfter) }) {
-		if each.suspect.kind() == oracle.Crash {
-			if err := confirming.Wait(); err != nil {
-				return err
-			}
-		}
+	for _, each := range inTurn(batch) {
 		done := make(chan struct{})
 		confirming.Go(func() error {
 			defer close(done)
@@ -90,10 +102,17 @@ func (x *explorer) confirm(ctx context.Context, c *cause) (finding exploration.F
 	return finding, nil
 }
 
+// isCrash reports the scenario of a finding that kills the controller.
+func isCrash(s *scenario.Scenario) bool { return strings.HasPrefix(s.ID, string(oracle.Crash)) }
+
 // failures plays a scenario three times at once, and returns the plays that failed. isOpen reports that some gave no verdict.
 func (e *Engine) failures(ctx context.Context, s *scenario.Scenario) (failed []*results.Result, isOpen bool, err error) {
 	var mutex sync.Mutex
-	err = e.Play(ctx, slices.Repeat([]*scenario.Scenario{s}, exploration.Confirmations), func(result *harness.Result) {
+	play := e.Play
+	if isCrash(s) {
+		play = e.PlayApart
+	}
+	err = play(ctx, slices.Repeat([]*scenario.Scenario{s}, exploration.Confirmations), func(result *harness.Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if outcome := result.Verdict().Outcome; outcome == judge.Failed {

@@ -72,7 +72,7 @@ func (x *explorer) examine(ctx context.Context, c *Candidate, first *Engine) (*s
 		found.oracle = exploration.ByProperty
 	}
 	if len(found.symptoms) == 0 {
-		x.causes.noteSound(c.Traits)
+		x.causes.noteSound(c.Features)
 		return nil, err
 	}
 	if !x.Virtual {

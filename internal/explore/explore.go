@@ -87,6 +87,7 @@ type explorer struct {
 	// ready wait to be confirmed alone, and reminders, which are known defects, side by side. confirming and reminding are at it.
 	ready, confirming, reminders, reminding []*cause
 	readySince                              time.Time
+	pauses                                  pauses
 	// isEnding reports that nothing more is drawn.
 	isEnding bool
 }
@@ -187,7 +188,7 @@ func (x *explorer) try(ctx context.Context, candidate *Candidate) {
 				return
 			case found != nil:
 				x.counts.Differences++
-				x.causes.noteDifference(candidate.Traits)
+				x.causes.noteDifference(candidate.All)
 				x.waiting = append(x.waiting, found)
 			}
 			x.counts.Drawn++

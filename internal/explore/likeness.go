@@ -11,46 +11,45 @@ import (
 // alike is the likeness from which a difference probably has a cause that is in hand.
 const alike = 0.3
 
-// record counts, for one trait, the drawn workflows that differed and the plays that were sound.
-type record struct{ differed, sound int }
-
-// guilt is near 1 for a trait that has often gone wrong and never right. One difference alone says nothing.
-func (r record) guilt() float64 {
-	return float64(r.differed-1) / float64(r.differed+1+2*r.sound)
+// inHand is a cause, or a difference that is being shrunk. The finding of an earlier run has no suspect.
+type inHand struct {
+	engine   *Engine
+	suspect  *suspect
+	features coverage.Set
 }
 
-func (c *causes) noteDifference(traits coverage.Set) {
-	c.edit(func() {
-		for _, trait := range traits {
-			c.records[trait] = record{c.records[trait].differed + 1, c.records[trait].sound}
-		}
-	})
-}
-
-// likeness guesses, from 0 to 1, whether a difference has the cause of a finding or of one of some others.
-// It goes by the guiltiest trait that they share. Unlike a pattern it explains nothing, and only says what to shrink first.
-func (c *causes) likeness(s *suspect, others []*suspect) (most float64) {
-	const forAnotherSymptom = 0.6
-	weigh := func(traits coverage.Set, other *suspect) {
-		weight := forAnotherSymptom
-		if other == nil || s.isLike(other) {
-			weight = 1
-		}
-		for _, trait := range traits.Shared(s.Traits) {
-			most = max(most, weight*c.records[trait].guilt())
-		}
-	}
-	c.edit(func() {
-		for _, each := range c.list {
-			if each.engine == s.engine && len(each.patterns) > 0 && each.Status != exploration.Gone {
-				weigh(each.patterns[0], each.suspect)
+func (x *explorer) inHand() (all []inHand) {
+	x.causes.edit(func() {
+		for _, each := range x.causes.list {
+			if len(each.patterns) > 0 && each.Status != exploration.Gone {
+				all = append(all, inHand{each.engine, each.suspect, each.features})
 			}
 		}
-		for _, other := range others {
-			weigh(other.Traits, other)
-		}
 	})
-	return most
+	for _, each := range x.shrinking {
+		all = append(all, inHand{each.engine, each, each.All})
+	}
+	return all
+}
+
+// likenesses guesses for each waiting difference, from 0 to 1, whether its cause is in hand.
+func (x *explorer) likenesses() []float64 {
+	const forAnotherSymptom = 0.6
+	likeness := make([]float64, len(x.waiting))
+	for _, other := range x.inHand() {
+		clues := x.causes.cluesIn(other.features)
+		for i, s := range x.waiting {
+			if s.engine != other.engine {
+				continue
+			}
+			chance := clues.chanceIn(s.All)
+			if other.suspect != nil && !s.isLike(other.suspect) {
+				chance *= forAnotherSymptom
+			}
+			likeness[i] = max(likeness[i], chance)
+		}
+	}
+	return likeness
 }
 
 // nextToShrink is the waiting difference that is least like those in hand, or of two the smaller. It is nil if none is worth its plays now:
@@ -61,9 +60,8 @@ func (x *explorer) nextToShrink() *suspect {
 	if i := slices.IndexFunc(x.waiting, func(s *suspect) bool { return s.kind() == oracle.Crash }); i >= 0 {
 		return x.waiting[i]
 	}
-	likeness, doubts := make([]float64, len(x.waiting)), make([]float64, len(x.waiting))
+	likeness, doubts := x.likenesses(), make([]float64, len(x.waiting))
 	for i, s := range x.waiting {
-		likeness[i] = x.causes.likeness(s, x.shrinking)
 		doubts[i] = likeness[i] + float64(s.Size)/sizeOfNoWorth
 	}
 	best := slices.Index(doubts, slices.Min(doubts))

@@ -3,13 +3,11 @@ package explore
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/explore/coverage"
-	"github.com/wfconform/wfconform/internal/explore/oracle"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
 
@@ -31,6 +29,8 @@ func (x *explorer) recall(ctx context.Context) {
 		}
 		if candidate := candidateOf(ctx, s); candidate != nil {
 			c.patterns, c.KnownAs = []coverage.Set{candidate.Traits}, cmp.Or(c.KnownAs, c.engine.Known.Match(candidate))
+			c.features = candidate.All
+			x.causes.noteDifference(c.features)
 		}
 		// One that was unsteady explains nothing, so that it can be found and confirmed anew.
 		if c.Known = c.KnownAs != ""; c.Failed < exploration.Confirmations {
@@ -46,7 +46,7 @@ func (x *explorer) playAgain(ctx context.Context, c *cause, s *scenario.Scenario
 		return func() {}, context.Cause(ctx)
 	}
 	defer x.slots.Release(1)
-	probe, err := c.engine.Probe(ctx, s, strings.HasPrefix(s.ID, string(oracle.Crash)))
+	probe, err := c.engine.Probe(ctx, s, isCrash(s))
 	fails, isOpen := probe.Verdict.Outcome == judge.Failed, false
 	if !fails && err == nil {
 		var failed []*results.Result

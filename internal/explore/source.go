@@ -193,7 +193,8 @@ func (s *Source) random(place int) *rand.Rand {
 // draw also tries a rewrite on some cases. One under which the reference engine changes its result is played in both forms.
 func (s *Source) draw(ctx context.Context, theme generate.Theme, random *rand.Rand) *Candidate {
 	c := theme.New(random)
-	if entries := s.corpus.Entries; len(entries) > 0 && random.IntN(3) == 0 {
+	// A full corpus gives a third of the cases. A small one gives fewer, or its few ancestors would crowd out the rest of the API.
+	if entries := s.corpus.Entries; random.IntN(3*mostEntries) < len(entries) {
 		c = theme.From(entries[random.IntN(len(entries))].Case, random)
 	}
 	candidate := prepare(ctx, c)
@@ -208,14 +209,14 @@ func (s *Source) draw(ctx context.Context, theme generate.Theme, random *rand.Ra
 	return candidate
 }
 
-// worth is novelty for the cost of a play. A long workflow also costs more to shrink, and one defect in it hides another.
+// worth is novelty for the cost of a play, in pods. That counts twice: a large workflow also takes more plays to shrink, and one defect in it hides another.
 func (s *Source) worth(c *Candidate) float64 {
-	const ownController = 6
-	cost := float64(len(c.State.Pods) + 2)
+	const ownController = 2
+	cost := float64(1 + len(c.State.Pods) + len(c.Case.Actions))
 	if c.Scenario.NeedsOwnController() {
 		cost += ownController
 	}
-	return s.tally.Novelty(c.Features) / cost / math.Pow(float64(c.Size), 1.5)
+	return s.tally.Novelty(c.Features) / (cost * cost) / math.Sqrt(float64(c.Size))
 }
 
 func (s *Source) pick(ctx context.Context, chosen []*Candidate, candidate *Candidate) []*Candidate {
@@ -253,7 +254,7 @@ func refusalOf(c *Candidate) string {
 
 // smallestWith shrinks a case in virtual time, for as long as it steps on a known defect.
 func (s *Source) smallestWith(ctx context.Context, defect string, candidate *Candidate) *Candidate {
-	smallest := shrink.Shrinker{Try: func(c *flow.Case) shrink.Answer {
+	smallest := shrink.Shrinker{Try: func(_, c *flow.Case) shrink.Answer {
 		if smaller := prepare(ctx, c); smaller != nil && s.known.Match(smaller) == defect && !smaller.needsLuck(ctx) {
 			return shrink.Shows
 		}

@@ -19,7 +19,7 @@ func (x *explorer) startTriage(ctx context.Context) {
 	}
 	// Confirming has the cluster to itself, and so waits until it is worth the pause. The last pause comes anyway.
 	const enough, longest = 10, 5 * time.Minute
-	isWorthIt := (len(x.ready) >= enough || time.Since(x.readySince) > longest) && x.hasTimeFor(2*toShrink)
+	isWorthIt := (len(x.ready) >= enough+x.counts.New || time.Since(x.readySince) > longest) && x.hasTimeFor(2*toShrink)
 	if len(x.ready) > 0 && len(x.confirming) == 0 && (x.Virtual || isWorthIt || x.isOutOfTime.Load() || x.busy == 0 && !x.hasRoom()) {
 		x.confirming, x.ready = x.ready, nil
 		x.startConfirming(ctx, slices.Clone(x.confirming), x.capacity)

@@ -62,6 +62,11 @@ func (s *Scheduler) hasOwnController(each *scenario.Scenario) bool {
 	return s.config.Controller != nil && (each.NeedsOwnController() || s.sweeps(each))
 }
 
+// canBeApart reports that a scenario can have a controller of its own beside other plays.
+func (s *Scheduler) canBeApart(each *scenario.Scenario) bool {
+	return s.config.Controller != nil && s.config.Controller.Confined() && !s.needsQuiet(each)
+}
+
 func (s *Scheduler) needsToBeAlone(each *scenario.Scenario) bool {
 	return s.displacesEngine(each) || s.needsQuiet(each)
 }

@@ -15,7 +15,7 @@ func (s *Scheduler) Probe(ctx context.Context, each *scenario.Scenario, mayKill 
 	next := turn{Play: results.Play{Repeat: 1, Alone: s.needsToBeAlone(each)}, isProbe: true}
 	for ; result.Unplayed.Outcome == ""; mayKill = true {
 		// Only a play that has its controller to itself can be blamed for its death. With one each, dozens need not take turns.
-		if mayKill && !s.needsQuiet(each) && s.config.Controller != nil && s.config.Controller.Confined() {
+		if mayKill && s.canBeApart(each) {
 			next.isApart = true
 		} else if mayKill {
 			next.Alone = true

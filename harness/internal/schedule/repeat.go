@@ -14,13 +14,13 @@ import (
 )
 
 // playTogether plays each repeat beside other scenarios, and reports whether all were decided.
-func (s *Scheduler) playTogether(ctx context.Context, result *results.Result) bool {
+func (s *Scheduler) playTogether(ctx context.Context, result *results.Result, isApart bool) bool {
 	if s.needsToBeAlone(result.Scenario) {
 		return false
 	}
 	decided := true
 	for repeat := 1; repeat <= s.config.Repeat; repeat++ {
-		play, played := s.play(ctx, result, turn{Play: results.Play{Repeat: repeat}}, s.config.Target.Scale())
+		play, played := s.play(ctx, result, turn{Play: results.Play{Repeat: repeat}, isApart: isApart}, s.config.Target.Scale())
 		if !played {
 			return result.Unplayed.Outcome != ""
 		}

@@ -99,6 +99,15 @@ func Start(ctx context.Context, config Config) (*Scheduler, error) {
 // Run plays the scenarios, calls done with each one's result from any goroutine,
 // and returns when all have one. Its error means that the engine could not be started again.
 func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, done func(*results.Result)) error {
+	return s.playAll(ctx, scenarios, false, done)
+}
+
+// RunApart is Run for scenarios that may kill the controller.
+func (s *Scheduler) RunApart(ctx context.Context, scenarios []*scenario.Scenario, done func(*results.Result)) error {
+	return s.playAll(ctx, scenarios, true, done)
+}
+
+func (s *Scheduler) playAll(ctx context.Context, scenarios []*scenario.Scenario, mayKill bool, done func(*results.Result)) error {
 	var plays sync.WaitGroup
 	var later []*results.Result
 	var firstPass sync.Mutex
@@ -111,7 +120,7 @@ func (s *Scheduler) Run(ctx context.Context, scenarios []*scenario.Scenario, don
 			continue
 		}
 		plays.Go(func() {
-			if s.playTogether(ctx, result) {
+			if s.playTogether(ctx, result, mayKill && s.canBeApart(each)) {
 				s.sweep(ctx, result)
 				done(result)
 				return

@@ -9,6 +9,8 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 )
@@ -85,6 +87,20 @@ func TestProbesThatADeathCutShortGetAControllerEach(t *testing.T) {
 			})
 		}
 		probing.Wait()
+		w.Expect(w.apart).To(gomega.Equal(wantApart))
+	}
+}
+
+func TestAScenarioThatMayKillTheControllerIsKeptFromTheSharedOne(t *testing.T) {
+	t.Parallel()
+	for roaming, wantApart := range map[bool]int{false: 1, true: 0} {
+		w := newWorld(t, map[string][]act{})
+		w.roaming = roaming
+		_, err := w.run(t.Context(), nil)
+		w.Expect(err).NotTo(gomega.HaveOccurred())
+		var outcome judge.Outcome
+		w.Expect(w.scheduler.RunApart(t.Context(), []*scenario.Scenario{w.scenario("suspected", "")}, func(r *results.Result) { outcome = r.Verdict().Outcome })).To(gomega.Succeed())
+		w.Expect(outcome).To(gomega.Equal(judge.Passed))
 		w.Expect(w.apart).To(gomega.Equal(wantApart))
 	}
 }

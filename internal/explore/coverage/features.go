@@ -43,6 +43,10 @@ type Features struct {
 	Traits Set
 	// Meetings are the engine's decisions with all their facts, and pairs of what neighbouring nodes are.
 	Meetings Set
+	// Choices are the facts of each of the engine's decisions, singly and in pairs.
+	Choices Set
+	// All is those three together.
+	All Set
 }
 
 // Of describes a scenario as the reference engine played it.
@@ -70,9 +74,14 @@ func Of(s *scenario.Scenario, state *replay.State, decisions []world.Decision) F
 		f.addDecision(d)
 	}
 	slices.Sort(f.Words)
-	slices.Sort(f.Traits)
-	slices.Sort(f.Meetings)
-	return Features{slices.Compact(f.Words), slices.Clip(slices.Compact(f.Traits)), slices.Clip(slices.Compact(f.Meetings))}
+	f.Words, f.Traits, f.Meetings, f.Choices = slices.Compact(f.Words), inOrder(f.Traits), inOrder(f.Meetings), inOrder(f.Choices)
+	f.All = inOrder(slices.Concat(f.Traits, f.Meetings, f.Choices))
+	return f
+}
+
+func inOrder(set Set) Set {
+	slices.Sort(set)
+	return slices.Clip(slices.Compact(set))
 }
 
 func (f *Features) addWords(words []string) []uint64 {
@@ -91,12 +100,14 @@ func (f *Features) addTraits(words []string) []uint64 {
 
 func (f *Features) addDecision(d world.Decision) {
 	facts := make([]string, len(d.Facts))
+	choices := []uint64{hash(fmt.Sprint(d.Kind, " of ", d.Type)), hash(fmt.Sprint(d.Kind, " when ", d.Phase))}
 	for i, fact := range d.Facts {
 		// These say where a node is, and so would be lost as a workflow grows around it.
 		if facts[i] = string(fact); fact != "entrypoint" && fact != "top-level" {
-			f.Traits = append(f.Traits, hash(string(d.Kind)+" "+facts[i]))
+			choices = append(choices, f.addTraits([]string{string(d.Kind) + " " + facts[i]})...)
 		}
 	}
+	f.Choices = appendPairs(append(f.Choices, choices...), choices, choices, 0)
 	f.Meetings = append(f.Meetings, hash(fmt.Sprint(d.Kind, d.Type, d.Phase, strings.Join(facts, " "))))
 }
 

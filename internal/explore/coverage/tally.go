@@ -16,10 +16,8 @@ func (t *Tally) Add(f Features) (isNew bool) {
 		t.Words[word]++
 	}
 	before := len(t.seen)
-	for _, set := range []Set{f.Traits, f.Meetings} {
-		for _, feature := range set {
-			t.seen[feature]++
-		}
+	for _, feature := range f.All {
+		t.seen[feature]++
 	}
 	return len(t.seen) > before
 }
@@ -27,10 +25,11 @@ func (t *Tally) Add(f Features) (isNew bool) {
 // Combinations is the number of different features.
 func (t *Tally) Combinations() int { return len(t.seen) }
 
-// Novelty is high for a workflow with many features that were seldom tried. What happens at one node counts most.
+// Novelty is high for a workflow with many features that were seldom tried. The kinds that have few features weigh more,
+// or the many ways to write a value would outweigh all that the engine does.
 func (t *Tally) Novelty(f Features) float64 {
-	const weightOfTraits = 4
-	return weightOfTraits*t.rarity(f.Traits) + t.rarity(f.Meetings)
+	const weightOfChoices, weightOfTraits = 30, 4
+	return weightOfChoices*t.rarity(f.Choices) + weightOfTraits*t.rarity(f.Traits) + t.rarity(f.Meetings)
 }
 
 func (t *Tally) rarity(set Set) (sum float64) {

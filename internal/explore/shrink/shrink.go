@@ -23,8 +23,8 @@ const (
 
 // Shrinker has the tests that guide it.
 type Shrinker struct {
-	// Try is called from several goroutines.
-	Try func(*flow.Case) Answer
+	// Try is called from several goroutines. from is the smallest case so far.
+	Try func(from, smaller *flow.Case) Answer
 	// Enough ends the shrinking early. Default: never.
 	Enough func(*flow.Case) bool
 }
@@ -115,7 +115,7 @@ func (s Shrinker) tryAll(c *flow.Case, list func(*flow.Case) []edit, choices [][
 		if text := flow.Text(edited); size(edited) < below && !seen[text] {
 			tried := &candidate{Case: flow.Clone(edited), edits: names, size: size(edited)}
 			seen[text], candidates = true, append(candidates, tried)
-			trying.Go(func() { tried.answer = s.Try(tried.Case) })
+			trying.Go(func() { tried.answer = s.Try(c, tried.Case) })
 		}
 	}
 	trying.Wait()

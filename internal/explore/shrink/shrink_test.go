@@ -25,7 +25,7 @@ func TestWhateverWasDrawnOnlyWhatMattersIsLeft(t *testing.T) {
 		}
 		shrunk++
 		before := flow.Text(c)
-		smallest := shrink.Shrinker{Try: func(smaller *flow.Case) shrink.Answer {
+		smallest := shrink.Shrinker{Try: func(_, smaller *flow.Case) shrink.Answer {
 			if !smaller.IsWhole() {
 				t.Errorf("an edit broke the case: %s", flow.Text(smaller))
 			}
@@ -40,6 +40,6 @@ func TestWhateverWasDrawnOnlyWhatMattersIsLeft(t *testing.T) {
 
 func TestEnoughEndsItBeforeAnyTry(t *testing.T) {
 	c := generate.New(rand.New(rand.NewPCG(1, 0)))
-	shrinker := shrink.Shrinker{Try: func(*flow.Case) shrink.Answer { return shrink.Shows }, Enough: func(*flow.Case) bool { return true }}
+	shrinker := shrink.Shrinker{Try: func(_, _ *flow.Case) shrink.Answer { return shrink.Shows }, Enough: func(*flow.Case) bool { return true }}
 	gomega.NewWithT(t).Expect(shrinker.Shrink(c)).To(gomega.BeIdenticalTo(c))
 }
