@@ -1,7 +1,7 @@
-fault: A data source is not completed from the repository.
+fault: A data source without an endpoint is refused, though the workflow has a repository.
 rule: HTTP-16
 scenarios: [http/data-bucket-in-repository]
 edits:
   - in: engine/internal/pods
-    replace: source.Location = source.InRepository(repository)
-    with: _ = repository
+    replace: repository, err := r.Repository() if err != nil { return nil, fmt.Errorf("data.source
+    with: repository, err := r.Repository(); if err = errors.New("it has no location"); err != nil { return nil, fmt.Errorf("data.source
