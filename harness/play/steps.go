@@ -171,6 +171,7 @@ func (p *player) perform(ctx context.Context, verb string, step *scenario.UserAc
 
 // letEngineTidy waits a little for a finished Workflow's pods to be labelled. A retry reuses their
 // names, so a late label would land on a new pod: a race that the scenario did not ask for.
+// The same goes for a pod that served the whole Workflow, and is on its way out.
 func (p *player) letEngineTidy(ctx context.Context, workflow *replay.Workflow) error {
 	const longest = 15 * time.Second
 	// Pods that are due for deletion need never be labelled, and under a hold they may not be.
@@ -179,7 +180,8 @@ func (p *player) letEngineTidy(ctx context.Context, workflow *replay.Workflow) e
 	}
 	_, err := p.watch(ctx, p.stage.Now()+longest, func() bool {
 		return workflow.Completed == nil || workflow.Deleted != nil || !slices.ContainsFunc(p.State.Pods, func(pod *replay.Pod) bool {
-			return pod.Workflow == workflow.Name && pod.Ended != nil && pod.Deleted == nil && !pod.Dismissed
+			leaving := pod.Node == "" && !pod.Gone && (pod.Ended == nil || pod.Deleted != nil)
+			return pod.Workflow == workflow.Name && (leaving || pod.Ended != nil && pod.Deleted == nil && !pod.Dismissed)
 		})
 	})
 	return err

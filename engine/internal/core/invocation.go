@@ -107,14 +107,6 @@ func (inv *invocation) open(phase api.Phase) bool {
 	return true
 }
 
-func taskFact(t *api.Template) decision.Fact {
-	if t.Data != nil {
-		source := t.Data.Source.ArtifactPaths
-		return decision.NoBucket.If(source != nil && source.S3 != nil && source.S3.Bucket == "")
-	}
-	return decision.OwnsManifestFile.If(t.Resource != nil && t.Resource.SetOwnerReference && t.Resource.ManifestFrom != nil)
-}
-
 func (inv *invocation) hidesInput() bool {
 	return inv.Enclosing != nil && inv.inputs != nil && slices.ContainsFunc(inv.inputs.Parameters, func(input api.Parameter) bool {
 		name := "inputs.parameters." + input.Name
@@ -166,7 +158,7 @@ func (inv *invocation) interrupt() bool {
 	if halt == nil {
 		return false
 	}
-	inv.Log.Add(decision.Kill, node, halt.Fact(), hasExitHandler(inv.Spec), decision.Unscheduled.If(node.HostNodeName == ""),
+	inv.Log.Add(decision.Kill, node, halt.Fact(), decision.Unscheduled.If(node.HostNodeName == ""),
 		decision.StartedInTime.If(node.StartedAt.Time.Before(halt.Deadline))).Say("ended, because %s", halt.Reason())
 	inv.Tree.Finish(node, api.Failed, halt.Message(node.Type, inv.pods.current[node.ID] != nil))
 	return true

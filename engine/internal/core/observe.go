@@ -37,7 +37,7 @@ func (p *pass) observePods() {
 			p.Tree.LoseDaemon(node)
 		}
 		if node.Finished() {
-			p.Log.Add(decision.Finish, node, decision.PodDeleted.If(pod == nil), decision.Daemon.If(wasDaemon)).Say("ended %s", decision.Ending(node.Phase, node.Message))
+			p.Log.Add(decision.Finish, node, decision.PodDeleted.If(pod == nil), answerFact(node), decision.Daemon.If(wasDaemon)).Say("ended %s", decision.Ending(node.Phase, node.Message))
 		}
 	}
 }

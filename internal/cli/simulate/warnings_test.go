@@ -81,10 +81,11 @@ func differences() []difference {
 		{"CONTROL-18", "", "retryStrategy: {limit: 1}, " + fails, "1m resubmit --memoized", "limit: 1 => limit: 0"},
 		{"CONTROL-19", "", "suspend: {}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {supplied: {}, default: x}}]}", "1 resume", "globalName: g, => "},
 		{"CONTROL-20", "", "dag: {tasks: [{name: a, inline: {dag: {tasks: [{name: s, template: bad}]}}}, {name: b, template: ok, depends: a}]}", "1m resubmit --memoized", " --memoized => "},
-		{"HTTP-09", "onExit: ok, activeDeadlineSeconds: 5", "http: {url: 'http://shop.test'}", "--stub=main.duration=9s", "onExit: ok, => "},
+		{"HTTP-09", "activeDeadlineSeconds: 5", "http: {url: 'http://shop.test'}", "--stub=main.duration=9s", "9s => 1s"},
 		{"HTTP-11", "", "steps: [[{name: a, inline: {http: {url: 'http://shop.test'}}}, {name: b, template: bad}]]", "--stub=a.exit=0;1m resubmit --memoized", " --memoized => "},
 		{"HTTP-13", "", "steps: [[{name: a, template: hold, onExit: call}]]}, {name: call, http: {url: 'http://shop.test'}", "--stub=call.exit=0;5 stop", "5 stop => 5 resume"},
 		{"HTTP-17", "", "data: {source: {artifactPaths: {name: a, s3: {key: k}}}}", "--stub=main.exit=0", "key: k => bucket: b, key: k"},
+		{"HTTP-18", "", "steps: [[{name: a, template: call, withItems: [1]}]]}, {name: call, http: {url: 'http://shop.test'}", "--stub=call.result=ok", "result=ok => result=7"},
 		{"RESOURCE-12", "", "inputs: {artifacts: [{name: m, path: /m, raw: {data: '{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}'}}]}, " +
 			"resource: {action: create, setOwnerReference: true, manifestFrom: {artifact: {name: m}}}", "", "Reference: true => Reference: false"},
 		{"DAG-13", "", "dag: {tasks: [{name: a, inline: {steps: [[{name: s, template: bad, continueOn: {failed: true}}]]}}, {name: b, template: ok, depends: a, when: 'false'}]}", "", "'false' => 'true'"},

@@ -37,9 +37,10 @@ const (
 	AfterRetry     Fact = "after-retry" // a manual one
 )
 
-// Facts about resource and data templates.
+// Facts about resource, HTTP and data templates.
 const (
 	OwnsManifestFile Fact = "owns-manifest-file" // it has both manifestFrom and setOwnerReference
+	TextInLoop       Fact = "text-in-loop"       // it is an item of a loop, and its answer is not JSON
 	NoBucket         Fact = "no-bucket"          // its source leaves the bucket to the repository
 )
 

@@ -802,6 +802,34 @@ knownFailures:
       - '[invariant/attempts-within-limit] node $wf made 2 attempts with a limit of 0'
     issue: argoproj/argo-workflows#14058
     reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
+  - scenario: http/data-key-in-repository
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/$wf] the result of $wf is missing, and should be "[\"logs/a.log\",\"logs/deep/b.log\"]"'
+    reason: The executor lists the source as it is written, without the repository's bucket.
+  - scenario: http/exit-hook-after-stop
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[0], $wf[0].approve.onExit)'
+      - '[phase] the workflow is Running, not Failed'
+      - '[holds/1] the claim is false: its left side is 0'
+    reason: A workflow that is shutting down hands no request to its agent, unless that is for its own hooks. The step waits for its hook for ever.
+  - scenario: http/loop-of-plain-answers
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+    reason: The controller parses each item's result as JSON, although nothing refers to it.
+  - scenario: http/memoized-resubmit
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false: its left side is 2'
+    reason: Only the nodes of pods are kept. Every HTTP node is Pending in the copy, so all requests go out again at once.
+  - scenario: resources/manifest-from-artifact-is-owned
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false'
+    reason: The controller adds the owner to the empty `manifest`, which the executor then does not use.
   - scenario: invalid/queued-workflow-is-checked
     versions: ">=3.6"
     symptoms:
