@@ -815,6 +815,13 @@ knownFailures:
       - '[phase] the workflow is Running, not Failed'
       - '[holds/1] the claim is false: its left side is 0'
     reason: A workflow that is shutting down hands no request to its agent, unless that is for its own hooks. The step waits for its hook for ever.
+  - scenario: http/late-answer-after-deadline
+    versions: ">=3.6"
+    symptoms:
+      - '[at/overdue/holds/1] the claim is false: its left side is "Pending"'
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[tree] $wf is Succeeded, not Failed'
+    reason: Nothing wakes the controller at the deadline. When the answer does, the agent's outcome overwrites the failure of the node.
   - scenario: http/loop-of-plain-answers
     versions: ">=3.6"
     symptoms:
