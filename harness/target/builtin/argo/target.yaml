@@ -844,6 +844,45 @@ knownFailures:
       - '[workflows/misspelt/holds/1] the claim is false: its left side is 1'
       - '[invariant/tags-are-resolved] the pod of $misspelt was given {{workflow.parameters.fodler}} unresolved'
     reason: A workflow that had to wait for its turn is never validated, so an invalid one runs and succeeds.
+  - scenario: memoize/entry-appears-during-run
+    versions: ">=3.6"
+    symptoms:
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].slow[0]; $wf[0].slow[0].pause'
+      - '[order/1] finished(slow[0].pause) never happened'
+    reason: A template with a lock reads the cache on every pass. It becomes a hit while it runs, and nothing ends the steps inside it.
+  - scenario: memoize/global-output-of-a-hit
+    versions: ">=3.6"
+    symptoms:
+      - '[workflows/second/outputs] output "result" of workflow $second is missing, and should be "one"'
+    reason: A step's global outputs are exported when its pod is assessed, and a hit has no pod.
+  - scenario: memoize/result-read-only-later
+    versions: ">=3.6"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf[2]'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf[2])'
+      - '[phase] the workflow is Running, not Succeeded'
+      - '[either] none of the accepted behaviours was seen: *'
+    reason: A result is recorded only if the caller reads it, so the entry has none. The step that needs it from the hit is never started.
+  - scenario: memoize/retry-with-new-parameter
+    versions: ">=3.6"
+    symptoms:
+      - '[workflows/second/phase] workflow $second is Succeeded, not Failed'
+      - '[workflows/second/pods] the number of pods created is 0, not 1'
+    reason: A reopened node keeps its old key. So the success with the new parameter is served to a call with the old one, which would have failed.
+  - scenario: memoize/steps-template
+    versions: ">=3.6 <3.7.18 || >=4.0 <4.0.9"
+    symptoms:
+      - '[nodes/again] output "word" of again is missing, and should be "one"'
+    issue: argoproj/argo-workflows#16697
+    reason: The entry is saved from a copy of the node that has no outputs yet, so a hit has none.
+  - scenario: memoize/task-after-retried-hit
+    versions: ">=3.6"
+    symptoms:
+      - '[invariant/ends-when-idle] the workflow has nothing left to wait for, but is stuck at $wf'
+      - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf)'
+      - '[phase] the workflow is Running, not Failed'
+      - '[holds/2] the claim is false: its left side is "task-after-retried-hit*"'
+    reason: A Retry node with no attempt has no outbound node. The next task gets no parent, so the DAG never sees it end.
   - scenario: nodes/container-set-lost-while-workflow-runs
     versions: ">=3.7"
     symptoms:
@@ -862,6 +901,8 @@ knownFailures:
     versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Succeeded, not Failed'
+      - '[tree] $wf is Succeeded, not Failed'
+      - '[tree] $wf.main is Succeeded, not Failed'
     reason: The number of retries is taken for the number of tries. The command never runs, and its container exits with 0.
   - scenario: nodes/container-set-terminated-during-try
     versions: ">=3.6 <4"
