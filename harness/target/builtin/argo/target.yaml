@@ -305,6 +305,36 @@ knownFailures:
       - '[steps] waited for exited($wf), but the workflow had ended as Failed at *'
     issue: argoproj/argo-workflows#14544
     reason: The container gets SIGTERM but never SIGKILL, and runs on after the workflow has ended.
+  - scenario: cron/declined-tick-at-restart
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for submitted(second), but no workflow was started for *'
+    reason: Having found a missed tick, the restarted controller does not schedule the CronWorkflow, although that tick started nothing.
+  - scenario: cron/interval-ignores-run-time
+    versions: ">=3.6"
+    symptoms:
+      - '[timing/1] submitted(second) came at *, * after `submitted`, which is too late: the most is * (`submitted(second) <= submitted + 11s + reaction`)'
+    reason: Each change to the status schedules the CronWorkflow anew, so the interval starts again when a workflow ends.
+  - scenario: cron/schedule-that-never-comes
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false: its left side is *'
+    reason: The search for a missed tick on 30 February never ends, so the controller misses the suspension and starts another workflow.
+  - scenario: cron/stop-reads-annotation
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false: its left side is *'
+    reason: The stop strategy is given the labels in place of the annotations, so it never stops.
+  - scenario: cron/template-comes-later
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for submitted, but no workflow was started for *'
+    reason: A CronWorkflow that was invalid is not checked again when its template changes.
+  - scenario: cron/when-reads-metadata
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for submitted, but no workflow was started for *'
+    reason: The labels and annotations are missing from the variables of `when`, so no workflow starts.
   - scenario: dag/continue-on-of-omitted-task
     versions: ">=3.6"
     symptoms:
