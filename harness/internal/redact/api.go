@@ -12,6 +12,7 @@ import (
 // terms are the values to which the API, the judge or a history gives a meaning. They are never hidden.
 const terms = `true false True False Pending Running Succeeded Failed Error Skipped Omitted Completed Unknown
 	Workflow Pod Container Steps StepGroup DAG TaskGroup Retry Suspend HTTP Plugin Stop Terminate
+	CronWorkflow Active Stopped SpecError SubmissionError
 	PodScheduled PodInitializing ContainerCreating StartError OOMKilled Evicted v1 ` + schema.WorkflowAPI + " " +
 	replay.MainContainer + " " + replay.UnpullableImage + " " + replay.ReleaseFile + " " + replay.NowhereLabel + " " +
 	replay.Prefix + "workflow " + replay.Prefix + "completed " + replay.Prefix + "node-name " + replay.Prefix + "component agent"
@@ -29,13 +30,14 @@ const usualWords = `init wait info warn warning debug level msg ClusterFirst Fil
 // remedyWords are the settings and kinds that our own remedies name, and that an installation has too.
 const remedyWords = "ResourceQuota quota retentionPolicy namespaceParallelism resourceRateLimit ALWAYS_OFFLOAD_NODE_STATUS MAX_WORKFLOW_SIZE"
 
-// statusFields are those of a Workflow's status, which has no shape.
+// statusFields are those of a Workflow's and a CronWorkflow's status, which has no shape.
 const statusFields = `nodes id displayName templateName templateScope boundaryID children outboundNodes progress nodeFlag hooked retried
 	daemoned hostNodeName resourcesDuration estimatedDuration memoizationStatus hit cacheName synchronizationStatus holding holder holders
 	storedTemplates storedWorkflowTemplateSpec persistentVolumeClaims artifactRepository artifactGCStatus notSpecified
-	taskResultsCompletionStatus taskResultSynced offloadNodeStatusVersion compressedNodes failedPodRestarts result cpu memory`
+	taskResultsCompletionStatus taskResultSynced offloadNodeStatusVersion compressedNodes failedPodRestarts result cpu memory
+	active succeeded failed lastScheduledTime`
 
-// fieldNames are those of Workflows and Pods. Any other key is somebody's own choice, and so a value.
+// fieldNames are those of Workflows, CronWorkflows and Pods. Any other key is somebody's own choice, and so a value.
 var fieldNames = sync.OnceValue(func() map[string]bool {
 	names, visited := map[string]bool{}, map[schema.Schema]bool{}
 	var visit func(schema.Schema)
@@ -52,6 +54,7 @@ var fieldNames = sync.OnceValue(func() map[string]bool {
 	}
 	visit(schema.Named("core.v1.Pod"))
 	visit(schema.Named("Workflow"))
+	visit(schema.Named("CronWorkflow"))
 	for name := range strings.FieldsSeq(statusFields) {
 		names[name] = true
 	}
@@ -74,3 +77,6 @@ var (
 	measures = regexp.MustCompile(`\.(cpu|memory|sizeLimit|limit|factor|cap|duration|maxDuration|timeout|pendingTimeout|activeDeadlineSeconds)$`)
 	measure  = regexp.MustCompile(`^([\d.]+([numkMGT]i?|Ki|ms|s|h)?)+$`)
 )
+
+// timestamp matches a time inside a longer value, such as a workflow's scheduled one. Its parts are on every line of a log.
+var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)`)

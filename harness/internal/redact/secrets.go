@@ -89,7 +89,7 @@ func (s *Scope) seek(value string) {
 // seekParts is for a program that logs a value in pieces, as the password of a URL, or that cuts it short.
 func (s *Scope) seekParts(value string) {
 	s.standIn(value)
-	for _, word := range words(value) {
+	for _, word := range words(timestamp.ReplaceAllString(value, " ")) {
 		if len(word) < shortestPart || published().hasWord(word) || s.open.hasWord(word) {
 			continue
 		}

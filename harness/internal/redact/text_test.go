@@ -80,3 +80,10 @@ func FuzzAValueNeverSurvives(f *testing.F) {
 		}
 	})
 }
+
+func TestATimeInAValueLeavesOtherTimesAlone(t *testing.T) {
+	g := gomega.NewWithT(t)
+	var secrets redact.Secrets
+	secrets.Add("zq7 at 2047-03-29T17:41:00Z")
+	g.Expect(secrets.Replace("time=2047-03-29T17:41:12Z zq7")).To(gomega.MatchRegexp(`^time=2047-03-29T17:41:12Z redacted-\d+$`))
+}
