@@ -91,6 +91,9 @@ func (c *container) save(process *proc.Process, plan *transfer.Plan, mover artif
 		if err == nil {
 			p.w.savedArtifacts[placeOf(plan.Where(item))] = unknown
 		}
+		if err == nil && p.stopping && item.Packed && item.Path != "" {
+			p.note(Decision{Kind: noteSavedLate})
+		}
 		outcome.Add(item, err)
 	}
 	return outcome.String(), outcome.Problem

@@ -12,6 +12,7 @@ const (
 	noteTTLOutlived  decision.Kind = "ttl-outlived"  // the workflow has finished again, and is kept past the TTL of an earlier finish
 	notePodDiscarded decision.Kind = "pod-discarded" // a manual retry deletes a pod; the fact is the podGC strategy
 	noteAbsentPart   decision.Kind = "absent-part"   // a step goes without an optional part of an earlier step's artifact
+	noteSavedLate    decision.Kind = "saved-late"    // a step that was told to end has saved an output that lies on no volume
 	noteDotEntry     decision.Kind = "dot-entry"     // an input archive starts with the entry ./
 	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown, and pod-deleted
 	noteLastTry      decision.Kind = "last-try"      // a container of a set starts the last try that `retries` allows

@@ -57,6 +57,7 @@ func differences() []difference {
 		{"ARTIFACT-36", "", "steps: [[{name: a, " + gives("") + "}]], outputs: {artifacts: [{name: f, globalName: g, from: '{{steps.a.outputs.artifacts.f}}'}]}", "", "globalName: g, => "},
 		{"ARTIFACT-37", "hooks: {exit: {template: ok, arguments: {artifacts: [{name: f, from: '{{workflow.outputs.artifacts.g}}'}]}}}", "steps: [[{name: a, " + gives("globalName: g,") + "}]]", "",
 			"from: '{{workflow.outputs.artifacts.g}}' => raw: {data: x}"},
+		{"ARTIFACT-40", "", "activeDeadlineSeconds: 5, container: {image: busybox, command: [sh, -c, 'touch /f; sleep 9']}, outputs: {artifacts: [{name: f, path: /f}]}", "", "sleep 9 => sleep 1"},
 		{"ARTIFACT-39", "", "steps: [[{name: a, " + gives("") + "}], [{name: b, " + takes("steps.a.outputs.artifacts.f", "subPath: other,") + "}]]", "", "subPath: other => subPath: file"},
 		{"ARTIFACTGC-04", "artifactGC: {strategy: OnWorkflowCompletion}", "steps: [[{name: a, " + gives("") + "}]]", "", "OnWorkflowCompletion => Never"},
 		{"ARTIFACTGC-07", "artifactGC: {strategy: OnWorkflowDeletion, forceFinalizerRemoval: true}",

@@ -106,6 +106,48 @@ overlay:
     imagePullPolicy: IfNotPresent
 
 knownFailures:
+  - scenario: artifacts/archive-of-current-folder
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/b] output "seen" of b is missing, and should be "onetwo"'
+    reason: The check for entries outside the folder also refuses the folder itself.
+  - scenario: artifacts/global-of-nested-template
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[pods] the number of pods created is 1, not 2'
+      - '[nodes/b] node b is missing'
+    reason: The template's output is a copy of the step's, which has no globalName.
+  - scenario: artifacts/optional-from-skipped-step
+    versions: ">=3.7.16 <4 || >=4.0.7"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/b] output "seen" of b is missing, and should be "nothing"'
+    reason: A skipped step gives an empty artifact, which replaces the optional input and is not optional itself.
+  - scenario: artifacts/optional-part-is-missing
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/b] output "seen" of b is missing, and should be "nothing"'
+    reason: The output replaces the argument and the input, and neither keeps its optional.
+  - scenario: artifacts/same-file-name
+    versions: ">=3.6"
+    symptoms:
+      - '[nodes/b] output "seen" of b is "test test", not "train test"'
+    reason: A plain output is stored under the last part of its path, so the second overwrites the first.
+  - scenario: artifacts/workflow-hook-argument
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[pods] the number of pods created is 1, not 2'
+      - '[nodes/$wf.onExit] output "seen" of $wf.onExit is missing, and should be "first"'
+    reason: The arguments of the workflow's hooks are passed on without resolving their artifacts.
+  - scenario: artifacts/written-while-ending
+    versions: ">=3.6"
+    symptoms:
+      - '[holds/1] the claim is false*'
+    reason: The wait container stops waiting for main when it gets SIGTERM, and finds no output yet.
   - scenario: artifact-gc/attempts-discarded-by-manual-retry
     versions: ">=3.6"
     symptoms:
