@@ -1310,11 +1310,30 @@ knownFailures:
     symptoms:
       - '[keptUntil] the workflow was deleted while Succeeded, at *, * after `failed`; it should have been kept for at least * after that'
     reason: The timer of the first failure deletes the workflow, though it has since succeeded.
+  - scenario: volumes/budget-after-manual-retry
+    versions: ">=3.6 <4.0"
+    symptoms:
+      - '[at/later/holds/1] the claim is false: its left side is null'
+    issue: argoproj/argo-workflows#14854
+    reason: A retry sets the phase to Running, and the budget is made only for a workflow that has no phase yet.
   - scenario: volumes/budget-after-waiting-for-lock
     versions: ">=3.6"
     symptoms:
       - '[at/later/holds/1] the claim is false: its left side is null'
     reason: The budget is made only for a workflow that has no phase yet. One that was Pending runs without it.
+  - scenario: volumes/budget-delete-times-out
+    versions: ">=3.6 <3.7.17"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+    issue: argoproj/argo-workflows#16487
+    reason: It takes the time-out for a lasting error, and turns the workflow that has succeeded into an Error.
+  - scenario: volumes/claim-create-times-out
+    versions: ">=3.6 <3.7.17"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[pods] the number of pods created is 0, not 1'
+    issue: argoproj/argo-workflows#16487
+    reason: It takes the time-out for a lasting error, although the claim was made.
   - scenario: volumes/claim-delete-fails
     versions: ">=3.6"
     symptoms:
