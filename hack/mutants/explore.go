@@ -19,6 +19,9 @@ import (
 // leastPercent is the share of the mutants that the explorer must catch.
 const leastPercent = 80
 
+// undrawn are the areas whose features the explorer does not generate.
+var undrawn = []string{"artifact", "artifactgc", "cron", "http", "memo", "resource", "volume"}
+
 // quarry is a mutant that the explorer is set on, and what became of it.
 type quarry struct {
 	mutant
@@ -35,12 +38,12 @@ type quarry struct {
 func exploreMutants(ctx context.Context, o options, root string, mutants []mutant, out io.Writer) (enough bool, err error) {
 	var quarries []*quarry
 	for _, m := range mutants {
-		if !m.Embedded {
+		if area, _, _ := strings.Cut(m.id, "/"); !m.Embedded && !slices.Contains(undrawn, area) {
 			quarries = append(quarries, &quarry{mutant: m})
 		}
 	}
 	if len(quarries) == 0 {
-		return false, errors.New("-explore plays in virtual time, and each of these mutants needs the embedded cluster")
+		return false, errors.New("-explore plays in virtual time, and each of these mutants needs the embedded cluster or a feature that is not generated")
 	}
 	folder, err := os.MkdirTemp("", "wfconform-mutants-")
 	if err != nil {
