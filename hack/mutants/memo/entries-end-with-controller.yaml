@@ -6,7 +6,7 @@ edits:
   - in: engine/internal/core/cache
     replace: var keyPattern =
     with: |
-      var started = time.Now().Truncate(time.Second)
+      var started = time.Now()
       var keyPattern =
   - in: engine/internal/core/cache
     replace: |
