@@ -6,5 +6,7 @@ edits:
     replace: workflow = Limit{at, executor.WorkflowDeadline}
     with: workflow = Limit{}
   - in: engine/internal/core
-    replace: s.act(KillPod, pod)
-    with: if node == nil || node.Message != "Step exceeded its deadline" { s.act(KillPod, pod) }
+    replace: |
+      case !pods.HasEnded(pod): s.end(pod)
+    with: |
+      case !pods.HasEnded(pod): if node == nil || node.Message != "Step exceeded its deadline" { s.end(pod) }

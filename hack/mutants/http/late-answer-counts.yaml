@@ -6,8 +6,8 @@ edits:
     replace: t.InitContainers, t.Sidecars, t.Daemon, t.Outputs = nil, nil, false, api.Outputs{}
     with: r.ActiveDeadlineSeconds, r.Plan.Deadline = nil, executor.Plan{}.Deadline
   - in: engine/internal/core
-    replace: "case deadline == nil || *deadline > KillDeadlineSeconds:"
-    with: "case node != nil && node.Type == api.NodeHTTP:\ncase deadline == nil || *deadline > KillDeadlineSeconds:"
+    replace: "case !pods.HasEnded(pod): s.end(pod)"
+    with: "case !pods.HasEnded(pod): if node == nil || node.Type != api.NodeHTTP || pod.Status.Phase != corev1.PodRunning { s.end(pod) }"
   - in: engine/internal/core
     replace: func (p *pass) observePods() {
     with: "func (p *pass) observePods() {\nfor id, pod := range p.pods.current { if node := p.Tree.Nodes[id]; node != nil && node.Type == api.NodeHTTP && node.Finished() && pod.Status.Phase == corev1.PodSucceeded { node.Phase = api.Succeeded } }"
