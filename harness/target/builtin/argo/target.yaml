@@ -355,7 +355,7 @@ knownFailures:
   - scenario: cron/interval-ignores-run-time
     versions: ">=3.6"
     symptoms:
-      - '[timing/1] submitted(second) came at *, * after `submitted`, which is too late: the most is * (`submitted(second) <= submitted + 11s + reaction`)'
+      - '[holds/1] the claim is false: its left side is *'
     reason: Each change to the status schedules the CronWorkflow anew, so the interval starts again when a workflow ends.
   - scenario: cron/schedule-that-never-comes
     versions: ">=3.6"
