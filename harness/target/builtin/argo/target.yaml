@@ -106,12 +106,26 @@ overlay:
     imagePullPolicy: IfNotPresent
 
 knownFailures:
+  - scenario: artifacts/archive-link-leads-out
+    versions: ">=3.6 <3.6.14 || >=3.7 <3.7.5"
+    symptoms:
+      - '[phase] the workflow is Succeeded, not Failed'
+      - '[holds/1] the claim is false: its left side is "Succeeded"'
+    reason: The target of an absolute link is checked as if it were relative, so a later entry is written through it.
   - scenario: artifacts/archive-of-current-folder
     versions: ">=3.6"
     symptoms:
       - '[phase] the workflow is Failed, not Succeeded'
       - '[nodes/b] output "seen" of b is missing, and should be "onetwo"'
     reason: The check for entries outside the folder also refuses the folder itself.
+  - scenario: artifacts/global-named-by-parameter
+    versions: ">=3.6 <3.6.14 || >=3.7 <3.7.5"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[pods] the number of pods created is 0, not 2'
+      - '[nodes/report] node report is missing'
+    issue: argoproj/argo-workflows#11610
+    reason: Validation of the exit handler knows only the global names that are written out.
   - scenario: artifacts/global-of-nested-template
     versions: ">=3.6"
     symptoms:
@@ -136,6 +150,13 @@ knownFailures:
     symptoms:
       - '[nodes/b] output "seen" of b is "test test", not "train test"'
     reason: A plain output is stored under the last part of its path, so the second overwrites the first.
+  - scenario: artifacts/store-outage
+    versions: ">=3.6 <3.7.15 || >=4.0 <4.0.6"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded'
+      - '[nodes/$wf] output "seen" of $wf is missing, and should be "hello"'
+    issue: argoproj/argo-workflows#15565
+    reason: A 502 has none of S3's error codes for a passing fault, so the download is given up after the client's own tries.
   - scenario: artifacts/workflow-hook-argument
     versions: ">=3.6"
     symptoms:
