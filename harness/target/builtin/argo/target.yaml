@@ -895,6 +895,13 @@ knownFailures:
       - '[invariant/attempts-within-limit] node $wf made 2 attempts with a limit of 0'
     issue: argoproj/argo-workflows#14058
     reason: It takes the hook for the latest attempt, and reports success with task a unfinished and task b never run.
+  - scenario: http/data-bucket-in-repository
+    versions: ">=3.6 <3.6.14 || >=3.7 <3.7.5"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/$wf] the result of $wf is missing, and should be "[\"logs/a.log\",\"logs/deep/b.log\"]"'
+    issue: argoproj/argo-workflows#14990
+    reason: The pod is told of the repository only if the template has an input or output artifact.
   - scenario: http/data-key-in-repository
     versions: ">=3.6"
     symptoms:
@@ -925,6 +932,20 @@ knownFailures:
     symptoms:
       - '[holds/1] the claim is false: its left side is 2'
     reason: Only the nodes of pods are kept. Every HTTP node is Pending in the copy, so all requests go out again at once.
+  - scenario: http/slow-body-within-timeout
+    versions: ">=3.6 <3.6.14 || >=3.7 <3.7.5"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded'
+      - '[nodes/$wf] the result of $wf is missing, and should be "finished"'
+    issue: argoproj/argo-workflows#14853
+    reason: With a timeout, the agent cancels the request as soon as it has the headers.
+  - scenario: http/template-defaults
+    versions: ">=3.6 <3.6.16 || >=3.7 <3.7.7"
+    symptoms:
+      - '[tree] $wf has type Pod, not HTTP'
+      - '[holds/1] the claim is false: its left side is []'
+    issue: argoproj/argo-workflows#14899
+    reason: The default container is merged into the HTTP template, and runs in place of its request.
   - scenario: resources/manifest-from-artifact-is-owned
     versions: ">=3.6"
     symptoms:
