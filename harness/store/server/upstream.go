@@ -68,6 +68,10 @@ func (u *upstream) put(ctx context.Context, key string, data []byte) error {
 }
 
 func (u *upstream) look(ctx context.Context, key string) (*history.Stored, error) {
+	// A server with real folders shows one as an empty object, even after its files have gone.
+	if strings.HasSuffix(key, "/") {
+		return nil, nil
+	}
 	content, info, _, err := minio.Core{Client: u.client}.GetObject(ctx, u.bucket, key, minio.GetObjectOptions{})
 	if minio.ToErrorResponse(err).StatusCode == http.StatusNotFound {
 		return nil, nil

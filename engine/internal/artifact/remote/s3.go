@@ -74,7 +74,13 @@ func (s *store) getObject(ctx context.Context, at *artifact.S3) (io.ReadCloser, 
 	if err != nil {
 		return nil, err
 	}
-	content, _, _, err := minio.Core{Client: client}.GetObject(ctx, at.Bucket, at.Key, minio.GetObjectOptions{})
+	content, info, _, err := minio.Core{Client: client}.GetObject(ctx, at.Bucket, at.Key, minio.GetObjectOptions{})
+	if err == nil && info.Size == 0 {
+		// SeaweedFS answers a GET of a folder with an empty object. Only HEAD tells the two apart.
+		_ = content.Close() // not read
+		content = io.NopCloser(io.MultiReader())
+		_, err = client.StatObject(ctx, at.Bucket, at.Key, minio.StatObjectOptions{})
+	}
 	if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
 		return nil, artifact.ErrNotFound
 	}
