@@ -59,8 +59,8 @@ func TestAnotherKindIsLacking(t *testing.T) {
 ---
 {apiVersion: argoproj.io/v1alpha1, kind: Workflow}
 ---
-{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}}`)
-	if lacks, err := (Cluster{}).Lacks(t.Context(), s.Scenario); lacks != "the kind ResourceQuota" || err != nil {
+{apiVersion: v1, kind: LimitRange, metadata: {name: q}}`)
+	if lacks, err := (Cluster{}).Lacks(t.Context(), s.Scenario); lacks != "the kind LimitRange" || err != nil {
 		t.Errorf("lacks %q, %v", lacks, err)
 	}
 }

@@ -19,8 +19,10 @@ import (
 
 // The containers that move artifacts, and their commands of [EnginePath]. Only a pod that needs one has it.
 const (
-	LoadContainer, LoadCommand = "wfconform-load", "load-artifacts"
-	SaveContainer, SaveCommand = "wfconform-save", "save-artifacts"
+	LoadContainer = "wfconform-load"
+	LoadCommand   = "load-artifacts"
+	SaveContainer = "wfconform-save"
+	SaveCommand   = "save-artifacts"
 )
 
 // The volume of the input artifacts, and where the loader has it.

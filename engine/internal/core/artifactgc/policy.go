@@ -80,7 +80,7 @@ func Reopen(wf *api.Workflow, old map[string]api.Node) {
 	setFailure(wf, "")
 }
 
-func samePlace(a, b api.Artifact) bool { return a.Location.String() == b.Location.String() }
+func samePlace(a, b api.Artifact) bool { return a.String() == b.String() }
 
 // setFailure sets the condition, or without a message removes it.
 func setFailure(wf *api.Workflow, message string) {

@@ -87,7 +87,8 @@ func (k Keeper) unprotect(ref objects.Ref, claim *unstructured.Unstructured) boo
 		return true
 	}
 	if !slices.ContainsFunc(k.Pods, func(pod *corev1.Pod) bool { return mayUse(pod, ref.Name) }) {
-		k.Objects.Ask(objects.MergePatch(ref, map[string]map[string]any{"metadata": {
+		// If this is refused, the claim goes once its pods have.
+		_ = k.Objects.Ask(objects.MergePatch(ref, map[string]map[string]any{"metadata": {
 			"resourceVersion": claim.GetResourceVersion(),
 			"finalizers":      slices.DeleteFunc(claim.GetFinalizers(), func(finalizer string) bool { return finalizer == protection }),
 		}}))

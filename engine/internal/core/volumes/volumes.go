@@ -132,6 +132,6 @@ func (k Keeper) remove(ref objects.Ref) bool {
 	} else if existing.GetDeletionTimestamp() != nil {
 		return k.unprotect(ref, existing)
 	}
-	k.Objects.Ask(objects.Write{Verb: objects.Delete, Ref: ref, UID: existing.GetUID()})
+	_ = k.Objects.Ask(objects.Write{Verb: objects.Delete, Ref: ref, UID: existing.GetUID()})
 	return false
 }
