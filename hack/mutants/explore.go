@@ -38,12 +38,12 @@ type quarry struct {
 func exploreMutants(ctx context.Context, o options, root string, mutants []mutant, out io.Writer) (enough bool, err error) {
 	var quarries []*quarry
 	for _, m := range mutants {
-		if area, _, _ := strings.Cut(m.id, "/"); !m.Embedded && !slices.Contains(undrawn, area) {
+		if area, _, _ := strings.Cut(m.id, "/"); !m.Embedded && !m.strict && !slices.Contains(undrawn, area) {
 			quarries = append(quarries, &quarry{mutant: m})
 		}
 	}
 	if len(quarries) == 0 {
-		return false, errors.New("-explore plays in virtual time, and each of these mutants needs the embedded cluster or a feature that is not generated")
+		return false, errors.New("-explore plays in virtual time, and each of these mutants needs the embedded cluster, is advisory or has a feature that is not generated")
 	}
 	folder, err := os.MkdirTemp("", "wfconform-mutants-")
 	if err != nil {

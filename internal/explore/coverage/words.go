@@ -68,7 +68,7 @@ func appendField(words []string, path, key string, value any, referred func(stri
 		return append(words, itemOddities(string(list))...)
 	case key == "withParam":
 		words = append(words, itemOddities(text)...)
-	case key == "limit" && fmt.Sprint(value) == "0", key == "count" && text == "0":
+	case (key == "limit" || key == "retries") && fmt.Sprint(value) == "0", key == "count" && text == "0":
 		words = append(words, path+": 0")
 	}
 	return appendWords(words, path, value, referred)

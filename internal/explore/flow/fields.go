@@ -117,6 +117,9 @@ type Backoff struct {
 type Synchronization struct {
 	Mutexes    []*Mutex     `json:"mutexes,omitzero"`
 	Semaphores []*Semaphore `json:"semaphores,omitzero"`
+	// Mutex and Semaphore are the older spellings, which count beside the lists.
+	Mutex     *Mutex     `json:"mutex,omitzero"`
+	Semaphore *Semaphore `json:"semaphore,omitzero"`
 }
 
 // Mutex admits one holder.

@@ -127,8 +127,8 @@ type Template struct {
 	Ending string `json:"ending,omitzero"`
 	// Members are the containers of a set besides main.
 	Members []*Member `json:"members,omitzero"`
-	// Tries is how often the containers of a set are tried.
-	Tries int `json:"tries,omitzero"`
+	// Retries is how often the containers of a set are tried again.
+	Retries *int `json:"retries,omitzero"`
 	// Sidecar and Init are the commands of further containers.
 	Sidecar string `json:"sidecar,omitzero"`
 	Init    string `json:"init,omitzero"`

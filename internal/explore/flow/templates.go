@@ -233,8 +233,8 @@ func (t *Template) set() *containerSet {
 	main := t.main()
 	main.Name = replay.MainContainer
 	set := &containerSet{Containers: []*container{main}}
-	if t.Tries > 0 {
-		set.RetryStrategy = map[string]int{"retries": t.Tries}
+	if t.Retries != nil {
+		set.RetryStrategy = map[string]int{"retries": *t.Retries}
 	}
 	for _, member := range t.Members {
 		written := running(member.Name, member.Ending)

@@ -41,6 +41,20 @@ func (g *grower) lock() {
 	default:
 		g.appendTo(site.Parent.Template, g.oneIn(2)).Template.Synchronization = oneOf(g, flow.Clone(locks), mutexes("lock"))
 	}
+	if g.oneIn(4) {
+		spellSingly(locks)
+	}
+}
+
+// spellSingly writes the last lock in the older way.
+func spellSingly(locks *flow.Synchronization) {
+	if last := len(locks.Mutexes) - 1; last > 0 {
+		locks.Mutex, locks.Mutexes = locks.Mutexes[last], locks.Mutexes[:last]
+	} else if last == 0 {
+		locks.Mutex, locks.Mutexes = locks.Mutexes[0], nil
+	} else {
+		locks.Semaphore, locks.Semaphores = locks.Semaphores[0], nil
+	}
 }
 
 // contend submits further workflows while the first holds a lock, so that the order in the queue is no race.

@@ -91,6 +91,9 @@ func (g *grower) spoilPod(site *flow.Site) {
 // failsOn is the ending of a pod that fails if it is given a value.
 func failsOn(value string) string { return `test "$` + flow.Variable + `" != ` + value }
 
+// failsAtFirst is the ending of a container that succeeds if it is tried again in place.
+const failsAtFirst = "test -e /tmp/tried || { touch /tmp/tried; exit 1; }"
+
 func (g *grower) changeKind() {
 	site := g.site(isPod)
 	if site == nil {
@@ -98,9 +101,12 @@ func (g *grower) changeKind() {
 	}
 	switch t := site.Template; oneOf(g, flow.Script, flow.Set, flow.Suspend) {
 	case flow.Script:
-		t.Kind, t.Members, t.Tries = flow.Script, nil, 0
+		t.Kind, t.Members, t.Retries = flow.Script, nil, nil
 	case flow.Set:
-		t.Kind, t.Members, t.Tries = flow.Set, nil, oneOf(g, 0, 0, 0, 2)
+		t.Kind, t.Members, t.Retries = flow.Set, nil, oneOf(g, nil, nil, nil, nil, new(0), new(2))
+		if t.Retries != nil && g.oneIn(2) {
+			t.Ending = failsAtFirst
+		}
 		for _, name := range []string{"left", "right"}[:oneOf(g, 0, 1, 1, 2)] {
 			place := g.random.IntN(3)
 			t.Members = append(t.Members, &flow.Member{Name: name, Ending: oneOf(g, "", flow.Fails), Before: place == 0, After: place == 1})
@@ -213,7 +219,7 @@ func (g *grower) slip() {
 	if site == nil {
 		return
 	}
-	switch g.random.IntN(10) {
+	switch g.random.IntN(11) {
 	case 0:
 		g.appendTo(site.Parent.Template, true).Name = site.Name
 	case 1:
@@ -233,6 +239,8 @@ func (g *grower) slip() {
 	case 6:
 		site.WithItems, site.WithSequence, site.WithParam = nil, nil, g.literal(list)
 		g.give(site, "{{item.gone}}")
+	case 7:
+		g.strategyFor(site).RetryPolicy = "OnFailed"
 	default:
 		g.give(site, "{{"+oneOf(g, "workflow.labels.gone", "workflow.parameters.gone", "inputs.parameters.gone", "workflow.failures", "item", "item.gone")+"}}")
 	}

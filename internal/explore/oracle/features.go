@@ -29,6 +29,7 @@ func (t *Trial) features() (names []string) {
 		"faults":               len(t.Scenario.Needs()) > 0,
 		"last-retry-variables": lastRetryTag.MatchString(whole),
 		"pending-timeout":      strings.Contains(whole, `"pendingTimeout":`),
+		"singular-locks":       strings.Contains(whole, `"mutex":`) || strings.Contains(whole, `"semaphore":`),
 		"skipped-outputs": stepOutputs.MatchString(whole) && t.hasNode(func(node *replay.Node) bool {
 			return node.Phase == history.Skipped || node.Phase == history.Omitted
 		}),

@@ -135,7 +135,7 @@ func asContainer(t *flow.Template) {
 			output.ValueFrom = &flow.ValueFrom{Path: flow.OutputFile}
 		}
 	}
-	t.Kind, t.Members, t.Tries, t.Duration = "", nil, 0, ""
+	t.Kind, t.Members, t.Retries, t.Duration = "", nil, nil, ""
 }
 
 // justFail replaces any other way of not succeeding.
