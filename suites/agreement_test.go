@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -33,7 +34,7 @@ func agreesWithSimulation(t *testing.T, bin, realOut string) {
 		case entry.Outcome == judge.Skipped:
 		case virtual.Outcome != entry.Outcome:
 			t.Errorf("%s is %s on a real cluster and %s simulated", entry.ID, entry.Outcome, virtual.Outcome)
-		case virtual.Tree != entry.Tree && !allowsSeveralTrees(t, filepath.Join(realOut, entry.Source)):
+		case unfinishedAlike(virtual.Tree) != unfinishedAlike(entry.Tree) && !allowsSeveralTrees(t, filepath.Join(realOut, entry.Source)):
 			t.Errorf("the trees of %s differ (-real +simulated):\n%s", entry.ID, cmp.Diff(entry.Tree, virtual.Tree))
 		}
 	}
@@ -41,6 +42,9 @@ func agreesWithSimulation(t *testing.T, bin, realOut string) {
 		t.Errorf("%d of %d scenarios without a fault cannot be simulated, which is over one in ten", skipped, len(entries))
 	}
 }
+
+// unfinishedAlike is for a play that ends while a pod is alive. Whether the engine has seen it start by then is a race.
+func unfinishedAlike(tree string) string { return strings.ReplaceAll(tree, " Pending", " Running") }
 
 func readReport(t *testing.T, dir string) *reports.Report {
 	report, err := reports.Read(filepath.Join(dir, reports.JSONFile))
