@@ -14,6 +14,9 @@ import (
 // RunLabel is on everything that a driver creates. Its value is the run's id.
 const RunLabel = cleanup.RunLabel
 
+// onlyWithStore marks a manifest that only the scenarios of the harness's store need. Those never run on an existing cluster.
+const onlyWithStore = "wfconform/only-with-store"
+
 // Manifests is the YAML of what a namespace of an existing cluster needs: a service account and
 // Role for the driver, and whatever the target's workflows need.
 func Manifests(t *target.Target, namespace string) (string, error) {
@@ -23,6 +26,9 @@ func Manifests(t *target.Target, namespace string) (string, error) {
 	}
 	text := live.Role
 	for _, object := range objects {
+		if object.GetAnnotations()[onlyWithStore] == "true" {
+			continue
+		}
 		encoded, err := yaml.Marshal(object.Object)
 		if err != nil {
 			return "", err

@@ -10,8 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 
 	"github.com/wfconform/wfconform/harness/cluster"
@@ -20,6 +22,7 @@ import (
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/store"
 	"github.com/wfconform/wfconform/harness/store/server"
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 // storeKeys are those of the real S3 server, or else new ones.
@@ -41,6 +44,10 @@ func (e *environment) openStore(ctx context.Context, engine *deploy.Installation
 	if e.options.Cluster != Embedded && e.storeImage.Name == "" {
 		return nil
 	}
+	if bringsRepository(e.options.Target, e.info.Namespace) {
+		e.doWithoutStore(errors.New("the target has an artifact repository of its own"))
+		return nil
+	}
 	err := engine.Furnish(ctx, e.storeKeys.Manifest())
 	if err == nil && e.options.Cluster == Embedded {
 		e.store, err = e.serveStore(ctx)
@@ -57,6 +64,14 @@ func (e *environment) openStore(ctx context.Context, engine *deploy.Installation
 		return fmt.Errorf("start the S3 server: %w", err)
 	}
 	return nil
+}
+
+// bringsRepository reports a target whose own repository the store would replace, or which would keep workflows from the store.
+func bringsRepository(t *target.Target, namespace string) bool {
+	objects, _ := t.Manifests(t.Setup.Namespace, target.Variables{"namespace": namespace}) // They have been installed.
+	return t.Overlay.Spec["artifactRepositoryRef"] != nil || slices.ContainsFunc(objects, func(object *unstructured.Unstructured) bool {
+		return object.GetKind() == "ConfigMap" && object.GetName() == store.RepositoriesName
+	})
 }
 
 // serveStore serves on this machine's loopback address, which the embedded cluster's pods share.

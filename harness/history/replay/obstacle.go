@@ -23,6 +23,9 @@ var (
 	unprovided = regexp.MustCompile(`MountVolume|(?i:PersistentVolumeClaim)|the embedded node (does not )?support`)
 )
 
+// RefusedARight reports a message in which the API server says that an account may not do something.
+func RefusedARight(message string) bool { return strings.Contains(message, `is forbidden: User "`) }
+
 // Postponed reports a Workflow that waits for the controller's limit on running workflows.
 func Postponed(phase history.Phase, message string) bool {
 	return phase == history.Pending && postponed.MatchString(message)

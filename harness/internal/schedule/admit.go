@@ -3,8 +3,11 @@ package schedule
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
@@ -51,6 +54,18 @@ func (s *Scheduler) targetObstacle(each *scenario.Scenario) string {
 		}
 	}
 	return ""
+}
+
+// skipIfRefusedARight settles an extended scenario for which an installed engine or its steps lack a right, as one is for which the harness does.
+func (s *Scheduler) skipIfRefusedARight(result *results.Result) bool {
+	isOther := func(play results.Play) bool {
+		return play.Verdict.Obstacle == nil || !replay.RefusedARight(play.Verdict.Obstacle.Cause)
+	}
+	if s.config.Controller != nil || result.Scenario.Core() || len(result.Plays) == 0 || slices.ContainsFunc(result.Plays, isOther) {
+		return false
+	}
+	result.Plays, result.Unplayed = nil, judge.Verdict{Outcome: judge.Skipped, Reason: "it needs a further right: " + result.Plays[0].Verdict.Obstacle.Cause}
+	return true
 }
 
 // displacesEngine reports a scenario whose own controller cannot run beside the run's, which would take up its Workflows.

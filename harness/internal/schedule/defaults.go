@@ -18,7 +18,7 @@ func (s *Scheduler) InjectedDefaults() []results.Default { return s.injected }
 
 // behavioural lists the fields that change what a workflow does. Those that only place or dress its pods do no harm.
 var behavioural = []string{
-	"ttlStrategy", "podGC", "retryStrategy", "activeDeadlineSeconds", "onExit", "hooks", "parallelism", "synchronization",
+	"ttlStrategy", "podGC", "retryStrategy", "activeDeadlineSeconds", "onExit", "hooks", "parallelism", "synchronization", "volumeClaimGC", "artifactGC",
 	"templateDefaults.retryStrategy", "templateDefaults.timeout", "templateDefaults.activeDeadlineSeconds",
 	"templateDefaults.parallelism", "templateDefaults.synchronization", "templateDefaults.failFast",
 }
@@ -55,6 +55,14 @@ func falsifies(d results.Default, s *scenario.Scenario, scale int) bool {
 	switch d.Field {
 	case "podGC":
 		if !s.LooksPastTheEnd() {
+			return false
+		}
+	case "volumeClaimGC":
+		if !usesClaims(s) {
+			return false
+		}
+	case "artifactGC":
+		if !s.NeedsRepository() && !s.NeedsStore() {
 			return false
 		}
 	case "templateDefaults.timeout", "templateDefaults.activeDeadlineSeconds":

@@ -43,6 +43,8 @@ const (
 	evict
 	// overQuota fails with the refusal of a ResourceQuota.
 	overQuota
+	// forbidden fails for want of a right.
+	forbidden
 )
 
 // world is a Cluster and a Controller.
@@ -142,6 +144,8 @@ func (w *world) Play(ctx context.Context, script play.Script, inspect func(*hist
 		phase = history.Failed
 	case overQuota:
 		phase, message = history.Failed, `pods "p" is forbidden: exceeded quota: team, requested: pods=1`
+	case forbidden:
+		phase, message = history.Failed, `configmaps is forbidden: User "steps" cannot create resource "configmaps"`
 	case spoil:
 		stop = history.Stop{Cause: history.Spoiled, Detail: "events were lost"}
 	case killAtTheEnd:

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
+
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 func TestAnObstructedScenarioIsPlayedAloneOnce(t *testing.T) {
@@ -15,6 +17,24 @@ func TestAnObstructedScenarioIsPlayedAloneOnce(t *testing.T) {
 		"broken":  "failed: inconclusive, failed alone x1",
 	})
 	w.Expect(results["full"].Verdict().Reason).To(gomega.MatchRegexp(`ResourceQuota.*exceeded quota: team.*Remedy: raise the quota`))
+}
+
+func TestAnInstalledEngineThatLacksARightSkipsOnlyExtendedScenarios(t *testing.T) {
+	w := newWorld(t, map[string][]act{"core": {forbidden, forbidden}, "extended": {forbidden}})
+	w.config.Controller, w.config.Target.Features = nil, []target.Feature{{Name: "memoization"}}
+	results, err := w.run(t.Context(), byID{"core": "", "extended": "features: [memoization]"})
+	w.Expect(stories(results), err).To(gomega.And(
+		gomega.HaveKeyWithValue("core", gomega.HavePrefix("inconclusive")),
+		gomega.HaveKeyWithValue("extended", gomega.MatchRegexp(`^skipped: it needs a further right.*cannot create`))))
+}
+
+func TestAPodOfAnotherUserMayWriteToItsClaims(t *testing.T) {
+	w := newWorld(t, nil)
+	w.config.Target.Features = []target.Feature{{Name: "volume-claims"}}
+	w.config.Target.Overlay.Spec = object{"securityContext": object{"runAsUser": 8737}}
+	w.expect(byID{"claims": "features: [volume-claims]", "other": ""}, byID{"claims": "passed: passed", "other": "passed: passed"})
+	w.Expect(w.submitted["claims"]["securityContext"]).To(gomega.HaveKeyWithValue("fsGroup", 8737))
+	w.Expect(w.submitted["other"]["securityContext"]).NotTo(gomega.HaveKey("fsGroup"))
 }
 
 func TestAnObstructedCanaryNamesTheRemedy(t *testing.T) {
@@ -83,8 +103,13 @@ func TestOnlyADefaultThatCannotBeOverriddenSkips(t *testing.T) {
 		{object{"templateDefaults": object{"timeout": "30s"}}, "", "skipped"},
 		{object{"templateDefaults": object{"timeout": "1h"}}, "", "passed"},
 		{delay, "|podGC: {strategy: OnPodCompletion}", "passed"},
+		{object{"volumeClaimGC": object{"strategy": "OnWorkflowCompletion"}}, "features: [volume-claims]", "skipped: the engine injects"},
+		{object{"volumeClaimGC": object{"strategy": "OnWorkflowCompletion"}}, "", "passed"},
+		{object{"artifactGC": object{"strategy": "OnWorkflowCompletion"}}, "|archiveLogs: true", "skipped: the engine injects"},
+		{object{"artifactGC": object{"strategy": "OnWorkflowCompletion"}}, "", "passed"},
 	} {
 		w := newWorld(t, nil)
+		w.config.Target.Features = []target.Feature{{Name: "volume-claims"}}
 		w.injected = test.injected
 		results, err := w.run(t.Context(), byID{"s": test.fields})
 		w.Expect(stories(results), err).To(gomega.HaveKeyWithValue("s", gomega.HavePrefix(test.outcome)), "%+v", test)

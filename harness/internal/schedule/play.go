@@ -88,6 +88,9 @@ func (s *Scheduler) script(each *scenario.Scenario, scale int) play.Script {
 	for _, manifest := range script.Manifests {
 		s.config.Target.Overlay.Apply(manifest.Unstructured)
 		override(manifest, s.injected)
+		if usesClaims(each) {
+			letWriteToClaims(manifest)
+		}
 	}
 	return script
 }

@@ -125,6 +125,10 @@ func (s *Scheduler) playAll(ctx context.Context, scenarios []*scenario.Scenario,
 				done(result)
 				return
 			}
+			if s.skipIfRefusedARight(result) {
+				done(result)
+				return
+			}
 			firstPass.Lock()
 			defer firstPass.Unlock()
 			later = append(later, result)

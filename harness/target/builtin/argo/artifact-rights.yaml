@@ -3,6 +3,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: wfconform-artifact-gc
+  annotations: {wfconform/only-with-store: "true"}
 rules:
   - {apiGroups: [argoproj.io], resources: [workflowartifactgctasks], verbs: [list, watch]}
   - {apiGroups: [argoproj.io], resources: [workflowartifactgctasks/status], verbs: [patch]}
@@ -11,6 +12,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: wfconform-artifact-gc
+  annotations: {wfconform/only-with-store: "true"}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: wfconform-artifact-gc}
 subjects:
   - {kind: ServiceAccount, name: default, namespace: "${namespace}"}
