@@ -11,8 +11,12 @@ import (
 
 // Delete removes each item from its store. One that is not there counts as removed.
 func (p *Plan) Delete(ctx context.Context, store artifact.Store) (outcome Outcome) {
+	// Attempts may share a key. Once its file is gone, a second look would take it for a folder.
+	removed := map[string]bool{}
 	for _, item := range p.Items {
-		err := remove(ctx, store, p.Where(item), item.Archive.IsNone())
+		at := p.Where(item)
+		err := remove(ctx, store, at, item.Archive.IsNone() && !removed[at.String()])
+		removed[at.String()] = removed[at.String()] || err == nil
 		if err != nil {
 			err = fmt.Errorf("artifact %s failed to be deleted from %s: %w", item.Name, p.Where(item), err)
 		}
