@@ -33,7 +33,7 @@ func Learn(ctx context.Context, t *target.Target, suite []*scenario.Scenario) (K
 	list, err := rules.BuiltIn()
 	known := Knowledge{target: t}
 	for _, s := range suite {
-		if t.KnownFailure(s.ID) == nil {
+		if t.KnownFailure(s.ID) == nil || slices.ContainsFunc(s.Features, isUndrawn) {
 			continue
 		}
 		for _, id := range s.Rules {
@@ -48,9 +48,17 @@ func Learn(ctx context.Context, t *target.Target, suite []*scenario.Scenario) (K
 	return known, err
 }
 
+// isUndrawn reports a feature that no drawn workflow has. Traits do not describe those, so such a scenario would seem to explain plain workflows.
+func isUndrawn(feature string) bool {
+	return slices.Contains([]string{
+		"artifacts", "artifact-gc", "cron", "memoization", "resource-templates", "http-templates", "data-templates", "volume-claims", "disruption-budget",
+	}, feature)
+}
+
 // candidateOf describes a scenario that was not drawn, so that it can be matched. It is nil if it has no nodes to go by.
 func candidateOf(ctx context.Context, s *scenario.Scenario) *Candidate {
-	if s.Go != nil {
+	// A simulation leaves out the faults, and so has none to lift.
+	if s.Go != nil || slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Lift != nil }) {
 		return nil
 	}
 	played := oracle.Simulate(ctx, s, world.Options{})
