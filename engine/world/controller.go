@@ -14,7 +14,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/commit"
 	"github.com/wfconform/wfconform/engine/internal/core"
 	"github.com/wfconform/wfconform/engine/internal/expression"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/world/internal/clock"
 )
 
@@ -29,7 +29,7 @@ type workflow struct {
 	queued   *clock.Timer
 	alarm    *clock.Timer
 	restless int
-	memo     memo.Table
+	reuse    reuse.Table
 	absent   []string
 	// follows says that the engine waits for a change to another object.
 	follows bool
@@ -44,7 +44,7 @@ func (w *World) submit(object *api.Workflow) (string, error) {
 	if w.workflows[object.Name] != nil {
 		return "", fmt.Errorf("workflow %s: %w", object.Name, ErrExists)
 	}
-	wf := &workflow{refusals: map[string]core.Refusal{}, memo: memo.Table{}}
+	wf := &workflow{refusals: map[string]core.Refusal{}, reuse: reuse.Table{}}
 	w.workflows[object.Name] = wf
 	w.update(wf, object)
 	return object.Name, nil
@@ -99,7 +99,7 @@ func (w *World) reconcile(wf *workflow) {
 	}
 	err := commit.Pass(writer{w, wf}, w.callEngine, core.Input{
 		Workflow: wf.object, Pods: pods, Refusals: wf.refusals, Source: source{w, wf}, Now: w.Now(), ExecutorImage: executorImage, Settings: w.settings,
-		TaskImage: taskImage, Surroundings: w.surroundings(wf.object), Memo: wf.memo,
+		TaskImage: taskImage, Surroundings: w.surroundings(wf.object), Reuse: wf.reuse,
 	})
 	if err != nil && !errors.Is(err, errDown) {
 		w.Halt(fmt.Errorf("reconciling %s: %w", wf.object.Name, err))

@@ -30,7 +30,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		}}
 		options.Engine = func(in world.Input) (world.Result, error) {
 			got, err := world.Reconcile(in)
-			in.Memo = nil
+			in.Reuse = nil
 			if afresh, _ := world.Reconcile(in); !reflect.DeepEqual(got, afresh) {
 				t.Errorf("%s: a pass gave\n%v\nbut with nothing remembered\n%v", s.ID, got, afresh)
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/retry"
 	"github.com/wfconform/wfconform/engine/internal/core/steps"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -66,7 +66,7 @@ func (p *pass) prepare(c *frame.Call, node *api.Node) (*invocation, error) {
 	// A template with a malformed expression does not start, even if that would never be evaluated.
 	if node == nil {
 		type wellFormed struct{}
-		if _, err := memo.Of(p.Memo, body.Template, func() (wellFormed, error) { return wellFormed{}, vars.CheckSyntax(body.Template) }); err != nil {
+		if _, err := reuse.Of(p.Reuse, body.Template, func() (wellFormed, error) { return wellFormed{}, vars.CheckSyntax(body.Template) }); err != nil {
 			return nil, err
 		}
 	}

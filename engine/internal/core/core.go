@@ -32,10 +32,10 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/expression"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
-// Input is everything that one reconciliation depends on. Reconcile changes none of it but the Memo.
+// Input is everything that one reconciliation depends on. Reconcile changes none of it but Reuse.
 type Input struct {
 	// Workflow needs a name, a namespace and a UID.
 	Workflow *api.Workflow
@@ -54,8 +54,8 @@ type Input struct {
 	// TaskImage holds the engine's own program, which moves artifacts. It may be empty.
 	TaskImage string
 	Settings  Settings
-	// Memo, if the shell keeps one for the workflow, makes later passes cheaper. It decides nothing.
-	Memo memo.Table
+	// Reuse, if the shell keeps one for the workflow, makes later passes cheaper. It decides nothing.
+	Reuse reuse.Table
 }
 
 // Source reads the objects that a workflow refers to. A method returns nil and no error for an object

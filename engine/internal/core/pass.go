@@ -15,7 +15,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/objects"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/expression"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 // pass is the working state of one call to Reconcile, and the [frame.Engine] of its frames.
@@ -37,12 +37,12 @@ func newPass(in Input) *pass {
 		in: in, wf: in.Workflow.Clone(), clock: &deadlines.Clock{Now: in.Now},
 		source: &reader{Source: in.Source, namespace: in.Workflow.Namespace, configMaps: map[string]*corev1.ConfigMap{}},
 	}
-	if p.Memo = in.Memo; p.Memo == nil {
-		p.Memo = memo.Table{}
+	if p.Reuse = in.Reuse; p.Reuse == nil {
+		p.Reuse = reuse.Table{}
 	}
 	p.Engine, p.Log, p.Evaluator = p, &decision.Log{Now: in.Now}, expression.New(in.Now, in.Surroundings)
 	p.Objects = objects.NewAccess(in.Source, p.wf.Namespace, in.Refusals, p.source.note)
-	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Memo)
+	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Reuse)
 	p.Tree = tree.New(p.wf, p.Log, p.locks.Release)
 	p.Caches = cache.New(p.wf, p.Objects, p.Tree, p.Log)
 	p.Caches.HoldsLock = p.locks.Holds

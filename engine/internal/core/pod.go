@@ -13,8 +13,8 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/retry"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/executor"
-	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/pods"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -88,7 +88,7 @@ func (p *pass) usesResult(caller *api.Template, step string) bool {
 		return false
 	}
 	type usedResults map[string]bool
-	used, _ := memo.Of(p.Memo, caller, func() (usedResults, error) {
+	used, _ := reuse.Of(p.Reuse, caller, func() (usedResults, error) {
 		used := usedResults{}
 		for _, ref := range vars.Siblings(vars.JSON(caller)) {
 			used[ref.Name] = used[ref.Name] || ref.Field == "outputs.result"

@@ -10,8 +10,8 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
-	"github.com/wfconform/wfconform/engine/internal/memo"
 	"github.com/wfconform/wfconform/engine/internal/pods"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 // podSet is a workflow's pods, by node id.
@@ -25,11 +25,11 @@ type podSet struct {
 	wanted  map[string]*corev1.Pod
 	order   []string
 	actions []Action
-	memo    memo.Table
+	reuse   reuse.Table
 }
 
-func newPodSet(wf *api.Workflow, all []*corev1.Pod, known memo.Table) *podSet {
-	s := &podSet{wf: wf, memo: known, current: make(map[string]*corev1.Pod, len(all)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
+func newPodSet(wf *api.Workflow, all []*corev1.Pod, known reuse.Table) *podSet {
+	s := &podSet{wf: wf, reuse: known, current: make(map[string]*corev1.Pod, len(all)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
 	run := runOf(wf)
 	s.collectors = map[string]*corev1.Pod{}
 	for _, pod := range all {
@@ -54,7 +54,7 @@ func (s *podSet) want(id string, pod *corev1.Pod) { s.wanted[id], s.order = pod,
 func (s *podSet) tidy(nodes map[string]*api.Node, clock *deadlines.Clock) []Action {
 	var gc cleanup.Collector
 	if len(s.current)+len(s.leftovers) > 0 {
-		gc, _ = memo.Of(s.memo, string(s.wf.SpecInForce()), func() (cleanup.Collector, error) { return cleanup.NewCollector(s.wf), nil })
+		gc, _ = reuse.Of(s.reuse, string(s.wf.SpecInForce()), func() (cleanup.Collector, error) { return cleanup.NewCollector(s.wf), nil })
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.leftovers)) {
 		pod, node := s.leftovers[id], nodes[id]

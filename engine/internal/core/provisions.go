@@ -7,7 +7,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/volumes"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 func (p *pass) keeper() volumes.Keeper {
@@ -52,7 +52,7 @@ func (p *pass) provide(halt *deadlines.Halt) bool {
 // release removes the claims and the budget of a finished workflow, whose spec may have been refused or not be loaded.
 func (p *pass) release() {
 	raw := p.wf.SpecInForce()
-	wanted, _ := memo.Of(p.Memo, string(raw), func() (wanted api.Provisions, _ error) {
+	wanted, _ := reuse.Of(p.Reuse, string(raw), func() (wanted api.Provisions, _ error) {
 		_ = json.Unmarshal(raw, &wanted) // For a spec that cannot be decoded, nothing was made.
 		return wanted, nil
 	})

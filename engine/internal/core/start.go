@@ -16,7 +16,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/library"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/internal/validate"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -40,7 +40,7 @@ func (p *pass) load() bool {
 	err := p.loadSpec()
 	if err == nil {
 		p.Templates = library.New(p.Spec, &p.wf.Status, p.source.spec)
-		p.Templates.Memo = p.Memo
+		p.Templates.Reuse = p.Reuse
 		if p.Spec.Unsupported != nil {
 			err = p.checkSupport()
 		} else {
@@ -62,7 +62,7 @@ func (p *pass) checkSupport() error {
 }
 
 func (p *pass) loadGlobals() (err error) {
-	p.Globals, err = params.NewGlobals(p.wf, p.Spec, p.in.Now, p.Evaluator, p.source.localConfigMap, p.Memo)
+	p.Globals, err = params.NewGlobals(p.wf, p.Spec, p.in.Now, p.Evaluator, p.source.localConfigMap, p.Reuse)
 	return err
 }
 
@@ -92,7 +92,7 @@ func (p *pass) loadSpec() error {
 
 // decodeSpec returns a spec whose own fields may be changed. What they point to is shared.
 func (p *pass) decodeSpec(raw json.RawMessage, path string) (*api.Spec, error) {
-	spec, err := memo.Of(p.Memo, string(raw), func() (*api.Spec, error) { return api.DecodeSpec(raw, path) })
+	spec, err := reuse.Of(p.Reuse, string(raw), func() (*api.Spec, error) { return api.DecodeSpec(raw, path) })
 	if spec != nil {
 		spec = new(*spec)
 	}
@@ -151,7 +151,7 @@ func (p *pass) start() error {
 		p.Log.Add(decision.Start, nil).Say("the workflow started")
 	} else {
 		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationRun, strconv.Itoa(runOf(p.wf)+1))
-		p.pods = newPodSet(p.wf, p.in.Pods, p.Memo)
+		p.pods = newPodSet(p.wf, p.in.Pods, p.Reuse)
 		p.Log.Add(decision.Start, nil, decision.AfterRetry).Say("the workflow started again after a manual retry")
 	}
 	if p.Spec.PodDisruptionBudget != nil {

@@ -11,7 +11,7 @@ import (
 	jsonpatch "github.com/evanphx/json-patch/v5"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 // Fetch returns the spec of a WorkflowTemplate or a ClusterWorkflowTemplate, or nil if there is none.
@@ -35,8 +35,8 @@ type Template struct {
 
 // Library resolves calls during one reconciliation.
 type Library struct {
-	// Memo may be set, to keep decoded and merged templates for later libraries.
-	Memo memo.Table
+	// Reuse may be set, to keep decoded and merged templates for later libraries.
+	Reuse reuse.Table
 
 	spec   *api.Spec
 	status *api.Status
@@ -111,7 +111,7 @@ func (l *Library) find(scope Scope, name string) (*api.Template, error) {
 		}
 		l.status.StoredTemplates[key] = raw
 	}
-	return memo.Of(l.Memo, [2]string{holder, string(raw)}, func() (*api.Template, error) { return api.DecodeTemplate(raw, holder+".templates."+name) })
+	return reuse.Of(l.Reuse, [2]string{holder, string(raw)}, func() (*api.Template, error) { return api.DecodeTemplate(raw, holder+".templates."+name) })
 }
 
 // pick returns one template of a spec undecoded, so that what the others use does not matter.

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 // MergeSpec lays a workflow's own spec over that of its workflowTemplateRef. The TTL strategy, the metrics, the repository, each artifact and each hook are replaced whole.
@@ -58,7 +58,7 @@ func (l *Library) withDefaults(written *api.Template, scope Scope) (*Template, e
 	if l.spec.TemplateDefaults == nil {
 		return &Template{Template: written, Written: written, Scope: scope}, nil
 	}
-	merged, err := memo.Of(l.Memo, [2]*api.Template{l.spec.TemplateDefaults, written}, func() (*api.Template, error) {
+	merged, err := reuse.Of(l.Reuse, [2]*api.Template{l.spec.TemplateDefaults, written}, func() (*api.Template, error) {
 		return mergeDefaults(*l.spec.TemplateDefaults, written)
 	})
 	if err != nil {

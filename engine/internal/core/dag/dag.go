@@ -12,7 +12,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/hooks"
 	"github.com/wfconform/wfconform/engine/internal/core/loops"
 	"github.com/wfconform/wfconform/engine/internal/depends"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 const omittedMessage = "omitted: depends condition not met"
@@ -49,7 +49,7 @@ func routeOf(dag *api.DAG) (r *route, err error) {
 
 // Run takes the targets of the frame's template, and their ancestors, as far as they can go.
 func Run(f *frame.Frame) error {
-	r, err := memo.Of(f.Memo, f.Template.DAG, func() (*route, error) { return routeOf(f.Template.DAG) })
+	r, err := reuse.Of(f.Reuse, f.Template.DAG, func() (*route, error) { return routeOf(f.Template.DAG) })
 	if err != nil {
 		return err
 	}

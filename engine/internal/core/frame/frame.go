@@ -16,7 +16,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/library"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -42,7 +42,7 @@ type State struct {
 	Deadlines deadlines.Workflow
 	Log       *decision.Log
 	Caches    *cache.Caches
-	Memo      memo.Table
+	Reuse     reuse.Table
 }
 
 // Frame is one place from which calls are made.

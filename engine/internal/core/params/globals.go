@@ -14,7 +14,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/artifacts"
 	"github.com/wfconform/wfconform/engine/internal/expression"
-	"github.com/wfconform/wfconform/engine/internal/memo"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/internal/validate"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
@@ -33,8 +33,8 @@ type Globals struct {
 }
 
 // NewGlobals reads the variables of a workflow.
-func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expression.Evaluator, configMaps ConfigMaps, known memo.Table) (*Globals, error) {
-	created, _ := memo.Of(known, wf.CreationTimestamp, func() (vars.Values, error) { return creationTime(wf.CreationTimestamp.UTC()), nil })
+func NewGlobals(wf *api.Workflow, spec *api.Spec, now time.Time, evaluator *expression.Evaluator, configMaps ConfigMaps, known reuse.Table) (*Globals, error) {
+	created, _ := reuse.Of(known, wf.CreationTimestamp, func() (vars.Values, error) { return creationTime(wf.CreationTimestamp.UTC()), nil })
 	values := vars.Values{
 		"workflow.name": wf.Name, "workflow.namespace": wf.Namespace, "workflow.uid": string(wf.UID),
 		"workflow.mainEntrypoint": spec.Entrypoint, "workflow.serviceAccountName": spec.ServiceAccountName,

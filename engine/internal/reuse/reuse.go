@@ -1,5 +1,5 @@
-// Package memo saves a pass from working out again what an earlier one did, such as the decoded spec.
-package memo
+// Package reuse saves a pass from working out again what an earlier one did, such as the decoded spec.
+package reuse
 
 import "reflect"
 
