@@ -5,6 +5,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/results"
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 // ClusterInfo is what a driver has found out about its cluster.
@@ -17,6 +18,8 @@ type ClusterInfo struct {
 	KubernetesVersion string
 	// ClockLead is by how much its clock is ahead of this machine's.
 	ClockLead time.Duration
+	// Installed names the images and the chart that the engine came from.
+	Installed target.Installed
 }
 
 // EngineInfo is what a driver has seen of the engine so far.

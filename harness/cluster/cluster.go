@@ -22,5 +22,5 @@ type Cluster interface {
 	Close(ctx context.Context) error
 }
 
-// Image is a container image made of local files.
+// Image is a container image made of local files, or one in the cache.
 type Image = programs.Image

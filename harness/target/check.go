@@ -28,11 +28,9 @@ func decode(document format.Document) (*Target, error) {
 	if _, err := lines.Named(t.Line); t.Line != "" && err != nil {
 		problems.At(document.At("line"), "%v", err)
 	}
-	for i, image := range t.Images {
-		if image.Name == "" || len(image.Files) == 0 {
-			problems.At(document.At("images").Item(i), "an image needs a name and files")
-		}
-	}
+	t.checkImages(document.At("images"), &problems)
+	t.checkPublished(document.At("published"), &problems)
+	t.Start.checkWhole(document.At("start"), &problems)
 	t.Overlay.retype(document.At("overlay"))
 	t.checkKnownFailures(document.At("knownFailures"), &problems)
 	t.checkActions(document.At("actions"), &problems)

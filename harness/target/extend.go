@@ -16,6 +16,8 @@ func (t *Target) extend(over *Target) {
 	t.layers = append(t.layers, over.layers...)
 	t.Features = grow(t.Features, over.Features)
 	t.KnownFailures = grow(t.KnownFailures, over.KnownFailures)
+	t.extendWhole(over.Start)
+	t.Published = grow(t.Published, over.Published)
 	t.Images = grow(t.Images, over.Images)
 	t.Setup.CRDs = grow(t.Setup.CRDs, over.Setup.CRDs)
 	t.Setup.Cluster = grow(t.Setup.Cluster, over.Setup.Cluster)

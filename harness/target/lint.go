@@ -50,7 +50,14 @@ func findSlips(list format.Document, key string, known []string, message string,
 }
 
 func findMissingSources(document format.Document, problems *format.Problems) {
-	sources := document.At("start", "manifests").Items()
+	start := document.At("start")
+	sources := slices.Concat(start.At("manifests").Items(), start.At("install").Items(), start.At("helm", "valuesFiles").Items())
+	if folder := start.At("kustomize"); !folder.IsNull() {
+		sources = append(sources, folder)
+	}
+	if chart := start.At("helm", "chart"); strings.HasPrefix(chart.String(), ".") {
+		sources = append(sources, chart)
+	}
 	for _, list := range document.At("setup").Entries() {
 		sources = append(sources, list.Items()...)
 	}

@@ -59,6 +59,9 @@ func Load(name string, options Options) (*Target, error) {
 	if t.Name == "" {
 		return nil, fmt.Errorf("%s: the target needs a name", name)
 	}
+	if t.Start.Helm != nil && t.Start.Helm.Chart == "" {
+		return nil, fmt.Errorf("%s: start.helm needs a chart", name)
+	}
 	return t, t.checkVersion()
 }
 
@@ -138,7 +141,10 @@ func load(from origin, extenders []string) (*Target, error) {
 
 // anchor ties the file's relative paths to its own folder, before another file extends it.
 func (t *Target) anchor(from origin, dir string) {
-	lists := [][]Source{t.Setup.CRDs, t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests}
+	lists := [][]Source{t.Setup.CRDs, t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests, t.Start.Install}
+	if t.Start.Helm != nil {
+		lists = append(lists, t.Start.Helm.ValuesFiles)
+	}
 	if t.Start.Local != nil {
 		for _, setting := range t.Start.Local.Settings {
 			lists = append(lists, setting.Manifests)
@@ -159,7 +165,16 @@ func (t *Target) anchor(from origin, dir string) {
 	if t.EngineDir != "" && !filepath.IsAbs(t.EngineDir) {
 		t.EngineDir = filepath.Join(dir, t.EngineDir)
 	}
-	for _, image := range t.Images {
+	if t.Start.Kustomize != "" {
+		t.Start.Kustomize = absolute(t.Start.Kustomize)
+	}
+	if t.Start.Helm != nil {
+		t.Start.Helm.anchor(dir, absolute)
+	}
+	for i, image := range t.Images {
+		if image.Archive != "" {
+			t.Images[i].Archive = absolute(image.Archive)
+		}
 		for inside, file := range image.Files {
 			image.Files[inside] = absolute(file)
 		}

@@ -21,6 +21,12 @@ import (
 func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.Unstructured, error) {
 	var objects []*unstructured.Unstructured
 	for _, source := range sources {
+		if source.objects != nil {
+			for _, object := range source.objects {
+				objects = append(objects, object.DeepCopy())
+			}
+			continue
+		}
 		documents, err := t.read(source, place)
 		if err != nil {
 			return nil, err
@@ -35,6 +41,7 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 			objects = append(objects, object)
 		}
 	}
+	t.keepToLoadedImages(objects)
 	return objects, nil
 }
 
@@ -94,6 +101,9 @@ func (v Variables) parse(file, text string) ([]format.Document, error) {
 }
 
 func (t *Target) filesOf(source Source) ([]origin, error) {
+	if source.objects != nil {
+		return nil, nil
+	}
 	name, err := t.file(source.path, nil)
 	switch {
 	case err != nil:
@@ -129,7 +139,7 @@ func (o origin) text() ([]byte, error) {
 
 // Sources lists all of the target's manifests, other than its CRDs.
 func (t *Target) Sources() []Source {
-	sources := slices.Concat(t.Setup.Cluster, t.Setup.Namespace, t.Start.Manifests)
+	sources := slices.Concat(t.Setup.Cluster, t.Setup.Namespace, t.Start.Install, t.Start.Manifests)
 	if local := t.Start.Local; local != nil {
 		for _, name := range slices.Sorted(maps.Keys(local.Settings)) {
 			sources = append(sources, local.Settings[name].Manifests...)

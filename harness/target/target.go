@@ -4,6 +4,8 @@ package target
 import (
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -35,7 +37,10 @@ type Target struct {
 	Features      []Feature         `json:"features"`
 	KnownFailures []KnownFailure    `json:"knownFailures"`
 
-	// Images are what the engine's pods run, made from local files.
+	// Published stands in for the engine folder, if there is none.
+	Published []Published `json:"published"`
+
+	// Images are what the engine's pods run.
 	Images []programs.Image `json:"images"`
 	Setup  Setup            `json:"setup"`
 	Start  Start            `json:"start"`
@@ -49,6 +54,8 @@ type Target struct {
 	Limits     Limits   `json:"limits"`
 
 	variables Variables
+	// fetched has the path of each published file that is on this machine, by its name.
+	fetched map[string]string
 	// layers are the files that make up the target, the most basic first.
 	layers []format.Document
 }
@@ -68,11 +75,18 @@ type Setup struct {
 	Namespace []Source `json:"namespace"`
 }
 
-// Start says how the controller starts. With neither field it must be installed already.
+// Start says how the controller starts. With no field it must be installed already.
 type Start struct {
 	Local *Local `json:"local"`
-	// Manifests install it in a cluster that has a real kubelet.
+	// Manifests run it in the cluster.
 	Manifests []Source `json:"manifests"`
+
+	// Install are manifests of the whole engine. They replace the controller and the images of the target that this one extends.
+	Install []Source `json:"install"`
+	// Kustomize is a folder to build, in place of Install.
+	Kustomize string `json:"kustomize"`
+	// Helm is a chart to render, in place of Install.
+	Helm *Helm `json:"helm"`
 }
 
 // Local is a controller that runs as a process of this machine.
@@ -115,6 +129,8 @@ type Source struct {
 	path string
 	// from is the target file that names it.
 	from origin
+	// objects, if there are any, stand in place of a path.
+	objects []*unstructured.Unstructured
 }
 
 // UnmarshalText reads the path.

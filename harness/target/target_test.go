@@ -171,7 +171,7 @@ func TestRefusals(t *testing.T) {
 		"name: e\nreactonTime: 1s":        `t.yaml:4:1: unknown field "reactonTime"; did you mean "reactionTime"?`,
 		"name: e\nreactionTime: -1s":      "t.yaml:4:15: reactionTime must be between",
 		"limits: {retention: -1}":         "t.yaml:3:9: a limit cannot be negative",
-		"images: [{name: i}]":             "t.yaml:3:10: an image needs a name and files",
+		"images: [{name: i, files: {}}]":  "t.yaml:3:10: an image needs a name and files",
 		"actions: {retyr: {}}":            `unknown action "retyr"; did you mean "retry"?`,
 		"extends: t.yaml":                 "the target extends itself",
 		"extends: argoo":                  "t.yaml:3:10: there is no target",

@@ -26,6 +26,9 @@ func (v Variables) fill(text string) string {
 
 // file fills in a path, in which every reference must be known. One of wfconform's programs must be the right one.
 func (t *Target) file(path string, more Variables) (string, error) {
+	if fetched, isFetched := t.fetchedAt(path); isFetched {
+		return fetched, nil
+	}
 	variables := merge(t.variables, more)
 	for _, match := range reference.FindAllStringSubmatch(path, -1) {
 		if _, isSet := variables[match[1]]; isSet {
