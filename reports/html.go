@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"net/url"
 	"strings"
@@ -32,18 +31,35 @@ func Style(more string) (sheet template.CSS, policy string) {
 	return template.CSS(text), "default-src 'none'; img-src data:; base-uri 'none'; style-src " + sourceHash(text)
 }
 
-var pageTemplate = sync.OnceValue(func() *template.Template {
+// PageTemplate starts the templates of a page that looks like a report's, with further rules of style, and a script or "".
+// It has the templates head, symbols, sign, prose and issue.
+func PageTemplate(moreStyle, script string) *template.Template {
+	style, policy := Style(moreStyle)
 	// A browser hashes the text with its line ends made plain, however the checkout saved them.
-	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
-	return template.Must(template.New("page.tmpl").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
+	if script = strings.ReplaceAll(script, "\r", ""); script != "" {
+		policy += "; script-src " + sourceHash(script)
+	}
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return style },
 		"script": func() template.JS { return template.JS(script) },
-		"policy": func() string {
-			return fmt.Sprintf("default-src 'none'; img-src data:; base-uri 'none'; style-src %s; script-src %s", sourceHash(style), sourceHash(script))
-		},
-		"clock": replay.Clock, "join": strings.Join, "splitAfter": strings.SplitAfter,
-		"phrases": phrases, "fileLink": fileLink, "issueLink": issueLink,
-	}).ParseFS(pageTemplates, "html/*.tmpl"))
+		"policy": func() string { return policy },
+		"join":   strings.Join, "phrases": phrases, "fileLink": fileLink, "issueLink": issueLink,
+	}).ParseFS(pageTemplates, "html/shared.tmpl", "html/symbols.tmpl"))
+}
+
+// RenderPage executes one of a page's templates.
+func RenderPage(templates *template.Template, name string, view any) ([]byte, error) {
+	var text strings.Builder
+	if err := templates.ExecuteTemplate(&text, name, view); err != nil {
+		return nil, err
+	}
+	// A browser, like a terminal, hides some characters, and lets others reorder the text around them.
+	return []byte(terminal.Safe(strings.ReplaceAll(text.String(), "\r\n", "\n"))), nil
+}
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	funcs := template.FuncMap{"clock": replay.Clock, "splitAfter": strings.SplitAfter}
+	return template.Must(PageTemplate("", pageScript).Funcs(funcs).ParseFS(pageTemplates, "html/*.tmpl"))
 })
 
 func sourceHash(source string) string {
@@ -57,12 +73,7 @@ func (r *Report) html(evidence Evidence) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var text strings.Builder
-	if err := pageTemplate().Execute(&text, view); err != nil {
-		return nil, err
-	}
-	// A browser, like a terminal, hides some characters, and lets others reorder the text around them.
-	return []byte(terminal.Safe(strings.ReplaceAll(text.String(), "\r\n", "\n"))), nil
+	return RenderPage(pageTemplate(), "page.tmpl", view)
 }
 
 // phrase is a run of prose, or of the code between two backticks.

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -35,11 +34,10 @@ func (s Scenario) status() string {
 
 // Gist is the ground of the verdict, in a line.
 func (s Scenario) Gist() string {
-	gist := s.Reason
-	if i := slices.IndexFunc(s.Findings, judge.Finding.Blames); i >= 0 {
-		gist = s.Findings[i].Message
+	if wrong := s.WhatWentWrong(); wrong != "" {
+		return wrong
 	}
-	gist, _, _ = strings.Cut(gist, "\n")
+	gist, _, _ := strings.Cut(s.Reason, "\n")
 	return gist
 }
 
