@@ -14,7 +14,7 @@ import (
 func (c *container) prepareCollector(command *proc.Command) {
 	c.supervised = true // It ends at SIGTERM.
 	command.Args, command.Program = nil, func(process *proc.Process, _ []string) int {
-		outcome := c.pod.plan.Deletions.Delete(c.pod.w.ctx, knownKeys{c.store(process)})
+		outcome := c.pod.plan.Deletions.Delete(c.pod.w.ctx, knownKeys{c.patientStore(process)})
 		if err := process.FS.WriteFile(corev1.TerminationMessagePathDefault, []byte(outcome.String())); err != nil || outcome.Problem != "" {
 			process.Printf(2, "%s\n", outcome.Problem)
 			return 1

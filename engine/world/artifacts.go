@@ -32,8 +32,7 @@ func (c *container) prepareMover(command *proc.Command, plan *transfer.Plan) {
 		move, c.supervised = c.load, true
 	}
 	command.Args, command.Program = nil, func(process *proc.Process, _ []string) int {
-		store := artifact.Patient{Store: c.store(process), Pause: func(_ context.Context, d time.Duration) { process.Sleep(d) }}
-		mover := artifact.Mover{Store: store, Files: memfs.Files{FS: process.FS}, Limits: archiveLimits, Owner: string(c.pod.object.UID)}
+		mover := artifact.Mover{Store: c.patientStore(process), Files: memfs.Files{FS: process.FS}, Limits: archiveLimits, Owner: string(c.pod.object.UID)}
 		message, problem := move(process, plan, mover)
 		if err := process.FS.WriteFile(corev1.TerminationMessagePathDefault, []byte(message)); err != nil || problem != "" {
 			process.Printf(2, "%s\n", problem)
@@ -41,6 +40,10 @@ func (c *container) prepareMover(command *proc.Command, plan *transfer.Plan) {
 		}
 		return 0
 	}
+}
+
+func (c *container) patientStore(process *proc.Process) artifact.Store {
+	return artifact.Patient{Store: c.store(process), Pause: func(_ context.Context, d time.Duration) { process.Sleep(d) }}
 }
 
 func (c *container) load(_ *proc.Process, plan *transfer.Plan, mover artifact.Mover) (message, problem string) {
@@ -83,7 +86,7 @@ func (c *container) save(process *proc.Process, plan *transfer.Plan, mover artif
 	}
 	var outcome transfer.Outcome
 	for _, item := range plan.Items {
-		err := plan.Save(p.w.ctx, mover, item, executor.Dir)
+		isFolder, err := plan.Save(p.w.ctx, mover, item, executor.Dir)
 		unknown := errors.Is(err, artifact.ErrNotFound) && item.Path != "" && p.mayHaveWritten
 		if unknown || p.w.options.Lenient && err == nil && slices.Contains(imageFolders, path.Clean(item.Path)) {
 			unknown, err = true, nil
@@ -94,7 +97,7 @@ func (c *container) save(process *proc.Process, plan *transfer.Plan, mover artif
 		if err == nil && p.stopping && item.Packed && item.Path != "" {
 			p.note(Decision{Kind: noteSavedLate})
 		}
-		outcome.Add(item, err)
+		outcome.AddSave(item, isFolder, err)
 	}
 	return outcome.String(), outcome.Problem
 }

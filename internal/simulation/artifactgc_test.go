@@ -41,6 +41,17 @@ func TestArtifactCollection(t *testing.T) {
 			gc:   "strategy: OnWorkflowCompletion", artifacts: `{name: out, path: /out, archive: {none: {}}, s3: {key: "${s3.prefix}/out"}}`,
 			holds: `storedKeys() == ["out/other"]`,
 		},
+		"a file that is collected twice spares them too": {
+			head: `store: {objects: {out/other: {text: x}}}` + "\n" +
+				`steps: [{storeFault: {do: hold, verb: delete, key: last, times: 1, as: slow}}, {await: {event: fired(slow)}}, {delete: {}}, {lift: {fault: slow}}, {await: {holds: workflowGone()}}]`,
+			gc:        "strategy: OnWorkflowCompletion",
+			artifacts: `{name: out, path: /out, archive: {none: {}}, s3: {key: "${s3.prefix}/out"}}, {name: last, path: /out, s3: {key: "${s3.prefix}/last"}}`,
+			holds:     `storedKeys() == ["out/other"]`,
+		},
+		"a store that is briefly down is asked again": {
+			head: `steps: [{storeFault: {do: fail, verb: delete, status: 503, times: 2}}, {await: {holds: 'len(transfers("delete")) == 3'}}]`,
+			gc:   "strategy: OnWorkflowCompletion", artifacts: out, holds: "len(storedKeys()) == 0",
+		},
 		"an HTTP artifact cannot be deleted": {
 			head: `store: {answers: {/out: [{}]}}`,
 			gc:   "strategy: OnWorkflowCompletion", artifacts: `{name: out, path: /out, http: {url: "${http.url}/out"}}`, holds: reported,

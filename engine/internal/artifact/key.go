@@ -66,10 +66,10 @@ func Keys(ctx context.Context, store Store, folder Location) ([]string, error) {
 	return slices.DeleteFunc(keys, func(key string) bool { return strings.HasSuffix(key, "/") }), err
 }
 
-// asFolder returns the prefix of the keys under an S3 location.
+// asFolder returns the prefix of the keys under an S3 location. It is cleaned, as those are when a folder is saved.
 func (l Location) asFolder() Location {
 	if key := strings.TrimRight(l.S3.Key, "/"); key != "" {
-		return l.WithKey(key + "/")
+		return l.WithKey(path.Clean(key) + "/")
 	}
 	return l.WithKey("")
 }

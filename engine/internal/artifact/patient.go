@@ -59,3 +59,8 @@ func (p Patient) List(ctx context.Context, prefix Location) (keys []string, _ er
 	})
 	return keys, err
 }
+
+// Remove implements [Store].
+func (p Patient) Remove(ctx context.Context, at Location) error {
+	return p.insist(ctx, func() error { return p.Store.Remove(ctx, at) })
+}

@@ -62,7 +62,8 @@ func save(ctx context.Context, plan *transfer.Plan, mover artifact.Mover) (messa
 	}
 	var outcome transfer.Outcome
 	for _, item := range plan.Items {
-		outcome.Add(item, plan.Save(context.WithoutCancel(ctx), mover, item, executor.Dir))
+		isFolder, err := plan.Save(context.WithoutCancel(ctx), mover, item, executor.Dir)
+		outcome.AddSave(item, isFolder, err)
 	}
 	if outcome.Problem != "" {
 		return outcome.String(), errors.New(outcome.Problem)

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -36,6 +37,9 @@ func (p *pass) finalize() (Result, error) {
 // withArtifactGC adds the collection of artifacts to the actions of a pass.
 func (p *pass) withArtifactGC(actions []Action) []Action {
 	isOver := p.wf.Status.Phase.Finished() || p.wf.DeletionTimestamp != nil
+	if artifactgc.Holds(p.wf) {
+		p.listLateArtifacts()
+	}
 	var wanted map[string]*corev1.Pod
 	switch {
 	case !isOver && len(p.pods.collectors) > 0:
@@ -81,23 +85,30 @@ func (p *pass) holdForArtifacts(actions []Action) {
 	}
 }
 
-// mayCollect waits until no step can save any more, and notes what those saved that ended after their nodes did.
-func (p *pass) mayCollect() bool {
-	// Until a deletion in the foreground is through, the cluster would delete each new pod.
-	isQuiet := !slices.Contains(p.wf.Finalizers, metav1.FinalizerDeleteDependents)
+// listLateArtifacts notes what the steps saved that the engine ended, whose pods outlast their nodes.
+// It cannot wait for the collection, as podGC may take such a pod before then.
+func (p *pass) listLateArtifacts() {
 	for id, pod := range p.pods.current {
-		isQuiet = isQuiet && pods.HasEnded(pod)
-		if node := p.Tree.Nodes[id]; node != nil && node.Type == api.NodePod && len(node.OwnArtifacts()) == 0 {
-			if saved, _ := pods.Saved(pod); len(saved) > 0 { // A plan that cannot be read has saved nothing.
-				outputs := api.Outputs{}
-				if node.Outputs != nil {
-					outputs = *node.Outputs
-				}
-				outputs.Artifacts, node.Outputs = saved, &outputs
-			}
+		node := p.Tree.Nodes[id]
+		if node == nil || node.Type != api.NodePod || len(node.OwnArtifacts()) > 0 || !node.Finished() && p.wf.DeletionTimestamp == nil {
+			continue
+		}
+		if saved, _ := pods.Saved(pod); len(saved) > 0 { // A plan that cannot be read has saved nothing.
+			outputs := *cmp.Or(node.Outputs, &api.Outputs{})
+			outputs.Artifacts, node.Outputs = saved, &outputs
 		}
 	}
-	return isQuiet
+}
+
+// mayCollect waits until no step can save any more.
+func (p *pass) mayCollect() bool {
+	for _, pod := range p.pods.current {
+		if !pods.HasEnded(pod) {
+			return false
+		}
+	}
+	// Until a deletion in the foreground is through, the cluster would delete each new pod.
+	return !slices.Contains(p.wf.Finalizers, metav1.FinalizerDeleteDependents)
 }
 
 // artifactPolicy fills in the workflow's variables, as far as they can still be had.

@@ -140,7 +140,7 @@ func saverOf(pod *corev1.Pod) *corev1.ContainerState {
 }
 
 // Saved returns the output artifacts that a pod has put in their store.
-func Saved(pod *corev1.Pod) (saved api.Artifacts, _ error) {
+func Saved(pod *corev1.Pod) (api.Artifacts, error) {
 	state := saverOf(pod)
 	if state == nil || state.Terminated == nil {
 		return nil, nil
@@ -149,13 +149,7 @@ func Saved(pod *corev1.Pod) (saved api.Artifacts, _ error) {
 	if err != nil || plans[SaveContainer] == nil {
 		return nil, err
 	}
-	outcome := transfer.ReadOutcome(state.Terminated.Message)
-	for i, item := range plans[SaveContainer].Items {
-		if outcome.Saved(i) {
-			saved = append(saved, item.Artifact)
-		}
-	}
-	return saved, nil
+	return plans[SaveContainer].Listed(transfer.ReadOutcome(state.Terminated.Message)), nil
 }
 
 // lastSaveTime is how long the saver gets after a main container has died so early that the saver may never have seen it.

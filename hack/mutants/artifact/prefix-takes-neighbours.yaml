@@ -3,5 +3,5 @@ rule: ARTIFACT-06
 scenarios: [artifacts/s3-locations]
 edits:
   - in: engine/internal/artifact
-    replace: 'return l.WithKey(key + "/")'
+    replace: 'return l.WithKey(path.Clean(key) + "/")'
     with: 'return l.WithKey(key)'

@@ -3,5 +3,5 @@ rule: ARTIFACTGC-05
 scenarios: [artifact-gc/takes-only-its-outputs]
 edits:
   - in: engine/internal/artifact/transfer
-    replace: "case !mayBeFolder:"
-    with: "case !mayBeFolder, true:"
+    replace: case archive.IsNone() &&
+    with: case false && archive.IsNone() &&

@@ -2,6 +2,7 @@ package remote
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 
@@ -47,8 +48,21 @@ func (s *store) request(ctx context.Context, method string, at *artifact.HTTP) (
 	return request, err
 }
 
+// keepMethod refuses a redirect that makes a GET of an upload, whose success would hide that nothing was stored.
+// A 303 says that the upload is done.
+func keepMethod(next *http.Request, earlier []*http.Request) error {
+	const mostRedirects = 10
+	switch last := earlier[len(earlier)-1]; {
+	case next.Method != last.Method && next.Response.StatusCode != http.StatusSeeOther:
+		return fmt.Errorf("the server answered %d, a redirect that an upload cannot follow", next.Response.StatusCode)
+	case len(earlier) >= mostRedirects:
+		return fmt.Errorf("stopped after %d redirects", mostRedirects)
+	}
+	return nil
+}
+
 func send(request *http.Request) (io.ReadCloser, error) {
-	response, err := http.DefaultClient.Do(request)
+	response, err := (&http.Client{CheckRedirect: keepMethod}).Do(request)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func (s *store) List(ctx context.Context, prefix artifact.Location) ([]string, e
 }
 
 func (s *store) Remove(ctx context.Context, at artifact.Location) error {
-	return s.harmless(s.removeObject(ctx, at.S3))
+	return s.harmless(classify(s.removeObject(ctx, at.S3)))
 }
 
 // read returns the value of each key, which is empty for nil.

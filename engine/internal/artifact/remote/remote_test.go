@@ -66,6 +66,20 @@ func TestNoErrorHoldsACredential(t *testing.T) {
 	}
 }
 
+func TestAnUploadThatARedirectDropsIsNoSuccess(t *testing.T) {
+	for status, isStored := range map[int]bool{301: false, 302: false, 303: true, 307: true, 308: true} {
+		address := serve(t, func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/old" {
+				http.Redirect(w, r, "/new", status)
+			}
+		})
+		at := artifact.Location{HTTP: &artifact.HTTP{URL: "http://" + address + "/old"}}
+		if err := remote.New(secrets).Put(t.Context(), at, strings.NewReader("x"), 1); (err == nil) != isStored {
+			t.Errorf("after %d, the error is %v", status, err)
+		}
+	}
+}
+
 func TestOnlyTheNamedKeysAreUsed(t *testing.T) {
 	t.Setenv("AWS_ACCESS_KEY_ID", "ambient")
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "ambient")

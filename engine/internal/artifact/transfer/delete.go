@@ -11,12 +11,8 @@ import (
 
 // Delete removes each item from its store. One that is not there counts as removed.
 func (p *Plan) Delete(ctx context.Context, store artifact.Store) (outcome Outcome) {
-	// Attempts may share a key. Once its file is gone, a second look would take it for a folder.
-	removed := map[string]bool{}
 	for _, item := range p.Items {
-		at := p.Where(item)
-		err := remove(ctx, store, at, item.Archive.IsNone() && !removed[at.String()])
-		removed[at.String()] = removed[at.String()] || err == nil
+		err := remove(ctx, store, p.Where(item), item.Archive)
 		if err != nil {
 			err = fmt.Errorf("artifact %s failed to be deleted from %s: %w", item.Name, p.Where(item), err)
 		}
@@ -25,22 +21,14 @@ func (p *Plan) Delete(ctx context.Context, store artifact.Store) (outcome Outcom
 	return outcome
 }
 
-// remove spares the keys below that of a single file, for they are other artifacts.
-func remove(ctx context.Context, store artifact.Store, at artifact.Location, mayBeFolder bool) error {
+// remove spares the keys below that of a single file, for they are other artifacts. Only the key tells a folder (see [Plan.Listed]):
+// in the store, a file that an earlier try has deleted looks like one.
+func remove(ctx context.Context, store artifact.Store, at artifact.Location, archive *artifact.Archive) error {
 	switch {
 	case at.S3 == nil:
 		return errors.New("only S3 artifacts can be deleted")
-	case !mayBeFolder:
-		return store.Remove(ctx, at)
-	case strings.HasSuffix(at.S3.Key, "/"):
+	case archive.IsNone() && strings.HasSuffix(at.S3.Key, "/"):
 		return artifact.Delete(ctx, store, at)
 	}
-	file, err := store.Open(ctx, at)
-	if errors.Is(err, artifact.ErrNotFound) {
-		return artifact.Delete(ctx, store, at)
-	} else if err != nil {
-		return err
-	}
-	_ = file.Close() // not read
 	return store.Remove(ctx, at)
 }

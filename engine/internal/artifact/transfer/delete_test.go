@@ -2,9 +2,9 @@ package transfer
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -20,11 +20,9 @@ type bucket struct {
 	keys map[string]bool
 }
 
-func (b bucket) Open(_ context.Context, at artifact.Location) (io.ReadCloser, error) {
-	if !b.keys[at.S3.Key] {
-		return nil, artifact.ErrNotFound
-	}
-	return io.NopCloser(strings.NewReader("")), nil
+func (b bucket) Put(_ context.Context, at artifact.Location, _ io.ReaderAt, _ int64) error {
+	b.keys[at.S3.Key] = true
+	return nil
 }
 
 func (b bucket) List(_ context.Context, prefix artifact.Location) ([]string, error) {
@@ -36,11 +34,35 @@ func (b bucket) Remove(_ context.Context, at artifact.Location) error {
 	return nil
 }
 
-func TestAFileThatTwoAttemptsSavedIsNotTakenForAFolder(t *testing.T) {
-	const item = `{"name": "out", "archive": {"none": {}}, "s3": {"endpoint": "e", "bucket": "b", "key": "reports"}}`
-	g, store := gomega.NewWithT(t), bucket{keys: map[string]bool{"reports": true, "reports/other": true}}
-	var plan Plan
-	g.Expect(json.Unmarshal([]byte(`{"items": [`+item+`,`+item+`]}`), &plan)).To(gomega.Succeed())
-	g.Expect(plan.Delete(t.Context(), store).Problem).To(gomega.BeEmpty())
-	g.Expect(store.keys).To(gomega.Equal(map[string]bool{"reports/other": true}))
+func TestCollectionTakesWhatWasSavedHoweverOftenItRuns(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(dir+"/file", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, each := range []struct{ local, key, other, problem string }{
+		{local: "/file", key: "reports", other: "reports/other"},
+		{local: "/file", key: "reports/", other: "reports/other", problem: "ends with a slash"},
+		{key: "reports", other: "reports"},
+		{key: "reports/", other: "reports.old"},
+		{key: "runs//reports", other: "runs/other"},
+	} {
+		g, store := gomega.NewWithT(t), bucket{keys: map[string]bool{each.other: true}}
+		item := Item{Local: dir + each.local}
+		item.Archive, item.S3 = &artifact.Archive{None: &struct{}{}}, &artifact.S3{Key: each.key}
+		saving := Plan{Items: []Item{item}}
+		var outcome Outcome
+		isFolder, err := saving.Save(t.Context(), artifact.Mover{Store: store, Files: artifact.Disk}, item, t.TempDir())
+		outcome.AddSave(item, isFolder, err)
+		g.Expect(outcome.Problem).To(gomega.ContainSubstring(each.problem))
+		g.Expect(len(store.keys) == 2).To(gomega.Equal(each.problem == ""))
+
+		var collecting Plan
+		for _, saved := range saving.Listed(ReadOutcome(outcome.String())) {
+			collecting.Items = append(collecting.Items, Item{Artifact: saved})
+		}
+		for range 2 {
+			g.Expect(collecting.Delete(t.Context(), store).Problem).To(gomega.BeEmpty())
+			g.Expect(store.keys).To(gomega.Equal(map[string]bool{each.other: true}), "%+v", each)
+		}
+	}
 }

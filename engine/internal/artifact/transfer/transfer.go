@@ -53,8 +53,8 @@ func (p *Plan) Load(ctx context.Context, mover artifact.Mover, item Item) error 
 }
 
 // Save stores one output, and may use dir meanwhile. If the step did not write it, the error wraps [artifact.ErrNotFound].
-func (p *Plan) Save(ctx context.Context, mover artifact.Mover, item Item, dir string) error {
-	source, err := item.Local, error(nil)
+func (p *Plan) Save(ctx context.Context, mover artifact.Mover, item Item, dir string) (isFolder bool, err error) {
+	source := item.Local
 	if item.Packed {
 		err = problemOf(mover.Files, source)
 	} else if !item.Archive.IsNone() {
@@ -62,16 +62,36 @@ func (p *Plan) Save(ctx context.Context, mover artifact.Mover, item Item, dir st
 		defer func() { _ = mover.Files.RemoveAll(source) }() // It goes with the pod in any case.
 		err = artifact.Pack(mover.Files, item.Local, item.Archive, source)
 	}
+	if entry, problem := mover.Files.Stat(source); err == nil && problem == nil {
+		// Under such a key nothing could fetch the file, and its collection would take all that is below.
+		if isFolder = entry.Mode.IsDir(); !isFolder && item.Archive.IsNone() && item.S3 != nil && strings.HasSuffix(item.S3.Key, "/") {
+			err = errors.New("it is a file, but its key ends with a slash")
+		}
+	}
 	if err == nil {
 		err = mover.Upload(ctx, source, p.Where(item))
 	}
 	switch {
 	case errors.Is(err, artifact.ErrNotFound):
-		return fmt.Errorf("output artifact %s: %s: %w", item.Name, item.Path, err)
+		return false, fmt.Errorf("output artifact %s: %s: %w", item.Name, item.Path, err)
 	case err != nil:
-		return fmt.Errorf("artifact %s failed to save to %s: %w", item.Name, p.Where(item), err)
+		return false, fmt.Errorf("artifact %s failed to save to %s: %w", item.Name, p.Where(item), err)
 	}
-	return nil
+	return isFolder, nil
+}
+
+// Listed returns the outputs that were saved, as their node lists them. The key of a folder ends with a slash.
+func (p *Plan) Listed(outcome Outcome) (listed api.Artifacts) {
+	for i, item := range p.Items {
+		if !outcome.Saved(i) {
+			continue
+		}
+		if outcome.marks[i:i+1] == savedFolder && item.S3 != nil {
+			item.Location = item.WithKey(strings.TrimRight(item.S3.Key, "/") + "/")
+		}
+		listed = append(listed, item.Artifact)
+	}
+	return listed
 }
 
 // problemOf returns what kept the executor from packing an output, or nil.
@@ -97,9 +117,18 @@ type Outcome struct {
 }
 
 const (
-	outcomePrefix = "saved:"
-	saved, missed = "+", "-"
+	outcomePrefix              = "saved:"
+	saved, savedFolder, missed = "+", "/", "-"
 )
+
+// AddSave is [Outcome.Add] for what [Plan.Save] returned.
+func (o *Outcome) AddSave(item Item, isFolder bool, err error) {
+	if isFolder {
+		o.marks += savedFolder
+	} else {
+		o.Add(item, err)
+	}
+}
 
 // Add records how the next item fared. A failure does not keep later ones from being saved.
 func (o *Outcome) Add(item Item, err error) {
@@ -114,7 +143,7 @@ func (o *Outcome) Add(item Item, err error) {
 
 // Saved reports whether the item at an index is in the store.
 func (o Outcome) Saved(index int) bool {
-	return index < len(o.marks) && o.marks[index:index+1] == saved
+	return index < len(o.marks) && o.marks[index:index+1] != missed
 }
 
 func (o Outcome) String() string {

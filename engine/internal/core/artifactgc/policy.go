@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
@@ -80,7 +81,7 @@ func Reopen(wf *api.Workflow, old map[string]api.Node) {
 	setFailure(wf, "")
 }
 
-func samePlace(a, b api.Artifact) bool { return a.String() == b.String() }
+func samePlace(a, b api.Artifact) bool { return reflect.DeepEqual(a.Location, b.Location) }
 
 // setFailure sets the condition, or without a message removes it.
 func setFailure(wf *api.Workflow, message string) {
