@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -65,6 +66,6 @@ func ParseFlags(action string, arguments []string) (Flags, error) {
 	} else if err != nil {
 		return f, fmt.Errorf("resource.flags: %w", err)
 	}
-	f.Words = set.Args()
+	f.Words, f.Selector = set.Args(), strings.TrimSpace(f.Selector) // A blank one would select everything.
 	return f, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/artifact"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/task"
 	"github.com/wfconform/wfconform/engine/internal/task/resource"
@@ -44,7 +46,7 @@ func exchange(t *task.Task, host Host) (string, error) {
 	client.CheckRedirect = keepSecretsHome(t.HTTP.Headers)
 	response, err := client.Do(request)
 	if err != nil {
-		return "", err
+		return "", withoutCredentials(err)
 	}
 	defer func() { _ = response.Body.Close() }() // only read
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxBodyBytes+1))
@@ -56,6 +58,14 @@ func exchange(t *task.Task, host Host) (string, error) {
 	return string(body[max(len(body)-executor.MaxOutputBytes+1, 0):]), judge(t.HTTP, response, string(body), host)
 }
 
+// withoutCredentials takes the user and the query out of the URL that an error quotes, since it becomes a message and a log.
+func withoutCredentials(err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		failed.URL = artifact.Location{HTTP: &artifact.HTTP{URL: failed.URL}}.String()
+	}
+	return err
+}
+
 func newRequest(t *task.Task, host Host) (*http.Request, error) {
 	body := []byte(t.HTTP.Body)
 	if t.HTTP.BodyFrom != nil {
@@ -63,7 +73,7 @@ func newRequest(t *task.Task, host Host) (*http.Request, error) {
 	}
 	request, err := http.NewRequest(t.HTTP.Method, t.HTTP.URL, bytes.NewReader(body))
 	if err != nil {
-		return nil, err
+		return nil, withoutCredentials(err)
 	} else if request.URL.Scheme != "http" && request.URL.Scheme != "https" {
 		return nil, errors.New("the url must start with http:// or https://")
 	}

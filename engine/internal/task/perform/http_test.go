@@ -11,6 +11,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/internal/expression"
 	"github.com/wfconform/wfconform/engine/internal/task"
@@ -93,5 +94,16 @@ func TestTheConditionSeesAllOfALongBodyWithinTheDefaultTimeout(t *testing.T) {
 	result, err := send(t, h, "url: "+serve(t)+`/bytes/1000000, successCondition: 'response.body startsWith "start"'`)
 	if err != nil || result != strings.Repeat("x", executor.MaxOutputBytes-1) || h.timeout != 30*time.Second {
 		t.Errorf("%d bytes within %v, with the error %v", len(result), h.timeout, err)
+	}
+}
+
+func TestAnErrorLeavesOutTheCredentialsInAURL(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer server.Close()
+	for _, address := range []string{server.Listener.Addr().String(), "bad host"} {
+		_, err := perform.Run(&task.Task{HTTP: &api.HTTP{URL: "http://hunter2@" + address + "/a?token=hunter2"}}, &host{})
+		if err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("the error is %v", err)
+		}
 	}
 }

@@ -78,6 +78,7 @@ func TestAMistakeIsNamedBeforeAnythingIsWritten(t *testing.T) {
 		"needs one object":             {Action: "get", Flags: []string{"cm"}},
 		"leaves no object":             {Action: "delete", Manifest: one, FailureCondition: "a"},
 		"not from both":                {Action: "delete", Manifest: one, Flags: []string{"cm", "--all"}},
+		"to delete a cm, give":         {Action: "delete", Flags: []string{"cm", "--selector", " "}},
 		"delete a cm, give either":     {Action: "delete", Flags: []string{"cm", "--selector", ""}},
 		"delete a job, give either":    {Action: "delete", Flags: []string{"job", ""}},
 		"delete a Pod, give either":    {Action: "delete", Manifest: "{apiVersion: v1, kind: Pod}", Flags: []string{"--all"}},
