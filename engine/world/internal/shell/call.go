@@ -8,11 +8,8 @@ import (
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
 
-// call runs a simple command.
-func (s *shell) call(cmd *syntax.CallExpr) {
-	replaceable := s.replaceable
-	s.replaceable, s.substituted = false, 0
-	args := s.fields(cmd.Args...)
+// call runs a simple command, whose words have been expanded to args.
+func (s *shell) call(cmd *syntax.CallExpr, args []string, replaceable bool) {
 	if len(args) == 0 {
 		for _, assignment := range cmd.Assigns {
 			s.assign(assignment)

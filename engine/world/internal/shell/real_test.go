@@ -30,6 +30,7 @@ var posixScripts = []string{
 	`echo 'a\cb'; echo c`,
 	`echo "a\"b" 'a\"b' "it\'s"`,
 	`touch a.t b.t .c.t; echo *.t ?.t [a].t no*; set -f; echo *.t`,
+	`echo 1 >f; echo $(($(cat f) + 1)) >f; cat f; echo a | echo $(cat) <f; { echo "<$(cat f)>"; } >f; cat f`,
 	`x=$(printf 'a\n\n'); echo "<$x>"; echo "$(echo "$(echo n)")"`,
 
 	// Control.

@@ -34,6 +34,14 @@ func (s *shell) redirected(st *syntax.Stmt) {
 		}
 		s.temporary, s.keepRedirects = s.temporary[:temporary], false
 	}()
+	// The words of a simple command come first, so that `echo $(cat f) > f` reads the file before it is emptied.
+	var args []string
+	simple, isSimple := st.Cmd.(*syntax.CallExpr)
+	replaceable := s.replaceable
+	if isSimple {
+		s.replaceable, s.substituted = false, 0
+		args = s.fields(simple.Args...)
+	}
 	for _, redirect := range st.Redirs {
 		file, err := s.target(redirect)
 		if err != nil {
@@ -51,7 +59,11 @@ func (s *shell) redirected(st *syntax.Stmt) {
 			s.p.SetFile(fd, file)
 		}
 	}
-	s.command(st.Cmd)
+	if isSimple {
+		s.call(simple, args, replaceable)
+	} else {
+		s.command(st.Cmd)
+	}
 }
 
 func descriptors(redirect *syntax.Redirect) []int {

@@ -69,8 +69,6 @@ func (s *shell) command(cmd syntax.Command) {
 	switch cmd := cmd.(type) {
 	case nil:
 		s.status = 0
-	case *syntax.CallExpr:
-		s.call(cmd)
 	case *syntax.Block:
 		s.statements(cmd.Stmts)
 	case *syntax.Subshell:
