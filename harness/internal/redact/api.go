@@ -24,7 +24,7 @@ const joiningWords = "namespaced cluster local Mutex ConfigMap onExit hooks"
 const usualWords = `init wait info warn warning debug level msg ClusterFirst File TCP BestEffort Burstable Guaranteed Exists NoExecute
 	default-scheduler PreemptLowerPriority /dev/termination-log kube-root-ca.crt /var/run/secrets/kubernetes.io/serviceaccount
 	metadata.name metadata.namespace metadata.uid node.kubernetes.io/not-ready node.kubernetes.io/unreachable
-	OnPodCompletion OnPodSuccess OnWorkflowCompletion OnWorkflowSuccess usr bin sbin var lib tmp etc ssl certs certificates
+	OnPodCompletion OnPodSuccess OnWorkflowCompletion OnWorkflowSuccess usr bin sbin bash var lib tmp etc ssl certs certificates
 	pvc PVC token ca.crt http https github com localhost canary flag unexpected artgc wfcomp wfdel`
 
 // remedyWords are the settings and kinds that our own remedies name, and that an installation has too.

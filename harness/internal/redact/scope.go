@@ -50,7 +50,7 @@ func (s *Secrets) In(of *scenario.Scenario, plays ...*history.History) *Scope {
 	defer s.mutex.Unlock()
 	scope := s.outside()
 	scope.tokens, scope.containers = map[string]bool{}, map[string]bool{}
-	scope.source = scope.withoutSecrets(of)
+	scope.source = scope.withoutSecrets(of, plays)
 	scope.open.add(of.ID, string(scope.source))
 	scope.write(joiningWords)
 	for _, manifest := range of.Manifests {

@@ -8,15 +8,26 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-// withoutSecrets learns the values of a scenario's Secrets, and returns its file without them.
-func (s *Scope) withoutSecrets(of *scenario.Scenario) []byte {
+// withoutSecrets learns the values of a scenario's Secrets and the credentials that it writes inline, and returns its file without them.
+func (s *Scope) withoutSecrets(of *scenario.Scenario, plays []*history.History) []byte {
 	var values []string
 	for _, manifest := range of.Manifests {
-		values = append(values, secretValues(manifest.Object)...)
+		values = slices.Concat(values, secretValues(manifest.Object), inlineCredentials(manifest.Object))
 	}
+	// A node's inputs show what a parameter has put into a URL or a header.
+	for _, play := range plays {
+		for _, event := range play.Events {
+			if event.Change != nil && event.Change.Kind == history.KindWorkflow && bytes.Contains(of.Source, []byte("artifacts")) {
+				values = append(values, inlineCredentials(event.Change.Patch)...)
+			}
+		}
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
 	if len(values) == 0 {
 		return of.Source
 	}
