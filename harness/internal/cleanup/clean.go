@@ -42,7 +42,11 @@ func Clean(ctx context.Context, config *rest.Config, home, id string, say func(s
 		say(fmt.Sprintf("spared the run %s, which is still going", run))
 		delete(ended, run)
 	}
-	return errors.Join(findErr, f.remove(ctx, slices.DeleteFunc(objects, func(o object) bool { return !ended[o.run()] }), say))
+	objects = slices.DeleteFunc(objects, func(o object) bool { return !ended[o.run()] })
+	removeErr := f.remove(ctx, slices.Clone(objects), say)
+	// Whatever makes objects goes before they do.
+	made, madeErr := f.madeFor(ctx, objects)
+	return errors.Join(findErr, removeErr, madeErr, f.remove(ctx, made, say))
 }
 
 // listen returns the runs whose heartbeats change. It compares no clocks, as those of two machines may differ.
