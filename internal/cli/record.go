@@ -40,7 +40,7 @@ func recordCommand() *cobra.Command {
 		Long: `Run a workflow from a bug report, and write a scenario that expects what the engine
 did, ready to be corrected. Give the templates and ConfigMaps that it needs too, as
 files or a folder; - is standard input. The workflow's commands really run, so read
-them first.
+them first. One that would reach a server, storage or an object is refused.
 
 Images become busybox, and what ties the workflow to the reporter's cluster is left
 out. The scenario lists each change, and is played to see that it passes. A program that
@@ -59,6 +59,7 @@ and 2 with no answer.`,
 	flags.StringArrayVarP(&f.parameters, "parameter", "p", nil, "set a workflow parameter, as `NAME=VALUE`")
 	flags.StringArrayVar(&f.stubs, "stub", nil, "say what a step does, as `NODE.FIELD=VALUE`; fields are exit, duration, oom, result and outputs.NAME")
 	flags.BoolVar(&f.AsIs, "as-is", false, "keep images, service accounts, placement, unknown fields and references to what is missing")
+	flags.BoolVar(&f.SideEffects, "side-effects", false, "let the workflow run its HTTP and resource templates, and use the storage that it names")
 	flags.DurationVar(&f.Timeout, "timeout", record.DefaultTimeout, "how long a busy workflow is given to end")
 	f.where.BindCluster(flags)
 	cobra.CheckErr(command.MarkFlagFilename("out", "yaml", "yml"))
@@ -149,6 +150,7 @@ func (f *recordFlags) prepare(files []string, stdin io.Reader) (*record.Input, e
 	if err != nil {
 		return nil, err
 	}
+	f.OnInstallation = f.where.Harness.Cluster == harness.Existing
 	return record.Prepare(documents, f.Options)
 }
 

@@ -62,10 +62,14 @@ func (g callGraph) specsOf(workflow node) []node {
 	return append([]node{workflow.At("spec")}, g.specsNamed(workflow.At("spec", "workflowTemplateRef", "name").String())...)
 }
 
-// eachReached is eachObject over all manifests, less the templates that nothing calls.
+// eachReached is eachObject over all manifests, less the templates that nothing calls, and the settings of a WorkflowTemplate that no workflow runs.
 func (g callGraph) eachReached(see func(object node, s schema.Schema)) {
 	for _, manifest := range g.manifests {
-		idle := map[node]bool{}
+		idle, spec := map[node]bool{}, manifest.At("spec")
+		isRun := slices.ContainsFunc(g.manifests, func(m node) bool { return isWorkflow(m) && slices.Contains(g.specsOf(m), spec) })
+		for key, value := range spec.Entries() {
+			idle[value] = !isRun && key.String() != "templates" && key.String() != "templateDefaults"
+		}
 		for _, template := range manifest.At("spec", "templates").Items() {
 			idle[template] = g.of[template] == nil
 		}

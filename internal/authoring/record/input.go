@@ -59,7 +59,7 @@ func Prepare(documents []format.Document, options Options) (*Input, error) {
 		}
 	}
 	encoded, err := format.Write(in.manifests...)
-	if err := errors.Join(err, in.checkData(), in.checkRequests(), in.checkStubs()); err != nil {
+	if err := errors.Join(err, in.checkData(), in.checkEffects(), in.checkStubs()); err != nil {
 		return nil, err
 	}
 	in.encoded = "---\n" + string(encoded)

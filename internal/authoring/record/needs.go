@@ -62,17 +62,6 @@ func (in *Input) checkData() error {
 	return in.lacking(slices.Sorted(maps.Keys(missing)))
 }
 
-// checkRequests keeps a pasted workflow from calling the servers of whoever wrote it, which no stand-in would prevent.
-func (in *Input) checkRequests() error {
-	var failures []error
-	in.graph.eachReached(func(object node, s schema.Schema) {
-		if s.Has("steps") && object.Has("http") && !in.options.AsIs {
-			failures = append(failures, fmt.Errorf("the HTTP template %q would really send its request, in each play: give --as-is if it may", object.At("name").String()))
-		}
-	})
-	return errors.Join(failures...)
-}
-
 func (in *Input) has(kind, name string) bool {
 	return slices.ContainsFunc(in.manifests, func(m node) bool { return m.Kind() == kind && nameOf(m) == name })
 }

@@ -23,6 +23,10 @@ var DefaultTimeout = new(scenario.Scenario).Patience(1)
 type Options struct {
 	// AsIs keeps images, service accounts, placement, unknown fields and references to what is missing.
 	AsIs bool
+	// SideEffects lets the workflow do what no stand-in covers: send requests, act on objects, and use the storage that it names.
+	SideEffects bool
+	// OnInstallation says that the cluster is in use, so that it may have plugins, and other people's keys in its artifact repository.
+	OnInstallation bool
 	// Parameters are set on the first Workflow.
 	Parameters map[string]string
 	// Stubs become stand-ins in the manifests.

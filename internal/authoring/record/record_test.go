@@ -52,15 +52,49 @@ func TestValuesSurviveBeingWrittenAgain(t *testing.T) {
 	}
 }
 
-func TestARequestIsSentOnlyWithLeave(t *testing.T) {
-	const input = "spec: {entrypoint: ENTRY, templates: [{name: call, http: {url: 'http://shop.test'}}, {name: hold, suspend: {}}]}"
-	prepare(t, strings.Replace(input, "ENTRY", "hold", 1), Options{})
-	calls := strings.Replace(input, "ENTRY", "call", 1)
-	prepare(t, calls, Options{AsIs: true})
-	documents, _ := format.Parse("f", []byte(calls))
-	if _, err := Prepare(documents, Options{}); err == nil || !strings.Contains(err.Error(), `"call" would really send`) {
-		t.Errorf("the error is %v", err)
+func TestSideEffectsNeedLeave(t *testing.T) {
+	const input = `spec: {entrypoint: ENTRY, templates: [{name: call, TEMPLATE}, {name: hold, suspend: {}}]}`
+	for template, want := range map[string]string{
+		"http: {url: 'http://shop.test'}":                                     `send the request of the HTTP template "call"`,
+		"resource: {action: delete, flags: [pods, --all]}":                    `delete the object of the resource template "call"`,
+		"steps: [[{name: a, inline: {plugin: {slack: {text: a}}}}]]":          "",
+		"inputs: {artifacts: [{name: in, http: {url: 'http://shop.test'}}]}":  `reach the http location of the artifact "in"`,
+		"inputs: {artifacts: [{name: in, git: {repo: 'http://shop.test'}}]}":  "reach the git location",
+		"outputs: {artifacts: [{name: out, s3: {bucket: theirs, key: a}}]}":   `reach the s3 location of the artifact "out"`,
+		"archiveLocation: {s3: {endpoint: shop.test}}":                        "reach the s3 location of an archiveLocation",
+		"data: {source: {artifactPaths: {name: all, gcs: {bucket: theirs}}}}": "reach the gcs location",
+		"inputs: {artifacts: [{name: in, raw: {data: a}}]}":                   "",
+		"outputs: {artifacts: [{name: out, s3: {key: a}}]}":                   "",
+	} {
+		g, written := gomega.NewWithT(t), strings.Replace(input, "TEMPLATE", template, 1)
+		problem := func(entry string, options Options) error {
+			documents, _ := format.Parse("f", []byte(strings.Replace(written, "ENTRY", entry, 1)))
+			options.Timeout = DefaultTimeout
+			_, err := Prepare(documents, options)
+			return err
+		}
+		refused := gomega.MatchError(gomega.ContainSubstring(want))
+		if want == "" {
+			refused = gomega.Succeed()
+			g.Expect(problem("call", Options{OnInstallation: true}) != nil).To(gomega.Equal(!strings.Contains(template, "raw")), template)
+		}
+		g.Expect(problem("call", Options{})).To(refused, template)
+		g.Expect(problem("call", Options{AsIs: true})).To(refused, template)
+		g.Expect(problem("call", Options{SideEffects: true})).To(gomega.Succeed(), template)
+		g.Expect(problem("hold", Options{})).To(gomega.Succeed(), template)
 	}
+}
+
+func TestATemplateThatNoWorkflowRunsNeedsNothing(t *testing.T) {
+	const input = `spec: {workflowTemplateRef: {name: NAME}}
+---
+{apiVersion: argoproj.io/v1alpha1, kind: WorkflowTemplate, metadata: {name: lint}, spec: {entrypoint: a, templates: [{name: a, suspend: {}}]}}
+---
+{apiVersion: argoproj.io/v1alpha1, kind: WorkflowTemplate, metadata: {name: push}, spec: {entrypoint: a, templates: [{name: a, suspend: {}}],
+  volumes: [{name: keys, secret: {secretName: keys}}], arguments: {artifacts: [{name: in, http: {url: "http://shop.test"}}]}}}`
+	prepare(t, strings.Replace(input, "NAME", "lint", 1), Options{})
+	documents, _ := format.Parse("f", []byte(strings.Replace(input, "NAME", "push", 1)))
+	gomega.NewWithT(t).Expect(Prepare(documents, Options{})).Error().To(gomega.MatchError(gomega.MatchRegexp("(?s)lacks the Secret keys.*http location")))
 }
 
 func TestTruthHasSeveralSpellings(t *testing.T) {

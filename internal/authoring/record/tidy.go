@@ -42,6 +42,9 @@ func (in *Input) detach(object node, s schema.Schema) {
 	if s.Has("schedulerName") {
 		keys = []string{"serviceAccountName", "executor", "imagePullSecrets", "nodeSelector", "affinity", "schedulerName", "priorityClassName", "podPriorityClassName"}
 	}
+	if s.Has("artifactRepositoryRef") && !in.options.SideEffects {
+		keys = append(keys, "artifactRepositoryRef")
+	}
 	if s.Has("database") {
 		keys = []string{"namespace"}
 	}
