@@ -20,6 +20,7 @@ func (s Schema) Walk(value format.Document, skipped map[format.Document]bool, se
 
 // successors has, by definition and field, what took the place of a field in 4.0.
 var successors = map[[2]string]string{
+	{"Cron", "schedule"}:    `the list "schedules"`,
 	{"Locks", "mutex"}:      `the list "mutexes"`,
 	{"Locks", "semaphore"}:  `the list "semaphores"`,
 	{"Spec", "podPriority"}: `"podPriorityClassName"`,

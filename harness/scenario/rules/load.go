@@ -46,7 +46,10 @@ func load(folder fs.FS, root string) (List, error) {
 
 // rank puts an area after those that it builds on. Areas not named here come last.
 func rank(area string) int {
-	order := []string{"node", "steps", "dag", "retry", "deadline", "hook", "ttl", "gc", "control", "sync", "template", "invalid", "fault"}
+	order := []string{
+		"node", "steps", "dag", "retry", "deadline", "hook", "ttl", "gc", "control", "sync", "template",
+		"artifact", "artifactgc", "volume", "memo", "resource", "http", "cron", "invalid", "fault",
+	}
 	return slices.Index(append(order, area), area)
 }
 
