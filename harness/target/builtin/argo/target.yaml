@@ -528,7 +528,7 @@ knownFailures:
       - '[phase] the workflow is Running, not Succeeded'
     reason: The failed write is logged and dropped. With nothing else to wake it, the workflow stays Running; by the source, until the resync 20 minutes later.
   - scenario: faults/create-times-out
-    versions: ">=3.6 <4.0"
+    versions: ">=3.6 <3.7.17"
     symptoms:
       - '[invariant/node-phase-moves-forward] node $wf(0) went from Error to *'
       - '[steps] waited for $wf to finish, but nothing changed for *: the engine hangs (unfinished: $wf, $wf(0), $wf(1))'
