@@ -187,6 +187,12 @@ knownFailures:
       - '[steps] waited for `len(storedKeys()) == 0`, but the workflow had ended as Succeeded at *'
       - '[holds/2] the claim is false: its left side is 1'
     reason: OnWorkflowCompletion counts as done since the first end, so the new run's artifact stays.
+  - scenario: artifact-gc/deleted-as-collection-ends
+    versions: ">=3.6"
+    symptoms:
+      - '[steps] waited for `workflowGone()`, but a finalizer still keeps the workflow, which was deleted at *'
+      - '[holds/1] the claim is false'
+    reason: It drops the collecting pod's results before it has stored them, and that write meets a conflict. The Workflow cannot be deleted.
   - scenario: artifact-gc/finished-workflow-frees-its-turn
     versions: ">=3.6"
     symptoms:
