@@ -43,6 +43,8 @@ type Options struct {
 	// Seed and Shard decide which workflows are drawn.
 	Seed  uint64
 	Shard int
+	// Features are among those of [generate.Features]. Each workflow then has one of them. Default: any workflow.
+	Features []string
 	// Deadline is when the findings should be in. Workflows is the most to try. Default: no limit on their number.
 	Deadline  time.Time
 	Workflows int
@@ -105,7 +107,7 @@ func Run(ctx context.Context, options Options) (Result, error) {
 
 	x.recall(ctx)
 	source := NewSource(options.Seed, options.Shard)
-	if source.playsAll = x.Virtual; x.Against == nil {
+	if source.playsAll, source.features = x.Virtual, x.Features; x.Against == nil {
 		source.known = x.Target.Known
 	}
 	drawing, stopDrawing := context.WithCancel(ctx)

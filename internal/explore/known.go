@@ -33,7 +33,7 @@ func Learn(ctx context.Context, t *target.Target, suite []*scenario.Scenario) (K
 	list, err := rules.BuiltIn()
 	known := Knowledge{target: t}
 	for _, s := range suite {
-		if t.KnownFailure(s.ID) == nil || slices.ContainsFunc(s.Features, isUndrawn) {
+		if t.KnownFailure(s.ID) == nil {
 			continue
 		}
 		for _, id := range s.Rules {
@@ -46,13 +46,6 @@ func Learn(ctx context.Context, t *target.Target, suite []*scenario.Scenario) (K
 		}
 	}
 	return known, err
-}
-
-// isUndrawn reports a feature that no drawn workflow has. Traits do not describe those, so such a scenario would seem to explain plain workflows.
-func isUndrawn(feature string) bool {
-	return slices.Contains([]string{
-		"artifacts", "artifact-gc", "cron", "memoization", "resource-templates", "http-templates", "data-templates", "volume-claims", "disruption-budget",
-	}, feature)
 }
 
 // candidateOf describes a scenario that was not drawn, so that it can be matched. It is nil if it has no nodes to go by.
@@ -76,7 +69,8 @@ func (k Knowledge) Match(c *Candidate) string {
 		}
 	}
 	for _, rule := range k.rules {
-		if slices.ContainsFunc(c.Decisions, func(d world.Decision) bool { return simulation.Departs(rule, d) }) {
+		// The explorer lets a CronWorkflow tick once at a time, and does not ask when.
+		if slices.ContainsFunc(c.Decisions, func(d world.Decision) bool { return d.Kind != "tick" && simulation.Departs(rule, d) }) {
 			return rule.ID
 		}
 	}

@@ -86,6 +86,8 @@ type Source struct {
 	// playsAll has it pick every case that is fit, and leave the check for luck until one differs.
 	playsAll bool
 	known    Knowledge
+	// features, if set, are those of which each case has one.
+	features []string
 
 	// unfit are the differences of an earlier run that this wfconform would not play.
 	unfit []*flow.Case
@@ -156,7 +158,7 @@ func inParallel(count int, prepare func(int) *Candidate) []*Candidate {
 func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
 	s.batches++
 	s.simulated += batchSize
-	theme := generate.NewTheme(s.random(batchSize))
+	theme := generate.NewTheme(s.random(batchSize), s.features...)
 	var rest []*Candidate
 	for _, candidate := range inParallel(batchSize, func(i int) *Candidate { return s.draw(ctx, theme, s.random(i)) }) {
 		switch defect := s.known.Match(candidate); {
@@ -198,7 +200,10 @@ func (s *Source) draw(ctx context.Context, theme generate.Theme, random *rand.Ra
 		c = theme.From(entries[random.IntN(len(entries))].Case, random)
 	}
 	candidate := prepare(ctx, c)
-	if candidate == nil || random.IntN(2) == 0 {
+	if candidate == nil || s.features != nil && !slices.ContainsFunc(candidate.Scenario.Features, func(name string) bool { return slices.Contains(s.features, name) }) {
+		return nil
+	}
+	if random.IntN(2) == 0 {
 		return candidate
 	}
 	ways := rewrite.All()
@@ -241,7 +246,7 @@ func (s *Source) isFirst(of string) bool {
 	return !s.shown[of]
 }
 
-var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[.\[]\S*|\b(main|inner|pass|fail|held|check|produce|pause|serve|[a-h])\d*\b`)
+var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[.\[]\S*|\b(main|inner|pass|fail|held|check|task|produce|pause|serve|[a-h])\d*\b`)
 
 // kindOfVariable stays in a reason, as each kind has its own rule for where it exists.
 var kindOfVariable = regexp.MustCompile(`\{\{(workflow\.)?\w+`)

@@ -3,12 +3,16 @@ package explore
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/harness"
+	"github.com/wfconform/wfconform/internal/explore/generate"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/archive"
 )
@@ -24,6 +28,7 @@ type request struct {
 	workflows int
 	seed      uint64
 	noKnown   bool
+	features  []string
 }
 
 // Command takes the options of a run as the program has them before any flag.
@@ -55,6 +60,7 @@ and 2 with no answer.`,
 	flags.IntVar(&r.workflows, "workflows", 0, "stop after trying this many workflows (default: no limit)")
 	flags.Uint64Var(&r.seed, "seed", 0, "the `number` that decides which workflows are drawn (default: a random one)")
 	flags.StringVar(&r.Shard, "shard", "", "draw the Ith of N different series of workflows from the seed, as `I/N`")
+	flags.StringSliceVar(&r.features, "features", nil, "draw only workflows with one of these `features`: "+strings.Join(generate.Features(), ", "))
 	flags.StringVar(&r.against.Target, "against", "", "a second engine as the oracle: reference, argo, or a target file")
 	flags.StringVar(&r.against.EngineDir, "against-dir", "", "the `folder` of that engine's programs")
 	flags.StringVar(&r.against.EngineVersion, "against-version", "", "that engine's `version`")
@@ -65,6 +71,11 @@ and 2 with no answer.`,
 
 // check returns the number of the shard.
 func (r *request) check() (shard int, err error) {
+	for _, name := range r.features {
+		if !slices.Contains(generate.Features(), name) {
+			return 0, fmt.Errorf("--features: %q is none of %s", name, strings.Join(generate.Features(), ", "))
+		}
+	}
 	switch {
 	case r.length <= 0:
 		return 0, errors.New("--time must be more than 0, such as 10m")

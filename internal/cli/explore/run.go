@@ -36,7 +36,7 @@ func (r *request) explore(ctx context.Context, out io.Writer) error {
 	rec := &recorder{out: out, lastLine: time.Now(), report: &exploration.Report{
 		SchemaVersion: exploration.SchemaVersion, SuiteVersion: programs.Version(), Seed: r.seed, Shard: r.Shard, NoKnown: r.noKnown, StartedAt: time.Now(),
 	}}
-	options := explore.Options{Seed: r.seed, Workflows: r.workflows, Deadline: time.Now().Add(r.length), OnProgress: rec.progress, OnFinding: rec.found}
+	options := explore.Options{Seed: r.seed, Features: r.features, Workflows: r.workflows, Deadline: time.Now().Add(r.length), OnProgress: rec.progress, OnFinding: rec.found}
 	// A simulation leaves megabytes of garbage and keeps little. The limit holds the heap down in a long run.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(1 << 30)

@@ -129,7 +129,7 @@ func hash(text string) uint64 {
 }
 
 var (
-	field = regexp.MustCompile(`^(?:spec|call|template)\.(\w+(?:\.exit)?)$|^step (\w+)$`)
+	field = regexp.MustCompile(`^(?:spec|call|template|cron)\.(\w+(?:\.exit)?)$|^step (\w+)$`)
 	// commonplace fields tell one workflow from no other.
 	commonplace = []string{"container", "inputs", "arguments", "dependencies"}
 )

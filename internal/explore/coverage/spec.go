@@ -26,7 +26,10 @@ type spec struct {
 func readSpec(s *scenario.Scenario) *spec {
 	read := &spec{templates: map[string]object{}, calls: map[string]object{}}
 	for _, manifest := range s.Manifests {
-		fields, _ := manifest.Object["spec"].(object)
+		fields := scenario.WorkflowSpec(manifest.Unstructured)
+		if manifest.IsCron() {
+			read.common = appendWords(read.common, "cron", manifest.Object["spec"], nil)
+		}
 		for _, template := range objectsIn(fields["templates"]) {
 			read.templates[fmt.Sprint(template["name"])] = template
 			read.addCalls(template)

@@ -10,11 +10,12 @@ import (
 
 var (
 	// unsaid are the fields that every workflow has, or that other nodes stand for.
-	unsaid = []string{"name", "template", "templates", "entrypoint", "image", "command", "source", "tasks", "node", "as", "workflow"}
+	unsaid = []string{"name", "template", "templates", "entrypoint", "image", "command", "source", "tasks", "node", "as", "workflow", "workflowSpec", "url"}
 	// closed are those that count as a whole.
-	closed = []string{"steps", "inline", "labels", "matchLabels", "nodeSelector", "configMapKeyRef", "sidecars", "initContainers", "podSpecPatch"}
+	closed = []string{"steps", "inline", "labels", "matchLabels", "nodeSelector", "configMapKeyRef", "sidecars", "initContainers", "podSpecPatch",
+		"none", "tar", "zip", "raw", "cache", "volumeMounts", "volumeClaimTemplates", "podDisruptionBudget"}
 	// chosen are those whose few values each mean something else.
-	chosen = []string{"retryPolicy", "strategy", "failFast"}
+	chosen = []string{"retryPolicy", "strategy", "failFast", "action", "concurrencyPolicy", "schedules", "verb"}
 	// evaluated are those that hold an expression without braces.
 	evaluated = []string{"expression"}
 

@@ -18,7 +18,20 @@ type Settings struct {
 	PodMetadata           *Metadata        `json:"podMetadata,omitzero"`
 	WorkflowMetadata      *Metadata        `json:"workflowMetadata,omitzero"`
 	PodSpecPatch          string           `json:"podSpecPatch,omitzero"`
+	ArchiveLogs           bool             `json:"archiveLogs,omitzero"`
+	ArtifactGC            *Collection      `json:"artifactGC,omitzero"`
+	VolumeClaimTemplates  json.RawMessage  `json:"volumeClaimTemplates,omitzero"`
+	VolumeClaimGC         *Collection      `json:"volumeClaimGC,omitzero"`
+	PodDisruptionBudget   json.RawMessage  `json:"podDisruptionBudget,omitzero"`
 }
+
+// Claims is the one claim that pods can mount.
+func Claims() json.RawMessage {
+	return json.RawMessage(`[{"metadata":{"name":"` + claimName + `"},"spec":{"accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Mi"}}}}]`)
+}
+
+// Budget lets no pod be evicted.
+func Budget() json.RawMessage { return json.RawMessage(`{"minAvailable":9999}`) }
 
 // Options are fields of a template of any kind.
 type Options struct {
@@ -33,6 +46,25 @@ type Options struct {
 	Metadata              *Metadata         `json:"metadata,omitzero"`
 	PodSpecPatch          string            `json:"podSpecPatch,omitzero"`
 	NodeSelector          map[string]string `json:"nodeSelector,omitzero"`
+	Memoize               *Memoize          `json:"memoize,omitzero"`
+	ArchiveLocation       *Logs             `json:"archiveLocation,omitzero"`
+}
+
+// Memoize has a template run once for each key.
+type Memoize struct {
+	Key    string          `json:"key" shrink:"keep"`
+	MaxAge string          `json:"maxAge" shrink:"keep"`
+	Cache  json.RawMessage `json:"cache" shrink:"keep"`
+}
+
+// NewMemoize names the play's one cache.
+func NewMemoize(key, maxAge string) *Memoize {
+	return &Memoize{key, maxAge, json.RawMessage(`{"configMap":{"name":"wfconform-memo"}}`)}
+}
+
+// Logs has a template's logs saved.
+type Logs struct {
+	ArchiveLogs bool `json:"archiveLogs" shrink:"keep"`
 }
 
 // Control says whether and how often a call is made.
@@ -86,6 +118,7 @@ type ValueFrom struct {
 	Path            string    `json:"path,omitzero"`
 	Parameter       string    `json:"parameter,omitzero"`
 	Expression      string    `json:"expression,omitzero"`
+	JSONPath        string    `json:"jsonPath,omitzero"`
 	Supplied        *struct{} `json:"supplied,omitzero"`
 	ConfigMapKeyRef *Key      `json:"configMapKeyRef,omitzero"`
 	Default         *string   `json:"default,omitzero"`

@@ -8,6 +8,9 @@ package flow
 import (
 	"encoding/json"
 	"slices"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/history"
 )
 
 // Case is one workflow to try. Its JSON is stored in a corpus, so fields may be added but not renamed.
@@ -20,6 +23,12 @@ type Case struct {
 	Override *Override `json:"override,omitzero"`
 	// Spare adds a template that nothing calls, and that refers to an input which it lacks.
 	Spare bool `json:"spare,omitzero"`
+	// Cron has a CronWorkflow start the workflow.
+	Cron *Cron `json:"cron,omitzero"`
+	// Outage is the verb of the one request that S3 refuses.
+	Outage history.StoreVerb `json:"outage,omitzero"`
+	// Deletes has the user delete the first Workflow, once all is over.
+	Deletes bool `json:"deletes,omitzero"`
 	// Actions are taken in order, each once the workflow has come to rest.
 	Actions []*Action `json:"actions,omitzero"`
 	// Exits are the exit codes of the held pods, in order. Those that are left exit with 0.
@@ -40,7 +49,7 @@ type Action struct {
 	Name       string            `json:"name" shrink:"keep"`
 	Selector   string            `json:"selector,omitzero"`
 	Parameters map[string]string `json:"parameters,omitzero"`
-	// Force is restartSuccessful in a retry, memoized in a resubmit, and no grace period in a deletion.
+	// Force is restartSuccessful in a retry, memoized in a resubmit, and no grace period in a deletion. A tick with it waits for the end.
 	Force bool `json:"force,omitzero"`
 	// OnLatest aims it at the workflow that was submitted last.
 	OnLatest bool `json:"onLatest,omitzero"`
@@ -69,6 +78,8 @@ const (
 	Linger     = "linger"
 	EditSpec   = "editSpec"
 	RaiseLimit = "raiseLimit"
+	// Tick lets the CronWorkflow have one more.
+	Tick = "tick"
 )
 
 // Via says how a call reaches its template. The default is by name.
@@ -93,6 +104,7 @@ type Call struct {
 	Template  *Template    `json:"template" shrink:"keep"`
 	Via       Via          `json:"via,omitzero"`
 	Arguments []*Parameter `json:"arguments,omitzero"`
+	Files     []*Artifact  `json:"files,omitzero"`
 	Hooks     []*Call      `json:"hooks,omitzero"`
 	// Parallel puts a step into the group of the one before, and AfterGap puts an empty group before it.
 	Parallel bool `json:"parallel,omitzero"`
@@ -105,11 +117,14 @@ type Kind string
 
 // The other kinds.
 const (
-	Script  Kind = "script"
-	Set     Kind = "containerSet"
-	Suspend Kind = "suspend"
-	Steps   Kind = "steps"
-	DAG     Kind = "dag"
+	Script   Kind = "script"
+	Set      Kind = "containerSet"
+	Suspend  Kind = "suspend"
+	Steps    Kind = "steps"
+	DAG      Kind = "dag"
+	Resource Kind = "resource"
+	HTTP     Kind = "http"
+	Data     Kind = "data"
 )
 
 // Template is what a call runs.
@@ -117,6 +132,9 @@ type Template struct {
 	Kind    Kind         `json:"kind,omitzero" shrink:"keep"`
 	Inputs  []*Parameter `json:"inputs,omitzero"`
 	Outputs []*Parameter `json:"outputs,omitzero"`
+	// Takes and Gives are the artifacts among its inputs and outputs.
+	Takes []*Artifact `json:"takes,omitzero"`
+	Gives []*Artifact `json:"gives,omitzero"`
 	// Calls are the steps or tasks, and Plan is the rest of a DAG.
 	Calls []*Call `json:"calls,omitzero"`
 	Plan  Plan    `json:"plan,omitzero"`
@@ -134,6 +152,11 @@ type Template struct {
 	Init    string `json:"init,omitzero"`
 	// Duration is that of a suspension.
 	Duration string `json:"duration,omitzero"`
+	// Mounts has a pod use the workflow's claim.
+	Mounts    bool      `json:"mounts,omitzero"`
+	Operation Operation `json:"operation,omitzero"`
+	Request   Request   `json:"request,omitzero"`
+	Listing   Listing   `json:"listing,omitzero"`
 	Options
 }
 
@@ -166,8 +189,11 @@ const (
 // Nests reports a template of steps or tasks.
 func (t *Template) Nests() bool { return t.Kind == Steps || t.Kind == DAG }
 
-// IsPod reports a template that runs as a pod.
-func (t *Template) IsPod() bool { return !t.Nests() && t.Kind != Suspend }
+// IsPod reports a template that runs a command.
+func (t *Template) IsPod() bool { return t.Kind == "" || t.Kind == Script || t.Kind == Set }
+
+// Waits reports a pod that does not end by itself.
+func (t *Template) Waits() bool { return t.Ending == Forever || strings.Contains(t.Ending, Held) }
 
 // Named returns the parameter with a name, or nil.
 func Named(parameters []*Parameter, name string) *Parameter {

@@ -35,17 +35,24 @@ type objectMeta struct {
 }
 
 type spec struct {
-	Entrypoint          string        `json:"entrypoint,omitzero"`
-	WorkflowTemplateRef *objectMeta   `json:"workflowTemplateRef,omitzero"`
-	Arguments           parameterList `json:"arguments,omitzero"`
-	Templates           []*template   `json:"templates,omitzero"`
+	Entrypoint          string      `json:"entrypoint,omitzero"`
+	WorkflowTemplateRef *objectMeta `json:"workflowTemplateRef,omitzero"`
+	Arguments           values      `json:"arguments,omitzero"`
+	Templates           []*template `json:"templates,omitzero"`
 	hooks
 	Settings
+	cronSpec
 }
+
+// The kinds of object that a workflow makes.
+const KindConfigMap, KindClaim, KindBudget = "ConfigMap", "PersistentVolumeClaim", "PodDisruptionBudget"
 
 // Rendered is a case as an engine gets it.
 type Rendered struct {
 	Manifests []scenario.Manifest
+	Store     *scenario.Store
+	// Observes has the kinds of object that the workflow makes.
+	Observes []string
 	// Size is the length of the manifests' JSON.
 	Size  int
 	names names
@@ -59,10 +66,20 @@ func (c *Case) Render() Rendered { return c.RenderAs(c) }
 
 // RenderAs writes the manifests with the names that the calls get in another case.
 func (c *Case) RenderAs(other *Case) Rendered {
-	rendered := Rendered{names: namesOf(other)}
-	for _, m := range c.manifests() {
+	whole := Text(c)
+	rendered := Rendered{names: namesOf(other), Store: storeFor(whole)}
+	for _, made := range [][2]string{{`"operation"`, KindConfigMap}, {`"volumeClaimTemplates"`, KindClaim}, {`"podDisruptionBudget"`, KindBudget}} {
+		if strings.Contains(whole, made[0]) {
+			rendered.Observes = append(rendered.Observes, made[1])
+		}
+	}
+	for _, m := range c.manifests(whole) {
 		text, object := rendered.names.replace(Text(&m)), &unstructured.Unstructured{}
 		_ = json.Unmarshal([]byte(text), &object.Object) // It was just encoded.
+		if m.Kind == history.KindCronWorkflow {
+			// Any sooner, the word would be taken for a call's name.
+			_ = unstructured.SetNestedStringSlice(object.Object, []string{"@every " + Interval.String()}, "spec", "schedules") // It has a spec.
+		}
 		alias := ""
 		if m.Kind == history.KindWorkflow {
 			if alias = m.Metadata.Name; alias == "" {
@@ -74,9 +91,9 @@ func (c *Case) RenderAs(other *Case) Rendered {
 	return rendered
 }
 
-func (c *Case) manifests() []manifest {
-	own, text := newScope(), Text(c)
-	whole := &spec{Entrypoint: own.add(c.Root.Template, "main"), Arguments: parameterList{c.Root.Arguments}, hooks: own.hooksOf(c.Root), Settings: c.Settings}
+func (c *Case) manifests(text string) []manifest {
+	own := newScope()
+	whole := &spec{Entrypoint: own.add(c.Root.Template, "main"), Arguments: valuesOf(c.Root.Arguments, c.Root.Files), hooks: own.hooksOf(c.Root), Settings: c.Settings}
 	if c.Spare {
 		own.add(&Template{Value: "{{inputs.parameters.spare}}"}, "spare")
 	}
@@ -90,7 +107,7 @@ func (c *Case) manifests() []manifest {
 	if c.Stored {
 		workflow.Spec = &spec{WorkflowTemplateRef: &objectMeta{Name: storedSpec}}
 		if c.Override != nil {
-			workflow.Spec.Settings, workflow.Spec.Arguments = c.Override.Settings, parameterList{c.Override.Arguments}
+			workflow.Spec.Settings, workflow.Spec.Arguments = c.Override.Settings, valuesOf(c.Override.Arguments, nil)
 		}
 		others = append(others, manifest{APIVersion: argoAPI, Kind: "WorkflowTemplate", Metadata: objectMeta{Name: storedSpec}, Spec: whole})
 	}
@@ -108,7 +125,11 @@ func (c *Case) manifests() []manifest {
 			Metadata: objectMeta{Name: ConfigMap, Labels: map[string]string{replay.Prefix + "configmap-type": "Parameter"}},
 		})
 	}
-	return slices.Concat([]manifest{workflow}, others, c.rivalsOf(workflow))
+	first := workflow
+	if c.Cron != nil {
+		first = c.Cron.starting(workflow)
+	}
+	return slices.Concat([]manifest{first}, others, c.rivalsOf(workflow))
 }
 
 // rivalsOf has a copy of the Workflow for each action that submits one.

@@ -113,5 +113,7 @@ func (c *Case) ReactsToErrors() bool {
 // MayFail reports a case with a pod that may not succeed. Such a failure would hide that an engine runs an invalid spec.
 func (c *Case) MayFail() bool {
 	text := Text(c)
-	return strings.Contains(text, `"ending"`) || strings.Contains(text, Fails) || strings.Contains(text, MissingFile)
+	return slices.ContainsFunc([]string{`"ending"`, Fails, MissingFile, `"takes"`, `"operation"`, `"request"`, `"listing"`}, func(word string) bool {
+		return strings.Contains(text, word)
+	})
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 )
 
-type parameterList struct {
-	Parameters []*Parameter `json:"parameters"`
+type values struct {
+	Parameters []*Parameter `json:"parameters,omitempty"`
+	Artifacts  []artifact   `json:"artifacts,omitempty"`
 }
 
-func (l parameterList) IsZero() bool { return len(l.Parameters) == 0 }
+func (v values) IsZero() bool { return len(v.Parameters)+len(v.Artifacts) == 0 }
 
 type hooks struct {
 	OnExit string           `json:"onExit,omitzero"`
@@ -22,11 +23,11 @@ type hooks struct {
 }
 
 type call struct {
-	Name        string        `json:"name,omitzero"`
-	Template    string        `json:"template,omitzero"`
-	TemplateRef *templateRef  `json:"templateRef,omitzero"`
-	Inline      *template     `json:"inline,omitzero"`
-	Arguments   parameterList `json:"arguments,omitzero"`
+	Name        string       `json:"name,omitzero"`
+	Template    string       `json:"template,omitzero"`
+	TemplateRef *templateRef `json:"templateRef,omitzero"`
+	Inline      *template    `json:"inline,omitzero"`
+	Arguments   values       `json:"arguments,omitzero"`
 	hooks
 	Control
 }
@@ -39,26 +40,30 @@ type templateRef struct {
 
 type template struct {
 	Name           string        `json:"name,omitzero"`
-	Inputs         parameterList `json:"inputs,omitzero"`
-	Outputs        parameterList `json:"outputs,omitzero"`
+	Inputs         values        `json:"inputs,omitzero"`
+	Outputs        values        `json:"outputs,omitzero"`
 	Container      *container    `json:"container,omitzero"`
 	Script         *container    `json:"script,omitzero"`
 	ContainerSet   *containerSet `json:"containerSet,omitzero"`
 	Suspend        *suspension   `json:"suspend,omitzero"`
 	Steps          [][]*call     `json:"steps,omitzero"`
 	DAG            *dag          `json:"dag,omitzero"`
+	Resource       *operation    `json:"resource,omitzero"`
+	HTTP           *request      `json:"http,omitzero"`
+	Data           *listing      `json:"data,omitzero"`
 	Sidecars       []*container  `json:"sidecars,omitzero"`
 	InitContainers []*container  `json:"initContainers,omitzero"`
 	Options
 }
 
 type container struct {
-	Name         string       `json:"name,omitzero"`
-	Image        string       `json:"image"`
-	Command      []string     `json:"command"`
-	Source       string       `json:"source,omitzero"`
-	Env          []*Parameter `json:"env,omitzero"`
-	Dependencies []string     `json:"dependencies,omitzero"`
+	Name         string              `json:"name,omitzero"`
+	Image        string              `json:"image"`
+	Command      []string            `json:"command"`
+	Source       string              `json:"source,omitzero"`
+	Env          []*Parameter        `json:"env,omitzero"`
+	Dependencies []string            `json:"dependencies,omitzero"`
+	VolumeMounts []map[string]string `json:"volumeMounts,omitzero"`
 }
 
 type containerSet struct {
@@ -106,7 +111,7 @@ func (s *scope) add(t *Template, word string) string {
 }
 
 func (s *scope) fill(written *template, t *Template) {
-	written.Inputs, written.Outputs, written.Options = parameterList{t.Inputs}, parameterList{t.Outputs}, t.Options
+	written.Inputs, written.Outputs, written.Options = valuesOf(t.Inputs, t.Takes), valuesOf(t.Outputs, t.Gives), t.Options
 	switch t.Kind {
 	case Steps:
 		written.Steps = s.groups(t.Calls)
@@ -117,6 +122,12 @@ func (s *scope) fill(written *template, t *Template) {
 		}
 	case Suspend:
 		written.Suspend = &suspension{t.Duration}
+	case Resource:
+		written.Resource = t.operation()
+	case HTTP:
+		written.HTTP = t.request()
+	case Data:
+		written.Data = t.listing()
 	case Script:
 		written.Script = t.main()
 		written.Script.Command, written.Script.Source = []string{"sh"}, cmp.Or(t.script(), "true")
@@ -147,7 +158,7 @@ func (s *scope) groups(steps []*Call) (groups [][]*call) {
 }
 
 func (s *scope) call(c *Call) *call {
-	written := &call{Name: c.Name, Arguments: parameterList{c.Arguments}, Control: c.Control}
+	written := &call{Name: c.Name, Arguments: valuesOf(c.Arguments, c.Files), Control: c.Control}
 	switch c.Via {
 	case Inline:
 		written.Inline = &template{}
@@ -185,6 +196,8 @@ func (t *Template) word() string {
 		return "inner"
 	case t.Kind == Suspend:
 		return "pause"
+	case !t.IsPod():
+		return "task"
 	case t.Ending == Held:
 		return "held"
 	case t.Ending == Forever:
@@ -193,17 +206,14 @@ func (t *Template) word() string {
 		return "fail"
 	case t.Ending != "":
 		return "check"
-	case t.Prints || len(t.Outputs) > 0:
+	case t.Prints || len(t.Outputs)+len(t.Gives) > 0:
 		return "produce"
 	}
 	return "pass"
 }
 
 func (t *Template) script() string {
-	var commands []string
-	if slices.ContainsFunc(t.Outputs, func(p *Parameter) bool { return p.ValueFrom != nil && p.ValueFrom.Path == OutputFile }) {
-		commands = append(commands, `printf %s "$`+Variable+`" > `+OutputFile)
-	}
+	commands := t.fileCommands()
 	if t.Prints {
 		commands = append(commands, `printf '%s\n' "$`+Variable+`"`)
 	}
@@ -217,6 +227,9 @@ func (t *Template) main() *container {
 	main := running("", t.script())
 	if t.Value != "" {
 		main.Env = []*Parameter{{Name: Variable, Value: &t.Value}}
+	}
+	if t.Mounts {
+		main.VolumeMounts = []map[string]string{{"name": claimName, "mountPath": mountPath}}
 	}
 	return main
 }

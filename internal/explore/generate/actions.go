@@ -4,7 +4,10 @@ import "github.com/wfconform/wfconform/internal/explore/flow"
 
 // interrupt has a user or a fault strike while the workflow waits for a held pod, a backoff or a suspension.
 func (g *grower) interrupt() {
-	site := g.site(func(s *flow.Site) bool { return !nests(s) })
+	site := g.site(func(s *flow.Site) bool { return isPod(s) || s.Template.Kind == flow.Suspend })
+	if site == nil {
+		return
+	}
 	action := &flow.Action{Name: oneOf(g, flow.Stop, flow.Stop, flow.Stop, flow.Terminate, flow.Terminate, flow.Pause, flow.Pause)}
 	switch t := site.Template; {
 	case t.Kind == flow.Suspend:

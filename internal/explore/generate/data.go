@@ -160,6 +160,8 @@ func (g *grower) productOf(producer *flow.Site, wanted shape) (variable string) 
 		variable = prefix + ".status"
 	case lot == 2 && wanted != list && t.IsPod():
 		variable = prefix + ".exitCode"
+	case t.Kind == flow.HTTP || t.Kind == flow.Data:
+		variable = prefix + ".outputs.result"
 	case lot < 6 && t.IsPod():
 		t.Prints, variable = true, prefix+".outputs.result"
 		g.setValue(producer, wanted)
@@ -171,7 +173,16 @@ func (g *grower) productOf(producer *flow.Site, wanted shape) (variable string) 
 	default:
 		variable = prefix + ".outputs.parameters." + g.outputOf(producer, wanted).Name
 	}
-	switch g.random.IntN(10) {
+	g.runIntoEdge(producer, wanted)
+	return variable
+}
+
+// runIntoEdge may have a step that produces something skipped, failed, looped or retried.
+func (g *grower) runIntoEdge(producer *flow.Site, wanted shape) {
+	if !producer.IsStep() {
+		return
+	}
+	switch t := producer.Template; g.random.IntN(10) {
 	case 0, 1:
 		producer.When = "false"
 	case 2, 3:
@@ -191,7 +202,6 @@ func (g *grower) productOf(producer *flow.Site, wanted shape) (variable string) 
 		}
 	}
 	g.focus = producer.Call
-	return variable
 }
 
 func (g *grower) setValue(pod *flow.Site, wanted shape) {
@@ -210,7 +220,12 @@ func (g *grower) outputOf(site *flow.Site, wanted shape) *flow.Parameter {
 	}
 	from := &flow.ValueFrom{Default: oneOf(g, nil, nil, nil, new("fallback"), new(""))}
 	output := &flow.Parameter{Name: "out", ValueFrom: from}
+	if t.Kind == flow.HTTP || t.Kind == flow.Data {
+		return output // These have only a result.
+	}
 	switch t.Outputs = append(t.Outputs, output); {
+	case t.Kind == flow.Resource:
+		from.JSONPath = oneOf(g, "{.data.v}", "{.data.v}", "{.data.gone}")
 	case t.Kind == flow.Suspend:
 		from.Supplied = &struct{}{}
 	case t.Nests() && g.oneIn(2):

@@ -5,6 +5,7 @@
 package generate
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -27,6 +28,23 @@ var growths = []growth{
 	{5, (*grower).interrupt}, {1, (*grower).approve}, {5, (*grower).runAgain}, {1, (*grower).actTooLate}, {2, (*grower).slip},
 }
 
+// optional are the growths of the features that a target may claim, by the names of those.
+var optional = map[string]growth{
+	"artifacts": {10, (*grower).useFiles}, "artifact-gc": {3, (*grower).collectFiles}, "memoization": {5, (*grower).memoize}, "cron": {2, (*grower).schedule},
+	"resource-templates": {3, (*grower).actOnObject}, "http-templates": {4, (*grower).sendRequest}, "data-templates": {1, (*grower).listFolder},
+	"volume-claims": {2, (*grower).shareVolume}, "disruption-budget": {1, (*grower).guardPods},
+}
+
+// Features names those that a theme can insist on.
+func Features() []string { return slices.Sorted(maps.Keys(optional)) }
+
+func growthsOf(features []string) (list []growth) {
+	for _, name := range features {
+		list = append(list, optional[name])
+	}
+	return list
+}
+
 type grower struct {
 	*flow.Case
 	random *rand.Rand
@@ -36,17 +54,32 @@ type grower struct {
 }
 
 // Theme weighs the ways to grow, for one batch of cases. Without themes, the features with the most variants would win every batch.
-type Theme []growth
+type Theme struct {
+	ways []growth
+	// insisted is taken once in each new case, if it is set.
+	insisted func(*grower)
+}
 
-// NewTheme leaves a third of the ways out, and makes one of them common.
-func NewTheme(random *rand.Rand) Theme {
+// NewTheme leaves a third of the ways out, and makes one of them common. Given some of the [Features], it insists on one of those.
+// Otherwise two themes in three have none of them, as what every engine must do has the most ways to go wrong.
+func NewTheme(random *rand.Rand, features ...string) (theme Theme) {
 	const common = 25
-	theme := slices.DeleteFunc(slices.Clone(growths), func(growth) bool { return random.IntN(3) == 0 })
-	return append(theme, growth{common, growths[random.IntN(len(growths))].grow})
+	all := growths
+	if len(features) == 0 && random.IntN(3) == 0 {
+		features = Features()
+	}
+	if wanted := growthsOf(features); wanted != nil {
+		all, theme.insisted = slices.Concat(growths, wanted), draw(random, wanted)
+	}
+	theme.ways = slices.DeleteFunc(slices.Clone(all), func(growth) bool { return random.IntN(3) == 0 })
+	theme.ways = append(theme.ways, growth{common, all[random.IntN(len(all))].grow})
+	return theme
 }
 
 // New draws a case with the usual weights.
-func New(random *rand.Rand) *flow.Case { return Theme(growths).New(random) }
+func New(random *rand.Rand) *flow.Case {
+	return Theme{ways: slices.Concat(growths, growthsOf(Features()))}.New(random)
+}
 
 // New draws a case.
 func (t Theme) New(random *rand.Rand) *flow.Case {
@@ -54,7 +87,14 @@ func (t Theme) New(random *rand.Rand) *flow.Case {
 	if !g.oneIn(10) {
 		g.nest()
 	}
-	g.grow(2 + random.IntN(6))
+	if times := 2 + random.IntN(6); t.insisted == nil {
+		g.grow(times)
+	} else {
+		before := random.IntN(times)
+		g.grow(before)
+		t.insisted(g)
+		g.grow(times - before - 1)
+	}
 	return g.Case
 }
 
@@ -68,19 +108,21 @@ func (t Theme) From(parent *flow.Case, random *rand.Rand) *flow.Case {
 }
 
 func (g *grower) grow(times int) {
+	for range times {
+		draw(g.random, g.theme.ways)(g)
+	}
+}
+
+func draw(random *rand.Rand, ways []growth) func(*grower) {
 	total := 0
-	for _, each := range g.theme {
+	for _, each := range ways {
 		total += each.weight
 	}
-	for range times {
-		lot := g.random.IntN(total)
-		for _, each := range g.theme {
-			if lot -= each.weight; lot < 0 {
-				each.grow(g)
-				break
-			}
-		}
-	}
+	lot := random.IntN(total)
+	return ways[slices.IndexFunc(ways, func(each growth) bool {
+		lot -= each.weight
+		return lot < 0
+	})].grow
 }
 
 // prune makes room, or cases would grow from each generation to the next.
@@ -88,7 +130,7 @@ func (g *grower) prune() {
 	site := g.site(func(s *flow.Site) bool { return s.Subject != nil || s.IsStep() && len(s.Parent.Template.Calls) > 1 })
 	switch g.focus = nil; {
 	case g.oneIn(4):
-		g.Settings, g.Actions, g.Spare = flow.Settings{}, nil, false
+		*g.Case = flow.Case{Root: g.Root, Stored: g.Stored, Override: g.Override, Exits: g.Exits}
 	case site == nil:
 	case site.Subject != nil:
 		site.Subject.Hooks = slices.DeleteFunc(site.Subject.Hooks, func(hook *flow.Call) bool { return hook == site.Call })

@@ -50,6 +50,14 @@ func (g *grower) wrap(site *flow.Site) {
 		site.Template.Inputs = append(site.Template.Inputs, &flow.Parameter{Name: argument.Name})
 		inner.Arguments = append(inner.Arguments, &flow.Parameter{Name: argument.Name, Value: new("{{inputs.parameters." + argument.Name + "}}")})
 	}
+	for _, file := range site.Files {
+		site.Template.Takes = append(site.Template.Takes, &flow.Artifact{Passing: flow.Passing{Name: file.Name, Optional: file.Optional}})
+		inner.Files = append(inner.Files, &flow.Artifact{Passing: flow.Passing{Name: file.Name, Optional: file.Optional, From: "{{inputs.artifacts." + file.Name + "}}"}})
+	}
+	for _, file := range inner.Template.Gives {
+		from := "{{steps." + inner.Name + ".outputs.artifacts." + file.Name + "}}"
+		site.Template.Gives = append(site.Template.Gives, &flow.Artifact{Passing: flow.Passing{Name: file.Name, Optional: file.Optional, From: from}})
+	}
 	for _, output := range inner.Template.Outputs {
 		site.Template.Outputs = append(site.Template.Outputs, &flow.Parameter{
 			Name: output.Name, ValueFrom: &flow.ValueFrom{Parameter: "{{steps." + inner.Name + ".outputs.parameters." + output.Name + "}}"},
@@ -60,9 +68,14 @@ func (g *grower) wrap(site *flow.Site) {
 // repeatStep calls one template from two places.
 func (g *grower) repeatStep() {
 	if site := g.site((*flow.Site).IsStep); site != nil {
-		again, copied := g.appendTo(site.Parent.Template, g.oneIn(2)), flow.Clone(site.Call)
-		again.Template, again.Arguments, again.Via = copied.Template, copied.Arguments, copied.Via
+		g.repeat(site, g.oneIn(2))
 	}
+}
+
+func (g *grower) repeat(step *flow.Site, beside bool) *flow.Call {
+	again, copied := g.appendTo(step.Parent.Template, beside), flow.Clone(step.Call)
+	again.Template, again.Arguments, again.Files, again.Via = copied.Template, copied.Arguments, copied.Files, copied.Via
+	return again
 }
 
 // spoil makes a pod fail or err.

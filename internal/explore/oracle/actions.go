@@ -36,6 +36,8 @@ func (u *user) act(state *replay.State) error {
 		alias := flow.Rival(len(u.rivals))
 		u.rivals = append(u.rivals, alias)
 		u.add(scenario.Step{Submit: &scenario.Subject{Workflow: alias}})
+	case name == flow.Tick:
+		return u.tick(state)
 	case name == flow.Linger:
 		u.add(scenario.Step{Wait: &scenario.Wait{Until: &timing.Time{From: timing.Point{Name: fmt.Sprint(restMark, u.rests)}, Offset: lingering}}})
 	case patch != nil:
@@ -69,9 +71,12 @@ func (u *user) addPlain(name string, options *scenario.UserAction) error {
 
 func (u *user) actAfterEnd(state *replay.State) error {
 	action, options := u.next(state)
+	if action.Name == flow.Tick {
+		return u.tick(state)
+	}
 	// A short TTL races the user. That is worth a premise only for a retry, which must call the deletion off.
 	alone, races := len(state.Workflows) == 1, u.deletesWithin(patience)
-	canWin := action.Name == flow.Retry && alone && !u.deletesWithin(2*promptly)
+	canWin := action.Name == flow.Retry && alone && !u.tidiesUp() && !u.deletesWithin(2*promptly)
 	if !followsTheEnd(action) || !alone && action.Name == flow.Resubmit || state.Workflows[0].Deleted != nil || races && !canWin {
 		return fmt.Errorf("%w: it is too late to %s", ErrUnfit, action.Name)
 	}

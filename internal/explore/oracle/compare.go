@@ -98,6 +98,10 @@ func (c *comparison) outcomes(want, got *Observation) Symptoms {
 			c.pods(address, wanted, ran, want.workflows[alias].deleted || got.workflows[alias].deleted || !got.workflows[alias].phase.Final())
 		}
 	}
+	// A play that was cut short has not had its time to tidy up.
+	if !c.symptoms.Has(Hang) && !c.symptoms.Has(Derailed) && !c.symptoms.Has(Crash) {
+		c.effects(want.effects, got.effects)
+	}
 	return c.symptoms.sorted()
 }
 
@@ -127,6 +131,8 @@ func (c *comparison) endings(address string, want, got ending) {
 				expected.KeptUntil = due
 			}
 		})
+	case want.gone && !got.gone:
+		c.add(WrongCleanUp, address, title+" stays although it is deleted", title+" is gone once it is deleted", holds("workflowGone()"))
 	}
 	c.values(address, "the global output", title, want.outputs, got.outputs, func(name, value string) func(*scenario.Expected) {
 		return func(expected *scenario.Expected) { expected.Outputs = with(expected.Outputs, name, value) }
@@ -137,12 +143,15 @@ func times(count int) string {
 	return cmp.Or(map[int]string{0: "does not run", 1: "runs once", 2: "runs twice"}[count], fmt.Sprintf("runs %d times", count))
 }
 
-func (c *comparison) count(address string, want, got int, expect func(*scenario.Expected)) {
-	kind := ExtraRun
+func runKind(want, got int) Kind {
 	if got < want {
-		kind = MissingRun
+		return MissingRun
 	}
-	c.add(kind, address, "the pod of "+address+" "+times(got), "the pod of "+address+" "+times(want), expect)
+	return ExtraRun
+}
+
+func (c *comparison) count(address string, want, got int, expect func(*scenario.Expected)) {
+	c.add(runKind(want, got), address, "the pod of "+address+" "+times(got), "the pod of "+address+" "+times(want), expect)
 }
 
 func (c *comparison) nodes(address string, want, got *run) {

@@ -20,16 +20,26 @@ var (
 func (t *Trial) features() (names []string) {
 	whole := flow.Text(t.Case)
 	retriesAll := strings.Contains(flow.Text(&t.Case.Settings)+flow.Text(t.Case.Override), `"retryStrategy"`)
+	has := func(field string) bool { return strings.Contains(whole, `"`+field+`":`) }
 	for name, isUsed := range map[string]bool{
 		"argument-precedence": t.Case.Override != nil && strings.Contains(flow.Text(&t.Case.Root.Arguments)+flow.Text(&t.Case.Override.Arguments), `"configMapKeyRef"`),
-		"backoff-cap":         strings.Contains(whole, `"cap":`),
+		"artifact-gc":         has("artifactGC"),
+		"artifacts":           has("takes") || has("gives") || has("archiveLogs") || has("listing") || has("artifactGC"),
+		"backoff-cap":         has("cap"),
+		"cron":                has("cron"),
+		"data-templates":      has("listing"),
+		"disruption-budget":   has("podDisruptionBudget"),
+		"http-templates":      has("request"),
+		"memoization":         has("memoize"),
+		"resource-templates":  has("operation"),
+		"volume-claims":       has("volumeClaimTemplates") || has("volumeClaimGC"),
 		"daemon-retry": slices.ContainsFunc(t.Case.Sites(), func(s *flow.Site) bool {
 			return s.Template.Daemon && (retriesAll || s.Template.RetryStrategy != nil)
 		}),
 		"faults":               len(t.Scenario.Needs()) > 0,
 		"last-retry-variables": lastRetryTag.MatchString(whole),
-		"pending-timeout":      strings.Contains(whole, `"pendingTimeout":`),
-		"singular-locks":       strings.Contains(whole, `"mutex":`) || strings.Contains(whole, `"semaphore":`),
+		"pending-timeout":      has("pendingTimeout"),
+		"singular-locks":       has("mutex") || has("semaphore"),
 		"skipped-outputs": stepOutputs.MatchString(whole) && t.hasNode(func(node *replay.Node) bool {
 			return node.Phase == history.Skipped || node.Phase == history.Omitted
 		}),

@@ -16,7 +16,7 @@ import (
 	"github.com/wfconform/wfconform/internal/explore/rewrite"
 )
 
-const typeSuspend = "Suspend"
+const typeSuspend, typeHTTP = "Suspend", "HTTP"
 
 // Observation is what matters to a user in one play: what ran, how often, with which values, and how it all ended.
 // It leaves out the shape of the tree, messages, and whether something is Failed or Error.
@@ -28,7 +28,8 @@ type Observation struct {
 
 	workflows map[string]ending
 	// runs is keyed by a name that rewrites leave alone.
-	runs map[string]*run
+	runs    map[string]*run
+	effects effects
 	// stuck reports a play that gave up with nothing left for the engine to wait for.
 	stuck bool
 	// onlyEnding reports a faulty spec, of which no more is asked than that it does not succeed.
@@ -38,7 +39,8 @@ type Observation struct {
 type ending struct {
 	phase   history.Phase
 	outputs map[string]string
-	deleted bool
+	// gone is false while a finalizer keeps one that is deleted.
+	deleted, gone bool
 	// pods counts those of its runs, and added those that a rewrite brought.
 	pods, added int
 }
@@ -60,14 +62,22 @@ type run struct {
 
 // Observe sums a judged play up.
 func Observe(state *replay.State, verdict judge.Verdict) *Observation {
-	o := &Observation{workflows: map[string]ending{}, runs: map[string]*run{}, stuck: isStuck(state)}
+	o := &Observation{workflows: map[string]ending{}, runs: map[string]*run{}, effects: effectsOf(state), stuck: isStuck(state)}
 	o.Broken = slices.DeleteFunc(slices.Clone(verdict.Findings), func(f judge.Finding) bool { return !f.Blames() })
 	if state.Stop.Cause == history.Stalled {
 		o.SilentFrom = state.Stop.Since
 	}
+	// An engine may have any number of pods that run no step. And a Workflow that a tick should not have started has no alias.
+	pods := slices.DeleteFunc(slices.Clone(state.Pods), func(pod *replay.Pod) bool {
+		owner := state.Named(pod.Workflow)
+		return pod.Auxiliary || owner != nil && owner.Alias() == ""
+	})
 	for _, workflow := range state.Workflows {
-		ended := ending{phase: workflow.Phase, outputs: valuesOf(workflow.Outputs), deleted: workflow.Deleted != nil}
-		for _, pod := range state.Pods {
+		if workflow.Alias() == "" {
+			continue
+		}
+		ended := ending{phase: workflow.Phase, outputs: valuesOf(workflow.Outputs), deleted: workflow.Deleted != nil, gone: workflow.Gone}
+		for _, pod := range pods {
 			if pod.Workflow == workflow.Name && strings.Contains(pod.Node, addedByRewrite) {
 				ended.added++
 			} else if pod.Workflow == workflow.Name {
@@ -76,13 +86,13 @@ func Observe(state *replay.State, verdict judge.Verdict) *Observation {
 		}
 		o.workflows[workflow.Alias()] = ended
 		for _, node := range workflow.Nodes {
-			if slices.Contains([]string{replay.TypePod, replay.TypeContainer, typeSuspend, "Steps", "DAG"}, node.Type) {
+			if slices.Contains([]string{replay.TypePod, replay.TypeContainer, typeSuspend, typeHTTP, "Steps", "DAG"}, node.Type) {
 				r := o.runAt(workflow.Path(node.Name))
 				r.phase, r.inputs, r.outputs = node.Phase, valuesOf(node.Inputs), valuesOf(node.Outputs)
 			}
 		}
 	}
-	for _, pod := range state.Pods {
+	for _, pod := range pods {
 		r := o.runAt(state.PodPath(pod))
 		if r.pods++; r.pods == 1 {
 			r.rest = restAfter(state, pod.Created)

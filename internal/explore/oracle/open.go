@@ -22,6 +22,9 @@ func openQuestion(c *flow.Case, played Simulation) string {
 	if strings.Contains(whole, `"kind":"`+string(flow.Suspend)) && slices.ContainsFunc(c.Actions, func(a *flow.Action) bool { return a.Name == flow.Resubmit && a.Force }) {
 		return "whether a memoized resubmit keeps an approval"
 	}
+	if question := openAroundTheSteps(c, whole, played); question != "" {
+		return question
+	}
 	wasKilled := slices.ContainsFunc(played.State.Pods, func(pod *replay.Pod) bool { return pod.ExitCode > 128 })
 	for _, site := range c.Sites() {
 		t := site.Template
@@ -52,6 +55,38 @@ func openQuestion(c *flow.Case, played Simulation) string {
 		}
 	}
 	return ""
+}
+
+// openAroundTheSteps asks about what steps keep and share.
+func openAroundTheSteps(c *flow.Case, whole string, played Simulation) string {
+	takes := func(verbs ...string) bool {
+		return slices.ContainsFunc(c.Actions, func(a *flow.Action) bool { return slices.Contains(verbs, a.Name) })
+	}
+	isCutShort := takes(flow.DeletePod, flow.EvictPod) || slices.ContainsFunc(played.State.Pods, func(pod *replay.Pod) bool { return pod.ExitCode > 128 })
+	switch has := func(field string) bool { return strings.Contains(whole, `"`+field+`":`) }; {
+	case isCutShort && (has("archiveLogs") || slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool { return s.Template.Gives != nil && s.Template.Waits() })):
+		return "whether a pod that is killed has the time to save its artifacts"
+	case has("podDisruptionBudget") && takes(flow.EvictPod):
+		return "whether a budget is there in time to refuse an eviction"
+	case c.Cron != nil && endsTogether(played.State) && slices.ContainsFunc(played.State.Workflows, func(w *replay.Workflow) bool { return w.Deleted != nil }):
+		return "which of two workflows that end together is the older"
+	case sharesAKey(c):
+		return "what a hit gives that another template has saved"
+	}
+	return ""
+}
+
+func sharesAKey(c *flow.Case) bool {
+	templates := map[string]string{}
+	return slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool {
+		if s.Template.Memoize == nil {
+			return false
+		}
+		key, text := s.Template.Memoize.Key, flow.Text(s.Template)
+		other, isTaken := templates[key]
+		templates[key] = text
+		return isTaken && other != text
+	})
 }
 
 var itemVariable = regexp.MustCompile(`\{\{[^}]*\bitem\b`)

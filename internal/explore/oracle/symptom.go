@@ -139,6 +139,9 @@ func (o *Observation) Allows(kind Kind) bool {
 			return true
 		}
 	}
+	if kind == WrongValue && len(o.effects.bodies)+len(o.effects.objects) > 0 {
+		return true
+	}
 	for _, r := range o.runs {
 		if kind == WrongValue && (len(r.inputs)+len(r.outputs) > 0 || r.variable+r.label != "") {
 			return true

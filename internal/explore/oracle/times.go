@@ -61,7 +61,7 @@ func collections(played Simulation, workflow *replay.Workflow) (bounds []scenari
 		return nil
 	}
 	for _, pod := range played.State.Pods {
-		if pod.Workflow == workflow.Name && pod.Exited != nil && pod.Deleted != nil && pod.Deleted.Sequence > workflow.Completed.Sequence {
+		if pod.Workflow == workflow.Name && !pod.Auxiliary && pod.Exited != nil && pod.Deleted != nil && pod.Deleted.Sequence > workflow.Completed.Sequence {
 			bounds = append(bounds, scenario.Bound{
 				Subject: timing.Point{Name: "podDeleted", Of: workflow.Path(pod.Node)},
 				Limit:   timing.Time{From: timing.Point{Name: "completed"}, Offset: -history.Resolution},
@@ -74,7 +74,7 @@ func collections(played Simulation, workflow *replay.Workflow) (bounds []scenari
 func backoffs(state *replay.State, workflow *replay.Workflow) (bounds []scenario.Bound) {
 	for i, pod := range state.Pods {
 		for _, next := range state.Pods[i+1:] {
-			if pod.Exited == nil || !isNextAttempt(pod.Node, next.Node) || between(pod.Exited, next.Created) < shortestWait {
+			if pod.Auxiliary || pod.Exited == nil || !isNextAttempt(pod.Node, next.Node) || between(pod.Exited, next.Created) < shortestWait {
 				continue
 			}
 			created := timing.Point{Name: "created", Of: workflow.Path(next.Node)}

@@ -78,9 +78,11 @@ func Prepare(ctx context.Context, c *flow.Case) (*Trial, error) {
 	user := user{Case: c, rendered: rendered, actions: c.Actions, exits: c.Exits}
 	trial := &Trial{Case: c, Size: rendered.Size, Scenario: &scenario.Scenario{
 		ID: "explored", Title: "An explored workflow ends", Timeout: scenario.Duration(patience), Manifests: rendered.Manifests,
+		Store: rendered.Store, Observes: rendered.Observes,
 	}}
+	user.begin()
 	for goesOn := true; goesOn; {
-		trial.Scenario.Steps, trial.Scenario.Premise = user.script(), user.premise
+		trial.Scenario.Steps, trial.Scenario.Premise, trial.Scenario.Started = user.script(), user.premise, user.started
 		trial.Simulation = Simulate(ctx, trial.Scenario, world.Options{})
 		var err error
 		if goesOn, err = user.goOn(trial.Simulation); err != nil {

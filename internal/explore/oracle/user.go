@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
@@ -14,8 +13,8 @@ import (
 	"github.com/wfconform/wfconform/internal/explore/flow"
 )
 
-// restMark starts the names of the marks at which everything had come to rest.
-const restMark = "rest"
+// restMark starts the names of the marks at which everything had come to rest, and outage names the fault of the store.
+const restMark, outage = "rest", "outage"
 
 // user writes a scenario's steps. It acts only when nothing more happens by itself, so that no step races the engine.
 type user struct {
@@ -30,8 +29,24 @@ type user struct {
 	rests   int
 	// rivals and copies are the aliases of the workflows that it has submitted, and resubmitted.
 	rivals, copies []string
+	// started are the aliases of those that it has let the CronWorkflow start.
+	started []string
+	// isSettled reports that it has waited for what follows the workflows' end, and hasDeleted that it has taken its last step.
+	isSettled, hasDeleted bool
 	// interrupted are the pods that were at work when it last stopped or terminated a workflow.
 	interrupted []*replay.Pod
+}
+
+// begin adds the steps that come before the workflow.
+func (u *user) begin() {
+	if u.Outage != "" {
+		u.add(scenario.Step{StoreFault: &scenario.StoreFault{Subject: scenario.Subject{As: outage}, Do: scenario.FailRequest, Verb: u.Outage, Times: 1}})
+	}
+	if u.Cron != nil {
+		u.awaitTick()
+	} else if u.Outage != "" {
+		u.add(scenario.Step{Submit: &scenario.Subject{}})
+	}
 }
 
 // script is the steps so far, and those that the play needs at its end.
@@ -45,19 +60,10 @@ func (u *user) script() []scenario.Step {
 			rivals++
 		}
 	}
-	if len(u.actions) == 0 && u.cleansUp() {
-		for _, alias := range slices.Concat([]string{""}, u.rivals, u.copies) {
-			steps = append(steps, scenario.Step{Wait: &scenario.Wait{
-				Subject: scenario.Subject{Workflow: alias}, Until: &timing.Time{From: timing.Point{Name: "completed"}, Offset: lingering, Reactions: leeway},
-			}})
-		}
+	if wait, hasAny := u.aftermath(); len(u.actions) == 0 && hasAny && !u.Deletes {
+		steps = append(steps, u.waitsAfterEnd(wait)...)
 	}
 	return steps
-}
-
-func (u *user) cleansUp() bool {
-	settings := flow.Text(&u.Settings) + flow.Text(u.Override)
-	return strings.Contains(settings, "ttlStrategy") || strings.Contains(settings, "podGC")
 }
 
 // goOn adds the next steps, given a play of those so far. It reports false if none are needed.
@@ -72,10 +78,18 @@ func (u *user) goOn(played Simulation) (bool, error) {
 		return false, fmt.Errorf("%w: %s", ErrUnfit, state.Stop.Detail)
 	case len(state.Pods) > mostPods || u.rests > mostRests:
 		return false, fmt.Errorf("%w: it is too large", ErrUnfit)
+	case slices.ContainsFunc(u.started, func(alias string) bool { return state.Workflow(alias) == nil }):
+		return false, fmt.Errorf("%w: a tick starts nothing", ErrUnfit)
 	case u.awaitKills(state):
 		return true, nil
-	case over && len(u.actions) == 0:
+	case over && len(u.actions) == 0 && u.Outage != "" && state.Faults[outage].Firings == 0:
+		return false, fmt.Errorf("%w: the store is not asked", ErrUnfit)
+	case over && len(u.actions) == 0 && (!u.Deletes || u.hasDeleted):
 		return false, nil
+	case over && u.settle():
+		return true, nil
+	case over && len(u.actions) == 0:
+		return true, u.deleteFirst(state)
 	case over:
 		return true, u.actAfterEnd(state)
 	}
@@ -94,7 +108,7 @@ func (u *user) goOn(played Simulation) (bool, error) {
 }
 
 func followsTheEnd(action *flow.Action) bool {
-	return action.Name == flow.Retry || action.Name == flow.Resubmit || action.Refused
+	return action.Name == flow.Retry || action.Name == flow.Resubmit || action.Refused || action.Name == flow.Tick && action.Force
 }
 
 func (u *user) add(step scenario.Step) { u.steps = append(u.steps, step) }
@@ -113,7 +127,7 @@ func (u *user) awaitRest(state *replay.State) {
 	latest := timing.Point{Name: "submitted", Of: subjectOf(state.Workflows[len(state.Workflows)-1]).Workflow}
 	var awaits []*scenario.Await
 	for _, workflow := range state.Workflows {
-		if slices.Contains(u.rivals, workflow.Alias()) && workflow.Submitted.Sequence > lastRest.Sequence {
+		if slices.Contains(u.later(), workflow.Alias()) && workflow.Submitted.Sequence > lastRest.Sequence {
 			u.awaitQueueing(workflow)
 		}
 		for _, node := range latestLeaves(workflow) {
@@ -122,7 +136,7 @@ func (u *user) awaitRest(state *replay.State) {
 				await = &scenario.Await{Event: &timing.Time{From: timing.Point{Name: "finished", Of: await.Node}}}
 			}
 			// An engine need not record a step that it cut short before it had a pod.
-			hasRun := node.Type == typeSuspend || slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.Node == node.Name })
+			hasRun := node.Type == typeSuspend || node.Type == typeHTTP || slices.ContainsFunc(state.Pods, func(pod *replay.Pod) bool { return pod.Node == node.Name })
 			if hasRun && node.Since.Sequence > lastRest.Sequence {
 				awaits = append(awaits, await)
 				u.add(scenario.Step{Await: await})
@@ -158,7 +172,7 @@ func (u *user) awaitKills(state *replay.State) bool {
 	before := len(u.steps)
 	for _, pod := range state.Pods {
 		wasAtWork := slices.ContainsFunc(u.interrupted, func(other *replay.Pod) bool { return other.Node == pod.Node && other.UID == pod.UID })
-		if wasAtWork && pod.Exited != nil && !u.cleansUp() {
+		if wasAtWork && pod.Exited != nil && !u.losesPods() {
 			u.add(scenario.Step{Await: &scenario.Await{Event: &timing.Time{From: timing.Point{Name: "exited", Of: state.PodPath(pod)}}}})
 		}
 	}
@@ -169,7 +183,7 @@ func (u *user) awaitKills(state *replay.State) bool {
 // latestLeaves are the pods and suspensions that run, and those that have ended with none begun after them, in the order of their last changes.
 func latestLeaves(workflow *replay.Workflow) []*replay.Node {
 	leaves := slices.DeleteFunc(slices.Collect(maps.Values(workflow.Nodes)), func(node *replay.Node) bool {
-		return node.Type != replay.TypePod && node.Type != typeSuspend || node.Phase == history.Pending
+		return !slices.Contains([]string{replay.TypePod, typeSuspend, typeHTTP}, node.Type) || node.Phase == history.Pending
 	})
 	lastBegun := 0
 	for _, node := range leaves {

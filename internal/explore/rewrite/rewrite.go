@@ -38,6 +38,12 @@ func All() []Rewrite {
 		{"one-at-a-time", "with `parallelism: 1`", oneAtATime},
 		{"paused", "with a suspend and a resume", pause},
 		{"restarted", "with a restart of the controller", func(c *flow.Case) { c.Actions = slices.Insert(c.Actions, 0, &flow.Action{Name: flow.Restart}) }},
+		{"repacked", "with its artifacts in another archive", eachSite(repack)},
+		{"memoized", "with a cache that always misses", eachSite(missCache)},
+		{"logged", "with its logs archived", archiveLogs},
+		{"collected", "with its artifacts deleted at its end", collect},
+		{"with-claim", "with a claim that nothing mounts", addClaim},
+		{"scheduled", "started by a CronWorkflow", schedule},
 	}
 }
 
@@ -142,7 +148,8 @@ func unroll(c *flow.Case, site *flow.Site) {
 	var words []string
 	items, own := flow.Text(&site.WithItems), flow.Text(site.Call)
 	if json.Unmarshal([]byte(items), &words) != nil || len(words) == 0 || strings.Contains(items, `\`) || site.IsTask() || site.WithSequence != nil ||
-		strings.Count(flow.Text(c), site.Name) > 1 || strings.Count(own, "item") != strings.Count(own, "{{item}}") || len(c.Actions) > 0 || site.Hooks != nil {
+		strings.Count(flow.Text(c), site.Name) > 1 || strings.Count(own, "item") != strings.Count(own, "{{item}}") || len(c.Actions) > 0 || site.Hooks != nil ||
+		strings.Contains(flow.Text(&site.Files), "item") {
 		return
 	}
 	t := site.Parent.Template

@@ -62,6 +62,11 @@ func hoist(outer *flow.Site, inner *flow.Call) {
 			outer.Arguments = append(outer.Arguments, argument)
 		}
 	}
+	for _, file := range inner.Files {
+		if flow.NamedArtifact(outer.Files, file.Name) == nil {
+			outer.Files = append(outer.Files, file)
+		}
+	}
 	if !outer.IsStep() {
 		return
 	}
@@ -130,11 +135,12 @@ func ifSet(text, plainer string) string {
 }
 
 func asContainer(t *flow.Template) {
-	if t.Kind == flow.Suspend {
+	if !t.IsPod() {
 		for _, output := range t.Outputs {
 			output.ValueFrom = &flow.ValueFrom{Path: flow.OutputFile}
 		}
 	}
+	t.Operation, t.Request, t.Listing = flow.Operation{}, flow.Request{}, flow.Listing{}
 	t.Kind, t.Members, t.Retries, t.Duration = "", nil, nil, ""
 }
 
@@ -151,6 +157,7 @@ func tidy(c *flow.Case) {
 		if site.Call != c.Root {
 			site.Arguments = slices.DeleteFunc(site.Arguments, func(argument *flow.Parameter) bool { return flow.Named(site.Template.Inputs, argument.Name) == nil })
 		}
+		site.Files = slices.DeleteFunc(site.Files, func(file *flow.Artifact) bool { return flow.NamedArtifact(site.Template.Takes, file.Name) == nil })
 		if len(site.Template.Calls) > 0 {
 			site.Template.Calls[0].Parallel = false
 		}
