@@ -97,6 +97,29 @@ func TestTheReferenceEngineHasNoFinding(t *testing.T) {
 	g.Expect(len(result.Coverage.Features)).To(gomega.BeNumerically(">", 120))
 }
 
+func TestABugInAnOptionalFeatureIsFoundAmongItsWorkflows(t *testing.T) {
+	for feature, bug := range map[string]misreading{
+		"artifacts":          {text: `"optional":true`, as: `"optional":false`},
+		"artifact-gc":        {text: `"OnWorkflowCompletion"`, as: `"Never"`},
+		"memoization":        {text: `"maxAge":"1h"`, as: `"maxAge":"0s"`},
+		"resource-templates": {text: `"setOwnerReference":true`, as: `"setOwnerReference":false`},
+		"http-templates":     {text: `"body":"`, as: `"body":"x`},
+		"volume-claims":      {text: `"OnWorkflowCompletion"`, as: `"OnWorkflowSuccess"`},
+	} {
+		t.Run(feature, func(t *testing.T) {
+			g, faulty := gomega.NewWithT(t), start(t, "faulty", bug)
+			ctx, cancel := context.WithCancel(t.Context())
+			options := optionsFor(faulty, 200)
+			options.Features, options.OnFinding = []string{feature}, func(exploration.Finding) { cancel() }
+			result, _ := explore.Run(ctx, options)
+			g.Expect(result.Findings).NotTo(gomega.BeEmpty())
+			g.Expect(string(result.Findings[0].Source)).To(gomega.MatchRegexp(`features: .*` + feature))
+			g.Expect(verdictOn(t, faulty, result.Findings[0])).To(gomega.Equal(judge.Failed))
+			g.Expect(verdictOn(t, start(t, "sound", sound), result.Findings[0])).To(gomega.Equal(judge.Passed))
+		})
+	}
+}
+
 func TestABugBecomesASmallScenarioThatOnlyItFails(t *testing.T) {
 	g, faulty := gomega.NewWithT(t), start(t, "faulty", ignoresWhen)
 	result := run(t, optionsFor(faulty, 300))
@@ -167,7 +190,7 @@ func TestAFailureThatTheTargetListsIsKnown(t *testing.T) {
 	var err error
 	faulty.Known, err = explore.Learn(t.Context(), listing, suite)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	result := run(t, optionsFor(faulty, 100))
+	result := run(t, optionsFor(faulty, 300))
 	g.Expect(result.Findings).To(gomega.ContainElement(gomega.And(gomega.HaveField("Known", true), gomega.HaveField("KnownAs", gomega.HavePrefix("listed/")))))
 }
 

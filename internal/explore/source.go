@@ -172,8 +172,9 @@ func (s *Source) Next(ctx context.Context) (chosen []*Candidate) {
 		case defect == "":
 			rest = append(rest, candidate)
 		case s.batches >= s.nextReminder && s.isFirst(defect):
-			s.nextReminder = s.batches + reminderEvery
-			chosen = s.pick(ctx, chosen, s.smallestWith(ctx, defect, candidate))
+			if smallest := s.smallestWith(ctx, defect, candidate); s.isWanted(smallest) {
+				s.nextReminder, chosen = s.batches+reminderEvery, s.pick(ctx, chosen, smallest)
+			}
 		}
 	}
 	for wanted := len(chosen) + picks; len(chosen) < wanted && len(rest) > 0; {
@@ -200,7 +201,7 @@ func (s *Source) draw(ctx context.Context, theme generate.Theme, random *rand.Ra
 		c = theme.From(entries[random.IntN(len(entries))].Case, random)
 	}
 	candidate := prepare(ctx, c)
-	if candidate == nil || s.features != nil && !slices.ContainsFunc(candidate.Scenario.Features, func(name string) bool { return slices.Contains(s.features, name) }) {
+	if candidate == nil || !s.isWanted(candidate) {
 		return nil
 	}
 	if random.IntN(2) == 0 {
@@ -212,6 +213,10 @@ func (s *Source) draw(ctx context.Context, theme generate.Theme, random *rand.Ra
 		c.Rewrite, candidate.rewritten = way.Name, rewritten
 	}
 	return candidate
+}
+
+func (s *Source) isWanted(c *Candidate) bool {
+	return len(s.features) == 0 || slices.ContainsFunc(c.Scenario.Features, func(name string) bool { return slices.Contains(s.features, name) })
 }
 
 // worth is novelty for the cost of a play, in pods. That counts twice: a large workflow also takes more plays to shrink, and one defect in it hides another.

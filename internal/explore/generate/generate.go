@@ -87,14 +87,14 @@ func (t Theme) New(random *rand.Rand) *flow.Case {
 	if !g.oneIn(10) {
 		g.nest()
 	}
-	if times := 2 + random.IntN(6); t.insisted == nil {
-		g.grow(times)
-	} else {
-		before := random.IntN(times)
-		g.grow(before)
-		t.insisted(g)
-		g.grow(times - before - 1)
+	if t.insisted == nil {
+		g.grow(2 + random.IntN(6))
+		return g.Case
 	}
+	// With more around it, what goes wrong would seldom be this feature.
+	g.grow(random.IntN(2))
+	t.insisted(g)
+	g.grow(random.IntN(4))
 	return g.Case
 }
 

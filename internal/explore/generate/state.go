@@ -29,7 +29,7 @@ func (g *grower) memoize() {
 			reader := g.siteOf(g.appendTo(site.Parent.Template, false))
 			g.give(reader, g.tag(g.productOf(g.siteOf(again), text), text))
 		}
-		site.Template = flow.Clone(again.Template)
+		site.Template = again.Template // So the two grow alike.
 	case lot < 5 && site.IsStep() && !site.Loops():
 		site.WithSequence, site.Parent.Template.Parallelism = &flow.Sequence{Count: "2"}, 1
 	case lot < 7:

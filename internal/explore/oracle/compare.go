@@ -95,7 +95,7 @@ func (c *comparison) outcomes(want, got *Observation) Symptoms {
 		}
 		c.nodes(address, wanted, ran)
 		if ran.pods > 0 {
-			c.pods(address, wanted, ran, want.workflows[alias].deleted || got.workflows[alias].deleted || !got.workflows[alias].phase.Final())
+			c.pods(address, wanted, ran, want.workflows[alias].deleted || want.workflows[alias].gone || got.workflows[alias].deleted || !got.workflows[alias].phase.Final())
 		}
 	}
 	// A play that was cut short has not had its time to tidy up.
@@ -125,9 +125,12 @@ func (c *comparison) endings(address string, want, got ending) {
 		fate := map[bool]string{true: " is deleted", false: " is kept"}
 		due := &timing.Time{From: timing.Point{Name: "completed"}, Offset: lingering}
 		c.add(WrongCleanUp, address, title+fate[got.deleted], title+fate[want.deleted], func(expected *scenario.Expected) {
-			if want.deleted {
+			switch {
+			case want.isScheduled:
+				holds(fmt.Sprint("workflowGone() == ", want.gone))(expected)
+			case want.deleted:
 				expected.DeletedBy = due
-			} else {
+			default:
 				expected.KeptUntil = due
 			}
 		})

@@ -39,8 +39,10 @@ type Observation struct {
 type ending struct {
 	phase   history.Phase
 	outputs map[string]string
-	// gone is false while a finalizer keeps one that is deleted.
+	// deleted is by the engine. gone may be by the user, and is false while a finalizer keeps it.
 	deleted, gone bool
+	// isScheduled reports that it may be deleted long after its end, when later ones push it out of a history.
+	isScheduled bool
 	// pods counts those of its runs, and added those that a rewrite brought.
 	pods, added int
 }
@@ -76,7 +78,8 @@ func Observe(state *replay.State, verdict judge.Verdict) *Observation {
 		if workflow.Alias() == "" {
 			continue
 		}
-		ended := ending{phase: workflow.Phase, outputs: valuesOf(workflow.Outputs), deleted: workflow.Deleted != nil, gone: workflow.Gone}
+		ended := ending{phase: workflow.Phase, outputs: valuesOf(workflow.Outputs), gone: workflow.Gone}
+		ended.deleted, ended.isScheduled = workflow.Deleted != nil && !workflow.DeletedByUser, state.ObjectsOf(history.KindCronWorkflow) != nil
 		for _, pod := range pods {
 			if pod.Workflow == workflow.Name && strings.Contains(pod.Node, addedByRewrite) {
 				ended.added++

@@ -31,7 +31,7 @@ func expectedTimes(played Simulation, hasSteps bool) (expected scenario.Expectat
 		return expected
 	}
 	completed := timing.Point{Name: "completed"}
-	if workflow.Deleted != nil {
+	if workflow.Deleted != nil && !workflow.DeletedByUser && state.ObjectsOf(history.KindCronWorkflow) == nil {
 		// The reference engine waits up to a second more than the TTL, as a timestamp has no fraction.
 		if kept := (workflow.Deleted.Latest - workflow.Completed.Latest - time.Millisecond).Truncate(time.Second); kept >= shortestWait {
 			expected.KeptUntil = &timing.Time{From: completed, Offset: kept}
