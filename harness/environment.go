@@ -191,6 +191,10 @@ func (e *environment) concurrency() int {
 	if e.options.Cluster == Simulated {
 		return 2 * runtime.GOMAXPROCS(0)
 	}
+	if e.options.Cluster == Embedded {
+		// A run starts with the scenarios that wait longest. With fewer places they would leave the processors idle.
+		return min(36*runtime.GOMAXPROCS(0), 96)
+	}
 	return min(24*runtime.GOMAXPROCS(0), 64)
 }
 

@@ -22,5 +22,8 @@ type Cluster interface {
 	Close(ctx context.Context) error
 }
 
+// OnOurClock marks a Cluster that runs on this machine's kernel, so that its clock need not be measured.
+type OnOurClock interface{ OnOurClock() }
+
 // Image is a container image made of local files, or one in the cache.
 type Image = programs.Image

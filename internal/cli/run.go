@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/harness"
@@ -28,6 +30,7 @@ could not give an answer, as when a core scenario had to be skipped.`,
   wfconform run --cluster existing --context staging -n conformance --target vendor.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			debug.SetGCPercent(200) // At the default, collection is an eighth of this process's work.
 			return run.Suite(command.Context(), options, command.OutOrStdout())
 		},
 	}

@@ -32,6 +32,7 @@ func TestTwoClusters(t *testing.T) {
 		for name, check := range map[string]func(*testing.T, cluster.Cluster){
 			"version": checkVersion, "images": checkImages, "host is safe": checkHostIsSafe, "private": checkPrivate,
 			"volumes are freed": checkVolumesAreFreed, "garbage": checkGarbageCollection, "namespaces": checkNamespaces,
+			"rights": checkRights, "apply": checkApplyAfterCreate, "size": checkSizeLimit,
 		} {
 			t.Run(shell+"/"+name, func(t *testing.T) {
 				t.Parallel()

@@ -160,6 +160,8 @@ func (c *running) Kubeconfig() string { return filepath.Join(c.workspace.Dir, wi
 
 func (c *running) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
 
+func (*running) OnOurClock() {}
+
 func (c *running) Lost() <-chan error { return c.lost }
 
 func (c *running) Close(ctx context.Context) error {

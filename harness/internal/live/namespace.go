@@ -110,8 +110,10 @@ func Open(ctx context.Context, c cluster.Cluster, namespace string, t *target.Ta
 	} else if missing != "" {
 		return nil, fmt.Errorf("no scenario can run without %s; `wfconform manifests` prints a Role that is enough", missing)
 	}
-	if n.clockLead, err = n.measureClock(ctx); err != nil {
-		return nil, fmt.Errorf("read the cluster's clock: %w", err)
+	if _, isLocal := c.(cluster.OnOurClock); !isLocal {
+		if n.clockLead, err = n.measureClock(ctx); err != nil {
+			return nil, fmt.Errorf("read the cluster's clock: %w", err)
+		}
 	}
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	n.stop = stop

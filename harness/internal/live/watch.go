@@ -74,7 +74,7 @@ func (f follower) stream(watcher watch.Interface, version *string) error {
 // follow watches Workflows or Pods for all stages.
 func (n *Namespace) follow(ctx context.Context, resource schema.GroupVersionResource, version string) {
 	follower{
-		resource: n.dynamic.Resource(resource).Namespace(n.watched), see: n.route,
+		resource: n.quickly(resource, n.watched), see: n.route,
 		blind: func(length time.Duration) { n.spreadLag(history.LagAPI, length) },
 		lost: func(err error) {
 			n.pacer.node.forget()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/onsi/gomega"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 )
 
@@ -40,7 +41,7 @@ func TestABrokenWatchIsLag(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			server := cutServer{time.Now().Add(time.Second), time.Now().Add(6 * time.Second), hangs}
 			s, config := &stage{inbox: newInbox()}, &rest.Config{Host: "http://api.test", Transport: server, QPS: -1}
-			n := &Namespace{connection: &connection{dynamic: dynamic.NewForConfigOrDie(config)}, stages: map[string]*stage{"s": s}}
+			n := &Namespace{connection: &connection{dynamic: dynamic.NewForConfigOrDie(config), clients: kubernetes.NewForConfigOrDie(config)}, stages: map[string]*stage{"s": s}}
 			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 			defer cancel()
 			n.follow(ctx, pods, "1")

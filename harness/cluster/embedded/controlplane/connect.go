@@ -5,12 +5,14 @@ package controlplane
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
+	genericserver "k8s.io/apiserver/pkg/server"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -38,7 +40,7 @@ func (c clients) recorder(component string) record.EventRecorder {
 }
 
 // connect writes the administrator's kubeconfig, and makes clients from it.
-func connect(server string, credentials *pki.Credentials) (clients, error) {
+func connect(server string, credentials *pki.Credentials, api *genericserver.GenericAPIServer) (clients, error) {
 	kubeconfig := credentials.Kubeconfig("wfconform-embedded", server)
 	if err := clientcmd.WriteToFile(kubeconfig, wire.KubeconfigName); err != nil {
 		return clients{}, fmt.Errorf("write the kubeconfig: %w", err)
@@ -51,6 +53,9 @@ func connect(server string, credentials *pki.Credentials) (clients, error) {
 	config.ContentType = runtime.ContentTypeProtobuf
 	config.DisableCompression = true
 	config.WarningHandler = rest.NoWarnings{}
+	config.Wrap(func(network http.RoundTripper) http.RoundTripper {
+		return direct{handler: api.Handler, token: api.LoopbackClientConfig.BearerToken, network: network}
+	})
 	kube, err := kubernetes.NewForConfig(config)
 	if err != nil {
 		return clients{}, fmt.Errorf("make a client: %w", err)
@@ -83,7 +88,7 @@ func (c clients) awaitDefaultNamespace(ctx context.Context) error {
 }
 
 func await(ctx context.Context, try func(context.Context) error) error {
-	if err := wait.PollUntilContextCancel(ctx, 25*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	if err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		return try(ctx) == nil, nil
 	}); err != nil {
 		return context.Cause(ctx)

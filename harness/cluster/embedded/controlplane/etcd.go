@@ -15,7 +15,7 @@ import (
 // It is named through /proc because a socket's path may have only 107 bytes.
 const etcdSocket = "/proc/self/cwd/etcd.sock"
 
-func startEtcd(ctx context.Context) (*embed.Etcd, error) {
+func startEtcd() (*embed.Etcd, error) {
 	config := embed.NewConfig()
 	config.Dir = "etcd"
 	config.ListenClientUrls = []url.URL{{Scheme: "unix", Path: etcdSocket}}
@@ -34,13 +34,17 @@ func startEtcd(ctx context.Context) (*embed.Etcd, error) {
 	if err != nil {
 		return nil, fmt.Errorf("start etcd: %w", err)
 	}
+	return etcd, nil
+}
+
+func awaitEtcd(ctx context.Context, etcd *embed.Etcd) error {
 	select {
 	case <-etcd.Server.ReadyNotify():
-		return etcd, nil
+		return nil
 	case <-etcd.Server.StopNotify():
-		return nil, errors.New("etcd stopped while starting")
+		return errors.New("etcd stopped while starting")
 	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
 }
 

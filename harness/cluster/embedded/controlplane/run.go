@@ -59,7 +59,7 @@ type cluster struct {
 }
 
 func (c *cluster) start(ctx context.Context) error {
-	for _, step := range []func(context.Context) error{c.prepare, c.startStorage, c.startAPIServer, c.startNode, c.startClaims, c.startControllers} {
+	for _, step := range []func(context.Context) error{c.prepare, c.startAPIServer, c.bootstrap, c.startNode, c.startClaims, c.startControllers} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -87,23 +87,28 @@ func (c *cluster) prepare(context.Context) (err error) {
 	return err
 }
 
-func (c *cluster) startStorage(ctx context.Context) error {
-	etcd, err := startEtcd(ctx)
-	if err != nil {
-		return err
-	}
-	c.supervise("etcd", func() error { return watchEtcd(etcd) })
-	return nil
-}
-
 func (c *cluster) startAPIServer(ctx context.Context) error {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		return fmt.Errorf("open the API server's port: %w", err)
 	}
 	c.address, _ = listener.Addr().(*net.TCPAddr)
-	c.supervise("the API server", func() error { return runAPIServer(ctx, listener, c.address.Port, c.credentials) })
-	if c.clients, err = connect("https://"+c.address.String(), c.credentials); err != nil {
+	etcd, err := startEtcd()
+	if err != nil {
+		return err
+	}
+	// etcd holds its election meanwhile.
+	config, err := configureAPIServer(ctx, listener, c.address.Port, c.credentials)
+	if err = errors.Join(err, awaitEtcd(ctx, etcd)); err != nil {
+		return err
+	}
+	c.supervise("etcd", func() error { return watchEtcd(etcd) })
+	server, err := buildAPIServer(config, newLocalEtcd(ctx, etcd.Server))
+	if err != nil {
+		return fmt.Errorf("make the API server: %w", err)
+	}
+	c.supervise("the API server", func() error { return runAPIServer(ctx, server) })
+	if c.clients, err = connect("https://"+c.address.String(), c.credentials, server.GenericAPIServer); err != nil {
 		return err
 	}
 	return c.clients.awaitAPIServer(ctx)

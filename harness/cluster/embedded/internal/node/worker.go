@@ -23,6 +23,9 @@ const (
 	// deletionDelay stands for the time that a kubelet takes to unmount a stopped pod's volumes
 	// and drop its containers. Until then the pod stays, with its terminal status, for others to see.
 	deletionDelay = 1500 * time.Millisecond
+	// briefInit is for how long an init container runs before that is reported. A kubelet, which looks once a second, misses
+	// most that end sooner. Engines give every pod such a one, and each revision costs the API server and all who watch.
+	briefInit = 500 * time.Millisecond
 )
 
 // worker runs one pod.
@@ -148,6 +151,9 @@ func (w *worker) sync(ctx context.Context) {
 		}
 		w.phase = w.livePhase()
 	}
+	if !w.stopping() && slices.ContainsFunc(w.containers, w.mayBeBrief) {
+		return
+	}
 	// The containers' ends come first and the terminal phase in a revision of its own, as from a kubelet.
 	published := w.publish(ctx)
 	if w.stopping() && !w.finished() && !slices.ContainsFunc(w.containers, (*podContainer).running) {
@@ -160,6 +166,10 @@ func (w *worker) sync(ctx context.Context) {
 	if published && w.finished() && w.pod.DeletionTimestamp != nil {
 		w.release(ctx)
 	}
+}
+
+func (w *worker) mayBeBrief(c *podContainer) bool {
+	return c.role == roleInit && c.running() && !w.due(c.status.State.Running.StartedAt.Add(briefInit))
 }
 
 func (w *worker) stopping() bool { return !w.killAt.IsZero() }
