@@ -24,12 +24,24 @@ func (w *World) admit(meta *metav1.ObjectMeta) error {
 		const longestPrefix = 58
 		meta.Name = meta.GenerateName[:min(len(meta.GenerateName), longestPrefix)] + w.nameSuffix()
 	}
-	if problems := validation.IsDNS1123Subdomain(meta.Name); problems != nil {
-		return fmt.Errorf("metadata.name: Invalid value: %q: %s", meta.Name, strings.Join(problems, "; "))
+	if err := checkName(meta.Name); err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(meta.Labels)) {
+		if problems := slices.Concat(validation.IsQualifiedName(key), validation.IsValidLabelValue(meta.Labels[key])); len(problems) > 0 {
+			return fmt.Errorf("metadata.labels: Invalid value: %q: %s", key+"="+meta.Labels[key], strings.Join(problems, "; "))
+		}
 	}
 	meta.Namespace = cmp.Or(meta.Namespace, "default")
 	meta.CreationTimestamp = w.stamp()
 	meta.UID = types.UID(fmt.Sprintf("00000000-0000-4000-8000-%012x", w.version+1))
+	return nil
+}
+
+func checkName(name string) error {
+	if problems := validation.IsDNS1123Subdomain(name); problems != nil {
+		return fmt.Errorf("metadata.name: Invalid value: %q: %s", name, strings.Join(problems, "; "))
+	}
 	return nil
 }
 

@@ -58,6 +58,8 @@ func (w *World) Create(manifest []byte) (string, error) {
 		return "", fmt.Errorf("%w: %q", ErrUnknownKind, key.kind)
 	case w.objects[key] != nil:
 		return "", ErrExists
+	case key.kind == api.KindCronWorkflow && checkName(key.name) != nil: // Its workflows are named after it.
+		return "", checkName(key.name)
 	default:
 		other, err := decodeObject(manifest)
 		if err != nil {

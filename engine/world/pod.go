@@ -76,11 +76,6 @@ func (w *World) createPod(wf *workflow, wanted *corev1.Pod) {
 
 // checkPod makes those of the API server's checks that a workflow's author is likely to meet.
 func checkPod(object *corev1.Pod) error {
-	for _, key := range slices.Sorted(maps.Keys(object.Labels)) {
-		if problems := slices.Concat(validation.IsQualifiedName(key), validation.IsValidLabelValue(object.Labels[key])); len(problems) > 0 {
-			return fmt.Errorf("metadata.labels: Invalid value: %q: %s", key+"="+object.Labels[key], strings.Join(problems, "; "))
-		}
-	}
 	seen := map[string]bool{}
 	for _, c := range slices.Concat(object.Spec.InitContainers, object.Spec.Containers) {
 		switch problems := validation.IsDNS1123Label(c.Name); {

@@ -98,7 +98,9 @@ func (s *dryRun) nothingStarted() error {
 		return nil
 	}
 	why := "no schedule has a tick"
-	if i := slices.IndexFunc(s.timeline, func(note world.Note) bool { return note.Text != "" }); i >= 0 {
+	if i := slices.IndexFunc(s.timeline, func(note world.Note) bool { return note.Kind == world.NoteSkipTick }); i >= 0 {
+		why = s.timeline[i].Text
+	} else if i := slices.IndexFunc(s.timeline, func(note world.Note) bool { return note.Text != "" && !isRemark(note) }); i >= 0 {
 		why = s.timeline[i].Text
 	}
 	return noAnswer("%s started no workflow: %s", strings.Join(s.crons, ", "), why)

@@ -40,6 +40,8 @@ func TestCronWorkflowThatStartsNothingIsNoAnswer(t *testing.T) {
 	run(t, "{apiVersion: argoproj.io/v1alpha1, kind: CronWorkflow, metadata: {name: job}}").expect(2, "has no `spec.workflowSpec`")
 	run(t, "{apiVersion: argoproj.io/v1alpha1, kind: CronWorkflow, metadata: {name: job}, spec: {"+daily+", workflowSpec: {workflowTemplateRef: {name: gone}}}}").
 		expect(2, "there is no WorkflowTemplate gone among the files given")
+	run(t, strings.Replace(cronWorkflow(daily, "true"), "name: job", "name: My Job", 1)).expect(2, `metadata.name: Invalid value: "My Job"`)
+	run(t, cronWorkflow(daily+", workflowMetadata: {labels: {team: Data Team}}", "true")).expect(2, "starts nothing", `Invalid value: "team=Data Team"`)
 	run(t, cronWorkflow(daily, "true"), "--runs=0").expect(2, "--runs must be positive")
 }
 
