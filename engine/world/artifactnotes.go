@@ -7,6 +7,8 @@ import (
 	"context"
 	"io"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/wfconform/wfconform/engine/internal/artifact"
 	"github.com/wfconform/wfconform/engine/internal/artifact/transfer"
@@ -21,7 +23,7 @@ func (p *pod) noteAbsentPart(files artifact.Files, item transfer.Item, at artifa
 	}
 }
 
-// inspected is a store that notes an archive whose first entry is its own folder.
+// inspected is a store that notes an archive whose first entry is its own folder, or that writes through a link.
 type inspected struct {
 	artifact.Store
 	pod *pod
@@ -34,9 +36,31 @@ func (s inspected) Open(ctx context.Context, at artifact.Location) (io.ReadClose
 	}
 	data, err := io.ReadAll(content)
 	if compressed, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
-		if first, err := tar.NewReader(compressed).Next(); err == nil && path.Clean(first.Name) == "." {
-			s.pod.note(Decision{Kind: noteDotEntry})
-		}
+		s.inspect(tar.NewReader(compressed))
 	}
 	return io.NopCloser(bytes.NewReader(data)), err
+}
+
+// inspect reads no further than a few entries and bytes, since the archive may be a bomb.
+func (s inspected) inspect(archive *tar.Reader) {
+	const mostEntries, mostBytes = 100, 1 << 20
+	var links []string
+	for i := range mostEntries {
+		entry, err := archive.Next()
+		if err != nil {
+			return
+		}
+		name := path.Clean(entry.Name)
+		switch {
+		case i == 0 && name == ".":
+			s.pod.note(Decision{Kind: noteDotEntry})
+		case entry.Typeflag == tar.TypeSymlink && path.IsAbs(entry.Linkname):
+			links = append(links, name+"/")
+		case slices.ContainsFunc(links, func(link string) bool { return strings.HasPrefix(name, link) }):
+			s.pod.note(Decision{Kind: noteLinkEntry})
+		}
+		if entry.Size > mostBytes {
+			return
+		}
+	}
 }

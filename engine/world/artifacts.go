@@ -119,7 +119,7 @@ func (c *container) keep(status int) {
 	if err != nil {
 		p.note(Decision{Kind: noteEvent, Text: fmt.Sprintf("%s cannot leave its outputs: %v", c.spec.Name, err)})
 	}
-	p.mayHaveWritten = p.mayHaveWritten || status == 0 && (c.stub != nil || p.guessed)
+	p.mayHaveWritten = p.mayHaveWritten || status == 0 && (c.stub.leavesOpen() || c.stub == nil && p.guessed)
 }
 
 func placeOf(at artifact.Location) string {

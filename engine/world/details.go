@@ -3,6 +3,8 @@ package world
 import (
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 )
@@ -14,7 +16,10 @@ const (
 	noteAbsentPart   decision.Kind = "absent-part"   // a step goes without an optional part of an earlier step's artifact
 	noteSavedLate    decision.Kind = "saved-late"    // a step that was told to end has saved an output that lies on no volume
 	noteDotEntry     decision.Kind = "dot-entry"     // an input archive starts with the entry ./
-	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown, and pod-deleted
+	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown and pod-deleted, or max-duration
+	noteLinkEntry    decision.Kind = "link-entry"    // an input archive has an entry below one of its absolute links
+	noteTriesCut     decision.Kind = "tries-cut"     // a signal ends a container of a set that had two or more tries left
+	noteQuotaFull    decision.Kind = "quota-full"    // a manual retry finds a claim of the workflow, and no room for another like it
 	noteLastTry      decision.Kind = "last-try"      // a container of a set starts the last try that `retries` allows
 )
 
@@ -54,6 +59,16 @@ func (p *pod) noteGraceOver() {
 	if spec, _ := api.Decode[api.Spec](p.workflow.object.Spec, "spec"); spec != nil {
 		p.note(*new(decision.Log).Add(noteGraceOver, nil, decision.Stop.If(spec.Shutdown == api.Stop),
 			decision.Terminate.If(spec.Shutdown == api.Terminate), decision.PodDeleted.If(p.object.DeletionTimestamp != nil)))
+	}
+}
+
+func (w *World) noteFullQuota(wf *api.Workflow) {
+	for _, volume := range wf.Status.Claims {
+		if source := volume.PersistentVolumeClaim; source != nil {
+			if claim := stored[corev1.PersistentVolumeClaim](w, claimKind, source.ClaimName); claim != nil && w.checkQuotas(*claim) != nil {
+				w.note(wf.Name, Decision{Kind: noteQuotaFull})
+			}
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/executor"
 	"github.com/wfconform/wfconform/engine/world/internal/proc"
 )
@@ -49,7 +50,12 @@ func (c *container) prepareMain(command *proc.Command) {
 	if !plan.Deadline.IsZero() {
 		grace := time.Duration(plan.GraceSeconds) * time.Second
 		c.after(plan.Deadline.Sub(p.w.Now()), func() {
-			c.after(grace, func() { c.signal(proc.SIGKILL, graceOver(grace)) })
+			c.after(grace, func() {
+				if plan.DeadlineCause == executor.MaxDuration {
+					p.note(Decision{Kind: noteGraceOver, Facts: []decision.Fact{decision.MaxDuration}})
+				}
+				c.signal(proc.SIGKILL, graceOver(grace))
+			})
 			c.signal(proc.SIGTERM, fmt.Sprintf("%s has run out", plan.DeadlineCause))
 		})
 	}
@@ -84,6 +90,9 @@ func (c *container) launch() {
 // triesAgain reports whether the set's retryStrategy runs the command once more.
 func (c *container) triesAgain(status int) bool {
 	set := c.pod.plan.Set
+	if set != nil && c.signalled && status != 0 && c.tries > 0 && c.tries+1 < set.Tries {
+		c.pod.note(Decision{Kind: noteTriesCut})
+	}
 	if set == nil || c.pod.plan.Members[c.spec.Name] == nil || status == 0 || c.tries == 0 || c.tries >= set.Tries || c.signalled || c.kernel.OOMKilled {
 		return false
 	}

@@ -14,7 +14,7 @@ import (
 func (c *container) collectOutputs(status int) *executor.Report {
 	plan, report := c.pod.plan, &executor.Report{Files: map[string]string{}}
 	// The real program might have written what is missing here.
-	unsure := c.stub != nil || c.pod.guessed
+	unsure := c.stub.leavesOpen() || c.stub == nil && c.pod.guessed
 	if plan.CaptureResult {
 		output := c.stdout.String()
 		report.Stdout = output[max(0, len(output)-executor.MaxOutputBytes):]

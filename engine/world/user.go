@@ -100,6 +100,7 @@ func (w *World) retry(object *api.Workflow, options ActionOptions) (*api.Workflo
 	edited, pods, err := action.Retry(object, options, w.Now())
 	if err == nil {
 		w.noteAll(object.Name, action.ExplainRetry(object, options))
+		w.noteFullQuota(object)
 	}
 	for _, name := range pods {
 		if p := w.pods[name]; p != nil {

@@ -9,16 +9,16 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/scenario/rules"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/internal/defect"
 	"github.com/wfconform/wfconform/internal/explore/coverage"
 	"github.com/wfconform/wfconform/internal/explore/oracle"
-	"github.com/wfconform/wfconform/internal/simulation"
 )
 
 // Knowledge is the defects that a target lists. The zero value has none.
 type Knowledge struct {
 	target *target.Target
-	// rules have notes that say at which decisions the engine goes wrong.
-	rules []rules.Rule
+	// defects say at which decisions this version of the engine goes wrong.
+	defects []defect.Defect
 	// examples are the scenarios that fail. A workflow that has all the traits of one is taken to have its defect.
 	examples []example
 }
@@ -28,7 +28,7 @@ type example struct {
 	traits coverage.Set
 }
 
-// Learn reads the defects of a target from the scenarios that it is known to fail, and from the rules that those cite.
+// Learn reads the defects of a target from the scenarios that it is known to fail, and from the rules' patterns for those.
 func Learn(ctx context.Context, t *target.Target, suite []*scenario.Scenario) (Knowledge, error) {
 	list, err := rules.BuiltIn()
 	known := Knowledge{target: t}
@@ -36,11 +36,7 @@ func Learn(ctx context.Context, t *target.Target, suite []*scenario.Scenario) (K
 		if t.KnownFailure(s.ID) == nil {
 			continue
 		}
-		for _, id := range s.Rules {
-			if rule, _ := list.Find(id); rule.Argo != nil && !slices.ContainsFunc(known.rules, func(other rules.Rule) bool { return other.ID == id }) {
-				known.rules = append(known.rules, rule)
-			}
-		}
+		known.defects = append(known.defects, defect.ShownBy(list, s.ID)...)
 		if candidate := candidateOf(ctx, s); candidate != nil {
 			known.examples = append(known.examples, example{s.ID, candidate.Traits})
 		}
@@ -68,10 +64,10 @@ func (k Knowledge) Match(c *Candidate) string {
 			return known.id
 		}
 	}
-	for _, rule := range k.rules {
+	for _, known := range k.defects {
 		// The explorer lets a CronWorkflow tick once at a time, and does not ask when.
-		if slices.ContainsFunc(c.Decisions, func(d world.Decision) bool { return d.Kind != "tick" && simulation.Departs(rule, d) }) {
-			return rule.ID
+		if slices.ContainsFunc(c.Decisions, func(d world.Decision) bool { return d.Kind != "tick" && known.Matches(d) }) {
+			return known.Rule.ID
 		}
 	}
 	return ""

@@ -22,10 +22,45 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 			decision.Removed.If(r.removed[node.ID]), decision.Reopened.If(r.reopened[node.ID]), decision.Selected.If(r.selected[node.Name]),
 			decision.NewParameters.If(len(options.Parameters) > 0), decision.HookSucceeded.If(hookSucceeded), decision.KeepsWork.If(keepsWork),
 			decision.ContainerSucceeded.If(slices.ContainsFunc(inside, func(inner api.Node) bool { return inner.Type == api.NodeContainer && succeeded(inner) })),
+			decision.RerunFurtherOn.If(node.Type == api.NodeTaskGroup && succeeded(node) && r.rerunsFurtherOn(node)),
+			decision.TemplateItem.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(inside, r.holdsFailedTemplate)),
+			decision.StaleItem.If(slices.ContainsFunc(inside, func(inner api.Node) bool {
+				return r.isVariableInstance(node, inner) && inner.Phase.Unsuccessful() && !inner.Type.HasPod()
+			})),
 			decision.HasCacheKey.If(node.Memoization != nil),
 			decision.LeadsToRerun.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(r.following(node), r.isRedone)),
 		}
 	})
+}
+
+// holdsFailedTemplate reports an unsuccessful steps or DAG template, or the Retry node of one.
+func (r *reset) holdsFailedTemplate(node api.Node) bool {
+	return node.Phase.Unsuccessful() && !node.Flag.Hooked &&
+		(node.Type == api.NodeSteps || node.Type == api.NodeDAG || node.Type == api.NodeRetry && slices.ContainsFunc(r.inside[node.Name], r.holdsFailedTemplate))
+}
+
+// rerunsFurtherOn looks for [decision.RerunFurtherOn]. It follows only single nodes, and no other loop or nested template.
+func (r *reset) rerunsFurtherOn(loop api.Node) (found bool) {
+	type place struct {
+		id       string
+		pastKept bool
+	}
+	seen := map[place]bool{}
+	for queue := []place{{id: loop.ID}}; len(queue) > 0; queue = queue[1:] {
+		for _, id := range r.wf.Status.Nodes[queue[0].id].Children {
+			node, pastKept := r.wf.Status.Nodes[id], queue[0].pastKept
+			isSingle := node.Type.HasPod() || node.Type == api.NodeSuspend || node.Type == api.NodeSkipped || node.Type == api.NodeRetry
+			switch next := (place{id, pastKept || !encloses(loop, node)}); {
+			case node.Flag.Hooked || seen[next]:
+			case r.isRedone(node) && !pastKept:
+				return false
+			case isSingle:
+				found = found || r.isRedone(node) && node.Type.HasPod() && node.Phase.Unsuccessful()
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return found
 }
 
 // ExplainResubmit describes the nodes that a resubmit starts from, which are none unless it is memoized.

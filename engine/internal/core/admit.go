@@ -72,7 +72,8 @@ func (p *pass) takeLocks(inv *invocation) (bool, error) {
 	}
 	claim := p.locks.Acquire(id, wanted)
 	if claim.Blocker == "" {
-		p.Log.Add(decision.Acquire, &api.Node{Name: inv.Name, Type: inv.nodeType()}, append(claim.Facts, decision.Waited.If(inv.node.Queued()))...)
+		p.Log.Add(decision.Acquire, &api.Node{Name: inv.Name, Type: inv.nodeType()}, append(claim.Facts, decision.Waited.If(inv.node.Queued()),
+			decision.Overtakes.If(wanted[0].Limit > 1 && inv.overtakes(wanted[0].Name)))...)
 		return true, nil
 	}
 	if inv.node == nil {

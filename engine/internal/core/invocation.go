@@ -95,7 +95,8 @@ func (inv *invocation) open(phase api.Phase) bool {
 	inv.node = inv.Add(inv.nodeType(), phase)
 	inv.node.Inputs, inv.node.Memoization = inv.inputs, inv.memoization
 	limited := inv.Spec.Parallelism > 0 || inv.Template != nil && inv.Template.MostChildren() > 0
-	inv.Log.Add(decision.Call, inv.node, decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
+	inv.Log.Add(decision.Call, inv.node, inv.stoppedHandlerFact(), decision.RefersByInput.If(inv.refersByInput()), decision.OtherDefaults.If(inv.hasOtherDefaults()),
+		decision.InExitHandler.If(inv.OnExit), decision.Parallelism.If(limited),
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),
 		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()), decision.ReadsLastRetry.If(inv.readsLastRetry()),
 		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil), taskFact(inv.body.Template),
@@ -158,7 +159,7 @@ func (inv *invocation) interrupt() bool {
 	if halt == nil {
 		return false
 	}
-	inv.Log.Add(decision.Kill, node, halt.Fact(), decision.Unscheduled.If(node.HostNodeName == ""),
+	inv.Log.Add(decision.Kill, node, halt.Fact(), decision.Unscheduled.If(node.HostNodeName == ""), decision.Queued.If(node.Queued()),
 		decision.StartedInTime.If(node.StartedAt.Time.Before(halt.Deadline))).Say("ended, because %s", halt.Reason())
 	inv.Tree.Finish(node, api.Failed, halt.Message(node.Type, inv.pods.current[node.ID] != nil))
 	return true

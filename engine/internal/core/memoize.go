@@ -42,7 +42,7 @@ func (p *pass) recall(inv *invocation) (hit bool, err error) {
 	inv.node.Outputs = entry.Outputs
 	p.Globals.Export(entry.Outputs)
 	p.Tree.Finish(inv.node, api.Succeeded, "")
-	p.Log.Add(decision.CacheHit, inv.node, decision.SetsGlobal.If(hasGlobal(entry.Outputs)), decision.InDAG.If(inv.IsDAG())).
+	p.Log.Add(decision.CacheHit, inv.node, decision.SetsGlobal.If(hasGlobal(entry.Outputs)), decision.InDAG.If(inv.IsDAG()), decision.HasOutputs.If(entry.Outputs != nil)).
 		Say("nothing runs, as the cache '%s' has its outputs under the key '%s'", asked.CacheName, asked.Key)
 	return true, nil
 }

@@ -155,7 +155,7 @@ func (p *pass) start() error {
 		p.Log.Add(decision.Start, nil, decision.AfterRetry).Say("the workflow started again after a manual retry")
 	}
 	if p.Spec.PodDisruptionBudget != nil {
-		p.Log.Add(decision.Budget, nil, decision.Waited.If(p.wf.Status.Phase == api.Pending))
+		p.Log.Add(decision.Budget, nil, decision.Waited.If(p.wf.Status.Phase == api.Pending), decision.AfterRetry.If(runOf(p.wf) > 0))
 	}
 	setPhase(p.wf, api.Running)
 	p.reportSpec(templates)

@@ -22,7 +22,8 @@ func runSuspend(inv *invocation) error {
 			return err
 		}
 		node.Outputs = outputs
-		inv.Log.Add(decision.Start, node, decision.SetsGlobal.If(hasGlobalDefault(outputs))).Say("suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
+		inv.Log.Add(decision.Start, node, decision.SetsGlobal.If(hasGlobalDefault(outputs)), decision.InputDefault.If(inv.takesInputDefault()), decision.Untimed.If(inv.body.Suspend.Duration == "")).
+			Say("suspended until it is resumed%s", orAfter(scope.SubstituteIfPossible(string(inv.body.Suspend.Duration))))
 	}
 	if inv.interrupt() || inv.body.Suspend.Duration == "" {
 		return nil

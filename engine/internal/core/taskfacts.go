@@ -11,7 +11,16 @@ import (
 func taskFact(t *api.Template) decision.Fact {
 	if t.Data != nil {
 		source := t.Data.Source.ArtifactPaths
-		return decision.NoBucket.If(source != nil && source.S3 != nil && source.S3.Bucket == "")
+		switch {
+		case source == nil || source.S3 == nil:
+			return ""
+		case source.S3.Bucket == "":
+			return decision.NoBucket
+		}
+		return decision.NoEndpoint.If(source.S3.Endpoint == "" && len(t.Inputs.Artifacts)+len(t.Outputs.Artifacts) == 0)
+	}
+	if t.HTTP != nil {
+		return decision.HasTimeout.If(t.HTTP.TimeoutSeconds != nil)
 	}
 	return decision.OwnsManifestFile.If(t.Resource != nil && t.Resource.SetOwnerReference && t.Resource.ManifestFrom != nil)
 }

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
+	"github.com/wfconform/wfconform/engine/internal/core/artifactgc"
 	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
@@ -120,6 +121,7 @@ func (p *pass) conclude(phase api.Phase, message string, facts ...decision.Fact)
 	status.Message, status.FinishedAt, p.clock.WakeAt = message, p.Tree.Now, time.Time{}
 	p.Tree.Summarize(status)
 	status.SetCondition(api.ConditionCompleted, true)
+	facts = append(facts, decision.HoldsFinalizer.If(artifactgc.Holds(p.wf)), decision.TakesTurns.If(p.in.Settings.Parallelism > 0))
 	p.Log.Add(decision.Finish, nil, facts...).Say("the workflow ended %s", decision.Ending(phase, message)).Phase = phase
 	if ttl, expiry := cleanup.TTL(p.wf); !expiry.IsZero() {
 		d := p.Log.Add(decision.TTL, nil).Say("the TTL of a workflow that ended %s falls due in %s", phase, ttl)

@@ -104,7 +104,7 @@ func (r Rule) check(at format.Document, problems *format.Problems) {
 	if r.Argo != nil && (r.Argo.Versions == "" || r.Argo.Does == "") {
 		problems.At(at.At("argo"), "argo needs `versions` and `does`")
 	}
-	if r.Argo != nil && slices.ContainsFunc(r.Argo.When, func(m Moment) bool { return m.Decision == "" }) {
-		problems.At(at.At("argo", "when"), "each entry of `when` needs a `decision`")
+	if r.Argo != nil && slices.ContainsFunc(r.Argo.When, func(m Moment) bool { return m.Decision == "" || m.Defect == "" }) {
+		problems.At(at.At("argo", "when"), "each entry of `when` needs a `defect` and a `decision`")
 	}
 }

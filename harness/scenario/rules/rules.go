@@ -38,6 +38,10 @@ type Departure struct {
 
 // Moment is a pattern for the decisions that the reference engine reports. Each word may offer choices, as in Failed|Error.
 type Moment struct {
+	// Defect is the scenario that shows it. The target's known failure of that scenario says which versions have it.
+	Defect string `json:"defect"`
+	// Does words this defect alone, where the note covers several. One entry of a defect needs it. Default: the note's.
+	Does string `json:"does,omitempty"`
 	// Decision is the decision's kind. Type and Phase, if set, are those of its node.
 	Decision string `json:"decision"`
 	Type     string `json:"type,omitempty"`

@@ -21,6 +21,7 @@ type flags struct {
 	limits     world.Limits
 	runs       int
 	start      time.Time
+	version    string
 }
 
 // Command returns the command. Its error is exit.Failed for an answer of no, and anything else for no answer.
@@ -53,6 +54,7 @@ answer. With expectations it is 0 if they hold, and 1 if they do not.`,
 	set.StringVarP(&f.output, "output", "o", "text", "`FORMAT`: text, or json for the final Workflow alone")
 	set.StringArrayVar(&f.stubs, "stub", nil, "replace a step's command, as `NODE.FIELD=VALUE`; fields are "+stubFields)
 	set.StringArrayVar(&f.actions, "at", nil, "act as the user, as `'TIME ACTION [FLAG]...'`; actions are "+verbList)
+	set.StringVar(&f.version, "engine-version", "", "warn of the defects of this `RELEASE` of Argo (default: those that no release fixes)")
 	set.IntVar(&f.runs, "runs", 1, "let a CronWorkflow start this many workflows")
 	set.TimeVar(&f.start, "start", time.Time{}, []string{time.RFC3339, time.DateOnly}, "start the clock at this `TIME`, such as 2030-03-09 or 2030-03-09T12:00:00Z (default 2030-01-01)")
 	set.DurationVar(&f.limits.Time, "max-time", world.DefaultTimeLimit, "stop after this much virtual time")

@@ -11,6 +11,7 @@ import (
 	"github.com/wfconform/wfconform/engine/world"
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/internal/defect"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
 
@@ -32,6 +33,9 @@ type request struct {
 	crons []string
 	runs  int
 	epoch time.Time
+	// release is the one whose defects draw warnings, and isNamed says that the user chose it.
+	release *defect.Release
+	isNamed bool
 }
 
 func (f *flags) request(documents []format.Document) (*request, error) {
@@ -40,6 +44,10 @@ func (f *flags) request(documents []format.Document) (*request, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.release, err = defect.OfArgo(f.version); err != nil {
+		return nil, fmt.Errorf("--engine-version: %w", err)
+	}
+	r.isNamed = f.version != ""
 	if r.stubs, err = ParseStubs(f.stubs); err != nil {
 		return nil, err
 	}

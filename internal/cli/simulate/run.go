@@ -11,7 +11,6 @@ import (
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
-	"github.com/wfconform/wfconform/harness/scenario/rules"
 	"github.com/wfconform/wfconform/internal/simulation"
 )
 
@@ -24,7 +23,6 @@ type dryRun struct {
 	world   *world.World
 	start   time.Time
 	stubbed *simulation.Stubs
-	rules   rules.List
 	// spokenFor says, by the names of a pod's node and of its own, whether a main container took a stub when it last ran.
 	spokenFor map[string]map[string]bool
 	// needed are the unknown outputs that a template refers to.
@@ -49,9 +47,6 @@ type dryRun struct {
 
 // run returns an error only if there is nothing to show.
 func (s *dryRun) run(ctx context.Context) (err error) {
-	if s.rules, err = rules.BuiltIn(); err != nil {
-		return err
-	}
 	options := world.Options{Start: s.epoch, Lenient: true, Limits: s.limits, Stub: s.stub, OnRevision: s.observe, OnNote: s.hear}
 	var stage *simulation.Stage
 	if s.scenario == nil {

@@ -5,40 +5,45 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wfconform/wfconform/harness/scenario/rules"
-	"github.com/wfconform/wfconform/internal/simulation"
+	"github.com/wfconform/wfconform/internal/defect"
 )
 
 // mostPlaces is how many nodes one warning names.
 const mostPlaces = 3
 
-// warnings says, once for each rule, where the run passed through one on which Argo does otherwise.
+// warnings says, once for each defect, where the run stepped on it.
 func (s *dryRun) warnings() string {
-	var met []rules.Rule
+	var met []defect.Defect
 	places := map[string][]string{}
-	departing := slices.DeleteFunc(s.rules.All(), func(rule rules.Rule) bool { return rule.Argo == nil })
 	for _, note := range s.timeline {
-		for _, rule := range departing {
-			if !simulation.Departs(rule, note.Decision) {
+		for _, d := range s.release.Defects {
+			if !d.Matches(note.Decision) {
 				continue
 			}
 			place := "the workflow"
 			if note.Node != "" {
 				place = s.workflow(note.Workflow).label(note.Node)
 			}
-			if places[rule.ID] == nil {
-				met = append(met, rule)
+			if places[d.ID()] == nil {
+				met = append(met, d)
 			}
-			if !slices.Contains(places[rule.ID], place) {
-				places[rule.ID] = append(places[rule.ID], place)
+			if !slices.Contains(places[d.ID()], place) {
+				places[d.ID()] = append(places[d.ID()], place)
 			}
 		}
 	}
 	var rows [][]string
-	for _, rule := range met {
+	for _, d := range met {
+		versions, fix := d.Rule.Argo.Versions, ""
+		if s.isNamed {
+			versions, fix = s.release.Target.Version, " "+defect.WordFixes(s.release.Fixes(d))+"."
+		}
 		rows = append(rows,
-			[]string{fmt.Sprintf("%s, at %s: Argo %s would not do as shown.", rule.ID, listPlaces(places[rule.ID]), rule.Argo.Versions)},
-			[]string{"  " + strings.TrimSpace(rule.Argo.Does)})
+			[]string{fmt.Sprintf("%s, at %s: Argo %s would not do as shown.", d.Rule.ID, listPlaces(places[d.ID()]), versions)},
+			[]string{"  " + d.Does + fix})
+	}
+	if s.release.Caveat != "" {
+		rows = append(rows, []string{s.release.Caveat + "."})
 	}
 	return section("Warnings", rows)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/wfconform/wfconform/harness/scenario/rules"
+	"github.com/wfconform/wfconform/internal/defect"
 )
 
 // difference is a workflow that passes through a rule on which Argo does otherwise.
@@ -66,6 +67,9 @@ func differences() []difference {
 			"container: {image: busybox, command: [touch, /f]}, outputs: {artifacts: [{name: a, path: /none, optional: true}]}", "", "/none => /f"},
 		{"ARTIFACTGC-09", "artifactGC: {strategy: OnWorkflowCompletion}",
 			"container: {image: busybox, command: [sh, -c, 'touch /f; exit 1']}, outputs: {artifacts: [{name: a, path: /f}]}", "5 retry", "OnWorkflowCompletion => Never"},
+		{"ARTIFACTGC-12", "artifactGC: {strategy: OnWorkflowDeletion}", "container: {image: busybox, command: [touch, /f]}, outputs: {artifacts: [{name: a, path: /f}]}", "queued", "queued => "},
+		{"CONTROL-06", "", "steps: [[{name: a, template: inner, withItems: [1]}]]}, {name: inner, retryStrategy: {limit: 1}, steps: [[{name: s, template: hold}]]", "5 stop", ", withItems: [1] => "},
+		{"VOLUME-07", "volumeClaimTemplates: [" + claim("a", "5Mi") + "]", "steps: [[{name: a, template: bad}]]", "1m retry", "5Mi => 4Mi"},
 		{"CONTROL-05", "onExit: second", "suspend: {}", "5 stop", "5 stop => 5 resume"},
 		{"CONTROL-05", "", `container: {image: busybox, command: [sh, -c, "trap '' TERM; sleep 99"]}`, "5 terminate", "trap '' TERM; => "},
 		{"CONTROL-06", "", "steps: [[{name: a, template: hold, continueOn: {failed: true}}]]", "5 stop", "failed: true => error: true"},
@@ -99,7 +103,7 @@ func differences() []difference {
 		{"DAG-17", "", "dag: {tasks: [{name: a, " + export("x") + "}]}, outputs: {parameters: [{name: p, valueFrom: {expression: workflow.outputs.parameters.g}}]}", "", "workflow.outputs.parameters.g => tasks.a.status"},
 		{"DEADLINE-08", "activeDeadlineSeconds: 30", "suspend: {}", "1 suspend", "1 suspend => "},
 		{"DEADLINE-11", "activeDeadlineSeconds: 25", "retryStrategy: {limit: 2, backoff: {duration: 60s}}, " + fails, "", "60s => 10s"},
-		{"DEADLINE-11", "activeDeadlineSeconds: 25", "steps: [[{name: a, template: locked}, {name: b, template: locked}]]", "", "b, template: locked => b, template: hold"},
+		{"DEADLINE-08", "activeDeadlineSeconds: 25", "steps: [[{name: a, template: locked}, {name: b, template: locked}]]", "", "b, template: locked => b, template: hold"},
 		{"DEADLINE-12", "activeDeadlineSeconds: 5, onExit: second", "suspend: {}", "", "onExit: second => onExit: ok"},
 		{"DEADLINE-15", "", "retryStrategy: {limit: 0}, pendingTimeout: 5s, initContainers: [{name: i, image: busybox, command: [sleep, '9']}], " + fails, "", "5s => 50s"},
 		{"DEADLINE-17", "", "pendingTimeout: 5s, initContainers: [{name: i, image: busybox, command: [sleep, '9']}], containerSet: {containers: [{name: main, image: busybox, command: ['true']}]}", "", "5s => 50s"},
@@ -209,7 +213,7 @@ func queue() string {
 var warning = regexp.MustCompile(`(?m)^  ([A-Z]+-\d+), at `)
 
 // simulate returns the output, and the rules that it warns of.
-func (d difference) simulate(t *testing.T) (result, []string) {
+func (d difference) simulate(t *testing.T, args ...string) (result, []string) {
 	t.Helper()
 	templates := []string{
 		"name: main, " + d.main, sh("ok", "true"), sh("bad", "exit 1"), "name: hold, suspend: {}",
@@ -224,7 +228,7 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 	if strings.Contains(d.spec, "name: code") {
 		templates = append(templates, sh("check", "exit {{workflow.parameters.code}}"))
 	}
-	var args, warned []string
+	var warned []string
 	file := workflow(d.spec, templates...)
 	if d.actions == "queued" {
 		file = "{apiVersion: wfconform/v1, kind: Scenario, title: queued, features: [controller-settings], settings: {parallelism: '1'}}\n" +
@@ -244,6 +248,12 @@ func (d difference) simulate(t *testing.T) (result, []string) {
 	}
 	if strings.Contains(d.spec, "volumeClaimTemplates") {
 		file += "\n---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: room}, spec: {hard: {requests.storage: 9Mi}}}\n"
+	}
+	if strings.Contains(d.main, "name: library") {
+		file += "\n---\n{apiVersion: argoproj.io/v1alpha1, kind: WorkflowTemplate, metadata: {name: library}, spec: {templates: [{" + sh("ok", "true") + "}]}}\n"
+	}
+	if strings.Contains(d.main, "name: limits") {
+		file += "\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: limits}, data: {k: '2'}}\n"
 	}
 	r := run(t, file, args...)
 	if r.status > 1 || strings.Contains(r.stdout, "invalid spec") && !strings.HasPrefix(d.rule, "INVALID-") {
@@ -267,7 +277,11 @@ func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
 				t.Fatalf("warned of %q in:\n%s", warned, r.stdout)
 			}
 			rule, _ := list.Find(d.rule)
-			r.expect(r.status, rule.Argo.Versions, strings.Join(strings.Fields(rule.Argo.Does), " "))
+			if r.expect(r.status, rule.Argo.Versions); !slices.ContainsFunc(defect.All(list), func(known defect.Defect) bool {
+				return known.Rule.ID == d.rule && strings.Contains(r.stdout, known.Does)
+			}) {
+				t.Errorf("the warning does not say what Argo does:\n%s", r.stdout)
+			}
 
 			edit := strings.NewReplacer(strings.Split(d.miss, " => ")...)
 			d.spec, d.main, d.actions = edit.Replace(d.spec), edit.Replace(d.main), edit.Replace(d.actions)
@@ -277,9 +291,9 @@ func TestEachDifferenceFromArgoDrawsItsWarningAndANearMissNone(t *testing.T) {
 		})
 	}
 	for _, rule := range list.All() {
-		// A simulation has no faults, and a CronWorkflow's warnings have a test of their own. ARTIFACTGC-12 harms only a later workflow.
-		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && !strings.HasPrefix(rule.ID, "CRON-") && !slices.Contains([]string{"VOLUME-10", "ARTIFACTGC-13", "ARTIFACTGC-11", "ARTIFACTGC-12"}, rule.ID) &&
-			!slices.ContainsFunc(differences(), func(d difference) bool { return d.rule == rule.ID }) {
+		// A simulation has no faults, and a CronWorkflow's warnings have a test of their own.
+		if rule.Argo != nil && !strings.HasPrefix(rule.ID, "FAULT-") && !strings.HasPrefix(rule.ID, "CRON-") && !slices.Contains([]string{"VOLUME-10", "ARTIFACTGC-11", "ARTIFACTGC-13"}, rule.ID) &&
+			!slices.ContainsFunc(slices.Concat(differences(), fixedDifferences()), func(d difference) bool { return d.rule == rule.ID }) {
 			t.Errorf("%s says that Argo does otherwise, but no workflow here draws that warning", rule.ID)
 		}
 	}

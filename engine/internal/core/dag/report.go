@@ -16,6 +16,7 @@ func (d *run) reportLoop(group *api.Node, task *depends.Task, instances []loops.
 	exit, hasExit := task.Hooks[api.ExitHook]
 	d.Log.Add(decision.Loop, group, decision.HasExitHandler.If(task.OnExit != "" || hasExit && exit.Expression == ""), decision.ChosenByItem.If(byItem),
 		decision.FieldEscapes.If(slices.ContainsFunc(instances, loops.Instance.ReadsEscapedField)),
+		decision.ItemEscapes.If(slices.ContainsFunc(instances, loops.Instance.ReadsEscapedItem)), decision.MixesItem.If(loops.MixesItem(&task.Step)),
 		decision.HasDependants.If(task.Needed), decision.Inline.If(task.Inline != nil), decision.HasInputs.If(task.Inline != nil && len(task.Inline.Inputs.Parameters) > 0))
 }
 

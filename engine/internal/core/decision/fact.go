@@ -35,12 +35,19 @@ const (
 	Suspended      Fact = "suspended" // the workflow is
 	HasExitHandler Fact = "has-exit-handler"
 	AfterRetry     Fact = "after-retry" // a manual one
+	IsItem         Fact = "is-item"     // of a loop
+	Untimed        Fact = "untimed"     // only a resume ends the suspension
+	HasOutputs     Fact = "has-outputs"
+	RefersByInput  Fact = "refers-by-input" // an input names the template of one of its templateRefs
+	OtherDefaults  Fact = "other-defaults"  // templateDefaults has a container, or for an HTTP template a script
+	InputDefault   Fact = "input-default"   // an output that the user may supply has no default but that of the input of its name
 )
 
 // Facts about resource, HTTP and data templates.
 const (
 	OwnsManifestFile Fact = "owns-manifest-file" // it has both manifestFrom and setOwnerReference
 	TextInLoop       Fact = "text-in-loop"       // it is an item of a loop, and its answer is not JSON
+	NoEndpoint       Fact = "no-endpoint"        // its source leaves the endpoint to the repository, which no artifact of the template needs
 	NoBucket         Fact = "no-bucket"          // its source leaves the bucket to the repository
 )
 
@@ -81,6 +88,7 @@ const (
 	HasExpression Fact = "has-expression" // of a hook too
 	HasBackoff    Fact = "has-backoff"    // another attempt has to wait, or would have had to
 	BackingOff    Fact = "backing-off"
+	AvoidsHosts   Fact = "avoids-hosts" // the strategy has nodeAntiAffinity
 	First         Fact = "first"
 	PodAttempt    Fact = "pod-attempt"
 	StepsAttempt  Fact = "steps-attempt"
@@ -133,6 +141,10 @@ const (
 	ValueAfterGap  Fact = "value-after-gap"  // an output has a value, and is listed after one that has none
 	RelaysEscapes  Fact = "relays-escapes"   // an input takes from another a text that JSON would escape
 	FieldEscapes   Fact = "field-escapes"    // the step reads a field of an item, whose text JSON would escape
+	ItemEscapes    Fact = "item-escapes"     // the step reads its item, a text that JSON would escape
+	MixesItem      Fact = "mixes-item"       // one expression reads both the item and another variable
+	LoopStatus     Fact = "loop-status"      // the status of a looped step or task
+	ComputedName   Fact = "computed-name"    // in the workflow's exit handler, a global artifact whose name a tag gave
 	StatusRead     Fact = "status-read"      // the template refers to the status of this looped step
 	UnsetGlobal    Fact = "unset-global"     // it refers to a global output that nothing has set
 	BadExpression  Fact = "bad-expression"   // an expression tag cannot be evaluated
@@ -151,9 +163,10 @@ const SameFileName Fact = "same-file-name"
 
 // Facts about the collection of artifacts.
 const (
-	Forced       Fact = "forced"       // the workflow has forceFinalizerRemoval
-	KeepsOthers  Fact = "keeps-others" // other artifacts wait for the workflow's deletion
-	NothingSaved Fact = "nothing-saved"
+	Forced         Fact = "forced"       // the workflow has forceFinalizerRemoval
+	KeepsOthers    Fact = "keeps-others" // other artifacts wait for the workflow's deletion
+	HoldsFinalizer Fact = "holds-finalizer"
+	NothingSaved   Fact = "nothing-saved"
 )
 
 // Facts about locks.
@@ -166,6 +179,9 @@ const (
 	BehindRival  Fact = "behind-rival" // the lock has room, but another workflow is ahead
 	RivalWaits   Fact = "rival-waits"  // for a lock that has room, and for which this workflow queued too
 	Waited       Fact = "waited"
+	Queued       Fact = "queued"      // the node waits for a lock
+	Overtakes    Fact = "overtakes"   // another node of the workflow has waited longer for that semaphore
+	TakesTurns   Fact = "takes-turns" // the controller's parallelism limits the workflows that run at once
 )
 
 // Facts about a manual retry or a resubmit.
@@ -177,8 +193,11 @@ const (
 	NewParameters      Fact = "new-parameters"
 	HookSucceeded      Fact = "hook-succeeded"
 	SeveralAttempts    Fact = "several-attempts"
-	KeepsWork          Fact = "keeps-work"     // something in it succeeded, and does not run again
-	LeadsToRerun       Fact = "leads-to-rerun" // something after this looped task runs again
+	KeepsWork          Fact = "keeps-work"       // something in it succeeded, and does not run again
+	LeadsToRerun       Fact = "leads-to-rerun"   // something after this looped task runs again
+	RerunFurtherOn     Fact = "rerun-further-on" // the tasks right after this loop are kept, and a failed pod after those runs again
+	TemplateItem       Fact = "template-item"    // an item that is a steps or DAG template is reopened
+	StaleItem          Fact = "stale-item"       // an unsuccessful item that is more than a pod is removed, as the parameters may change the list
 	AfterNestedDAG     Fact = "after-nested-dag"
 	ContainerSucceeded Fact = "container-succeeded"
 	FollowedBySuccess  Fact = "followed-by-success"

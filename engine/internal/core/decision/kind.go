@@ -20,6 +20,7 @@ const (
 	Budget  Kind = "budget"  // it starts, and is to have a disruption budget
 
 	Absent  Kind = "absent"  // a step goes on, although it names a variable of another that has no value
+	Read    Kind = "read"    // a step reads something of another that its facts describe
 	Outputs Kind = "outputs" // a pod has ended without a value for one of its outputs
 
 	Artifact Kind = "artifact" // a node takes or gives an artifact in a way that its facts describe

@@ -96,6 +96,9 @@ func (p Plan) reportAbsent() {
 		}
 	}
 	for _, ref := range vars.Siblings(text) {
+		if ref.Field == "status" && p.isLoop(ref) {
+			c.Log.Add(decision.Read, node, decision.LoopStatus)
+		}
 		if ref.Field != "outputs.result" || !p.isSkipped(ref) {
 			continue
 		}
@@ -103,6 +106,13 @@ func (p Plan) reportAbsent() {
 			c.Log.Add(decision.Absent, node, decision.SkippedResult)
 		}
 	}
+}
+
+// isLoop reports a step or task that has had items. Those of a step have no node of that name above them.
+func (p Plan) isLoop(ref vars.Sibling) bool {
+	producer := p.Call.Tree.Named(p.Call.siblingNode(ref.Name))
+	_, exists := p.Scope.Lookup(ref.Kind + "." + ref.Name + ".status")
+	return exists && (producer == nil || producer.Type == api.NodeTaskGroup)
 }
 
 func (p Plan) isSkipped(ref vars.Sibling) bool {

@@ -50,6 +50,23 @@ func (in Instance) ReadsEscapedField() bool {
 	return false
 }
 
+// ReadsEscapedItem reports whether the step refers to its item, and that is a text which JSON would escape.
+func (in Instance) ReadsEscapedItem() bool {
+	item, _ := in.Scope.Lookup("item")
+	return strings.Contains(in.Name, `\`) && strings.HasSuffix(in.Name, ":"+noParentheses.Replace(itemLabel(item))+")") &&
+		vars.Refers(in.Written.When+vars.JSON(in.Written.Arguments), "item")
+}
+
+// MixesItem reports whether one expression of the step reads both its item and another variable.
+func MixesItem(step *api.Step) bool {
+	return slices.ContainsFunc(strings.Split(step.When+vars.JSON(step.Arguments), "{{=")[1:], func(rest string) bool {
+		code, _, _ := strings.Cut(rest, "}}")
+		return slices.ContainsFunc([]string{"workflow", "inputs", "steps", "tasks"}, func(root string) bool { return vars.Mentions(code, "item", root) })
+	})
+}
+
+var noParentheses = strings.NewReplacer("(", "", ")", "")
+
 // Expand returns the instances of a step. An empty loop has none.
 func Expand(step *api.Step, scope *vars.Scope) ([]Instance, error) {
 	if !step.Loops() {
@@ -63,7 +80,6 @@ func Expand(step *api.Step, scope *vars.Scope) ([]Instance, error) {
 		return nil, err
 	}
 	instances := make([]Instance, len(items))
-	noParentheses := strings.NewReplacer("(", "", ")", "")
 	for i, item := range items {
 		values, label := describeItem(item)
 		instances[i] = Instance{Written: step, Name: fmt.Sprintf("%s(%d:%s)", step.Name, i, noParentheses.Replace(label)), Scope: scope.With(values)}

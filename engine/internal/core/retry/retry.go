@@ -48,7 +48,8 @@ func Run(c *frame.Call, node *api.Node, strategy api.RetryStrategy, transient *r
 			break
 		}
 		c.Log.Add(decision.Attempt, node, decision.First.If(len(r.Attempts) == 0), decision.PodAttempt.If(next.Type == api.NodePod),
-			decision.TopLevel.If(c.Boundary == nil), decision.InExitHandler.If(c.OnExit), c.Deadlines.Halt(false).Fact())
+			decision.TopLevel.If(c.Boundary == nil), decision.InExitHandler.If(c.OnExit), c.Deadlines.Halt(false).Fact(),
+			decision.AvoidsHosts.If(strategy.Affinity != nil && strategy.Affinity.NodeAntiAffinity != nil))
 		r.Attempts = append(r.Attempts, next)
 	}
 	return nil
@@ -137,6 +138,7 @@ func (r run) report(kind decision.Kind, verdict Verdict) *decision.Decision {
 	limit, _ := strconv.Atoi(string(r.Strategy.Limit)) // none, or a bad one, leaves no retries to count
 	wasDaemon := slices.ContainsFunc(r.Attempts, func(attempt *api.Node) bool { return attempt.PodIP != "" })
 	return r.call.Log.Add(kind, r.Node, verdict.End, decision.Fact(r.policy()), decision.Fact(r.last().Phase), decision.DAGAttempt.If(r.last().Type == api.NodeDAG),
+		decision.PodAttempt.If(r.last().Type == api.NodePod), decision.StepsAttempt.If(r.last().Type == api.NodeSteps), decision.IsItem.If(strings.HasSuffix(r.call.Step.Name, ")")),
 		decision.HasLimit.If(r.Strategy.Limit != ""), decision.RetriesLeft.If(len(r.Attempts) <= limit), decision.HasExpression.If(r.Strategy.Expression != ""),
 		decision.HasBackoff.If(verdict.Wait > 0), decision.BackingOff.If(strings.HasPrefix(r.Node.Message, backoffPrefix)), decision.Daemon.If(wasDaemon))
 }

@@ -17,6 +17,7 @@ func reportItems(f *frame.Frame, plans []frame.Plan, phase api.Phase) {
 		if step := plan.Written; step.Loops() && plan.SkipReason == "" {
 			node := f.Tree.Named(plan.Call.Name)
 			f.Log.Add(decision.Item, node, decision.ChosenByItem.If(plan.ChosenByItem(f.Scope)), decision.FieldEscapes.If(plan.ReadsEscapedField()),
+				decision.ItemEscapes.If(plan.ReadsEscapedItem()), decision.MixesItem.If(loops.MixesItem(step)),
 				decision.Inline.If(step.Inline != nil), decision.HasInputs.If(step.Inline != nil && len(step.Inline.Inputs.Parameters) > 0),
 				decision.GroupSucceeded.If(phase == api.Succeeded), decision.StatusRead.If(node.Phase.Unsuccessful() && readsStatus(f, step)),
 				decision.HookReadsStep.If(hooks.OfStep(f, plan.Instance, node).IsReadByHooks()))
