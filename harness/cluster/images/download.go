@@ -1,0 +1,62 @@
+package images
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/format"
+)
+
+// Download returns the path of a cached file of manifests. What an address holds must never change, as it is asked only once.
+func (s *Store) Download(ctx context.Context, address string) (string, error) {
+	address = s.Mirrors.URL(address)
+	file := s.entryFor("file", address)
+	if use(file) {
+		return file, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, transferLimit)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return "", err
+	}
+	shown := request.URL.Redacted()
+	s.say("downloading %s", shown)
+	response, err := (&http.Client{Transport: newTransport()}).Do(request)
+	if err != nil {
+		return "", fmt.Errorf("the server does not answer, and %s can name a mirror: %w", MirrorVariable, err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return "", fmt.Errorf("download %s: %s", shown, response.Status)
+	}
+	text, err := format.ReadText(shown, response.Body)
+	if err != nil {
+		return "", err
+	}
+	// A proxy's page must not stay in the cache.
+	if documents, err := format.Parse(shown, text); err != nil || len(documents) == 0 || documents[0].Kind() == "" {
+		return "", errors.Join(fmt.Errorf("%s holds no manifests", shown), err)
+	}
+	return file, s.record(file, strings.NewReader(string(text)))
+}
+
+// record writes a file of the cache whole, or not at all.
+func (s *Store) record(path string, content io.Reader) error {
+	scratch, err := s.scratch()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	file := filepath.Join(scratch, "file")
+	if err := writeFile(file, content); err != nil {
+		return err
+	}
+	return os.Rename(file, path)
+}
