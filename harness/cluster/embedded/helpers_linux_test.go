@@ -38,7 +38,7 @@ const (
 
 func TestMain(m *testing.M) {
 	roles := map[string]func(args []string) error{
-		"launcher": playLauncher, "denied": playDenied, "isolator": playIsolator, "client": playClient,
+		"launcher": playLauncher, "denied": playDenied, "isolator": playIsolator, "client": playClient, "image": playImage,
 		"limits": playLimits, "without cgroups": playWithoutCgroups, "small disk": playSmallDisk, "tiny disk": playTinyDisk,
 	}
 	if role, ok := roles[os.Getenv(roleVariable)]; ok {

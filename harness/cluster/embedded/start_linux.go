@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/wfconform/wfconform/harness/cluster"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/wire"
 	"github.com/wfconform/wfconform/harness/cluster/embedded/sandbox"
+	"github.com/wfconform/wfconform/harness/cluster/images"
 )
 
 // startTimeout is far more than a loaded machine needs. It only turns a hang into an error.
@@ -48,7 +50,7 @@ func Start(ctx context.Context, options Options) (cluster.Cluster, error) {
 	if err := Check(ctx, options.Sandbox); err != nil {
 		return nil, err
 	}
-	config, err := wireConfig(options)
+	config, err := wireConfig(ctx, options)
 	if err != nil {
 		return nil, fmt.Errorf("start the embedded cluster: %w", err)
 	}
@@ -75,7 +77,7 @@ func Start(ctx context.Context, options Options) (cluster.Cluster, error) {
 }
 
 // wireConfig makes every path absolute, as the cluster runs in a folder of its own.
-func wireConfig(options Options) (wire.Config, error) {
+func wireConfig(ctx context.Context, options Options) (wire.Config, error) {
 	var errs []error
 	absolute := func(path string) string {
 		resolved, err := filepath.Abs(path)
@@ -87,6 +89,14 @@ func wireConfig(options Options) (wire.Config, error) {
 		HostShell: os.Getenv("WFCONFORM_HOST_SHELL") == "1",
 	}
 	for _, image := range options.Images {
+		if image.Cached != "" {
+			unpacked, err := unpack(ctx, image.Name, absolute(image.Cached))
+			if err != nil {
+				return config, fmt.Errorf("the image %s: %w", image.Name, err)
+			}
+			config.Images = append(config.Images, unpacked)
+			continue
+		}
 		files := map[string]string{}
 		for target, source := range image.Files {
 			files[target] = absolute(source)
@@ -94,6 +104,18 @@ func wireConfig(options Options) (wire.Config, error) {
 		config.Images = append(config.Images, wire.Image{Name: image.Name, Files: files, Entrypoint: image.Entrypoint})
 	}
 	return config, errors.Join(errs...)
+}
+
+func unpack(ctx context.Context, name, cached string) (wire.Image, error) {
+	file, err := images.Config(cached)
+	if err != nil {
+		return wire.Image{}, err
+	} else if file.Architecture != runtime.GOARCH {
+		return wire.Image{}, fmt.Errorf("it is built for %q, and this machine is %s", file.Architecture, runtime.GOARCH)
+	}
+	root, err := images.Unpack(ctx, cached)
+	c := file.Config
+	return wire.Image{Name: name, Root: root, Entrypoint: c.Entrypoint, Cmd: c.Cmd, Env: c.Env, User: c.User, Dir: c.WorkingDir}, err
 }
 
 func (c *running) launch(config wire.Config) (err error) {

@@ -21,18 +21,10 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/types"
 
 	"github.com/wfconform/wfconform/harness/cluster"
+	"github.com/wfconform/wfconform/harness/cluster/images"
 )
 
 const searchPath = "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-
-// fullName spells an image's name as the kubelet does: "busybox" is "docker.io/library/busybox:latest".
-func fullName(short string) (string, error) {
-	parsed, err := reference.ParseDockerRef(short)
-	if err != nil {
-		return "", err
-	}
-	return parsed.String(), nil
-}
 
 // checkImage finds an image's faults before a cluster is created for it.
 func checkImage(image cluster.Image) error {
@@ -40,7 +32,7 @@ func checkImage(image cluster.Image) error {
 	if err != nil {
 		return err
 	}
-	if _, pinned := parsed.(reference.Digested); pinned {
+	if _, pinned := parsed.(reference.Digested); pinned && image.Cached == "" {
 		return errors.New("an image made of local files cannot be named by a digest")
 	}
 	for inside, source := range image.Files {
@@ -89,6 +81,9 @@ func saveImage(archive string, image cluster.Image, architecture string) error {
 	parsed, err := reference.ParseDockerRef(image.Name)
 	if err != nil {
 		return err
+	}
+	if image.Cached != "" {
+		return images.Save(archive, image.Cached, parsed.String())
 	}
 	// name.NewTag would refuse some names that a kubelet takes.
 	tag := name.Registry{}.Repo(parsed.Name()).Tag(parsed.(reference.Tagged).Tag())

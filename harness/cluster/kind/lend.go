@@ -24,11 +24,11 @@ type loan struct {
 
 var errOtherImage = errors.New("the reused cluster has another image of that name, and is never changed")
 
-// images is the command that manages a node's images. Not every node has crictl.
-var images = []string{"ctr", "--namespace=k8s.io", "images"}
+// ctrImages is the command that manages a node's images. Not every node has crictl.
+var ctrImages = []string{"ctr", "--namespace=k8s.io", "images"}
 
 func imagesOf(ctx context.Context, node nodes.Node, args ...string) ([]string, error) {
-	lines, err := exec.OutputLines(node.CommandContext(ctx, images[0], slices.Concat(images[1:], args)...))
+	lines, err := exec.OutputLines(node.CommandContext(ctx, ctrImages[0], slices.Concat(ctrImages[1:], args)...))
 	return lines, withOutput(err)
 }
 
@@ -60,7 +60,7 @@ func (c *Cluster) lend(ctx context.Context, node nodes.Node, name, archive strin
 
 func (c *Cluster) noteLoan(node nodes.Node, references []string) {
 	if len(references) > 0 {
-		removal := slices.Concat([]string{c.engine.client, "exec", node.String()}, images, []string{"remove"}, references)
+		removal := slices.Concat([]string{c.engine.client, "exec", node.String()}, ctrImages, []string{"remove"}, references)
 		c.loans = append(c.loans, loan{node, references, programs.AfterDeath(removal...)})
 	}
 }

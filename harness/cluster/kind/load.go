@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 	"sigs.k8s.io/kind/pkg/cluster/nodeutils"
+
+	"github.com/wfconform/wfconform/harness/cluster/images"
 )
 
 // loadImages puts the options' images into every node.
@@ -41,19 +43,26 @@ func (c *Cluster) loadImages(ctx context.Context) error {
 
 // preload copies an image from the container engine, if that has it.
 func (c *Cluster) preload(ctx context.Context, name, archive string) error {
-	name, err := fullName(name) // With no tag, the engine would save every tag.
+	name, err := images.FullName(name) // With no tag, the engine would save every tag.
 	if err != nil || !c.engine.hasImage(ctx, name) {
 		return err
 	}
 	c.log.V(0).Infof("Loading image %s", name)
-	if _, err := c.engine.run(ctx, "save", "--output", archive, name); err != nil {
+	// A node refuses what Docker's containerd store saves, since that names platforms whose layers it leaves out.
+	store := images.Store{Dir: filepath.Join(c.scratch, "images")}
+	defer func() { _ = os.RemoveAll(store.Dir) }()
+	image, err := store.FromEngine(ctx, c.engine.client, name)
+	if err == nil {
+		err = images.Save(archive, image.Folder, name)
+	}
+	if err != nil {
 		return err
 	}
-	return errors.Join(c.load(ctx, name, archive), os.Remove(archive))
+	return c.load(ctx, name, archive)
 }
 
 func (c *Cluster) load(ctx context.Context, name, archive string) error {
-	name, err := fullName(name)
+	name, err := images.FullName(name)
 	if err != nil {
 		return err
 	}

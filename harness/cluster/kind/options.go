@@ -24,7 +24,7 @@ type Options struct {
 	// Reuse names a running kind cluster to use instead of a new one. Close
 	// takes the images out of it again, and NodeImage and Nodes do not apply to it.
 	Reuse string
-	// Images are built from local files and loaded into every node.
+	// Images are loaded into every node.
 	Images []cluster.Image
 	// Preload names images to copy from the container engine into every node.
 	// Those that the engine lacks are left for the nodes to pull.

@@ -141,6 +141,9 @@ func (c *cluster) startControllers(ctx context.Context) error {
 	if err := startControllers(ctx, c.clients, c.credentials.CA); err != nil {
 		return err
 	}
+	if err := startWorkloads(ctx, c.clients); err != nil {
+		return err
+	}
 	if err := startTokens(ctx, c.clients, c.credentials); err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -48,7 +47,10 @@ func isolate(args []string) (int, error) {
 		_ = cmd.Wait()
 		return 0, err
 	}
-	go forward(listener, args[1])
+	go func() {
+		fmt.Fprintln(os.Stderr, "wfconform-sandbox: forward to the cluster:", container.Forward(listener, args[1]))
+		os.Exit(1)
+	}()
 	go relay(signals, cmd.Process)
 	_ = cmd.Wait() // The exit code is the result.
 	status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
@@ -106,33 +108,6 @@ func receiveListener(socket int) (net.Listener, error) {
 		return nil, fmt.Errorf("receive the listener: %w", err)
 	}
 	return net.FileListener(os.NewFile(uintptr(fds[0]), "listener"))
-}
-
-func forward(listener net.Listener, address string) {
-	for {
-		inner, err := listener.Accept()
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "wfconform-sandbox: forward to the cluster:", err)
-			os.Exit(1)
-		}
-		go splice(inner, address)
-	}
-}
-
-func splice(inner net.Conn, address string) {
-	defer func() { _ = inner.Close() }()
-	outer, err := net.Dial("tcp", address)
-	if err != nil {
-		return // The command sees its connection closed.
-	}
-	defer func() { _ = outer.Close() }()
-	go func() {
-		_, _ = io.Copy(outer, inner)
-		if tcp, ok := outer.(*net.TCPConn); ok {
-			_ = tcp.CloseWrite()
-		}
-	}()
-	_, _ = io.Copy(inner, outer)
 }
 
 func catchSignals() <-chan os.Signal {

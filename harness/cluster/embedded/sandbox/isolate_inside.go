@@ -54,7 +54,7 @@ func handOverListener(address string) error {
 	if err := container.PrepareHost(); err != nil {
 		return err
 	}
-	if err := raiseLoopback(); err != nil {
+	if err := container.RaiseLoopback(); err != nil {
 		return fmt.Errorf("bring up the loopback interface: %w", err)
 	}
 	local, err := net.ResolveTCPAddr("tcp", address)
@@ -75,18 +75,4 @@ func handOverListener(address string) error {
 		sendErr = unix.Sendmsg(handoverFD, []byte{0}, unix.UnixRights(int(fd)), nil, 0)
 	})
 	return errors.Join(err, sendErr)
-}
-
-func raiseLoopback() error {
-	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = unix.Close(socket) }()
-	request, err := unix.NewIfreq("lo")
-	if err != nil {
-		return err
-	}
-	request.SetUint16(unix.IFF_UP | unix.IFF_LOOPBACK | unix.IFF_RUNNING)
-	return unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request)
 }

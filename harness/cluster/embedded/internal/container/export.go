@@ -26,6 +26,9 @@ func (r Root) Export(dir string) error {
 func (r Root) under(dir string) Root {
 	move := func(name string) string { return path.Join(dir, path.Join("/", name)) }
 	moved := Root{Files: map[string]string{}, Links: map[string]string{}}
+	if r.Base != "" {
+		moved.Mounts = []Mount{{Source: r.Base, Target: dir}}
+	}
 	for _, name := range r.Dirs {
 		moved.Dirs = append(moved.Dirs, move(name))
 	}

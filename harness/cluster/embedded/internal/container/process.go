@@ -102,7 +102,7 @@ func (p *Process) Exec(ctx context.Context, args []string, streams Streams) (int
 			_ = in.Close()
 		}()
 	}
-	control, err := startControlled(cmd)
+	control, err := p.runtime.startControlled(cmd)
 	if err != nil {
 		return 0, err
 	}

@@ -30,7 +30,7 @@ func enterRoot(spec Spec) error {
 	if err != nil {
 		return err
 	}
-	if err := pivotToEmptyRoot(); err != nil {
+	if err := pivotToNewRoot(spec.Root.Base); err != nil {
 		return err
 	}
 	if err := populate(spec.Root); err != nil {
@@ -99,11 +99,28 @@ func detach(mounts []Mount) ([]tree, error) {
 	return trees, nil
 }
 
-func pivotToEmptyRoot() error {
-	if err := unix.Mount("tmpfs", staging, "tmpfs", unix.MS_NOSUID, "mode=0755"); err != nil {
+// mountRoot returns where it has mounted the new root.
+func mountRoot(base string) (string, error) {
+	// An overlay's options cannot quote every path. And the base may lie under staging, as in /dev/shm.
+	if err := os.Chdir(cmp.Or(base, "/")); err != nil {
+		return "", err
+	}
+	if err := unix.Mount("tmpfs", staging, "tmpfs", unix.MS_NOSUID, "mode=0755"); err != nil || base == "" {
+		return staging, err
+	}
+	const upper, work, merged = staging + "/upper", staging + "/work", staging + "/merged"
+	if err := errors.Join(os.Mkdir(upper, 0o755), os.Mkdir(work, 0o755), os.Mkdir(merged, 0o755)); err != nil {
+		return "", err
+	}
+	return merged, unix.Mount("overlay", merged, "overlay", unix.MS_NOSUID, "userxattr,lowerdir=.,upperdir="+upper+",workdir="+work)
+}
+
+func pivotToNewRoot(base string) error {
+	root, err := mountRoot(base)
+	if err != nil {
 		return fmt.Errorf("mount the root: %w", err)
 	}
-	if err := errors.Join(os.Chdir(staging), os.Mkdir(staging+"/proc", 0o555)); err != nil {
+	if err := errors.Join(os.Chdir(root), os.Mkdir(root+"/proc", 0o555)); err != nil {
 		return err
 	}
 	if err := mountProc("proc"); err != nil {

@@ -18,6 +18,8 @@ import (
 type Runtime struct {
 	// Sandbox is the path of the sandbox program.
 	Sandbox string
+	// Network is that of its containers. Default: the machine's.
+	Network *Network
 }
 
 // Start starts a container, and returns once its command has been executed.
@@ -25,7 +27,7 @@ type Runtime struct {
 func (r Runtime) Start(spec Spec, output *os.File, confine func(pid int) error) (*Process, error) {
 	cmd := r.command(CommandSpawn, strconv.Itoa(spec.UID), strconv.Itoa(spec.GID))
 	cmd.Stdout, cmd.Stderr = output, output
-	control, err := startControlled(cmd)
+	control, err := r.startControlled(cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +82,7 @@ func (r Runtime) command(args ...string) *exec.Cmd {
 }
 
 // startControlled starts cmd with one end of a socket as controlFD, and returns the other.
-func startControlled(cmd *exec.Cmd) (*os.File, error) {
+func (r Runtime) startControlled(cmd *exec.Cmd) (*os.File, error) {
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK, 0)
 	if err != nil {
 		return nil, fmt.Errorf("make a control socket: %w", err)
@@ -88,7 +90,7 @@ func startControlled(cmd *exec.Cmd) (*os.File, error) {
 	ours, theirs := os.NewFile(uintptr(pair[0]), "control"), os.NewFile(uintptr(pair[1]), "control")
 	defer func() { _ = theirs.Close() }()
 	cmd.ExtraFiles = append([]*os.File{theirs}, cmd.ExtraFiles...)
-	if err := cmd.Start(); err != nil {
+	if err := r.Network.Do(cmd.Start); err != nil {
 		_ = ours.Close()
 		return nil, fmt.Errorf("start the sandbox: %w", err)
 	}

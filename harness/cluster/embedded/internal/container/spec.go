@@ -44,8 +44,10 @@ type Command struct {
 	UID, GID int
 }
 
-// Root is a container's file system. It starts as an empty, private tmpfs.
+// Root is a container's file system. What is written to it stays in a private tmpfs.
 type Root struct {
+	// Base is a folder whose files it starts with. Default: it starts empty.
+	Base string
 	Dirs []string
 	// Files maps a path to its content.
 	Files map[string]string

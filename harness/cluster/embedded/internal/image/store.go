@@ -32,6 +32,9 @@ type Image struct {
 	Name            string
 	Root            container.Root
 	Entrypoint, Cmd []string
+	Env             map[string]string
+	Dir             string
+	User            User
 }
 
 // Store is the set of images that the node has.
@@ -61,11 +64,13 @@ func NewStore(config wire.Config) (*Store, error) {
 		}
 	}
 	for _, local := range config.Images {
-		root, err := filesRoot(local.Files)
-		if err != nil {
+		image := Image{Entrypoint: local.Entrypoint}
+		if local.Root != "" {
+			image = unpackedImage(local)
+		} else if image.Root, err = filesRoot(local.Files); err != nil {
 			return nil, fmt.Errorf("image %q: %w", local.Name, err)
 		}
-		if err := s.add(local.Name, Image{Root: root, Entrypoint: local.Entrypoint}); err != nil {
+		if err := s.add(local.Name, image); err != nil {
 			return nil, err
 		}
 	}

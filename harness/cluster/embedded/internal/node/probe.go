@@ -4,7 +4,9 @@ package node
 
 import (
 	"context"
+	"crypto/tls"
 	"net"
+	"net/http"
 	"strconv"
 	"syscall"
 	"time"
@@ -18,7 +20,7 @@ import (
 
 // startProbes keeps a container's Started and Ready up to date, and stops it if it is not alive.
 func (w *worker) startProbes(ctx context.Context, c *podContainer, r *run) {
-	p := prober{spec: &c.spec, run: r, ip: w.ip}
+	p := prober{spec: &c.spec, run: r, ip: w.ip, network: w.network}
 	grace := w.grace()
 	update := func(change func()) {
 		w.post(func() {
@@ -62,9 +64,10 @@ func (w *worker) startProbes(ctx context.Context, c *podContainer, r *run) {
 
 // prober probes one run of a container.
 type prober struct {
-	spec *corev1.Container
-	run  *run
-	ip   string
+	spec    *corev1.Container
+	run     *run
+	ip      string
+	network *container.Network
 }
 
 // watch runs a probe, if there is one, in the background. It calls verdict each
@@ -104,15 +107,23 @@ func (p prober) try(ctx context.Context, probe *corev1.Probe) bool {
 		if err != nil {
 			return false
 		}
-		result, _, _ := httpprobe.New(false).Probe(request.WithContext(ctx), 0)
+		result, _, _ := httpprobe.DoHTTPProbe(request.WithContext(ctx), p.httpClient())
 		return result != kubeprobe.Failure
 	}
 	port, err := kubeprobe.ResolveContainerPort(probe.TCPSocket.Port, p.spec)
 	if err != nil {
 		return false
 	}
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(p.ip, strconv.Itoa(port)))
+	conn, err := p.network.Dial(ctx, "tcp", net.JoinHostPort(p.ip, strconv.Itoa(port)))
 	return err == nil && conn.Close() == nil
+}
+
+// httpClient is a kubelet's, inside the pod's network. Like that it checks no certificate.
+func (p prober) httpClient() *http.Client {
+	return &http.Client{
+		Transport:     &http.Transport{DialContext: p.network.Dial, DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}},
+		CheckRedirect: httpprobe.RedirectChecker(false),
+	}
 }
 
 func seconds(n int32) time.Duration { return time.Duration(n) * time.Second }

@@ -50,7 +50,7 @@ func (r *run) terminate() { r.terminated.Do(func() { r.process.Signal(syscall.SI
 func (w *worker) launch(ctx context.Context, c *podContainer, spec container.Spec, image string) {
 	id := strings.ToLower(rand.Text())
 	r := &run{id: "wfconform://" + id, image: image, startedAt: metav1.Now(), drained: make(chan struct{})}
-	err := w.node.startProcess(r, id, spec, c.spec.Resources.Limits.Memory().Value())
+	err := w.node.startProcess(r, id, w.network, spec, c.spec.Resources.Limits.Memory().Value())
 	c.began(r)
 	if err != nil {
 		w.node.checkMachine(err)
@@ -77,7 +77,7 @@ func (w *worker) launch(ctx context.Context, c *podContainer, spec container.Spe
 	}()
 }
 
-func (n *Node) startProcess(r *run, id string, spec container.Spec, memoryLimit int64) error {
+func (n *Node) startProcess(r *run, id string, network *container.Network, spec container.Spec, memoryLimit int64) error {
 	output, input, err := os.Pipe()
 	if err != nil {
 		return err
@@ -92,7 +92,9 @@ func (n *Node) startProcess(r *run, id string, spec container.Spec, memoryLimit 
 	if r.limit, err = memory.NewLimit(n.options.Workspace.Cgroup, id, memoryLimit); err != nil {
 		return err
 	}
-	if r.process, err = n.options.Runtime.Start(spec, input, r.limit.Confine); err != nil {
+	runtime := n.options.Runtime
+	runtime.Network = network
+	if r.process, err = runtime.Start(spec, input, r.limit.Confine); err != nil {
 		r.limit.Release()
 		return err
 	}

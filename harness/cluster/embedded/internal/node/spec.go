@@ -33,7 +33,7 @@ func (w *worker) containerSpec(ctx context.Context, c *podContainer, from image.
 		return container.Spec{}, fmt.Errorf("the embedded node does not support %s", field)
 	}
 	spec := container.Spec{Hostname: hostname(w.pod), Root: from.Root}
-	if err := w.applySecurityContext(&spec, c); err != nil {
+	if err := w.applySecurityContext(&spec, c, from.User); err != nil {
 		return spec, err
 	}
 	env, err := w.source().Env(ctx, &c.spec, w.node.serviceEnv())
@@ -49,8 +49,10 @@ func (w *worker) containerSpec(ctx context.Context, c *podContainer, from image.
 		home = "/root"
 	}
 	spec.Args = env.CommandLine(&c.spec, from.Entrypoint, from.Cmd)
-	spec.Env = env.Over(podinput.Env{"PATH": defaultPath, "HOSTNAME": spec.Hostname, "HOME": home})
-	spec.Dir = path.Join("/", c.spec.WorkingDir)
+	defaults := podinput.Env{"PATH": defaultPath, "HOSTNAME": spec.Hostname, "HOME": home}
+	maps.Copy(defaults, from.Env)
+	spec.Env = env.Over(defaults)
+	spec.Dir = path.Join("/", cmp.Or(c.spec.WorkingDir, from.Dir))
 	spec.Root.Mounts = slices.Concat(from.Root.Mounts, mounts)
 	spec.Root.Files = map[string]string{"/etc/hostname": spec.Hostname + "\n", "/etc/hosts": w.hostsFile()}
 	maps.Copy(spec.Root.Files, from.Root.Files)
@@ -102,15 +104,20 @@ func (w *worker) hostsFile() string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func (w *worker) applySecurityContext(spec *container.Spec, c *podContainer) error {
+func (w *worker) applySecurityContext(spec *container.Spec, c *podContainer, user image.User) error {
 	security := securitycontext.DetermineEffectiveSecurityContext(w.pod, &c.spec)
-	spec.UID, spec.GID = int(ptr.Deref(security.RunAsUser, 0)), int(ptr.Deref(security.RunAsGroup, 0))
+	if security.RunAsUser != nil {
+		user = image.User{UID: int(*security.RunAsUser)}
+	}
+	spec.UID, spec.GID = user.UID, int(ptr.Deref(security.RunAsGroup, int64(user.GID)))
 	spec.ReadOnlyRoot = ptr.Deref(security.ReadOnlyRootFilesystem, false)
-	if spec.UID != 0 || !ptr.Deref(security.RunAsNonRoot, false) {
+	if spec.UID != 0 && user.Name == "" || !ptr.Deref(security.RunAsNonRoot, false) {
 		return nil
 	}
 	problem := "container's runAsUser breaks non-root policy"
-	if security.RunAsUser == nil {
+	if user.Name != "" {
+		problem = fmt.Sprintf("container has runAsNonRoot and image has non-numeric user (%s), cannot verify user is non-root", user.Name)
+	} else if security.RunAsUser == nil {
 		problem = "container has runAsNonRoot and image will run as root"
 	}
 	return fmt.Errorf("%s (pod: %q, container: %s)", problem, format.Pod(w.pod), c.spec.Name)

@@ -80,6 +80,10 @@ func (w *worker) startWhenDue(ctx context.Context, c *podContainer) {
 	if !pulled {
 		return
 	}
+	if err := w.joinNetwork(); err != nil {
+		w.postpone(c, "CreateContainerError", err)
+		return
+	}
 	spec, err := w.containerSpec(ctx, c, found)
 	switch {
 	case err != nil:

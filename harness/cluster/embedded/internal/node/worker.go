@@ -15,6 +15,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/klog/v2"
+
+	"github.com/wfconform/wfconform/harness/cluster/embedded/internal/container"
 )
 
 const (
@@ -45,6 +47,8 @@ type worker struct {
 	startTime time.Time
 	alarm     time.Time // When to sync again unprompted. Zero: never.
 	mounted   bool
+	// network is nil for a pod on the machine's.
+	network *container.Network
 	// claimFolders are by the volume's name.
 	claimFolders map[string]string
 	// killAt is when containers are killed if they outlast SIGTERM. Zero: the pod is not stopping.
@@ -158,6 +162,7 @@ func (w *worker) sync(ctx context.Context) {
 	published := w.publish(ctx)
 	if w.stopping() && !w.finished() && !slices.ContainsFunc(w.containers, (*podContainer).running) {
 		w.finish()
+		w.network.Close()
 		published = w.publish(ctx)
 		if err := os.RemoveAll(w.dir); err != nil {
 			klog.ErrorS(err, "Cannot free a pod's volumes", "pod", klog.KObj(w.pod))

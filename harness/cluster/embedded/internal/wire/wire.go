@@ -26,11 +26,14 @@ type Config struct {
 	Workspace Workspace
 }
 
-// Image is a container image made of local files.
+// Image is a container image, which has either Files or a Root.
 type Image struct {
-	Name       string
-	Files      map[string]string
-	Entrypoint []string
+	Name  string
+	Files map[string]string
+	// Root is a folder with an unpacked image. The rest is from its configuration.
+	Root                 string
+	Entrypoint, Cmd, Env []string
+	User, Dir            string
 }
 
 // Workspace is a cluster's folder and cgroup: all that it leaves on the machine once its processes are gone.
