@@ -23,6 +23,8 @@ type Driver struct {
 	// life ends, with the cause, once nothing more can be played. It is nil before Connect.
 	life context.Context
 	end  context.CancelCauseFunc
+	// needsClient says whether a scenario needs the engine's client. It is nil unless CheckClients was given the scenarios.
+	needsClient *bool
 }
 
 // New makes a driver, and starts nothing. Close it, whether or not it starts.
@@ -42,7 +44,10 @@ func New(options Options) *Driver {
 func (d *Driver) Connect(ctx context.Context) error {
 	d.life, d.end = context.WithCancelCause(ctx)
 	e := &d.environment
-	err := e.open(d.life)
+	err := d.supply(d.life)
+	if err == nil {
+		err = e.open(d.life)
+	}
 	if e.cluster != nil {
 		d.secrets.AddKubeconfig(e.cluster.Kubeconfig())
 	}

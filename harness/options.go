@@ -95,9 +95,17 @@ func (d *Driver) CheckClients(scenarios []*scenario.Scenario) error {
 		return nil
 	}
 	var missing []error
+	if scenarios != nil {
+		d.needsClient = new(false)
+	}
 	for _, verb := range slices.Sorted(maps.Keys(o.Target.Actions)) {
 		needed := o.Cluster != Existing || slices.ContainsFunc(scenarios, func(s *scenario.Scenario) bool { return s.Performs(verb) })
-		if needed && o.Target.LacksAction(verb, nil) == "" {
+		if needed {
+			d.needsClient = new(true)
+		}
+		// Connect fetches a published client. Where it cannot run, only an existing cluster can be given another.
+		willCome := o.Target.HasPublishedClient(verb) && (runtime.GOOS == "linux" || o.Cluster != Existing)
+		if needed && !willCome && o.Target.LacksAction(verb, nil) == "" {
 			_, err := o.Target.Client(verb, "", nil, nil)
 			if err != nil && !slices.ContainsFunc(missing, func(other error) bool { return other.Error() == err.Error() }) {
 				missing = append(missing, err)

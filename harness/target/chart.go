@@ -3,7 +3,6 @@ package target
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -117,7 +116,7 @@ func (t *Target) values(h *Helm, variables Variables) (map[string]any, error) {
 			values = mergeValues(values, more)
 		}
 	}
-	return mergeValues(values, variables.fillObject(h.Values)), nil
+	return mergeValues(values, editTexts(h.Values, variables.fill)), nil
 }
 
 // mergeValues merges as Helm does. A null stays, since it takes a default away.
@@ -135,34 +134,9 @@ func mergeValues(base, over map[string]any) map[string]any {
 	return merged
 }
 
-// fillObject returns a copy, with the references in its texts filled in.
-func (v Variables) fillObject(object map[string]any) map[string]any {
-	filled := maps.Clone(object)
-	for key, value := range filled {
-		filled[key] = v.fillValue(value)
-	}
-	return filled
-}
-
-func (v Variables) fillValue(value any) any {
-	switch value := value.(type) {
-	case string:
-		return v.fill(value)
-	case map[string]any:
-		return v.fillObject(value)
-	case []any:
-		filled := make([]any, len(value))
-		for i, item := range value {
-			filled[i] = v.fillValue(item)
-		}
-		return filled
-	}
-	return value
-}
-
 // Fill fills in the references of an object that a tool has made.
 func (t *Target) Fill(object *unstructured.Unstructured, place Variables) {
-	object.Object = Variables(merge(t.naming(), place)).fillObject(object.Object)
+	object.Object = editTexts(object.Object, Variables(merge(t.variables, place)).fill)
 }
 
 // KustomizeFolder is the path of Start.Kustomize.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	distribution "github.com/distribution/reference"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -75,7 +76,7 @@ func (t *Target) WithFetchedImages(fetch func(reference string) (string, error))
 		if image.Name == "" || isReplaced {
 			continue
 		}
-		if len(image.Files) == 0 || image.From != "" && !t.hasEngineDir() {
+		if t.existsAlready(image) {
 			folder, err := fetch(t.naming().fill(cmp.Or(image.From, image.Name)))
 			if err != nil {
 				return nil, err
@@ -86,6 +87,23 @@ func (t *Target) WithFetchedImages(fetch func(reference string) (string, error))
 	}
 	other.variables = merge(t.variables, Variables{"imageTag": other.imageTag()})
 	return &other, nil
+}
+
+func (t *Target) existsAlready(image programs.Image) bool {
+	return len(image.Files) == 0 || image.From != "" && !t.hasEngineDir()
+}
+
+// WithPublishedNames is the target for a cluster that pulls images itself: its manifests name each image by its From.
+func (t *Target) WithPublishedNames() *Target {
+	other := *t
+	var pairs []string
+	for _, image := range slices.Backward(t.Images) {
+		if image.From != "" && t.existsAlready(image) {
+			pairs = append(pairs, t.naming().fill(image.Name), t.naming().fill(image.From))
+		}
+	}
+	other.Images, other.renames = slices.DeleteFunc(slices.Clone(t.Images), t.existsAlready), strings.NewReplacer(pairs...)
+	return &other
 }
 
 // WithImage is the target with one more image, which is in the cache.

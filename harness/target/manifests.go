@@ -41,6 +41,11 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 			objects = append(objects, object)
 		}
 	}
+	if t.renames != nil {
+		for _, object := range objects {
+			object.Object = editTexts(object.Object, t.renames.Replace)
+		}
+	}
 	t.keepToLoadedImages(objects)
 	return objects, nil
 }

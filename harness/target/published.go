@@ -51,6 +51,12 @@ func (t *Target) ClientFiles() []Published {
 	return t.publishedAt(programs)
 }
 
+// HasPublishedClient reports whether an action's program is one of ClientFiles.
+func (t *Target) HasPublishedClient(verb string) bool {
+	command := t.Actions[verb].Command
+	return len(t.publishedAt(command[:min(len(command), 1)])) > 0
+}
+
 // EngineFiles are the published files that it takes to install and start the engine.
 func (t *Target) EngineFiles(inCluster bool) []Published {
 	var paths []string

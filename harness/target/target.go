@@ -2,6 +2,7 @@
 package target
 
 import (
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -56,6 +57,8 @@ type Target struct {
 	variables Variables
 	// fetched has the path of each published file that is on this machine, by its name.
 	fetched map[string]string
+	// renames turns the names of images in manifests into the published ones. It may be nil.
+	renames *strings.Replacer
 	// layers are the files that make up the target, the most basic first.
 	layers []format.Document
 }

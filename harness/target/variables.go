@@ -2,6 +2,7 @@ package target
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,4 +45,29 @@ func (t *Target) file(path string, more Variables) (string, error) {
 		return filled, programs.Check(filled)
 	}
 	return filled, nil
+}
+
+// editTexts returns a copy of a decoded object, in which each text is edited.
+func editTexts(object map[string]any, edit func(string) string) map[string]any {
+	edited := maps.Clone(object)
+	for key, value := range edited {
+		edited[key] = editValue(value, edit)
+	}
+	return edited
+}
+
+func editValue(value any, edit func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		return edit(value)
+	case map[string]any:
+		return editTexts(value, edit)
+	case []any:
+		edited := make([]any, len(value))
+		for i, item := range value {
+			edited[i] = editValue(item, edit)
+		}
+		return edited
+	}
+	return value
 }

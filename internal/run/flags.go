@@ -57,7 +57,7 @@ func (o *Options) bindOnly(flags *pflag.FlagSet, names ...string) {
 // Bind declares the flags.
 func (o *TargetOptions) Bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Target, "target", referenceTarget, "reference, argo, or a target file")
-	flags.StringVar(&o.EngineDir, "engine-dir", "", "the `folder` of the engine's programs; for argo: workflow-controller, argoexec, argo and crds/")
+	flags.StringVar(&o.EngineDir, "engine-dir", "", "the `folder` of the engine's programs; for argo: workflow-controller, argoexec, argo and crds/ (default: the published images)")
 	flags.StringVar(&o.EngineVersion, "engine-version", "", "the engine's `version`, such as v4.1.2")
 	flags.StringVar(&o.Line, "line", "", "the `line` of the API to conform to: "+strings.Join(lines.Names(), ", ")+" (default: the target's own)")
 }

@@ -46,6 +46,9 @@ func (i *installer) install(ctx context.Context, objects []*unstructured.Unstruc
 		if err := i.apply(ctx, object); err != nil {
 			return fmt.Errorf("apply %s %s: %w", object.GetKind(), object.GetName(), err)
 		}
+		if err := i.awaitHook(ctx, object); err != nil {
+			return err
+		}
 	}
 	for _, object := range objects {
 		if object.GetKind() == "CustomResourceDefinition" {
@@ -70,7 +73,9 @@ func (i *installer) apply(ctx context.Context, object *unstructured.Unstructured
 	if err != nil {
 		return err
 	}
-	if namespaced && object.GetNamespace() == "" {
+	if !namespaced {
+		object.SetNamespace("")
+	} else if object.GetNamespace() == "" {
 		object.SetNamespace(i.namespace)
 	}
 	if ctx.Err() != nil {

@@ -41,9 +41,9 @@ type Plan struct {
 }
 
 // NewPlan plans to run workflows in a namespace. The controller runs in the
-// cluster if that has a real kubelet and the target has manifests for it.
+// cluster if the target has manifests for it, and has no local one or the cluster has a real kubelet.
 func NewPlan(t *target.Target, namespace string, realKubelet bool) (*Plan, error) {
-	p := &Plan{target: t, namespace: namespace, inCluster: realKubelet && len(t.Start.Manifests) > 0}
+	p := &Plan{target: t, namespace: namespace, inCluster: t.RunsInCluster(realKubelet)}
 	sources := slices.Concat(t.Setup.Cluster, t.Setup.Namespace)
 	var err error
 	switch {

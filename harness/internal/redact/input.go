@@ -28,7 +28,10 @@ func (s *Secrets) AddTarget(t *target.Target) {
 		// A manifest that cannot be read is never applied.
 		objects, _ := t.Manifests([]target.Source{source}, nil)
 		for _, object := range objects {
-			s.AddObject(object.Object)
+			// A chart may bring megabytes of schemas, which hold no setting.
+			if object.GetKind() != "CustomResourceDefinition" {
+				s.AddObject(object.Object)
+			}
 		}
 	}
 	s.AddObject(t.Overlay.Spec)

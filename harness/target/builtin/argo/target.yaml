@@ -1,4 +1,4 @@
-# Argo Workflows, from a folder that holds workflow-controller, argoexec, argo and crds/.
+# Argo Workflows, from its published images, or from a folder that holds workflow-controller, argoexec, argo and crds/.
 apiVersion: wfconform/v1
 kind: Target
 name: argo
@@ -27,10 +27,18 @@ features:
   - {name: singular-locks, versions: "<4"}
   - {name: singular-schedule, versions: "<4"}
 
+published:
+  - {name: workflow-controller, image: "quay.io/argoproj/workflow-controller:v${version}", path: /bin/workflow-controller}
+  - {name: argo, image: "quay.io/argoproj/argocli:v${basedOn}", path: /bin/argo}
+  - {name: crds, url: "https://github.com/argoproj/argo-workflows/releases/download/v${basedOn}/install.yaml", versions: "<4.0.9"}
+  - {name: crds, image: "quay.io/argoproj/argo-workflows-crdinstaller:v${basedOn}", path: /crds/full, versions: ">=4.0.9"}
+
 images:
   - name: wfconform.local/workflow-controller:${imageTag}
+    from: quay.io/argoproj/workflow-controller:v${version}
     files: {/bin/workflow-controller: "${engineDir}/workflow-controller"}
   - name: wfconform.local/argoexec:${imageTag}
+    from: quay.io/argoproj/argoexec:v${version}
     files: {/bin/argoexec: "${engineDir}/argoexec"}
     entrypoint: [argoexec]
 

@@ -1,0 +1,143 @@
+package supply
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/wfconform/wfconform/harness/cluster/images"
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// kubeVersion is what a chart is told of a cluster that has yet to start: the version of the embedded one, and of kind's.
+const kubeVersion = "v1.37.0"
+
+// renderChart has Helm only render the chart. So its images are known before the cluster starts,
+// and its objects are applied, labelled and removed like any others.
+func (s *supplier) renderChart(ctx context.Context) ([]*unstructured.Unstructured, error) {
+	chart, err := s.target.Chart(s.place())
+	if err != nil {
+		return nil, err
+	} else if _, err := exec.LookPath("helm"); err != nil {
+		return nil, errors.New("a chart needs helm on the PATH: see https://helm.sh/docs/intro/install")
+	}
+	s.installed.Chart = &target.InstalledChart{Values: chart.Values}
+	path := chart.Chart
+	if !chart.IsLocal() {
+		dir, err := os.MkdirTemp("", "wfconform-chart-")
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		if path, err = s.pullChart(ctx, chart, dir); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.describeChart(ctx, path); err != nil {
+		return nil, err
+	}
+	values, err := json.Marshal(chart.Values)
+	if err != nil {
+		return nil, err
+	}
+	args := []string{"helm", "template", "--namespace=" + chart.Namespace, "--kube-version=" + kubeVersion, "--include-crds", "--values=-"}
+	if chart.Hooks != nil && !*chart.Hooks {
+		args = append(args, "--no-hooks")
+	}
+	output, err := tool(ctx, values, append(args, "--", chart.Release, path)...)
+	if err != nil {
+		return nil, err
+	}
+	objects, err := decode(output)
+	for _, object := range objects {
+		if object.GetNamespace() == "" {
+			object.SetNamespace(chart.Namespace) // The installer takes it off a kind that has none.
+		}
+	}
+	return slices.DeleteFunc(objects, func(object *unstructured.Unstructured) bool {
+		stage, _ := hookOf(object)
+		return stage == otherHook
+	}), err
+}
+
+func (s *supplier) pullChart(ctx context.Context, chart target.Helm, dir string) (string, error) {
+	mirrors, err := images.ParseMirrors(os.Getenv(images.MirrorVariable))
+	if err != nil {
+		return "", err
+	}
+	name, source := chart.Chart, chart.Chart
+	args := []string{"helm", "pull", "--destination=" + dir, "--version=" + chart.Version}
+	if strings.HasPrefix(chart.Repository, "oci://") {
+		name, source = strings.TrimRight(chart.Repository, "/")+"/"+name, chart.Repository
+	} else if chart.Repository != "" {
+		args, source = append(args, "--repo="+mirrors.URL(chart.Repository)), chart.Repository
+	}
+	scheme, rest, _ := strings.Cut(mirrors.URL(name), "://")
+	if !strings.HasPrefix(name, "oci://") {
+		name = mirrors.URL(name)
+	} else if name = "oci://" + rest; scheme == "http" {
+		args = append(args, "--plain-http")
+	}
+	if address, err := url.Parse(source); err == nil {
+		address.User, address.RawQuery = nil, "" // Either may hold a credential.
+		s.installed.Chart.Source = address.String()
+	}
+	if _, err := tool(ctx, nil, append(args, "--", name)...); err != nil {
+		return "", err
+	}
+	files, err := os.ReadDir(dir)
+	if err != nil || len(files) != 1 {
+		return "", errors.Join(errors.New("helm pull did not leave one chart"), err)
+	}
+	return filepath.Join(dir, files[0].Name()), nil
+}
+
+func (s *supplier) describeChart(ctx context.Context, path string) error {
+	output, err := tool(ctx, nil, "helm", "show", "chart", "--", path)
+	if err != nil {
+		return err
+	}
+	documents, err := format.Parse("Chart.yaml", output)
+	if err != nil || len(documents) == 0 {
+		return errors.Join(errors.New("helm did not describe the chart"), err)
+	}
+	chart, about := s.installed.Chart, documents[0]
+	chart.Name, chart.Version, chart.AppVersion = about.At("name").String(), about.At("version").String(), about.At("appVersion").String()
+	chart.Digest = target.DigestOf(path)
+	s.Say(fmt.Sprintf("installing the chart %s %s, whose appVersion is %q", chart.Name, chart.Version, chart.AppVersion))
+	return nil
+}
+
+// The stages of a chart's objects, in order. An object of the last is not installed.
+const (
+	preInstall = iota
+	noHook
+	postInstall
+	otherHook
+)
+
+func hookOf(object *unstructured.Unstructured) (stage, weight int) {
+	annotations := object.GetAnnotations()
+	hooks, isHook := annotations["helm.sh/hook"]
+	weight, _ = strconv.Atoi(annotations["helm.sh/hook-weight"]) // As in Helm, what is no number is 0.
+	switch {
+	case !isHook:
+		return noHook, 0
+	case strings.Contains(hooks, "pre-install"):
+		return preInstall, weight
+	case strings.Contains(hooks, "post-install"):
+		return postInstall, weight
+	}
+	return otherHook, weight
+}

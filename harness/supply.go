@@ -1,0 +1,36 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/wfconform/wfconform/harness/internal/supply"
+)
+
+// supply fetches what the target names and this machine lacks, and goes on with a target that has it.
+func (d *Driver) supply(ctx context.Context) (err error) {
+	e := &d.environment
+	options := supply.Options{Need: supply.Client, Namespace: ownNamespace, Say: func(text string) { e.options.Notify(d.Hide(text)) }}
+	switch {
+	case e.options.Cluster == Embedded:
+		options.Need = supply.ForEmbedded
+	case e.options.Cluster == Kind:
+		options.Need = supply.ForKubelet
+	case e.options.Cluster == Simulated || d.needsClient != nil && !*d.needsClient:
+		return nil
+	}
+	e.options.Target, e.info.Installed, err = supply.Engine(ctx, e.options.Target, options)
+	installed := e.info.Installed
+	for _, image := range installed.Images {
+		d.secrets.Show(image.Name)
+	}
+	if installed.Chart != nil {
+		d.secrets.AddObject(installed.Chart.Values)
+	}
+	d.secrets.AddTarget(e.options.Target)
+	if err != nil && options.Need == supply.Client && d.needsClient == nil && ctx.Err() == nil {
+		options.Say(fmt.Sprintf("no action can be performed: %v", err))
+		return nil
+	}
+	return err
+}
