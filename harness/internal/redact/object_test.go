@@ -165,7 +165,7 @@ func TestALogIsSavedOnlyIfTheRunKnowsAllThatItsContainerReads(t *testing.T) {
 	saved := func(volume string) (map[string][]byte, string) {
 		h := playOf(object(g, ran), object(g, strings.Replace(podThatRan, "spec:", "spec:\n  volumes: [{name: v, "+volume+"}]", 1)))
 		secrets := new(redact.Secrets)
-		secrets.AddTarget(&target.Target{Images: []cluster.Image{{Name: "executor"}}})
+		secrets.AddTarget(&target.Target{Images: []cluster.Image{{Name: "executor", Cached: "cache"}}})
 		scope := secrets.In(parse(g, greeting), h)
 		hidden := written(g, scope.History(h))
 		return scope.Logs(logs), hidden
