@@ -72,9 +72,11 @@ type writer struct {
 	wf *workflow
 }
 
-func (s writer) Store(_, edited *api.Workflow) error {
+func (s writer) Store(old, edited *api.Workflow) error {
 	s.w.update(s.wf, edited)
-	s.w.checkAttempts(edited)
+	if len(edited.Status.Nodes) > len(old.Status.Nodes) {
+		s.w.checkAttempts(edited)
+	}
 	s.w.countChange(s.wf)
 	return s.wrote(Write{Kind: StoreStatus, Name: edited.Name})
 }

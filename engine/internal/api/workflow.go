@@ -23,9 +23,15 @@ type Workflow struct {
 // Clone returns a copy whose metadata, status fields and node map can be changed without touching w.
 // What a node points to is shared: replace it rather than change it.
 func (w *Workflow) Clone() *Workflow {
+	c := w.CloneSharingNodes()
+	c.Status.Nodes = maps.Clone(w.Status.Nodes)
+	return c
+}
+
+// CloneSharingNodes is Clone for a caller that replaces the node map, or leaves it alone.
+func (w *Workflow) CloneSharingNodes() *Workflow {
 	c := *w
 	c.ObjectMeta = *w.DeepCopy()
-	c.Status.Nodes = maps.Clone(w.Status.Nodes)
 	c.Status.StoredTemplates = maps.Clone(w.Status.StoredTemplates)
 	c.Status.Conditions = slices.Clone(w.Status.Conditions)
 	return &c

@@ -49,7 +49,7 @@ func (p *pass) withArtifactGC(actions []Action) []Action {
 		p.holdForArtifacts(actions)
 	case artifactgc.Holds(p.wf) && p.mayCollect():
 		collector := artifactgc.Collector{
-			Workflow: p.wf, Nodes: p.Tree.Nodes, Policy: p.artifactPolicy(), Pods: p.pods.collectors, Refusals: p.in.Refusals, TaskImage: p.in.TaskImage, Log: p.Log,
+			Workflow: p.wf, Nodes: p.Tree.All(), Policy: p.artifactPolicy(), Pods: p.pods.collectors, Refusals: p.in.Refusals, TaskImage: p.in.TaskImage, Log: p.Log,
 		}
 		collector.Run()
 		wanted = collector.Wanted
@@ -89,7 +89,7 @@ func (p *pass) holdForArtifacts(actions []Action) {
 // It cannot wait for the collection, as podGC may take such a pod before then.
 func (p *pass) listLateArtifacts() {
 	for id, pod := range p.pods.current {
-		node := p.Tree.Nodes[id]
+		node := p.Tree.Node(id)
 		if node == nil || node.Type != api.NodePod || len(node.OwnArtifacts()) > 0 || !node.Finished() && p.wf.DeletionTimestamp == nil {
 			continue
 		}

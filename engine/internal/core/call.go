@@ -24,7 +24,7 @@ func (p *pass) Run(c *frame.Call) *api.Node {
 	if node.Finished() || node.Saving() || heldBack && !c.Fleeting || p.awaitsTurn(c.Frame, node) {
 		return node
 	}
-	crowded, nodes := p.isCrowded(c.Frame), len(p.Tree.Nodes)
+	crowded, nodes := p.isCrowded(c.Frame), p.Tree.Len()
 	inv, err := p.prepare(c, node)
 	if err == nil && heldBack {
 		inv.open(api.Pending)
@@ -35,7 +35,7 @@ func (p *pass) Run(c *frame.Call) *api.Node {
 	if err != nil {
 		return c.Reject(err, decision.InTemplate, hasExitHandler(p.Spec), decision.TopLevel.If(c.Template == nil), decision.InExitHandler.If(c.OnExit))
 	}
-	if crowded && node != nil && len(p.Tree.Nodes) > nodes {
+	if crowded && node != nil && p.Tree.Len() > nodes {
 		p.Log.Add(decision.TakeTurn, node)
 	}
 	return inv.node

@@ -33,7 +33,7 @@ func (inv *invocation) takesInputDefault() bool {
 
 // overtakes looks for [decision.Overtakes], once an invocation has its locks.
 func (inv *invocation) overtakes(lock string) bool {
-	for _, other := range inv.Tree.Nodes {
+	for _, other := range inv.Tree.Recent() {
 		if other.Lock.Waiting == lock && other != inv.node && (inv.node == nil || other.StartedAt.Before(&inv.node.StartedAt)) {
 			return true
 		}

@@ -149,7 +149,7 @@ func Reconcile(in Input) (result Result, err error) {
 	if !p.wf.Status.Phase.Finished() {
 		p.advance()
 	}
-	actions := p.withArtifactGC(p.pods.tidy(p.Tree.Nodes, p.clock))
+	actions := p.withArtifactGC(p.pods.tidy(p.Tree, p.clock))
 	// No timer outlives a pass, so a manual retry cancels the old expiry by itself.
 	// The precondition covers a retry that lands just before the delete.
 	if p.wf.Status.Phase.Finished() {

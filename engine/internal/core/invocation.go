@@ -13,6 +13,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
 	"github.com/wfconform/wfconform/engine/internal/core/params"
 	"github.com/wfconform/wfconform/engine/internal/library"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -146,11 +147,21 @@ func (inv *invocation) enter() *frame.Frame {
 	inv.open(api.Running)
 	scope := inv.scope()
 	f := &frame.Frame{
-		State: inv.State, Boundary: inv.node, Template: inv.body.Named(scope.SubstituteIfPossible), Library: inv.body.Scope, Scope: scope,
+		State: inv.State, Boundary: inv.node, Template: inv.named(scope), Library: inv.body.Scope, Scope: scope,
 		Depth: inv.Depth + 1, OnExit: inv.OnExit, AvoidHostsOf: inv.AntiAffinity,
 	}
 	f.ApplyFailFast()
 	return f
+}
+
+// named returns the template with the variables in its names replaced. Few have any, and looking costs as much as the template is large.
+func (inv *invocation) named(scope *vars.Scope) *api.Template {
+	type isLiteral bool
+	written := inv.body.Template
+	if literal, _ := reuse.Of(inv.Reuse, written, func() (isLiteral, error) { return written.Named(strings.Clone) == written, nil }); literal {
+		return written
+	}
+	return inv.body.Named(scope.SubstituteIfPossible)
 }
 
 // interrupt fails a Pod, Suspend or queued node if work must end, and reports whether it did.

@@ -58,7 +58,7 @@ func (inv *invocation) memoize(asked *api.Memoization) {
 // under it, and its outputs belong to neither the old key nor the new.
 func (p *pass) hasWork(node *api.Node) bool {
 	return node != nil && slices.ContainsFunc(node.Children, func(id string) bool {
-		child := p.Tree.Nodes[id]
+		child := p.Tree.Node(id)
 		return child != nil && tree.IsInside(child, node)
 	})
 }

@@ -22,7 +22,7 @@ const maxPodRestarts = 3
 
 // observePods brings each unfinished Pod node up to date with its pod.
 func (p *pass) observePods() {
-	for _, node := range p.Tree.Sorted(func(n *api.Node) bool { return n.Type.HasPod() && !n.Finished() && !n.Saving() }) {
+	for _, node := range p.Tree.Unfinished(func(n *api.Node) bool { return n.Type.HasPod() && !n.Saving() }) {
 		pod, wasDaemon := p.pods.current[node.ID], node.Daemoned
 		switch {
 		case pod == nil && node.Phase == api.Running:

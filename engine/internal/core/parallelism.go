@@ -15,7 +15,7 @@ func (p *pass) Admits(f *frame.Frame) bool {
 	if f.Template != nil && f.Template.FailFast && p.room.count().failed[f.Boundary.ID] { // it may have failed since the frame was entered
 		return false
 	}
-	return !f.Closed && (p.Spec.Parallelism <= 0 || p.room.count().pods < p.Spec.Parallelism) && len(p.Tree.Nodes) < tree.MaxNodes
+	return !f.Closed && (p.Spec.Parallelism <= 0 || p.room.count().pods < p.Spec.Parallelism) && p.Tree.Len() < tree.MaxNodes
 }
 
 // isFilledByPods reports whether pods take all places of the workflow's parallelism, or of that of the frame's template.
@@ -26,7 +26,7 @@ func (p *parallelism) isFilledByPods(f *frame.Frame) bool {
 	if f.Template == nil || f.Template.MostChildren() <= 0 {
 		return false
 	}
-	pods := p.tree.Sorted(func(n *api.Node) bool {
+	pods := p.tree.Unfinished(func(n *api.Node) bool {
 		return n.BoundaryID == f.Boundary.ID && n.Type.HasPod() && p.counts(n) && !n.Queued()
 	})
 	return int64(len(pods)) >= f.Template.MostChildren()
@@ -47,7 +47,7 @@ func (p *pass) awaitsTurn(f *frame.Frame, node *api.Node) bool {
 	if work == nil || work.Type.HasPod() {
 		return false
 	}
-	ahead := p.Tree.Sorted(func(n *api.Node) bool { return n.BoundaryID == f.Boundary.ID && n.Name < work.Name && p.room.counts(n) })
+	ahead := p.Tree.Unfinished(func(n *api.Node) bool { return n.BoundaryID == f.Boundary.ID && n.Name < work.Name && p.room.counts(n) })
 	return int64(len(ahead)) >= f.Template.MostChildren()
 }
 
@@ -73,7 +73,7 @@ func (p *parallelism) count() *activity {
 		return p.active
 	}
 	p.active = &activity{changes: p.tree.Changes, children: map[string]int64{}, failed: map[string]bool{}}
-	for _, node := range p.tree.Nodes {
+	for _, node := range p.tree.RecentOrFailed() {
 		if node.Phase.Unsuccessful() {
 			p.active.failed[node.BoundaryID] = true
 		}

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"maps"
 	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,11 +29,13 @@ type pass struct {
 	room   parallelism
 	// unsupported is set once a call has come to a template that the engine cannot run.
 	unsupported error
+	// nodesChanged is set by workflow.
+	nodesChanged bool
 }
 
 func newPass(in Input) *pass {
 	p := &pass{
-		in: in, wf: in.Workflow.Clone(), clock: &deadlines.Clock{Now: in.Now},
+		in: in, wf: in.Workflow.CloneSharingNodes(), clock: &deadlines.Clock{Now: in.Now},
 		source: &reader{Source: in.Source, namespace: in.Workflow.Namespace, configMaps: map[string]*corev1.ConfigMap{}},
 	}
 	if p.Reuse = in.Reuse; p.Reuse == nil {
@@ -42,8 +43,12 @@ func newPass(in Input) *pass {
 	}
 	p.Engine, p.Log, p.Evaluator = p, &decision.Log{Now: in.Now}, expression.New(in.Now, in.Surroundings)
 	p.Objects = objects.NewAccess(in.Source, p.wf.Namespace, in.Refusals, p.source.note)
-	p.locks, p.pods = locks.NewTable(p.wf, p.source.rivals), newPodSet(p.wf, in.Pods, p.Reuse)
-	p.Tree = tree.New(p.wf, p.Log, p.locks.Release)
+	p.locks = locks.NewTable(p.wf, p.source.rivals)
+	before := takeCarried(in)
+	if p.Tree = tree.New(p.wf, before.nodes, p.Log, p.locks.Release); !p.Tree.Indexed() {
+		before.resting = nil
+	}
+	p.pods = newPodSet(p.wf, in.Pods, before.resting, p.Reuse)
 	p.Caches = cache.New(p.wf, p.Objects, p.Tree, p.Log)
 	p.Caches.HoldsLock = p.locks.Holds
 	p.room = parallelism{tree: p.Tree, locks: p.locks}
@@ -52,33 +57,23 @@ func newPass(in Input) *pass {
 
 // workflow returns the workflow with its nodes as they are now.
 func (p *pass) workflow() *api.Workflow {
-	if len(p.Tree.Nodes) > 0 && p.wf.Status.Nodes == nil {
-		p.wf.Status.Nodes = make(map[string]api.Node, len(p.Tree.Nodes))
-	}
-	for id, node := range p.Tree.Nodes {
-		p.wf.Status.Nodes[id] = *node
-	}
+	p.wf.Status.Nodes, p.nodesChanged = p.Tree.Stored()
 	return p.wf
 }
 
 func (p *pass) result(actions ...Action) Result {
 	wf := p.workflow()
+	p.carryOver()
 	for _, write := range p.Objects.Writes {
 		actions = append(actions, Action{Kind: WriteObject, Name: write.Name, Write: write})
 	}
 	return Result{
-		Workflow: wf, Changed: !same(*wf, *p.in.Workflow), Actions: actions, WakeAt: p.clock.WakeAt, Follows: p.Objects.Follows,
+		Workflow: wf, Changed: p.nodesChanged || !sameButForNodes(*wf, *p.in.Workflow), Actions: actions, WakeAt: p.clock.WakeAt, Follows: p.Objects.Follows,
 		Decisions: p.Log.Decisions,
 	}
 }
 
-// same is reflect.DeepEqual, which would allocate a copy of every node.
-func same(a, b api.Workflow) bool {
-	var left, right api.Node
-	sameNodes := maps.EqualFunc(a.Status.Nodes, b.Status.Nodes, func(x, y api.Node) bool {
-		left, right = x, y
-		return reflect.DeepEqual(&left, &right)
-	})
+func sameButForNodes(a, b api.Workflow) bool {
 	a.Status.Nodes, b.Status.Nodes = nil, nil
-	return sameNodes && reflect.DeepEqual(&a, &b)
+	return reflect.DeepEqual(&a, &b)
 }

@@ -124,7 +124,7 @@ func addContainers(inv *invocation) {
 // A status is stored before its pods are created, so a crash or a failed request can leave such a step without one.
 // A node that queues for a lock, or whose pod was refused or lost, waits for the resume.
 func (p *pass) createPromisedPods() {
-	promised := p.Tree.Sorted(func(node *api.Node) bool {
+	promised := p.Tree.Unfinished(func(node *api.Node) bool {
 		if node.Type != api.NodePod || node.Phase != api.Pending || p.pods.current[node.ID] != nil {
 			return false
 		}

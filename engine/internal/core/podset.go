@@ -10,6 +10,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/cleanup"
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
+	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/pods"
 	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
@@ -26,14 +27,30 @@ type podSet struct {
 	order   []string
 	actions []Action
 	reuse   reuse.Table
+	// Of all pods, those that are resting are in none of the maps above until the workflow ends.
+	all     []*corev1.Pod
+	resting map[*corev1.Pod]bool
 }
 
-func newPodSet(wf *api.Workflow, all []*corev1.Pod, known reuse.Table) *podSet {
-	s := &podSet{wf: wf, reuse: known, current: make(map[string]*corev1.Pod, len(all)), leftovers: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{}}
-	run := runOf(wf)
-	s.collectors = map[string]*corev1.Pod{}
-	for _, pod := range all {
-		id, owned := pod.Annotations[api.AnnotationNodeID], metav1.IsControlledBy(pod, wf)
+func newPodSet(wf *api.Workflow, all []*corev1.Pod, resting map[*corev1.Pod]bool, known reuse.Table) *podSet {
+	s := &podSet{
+		wf: wf, reuse: known, all: all, resting: resting,
+		current: map[string]*corev1.Pod{}, leftovers: map[string]*corev1.Pod{}, collectors: map[string]*corev1.Pod{}, wanted: map[string]*corev1.Pod{},
+	}
+	if s.resting == nil {
+		s.resting = map[*corev1.Pod]bool{}
+	}
+	s.classify()
+	return s
+}
+
+func (s *podSet) classify() {
+	run := runOf(s.wf)
+	for _, pod := range s.all {
+		if s.resting[pod] {
+			continue
+		}
+		id, owned := pod.Annotations[api.AnnotationNodeID], metav1.IsControlledBy(pod, s.wf)
 		switch {
 		case pods.IsCollector(pod):
 			if owned {
@@ -45,19 +62,22 @@ func newPodSet(wf *api.Workflow, all []*corev1.Pod, known reuse.Table) *podSet {
 			s.leftovers[id] = pod
 		}
 	}
-	return s
 }
 
 func (s *podSet) want(id string, pod *corev1.Pod) { s.wanted[id], s.order = pod, append(s.order, id) }
 
 // tidy returns the actions that bring the pods into line with their nodes.
-func (s *podSet) tidy(nodes map[string]*api.Node, clock *deadlines.Clock) []Action {
+func (s *podSet) tidy(nodes *tree.Tree, clock *deadlines.Clock) []Action {
+	if s.wf.Status.Phase.Finished() && len(s.resting) > 0 {
+		clear(s.resting)
+		s.classify()
+	}
 	var gc cleanup.Collector
 	if len(s.current)+len(s.leftovers) > 0 {
-		gc, _ = reuse.Of(s.reuse, string(s.wf.SpecInForce()), func() (cleanup.Collector, error) { return cleanup.NewCollector(s.wf), nil })
+		gc, _ = reuse.Of(s.reuse, reuse.BytesOf(s.wf.SpecInForce()), func() (cleanup.Collector, error) { return cleanup.NewCollector(s.wf), nil })
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.leftovers)) {
-		pod, node := s.leftovers[id], nodes[id]
+		pod, node := s.leftovers[id], nodes.Node(id)
 		owned := metav1.IsControlledBy(pod, s.wf)
 		if node != nil && !node.Finished() || node == nil && owned {
 			s.delete(pod)
@@ -66,14 +86,14 @@ func (s *podSet) tidy(nodes map[string]*api.Node, clock *deadlines.Clock) []Acti
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.current)) {
-		if pod, node := s.current[id], nodes[id]; node != nil && isReplaced(node, pod) {
+		if pod, node := s.current[id], nodes.Node(id); node != nil && isReplaced(node, pod) {
 			s.delete(pod)
 		} else if node.Finished() || s.wf.Status.Phase.Finished() {
 			s.retire(gc, clock, node, pod)
 		}
 	}
 	for _, id := range s.order {
-		if pod := s.wanted[id]; !nodes[id].Finished() && s.leftovers[id] == nil {
+		if pod := s.wanted[id]; !nodes.Node(id).Finished() && s.leftovers[id] == nil {
 			s.actions = append(s.actions, Action{Kind: CreatePod, Name: pod.Name, Pod: pod})
 		}
 	}
@@ -90,6 +110,8 @@ func (s *podSet) retire(gc cleanup.Collector, clock *deadlines.Clock, node *api.
 		s.delete(pod)
 	case pod.Labels[api.LabelCompleted] != "true":
 		s.act(LabelPod, pod)
+	case node != nil && !gc.Awaits(node):
+		s.resting[pod] = true
 	}
 }
 

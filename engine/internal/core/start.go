@@ -92,7 +92,7 @@ func (p *pass) loadSpec() error {
 
 // decodeSpec returns a spec whose own fields may be changed. What they point to is shared.
 func (p *pass) decodeSpec(raw json.RawMessage, path string) (*api.Spec, error) {
-	spec, err := reuse.Of(p.Reuse, string(raw), func() (*api.Spec, error) { return api.DecodeSpec(raw, path) })
+	spec, err := reuse.Of(p.Reuse, reuse.BytesOf(raw), func() (*api.Spec, error) { return api.DecodeSpec(raw, path) })
 	if spec != nil {
 		spec = new(*spec)
 	}
@@ -151,7 +151,7 @@ func (p *pass) start() error {
 		p.Log.Add(decision.Start, nil).Say("the workflow started")
 	} else {
 		metav1.SetMetaDataAnnotation(&p.wf.ObjectMeta, api.AnnotationRun, strconv.Itoa(runOf(p.wf)+1))
-		p.pods = newPodSet(p.wf, p.in.Pods, p.Reuse)
+		p.pods = newPodSet(p.wf, p.in.Pods, nil, p.Reuse)
 		p.Log.Add(decision.Start, nil, decision.AfterRetry).Say("the workflow started again after a manual retry")
 	}
 	if p.Spec.PodDisruptionBudget != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/core/deadlines"
 	"github.com/wfconform/wfconform/engine/internal/core/decision"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
+	"github.com/wfconform/wfconform/engine/internal/core/tree"
 	"github.com/wfconform/wfconform/engine/internal/vars"
 )
 
@@ -76,7 +77,7 @@ func suppliedOutputs(inv *invocation, scope *vars.Scope) (*api.Outputs, error) {
 // exportResumed exports the global outputs of Suspend nodes. A user finishes these, so the engine sees no change of
 // phase; a node's progress, which the engine sets afterwards, tells whether it has been here before.
 func (p *pass) exportResumed() {
-	resumed := p.Tree.Sorted(func(n *api.Node) bool {
+	resumed := tree.Sorted(p.Tree.Recent(), func(n *api.Node) bool {
 		return n.Type == api.NodeSuspend && n.Phase == api.Succeeded && n.Progress != "1/1"
 	})
 	for _, node := range resumed {

@@ -24,7 +24,7 @@ func (p *pass) advance() {
 	if !p.load() {
 		return
 	}
-	p.locks.ReleaseEnded(p.Tree.Nodes)
+	p.locks.ReleaseEnded(p.Tree.Node)
 	p.Caches.Settle(p.Deadlines.Halt(false) != nil)
 	p.observePods()
 	p.exportResumed()
@@ -55,14 +55,14 @@ func (p *pass) walk() {
 	if p.endIfUnsupported() {
 		return
 	}
-	if len(p.Tree.Nodes) >= tree.MaxNodes {
+	if p.Tree.Len() >= tree.MaxNodes {
 		p.conclude(api.Error, fmt.Sprintf("the workflow has reached the limit of %d nodes", tree.MaxNodes))
 		return
 	}
 	subject := hooks.OfWorkflow(top, root)
 	if subject.HasHooks() {
 		p.Globals.SetStatus(root.Outcome())
-		p.Globals.SetFailures(p.Tree.Sorted(func(n *api.Node) bool { return n.Phase.Unsuccessful() }))
+		p.Globals.SetFailures(tree.Sorted(p.Tree.RecentOrFailed(), func(n *api.Node) bool { return n.Phase.Unsuccessful() }))
 	}
 	settled, hookErr := subject.Run()
 	p.Globals.SetStatus(api.Running)
@@ -109,7 +109,7 @@ func outcome(root, handler *api.Node, shutdown api.Shutdown, hookErr error) (api
 // conclude ends the workflow, leaving no node unfinished.
 func (p *pass) conclude(phase api.Phase, message string, facts ...decision.Fact) {
 	p.Tree.EndDaemons(nil)
-	for _, node := range p.Tree.Nodes {
+	for _, node := range p.Tree.Recent() {
 		p.Tree.Finish(node, api.Failed, "the workflow ended first")
 	}
 	status := &p.wf.Status

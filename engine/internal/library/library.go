@@ -48,12 +48,21 @@ type Library struct {
 
 // New returns a library that records in status each template that it takes from a WorkflowTemplate.
 func New(spec *api.Spec, status *api.Status, fetch Fetch) *Library {
-	l := &Library{spec: spec, status: status, fetch: fetch,
-		local: map[string]*api.Template{}, named: map[string]*Template{}, inline: map[*api.Template]*Template{}}
-	for i := range spec.Templates {
-		l.local[spec.Templates[i].Name] = &spec.Templates[i]
+	return &Library{spec: spec, status: status, fetch: fetch, named: map[string]*Template{}, inline: map[*api.Template]*Template{}}
+}
+
+// indexLocal fills l.local.
+func (l *Library) indexLocal() {
+	if l.local != nil || len(l.spec.Templates) == 0 {
+		return
 	}
-	return l
+	l.local, _ = reuse.Of(l.Reuse, &l.spec.Templates[0], func() (map[string]*api.Template, error) {
+		local := make(map[string]*api.Template, len(l.spec.Templates))
+		for i := range l.spec.Templates {
+			local[l.spec.Templates[i].Name] = &l.spec.Templates[i]
+		}
+		return local, nil
+	})
 }
 
 // Scratch returns a copy for looking ahead. What it takes from a WorkflowTemplate is not recorded, so the run still reads that when it gets there.
@@ -93,6 +102,7 @@ func (l *Library) Resolve(scope Scope, step *api.Step) (_ *Template, err error) 
 }
 
 func (l *Library) find(scope Scope, name string) (*api.Template, error) {
+	l.indexLocal()
 	kind, holder, _ := strings.Cut(string(scope), "/")
 	if kind == "local" {
 		if l.local[name] == nil {

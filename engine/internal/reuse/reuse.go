@@ -30,3 +30,32 @@ func Of[Input comparable, Result any](t Table, input Input, compute func() (Resu
 	}
 	return result, err
 }
+
+// Bytes is a cheap key for bytes that nobody changes. Equal bytes in another place have another key.
+type Bytes struct {
+	first  *byte
+	length int
+}
+
+// BytesOf returns the key of data.
+func BytesOf(data []byte) Bytes {
+	if len(data) == 0 {
+		return Bytes{}
+	}
+	return Bytes{&data[0], len(data)}
+}
+
+// Leave keeps one value of a type for Take.
+func Leave[T any](t Table, value T) {
+	if t != nil {
+		t[key{result: reflect.TypeFor[T]()}] = value
+	}
+}
+
+// Take removes and returns what was left, which the caller may therefore change. It is the zero value if there is none.
+func Take[T any](t Table) T {
+	k := key{result: reflect.TypeFor[T]()}
+	value, _ := t[k].(T)
+	delete(t, k)
+	return value
+}

@@ -4,4 +4,4 @@ scenarios: [control/suspend-holds-next-step, control/suspend-holds-next-attempt]
 edits:
   - in: engine/internal/core
     replace: halt != nil || !p.Spec.Suspend {
-    with: halt != nil || !p.Spec.Suspend || len(p.Tree.Nodes) > 0 {
+    with: halt != nil || !p.Spec.Suspend || p.Tree.Len() > 0 {

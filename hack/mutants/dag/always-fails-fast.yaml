@@ -5,5 +5,6 @@ edits:
   - in: engine/internal/core/dag
     replace: if node == nil && !task.Condition(d.outcomeOf) {
     with: |
-      failed := d.Tree.Sorted(func(n *api.Node) bool { return n.BoundaryID == d.Boundary.ID && n.Phase == api.Failed })
-      if node == nil && (len(failed) > 0 || !task.Condition(d.outcomeOf)) {
+      failed := false
+      for _, n := range d.Tree.All() { failed = failed || n.BoundaryID == d.Boundary.ID && n.Phase == api.Failed }
+      if node == nil && (failed || !task.Condition(d.outcomeOf)) {

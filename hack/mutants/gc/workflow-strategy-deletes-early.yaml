@@ -2,5 +2,5 @@ fault: OnWorkflowCompletion deletes each pod when it ends, while the workflow st
 rule: GC-03
 edits:
   - in: engine/internal/core/cleanup
-    replace: case c.strategy == api.OnPodCompletion,
-    with: case c.strategy == api.OnPodCompletion, c.strategy == api.OnWorkflowCompletion,
+    replace: return c.strategy == api.OnPodCompletion ||
+    with: return c.strategy == api.OnPodCompletion || c.strategy == api.OnWorkflowCompletion ||

@@ -5,7 +5,7 @@ edits:
     replace: attempts := c.Tree.Members(node)
     with: |
       var attempts []*api.Node
-      for _, id := range node.Children { attempts = append(attempts, c.Tree.Nodes[id]) }
+      for _, id := range node.Children { attempts = append(attempts, c.Tree.Node(id)) }
   - in: engine/internal/core/retry
     replace: n > 0 && !attempts[n-1].Finished()
     with: n > 0 && !attempts[n-1].Finished() && !attempts[n-1].Flag.Hooked

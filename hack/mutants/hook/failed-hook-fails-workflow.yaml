@@ -6,4 +6,4 @@ edits:
     replace: phase, message := outcome(root, handler, p.Spec.Shutdown, hookErr)
     with: |
       phase, message := outcome(root, handler, p.Spec.Shutdown, hookErr)
-      if len(p.Tree.Sorted(func(n *api.Node) bool { return n.Flag.Hooked && n.Phase == api.Failed })) > 0 { phase = api.Failed }
+      if len(tree.Sorted(p.Tree.All(), func(n *api.Node) bool { return n.Flag.Hooked && n.Phase == api.Failed })) > 0 { phase = api.Failed }

@@ -6,4 +6,4 @@ edits:
     replace: if attempts := f.Tree.Members(node); len(attempts) > 0 { node = attempts[len(attempts)-1]
     with: |
       if children := node.Children; len(children) > 0 {
-        node = f.Tree.Nodes[children[len(children)-1]]
+        node = f.Tree.Node(children[len(children)-1])

@@ -10,4 +10,4 @@ edits:
     with: "case !pods.HasEnded(pod): if node == nil || node.Type != api.NodeHTTP || pod.Status.Phase != corev1.PodRunning { s.end(pod) }"
   - in: engine/internal/core
     replace: func (p *pass) observePods() {
-    with: "func (p *pass) observePods() {\nfor id, pod := range p.pods.current { if node := p.Tree.Nodes[id]; node != nil && node.Type == api.NodeHTTP && node.Finished() && pod.Status.Phase == corev1.PodSucceeded { node.Phase = api.Succeeded } }"
+    with: "func (p *pass) observePods() {\nfor id, pod := range p.pods.current { if node := p.Tree.Node(id); node != nil && node.Type == api.NodeHTTP && node.Finished() && pod.Status.Phase == corev1.PodSucceeded { node.Phase = api.Succeeded } }"

@@ -3,7 +3,7 @@ rule: NODE-01
 scenarios: [nodes/single-pod]
 edits:
   - in: engine/internal/core/tree
-    replace: t.Nodes[node.ID] = node
+    replace: t.copies[node.ID] = node
     with: |
       if node.Name == t.workflow { node.DisplayName = node.TemplateName }
-      t.Nodes[node.ID] = node
+      t.copies[node.ID] = node

@@ -4,4 +4,4 @@ scenarios: [steps/loop-gathers-retried-outputs]
 edits:
   - in: engine/internal/core/loops
     replace: instances := slices.DeleteFunc(t.Members(group),
-    with: instances := slices.DeleteFunc(t.Sorted((*api.Node).Finished),
+    with: instances := slices.DeleteFunc(tree.Sorted(t.All(), (*api.Node).Finished),

@@ -8,5 +8,5 @@ edits:
   - in: engine/internal/core
     replace: if p.active.children[node.BoundaryID]++;
     with: |
-      if boundary := p.tree.Nodes[node.BoundaryID]; boundary != nil { p.active.children[boundary.TemplateName]++ }
+      if boundary := p.tree.Node(node.BoundaryID); boundary != nil { p.active.children[boundary.TemplateName]++ }
       if

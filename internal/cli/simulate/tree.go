@@ -28,7 +28,7 @@ func drawTree(wf *workflow) [][]string {
 	}
 	for _, nodes := range t.inside {
 		slices.SortFunc(nodes, func(a, b world.NodeStatus) int {
-			return cmp.Or(cmp.Compare(wf.order[a.Name], wf.order[b.Name]), cmp.Compare(sortKey[a.ID], sortKey[b.ID]), cmp.Compare(a.ID, b.ID))
+			return cmp.Or(cmp.Compare(wf.order[a.ID], wf.order[b.ID]), cmp.Compare(sortKey[a.ID], sortKey[b.ID]), cmp.Compare(a.ID, b.ID))
 		})
 	}
 	for _, root := range t.inside[""] {
@@ -49,7 +49,7 @@ func (t *tree) owner(name string) string {
 		return ""
 	}
 	for i := len(name) - 1; i > 0; i-- {
-		if strings.IndexByte(".[(", name[i]) >= 0 && t.wf.order[name[:i]] > 0 {
+		if strings.IndexByte(".[(", name[i]) >= 0 && world.FindNode(t.wf.Workflow, name[:i]).ID != "" {
 			return name[:i]
 		}
 	}

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"cmp"
+	"maps"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,7 +17,7 @@ type workflow struct {
 	at        time.Time
 	deleted   bool
 	revisions int
-	// order ranks nodes, by name, by the revision in which they appeared.
+	// order ranks nodes, by id, by the revision in which they appeared.
 	order map[string]int
 	// assumed is nil unless the result rests on assumptions. It has the first of each node by name, and "" for the nodes around those.
 	assumed map[string]string
@@ -25,11 +26,19 @@ type workflow struct {
 func (r *workflow) update(revision world.Revision) {
 	r.Workflow, r.at, r.deleted = revision.Workflow, revision.Time, revision.Deleted
 	r.revisions++
-	order := make(map[string]int, len(r.order))
-	for _, n := range r.Status.Nodes {
-		order[n.Name] = cmp.Or(r.order[n.Name], r.revisions)
+	if r.order == nil {
+		r.order = map[string]int{}
 	}
-	r.order = order
+	// Only a manual retry removes nodes, and it adds none.
+	if len(r.Status.Nodes) < len(r.order) {
+		maps.DeleteFunc(r.order, func(id string, _ int) bool { return r.Status.Nodes[id].ID == "" })
+	} else if len(r.Status.Nodes) > len(r.order) {
+		for id := range r.Status.Nodes {
+			if r.order[id] == 0 {
+				r.order[id] = r.revisions
+			}
+		}
+	}
 }
 
 // label is the name that the tree shows for a node.

@@ -46,8 +46,8 @@ func pass(source stored, refusal *objects.Refusal) (*cache.Caches, *objects.Acce
 	if refusal != nil {
 		refusals[objects.MergePatch(objects.ConfigMap("c"), nil).Key()] = *refusal
 	}
-	nodes, access := tree.New(wf, log, func(string) {}), objects.NewAccess(source, "", refusals, nil)
-	return cache.New(wf, access, nodes, log), access, nodes.Nodes
+	nodes, access := tree.New(wf, nil, log, func(string) {}), objects.NewAccess(source, "", refusals, nil)
+	return cache.New(wf, access, nodes, log), access, nodes.All()
 }
 
 func TestFind(t *testing.T) {

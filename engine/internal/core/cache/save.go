@@ -56,7 +56,7 @@ func (c *Caches) Keep(node *api.Node) bool {
 
 // Settle goes on with the nodes that are saving. If work must end, they succeed without waiting any longer.
 func (c *Caches) Settle(halted bool) {
-	for _, node := range c.tree.Sorted((*api.Node).Saving) {
+	for _, node := range c.tree.Unfinished((*api.Node).Saving) {
 		if kept := c.Keep(node); kept || halted && !node.Finished() {
 			c.tree.Finish(node, api.Succeeded, "")
 			c.log.Add(decision.CacheSave, node).Say("ended Succeeded, and the cache '%s' gets its outputs under the key '%s'", node.Memoization.CacheName, node.Memoization.Key)

@@ -48,7 +48,7 @@ func (c Collector) Due(clock *deadlines.Clock, status *api.Status, node *api.Nod
 	var since metav1.Time
 	switch {
 	case node == nil:
-	case c.strategy == api.OnPodCompletion, c.strategy == api.OnPodSuccess && node.Phase == api.Succeeded:
+	case c.Awaits(node):
 		since = node.FinishedAt
 	case c.strategy == api.OnWorkflowCompletion, c.strategy == api.OnWorkflowSuccess && status.Phase == api.Succeeded:
 		since = status.FinishedAt
@@ -58,4 +58,9 @@ func (c Collector) Due(clock *deadlines.Clock, status *api.Status, node *api.Nod
 	}
 	// finishedAt is rounded down, so the delay counts from the middle of its second.
 	return c.delay == 0 || clock.Reached(since.Add(c.delay+time.Second/2))
+}
+
+// Awaits reports whether the pod of a finished node may fall due before the workflow ends.
+func (c Collector) Awaits(node *api.Node) bool {
+	return c.strategy == api.OnPodCompletion || c.strategy == api.OnPodSuccess && node.Phase == api.Succeeded
 }

@@ -33,6 +33,9 @@ type route struct {
 	graph *depends.Graph
 	// order has the targets and their ancestors, each after all that it needs.
 	order, targets []*depends.Task
+	// position is each task's in order, and dependants are by position too.
+	position   map[*depends.Task]int
+	dependants [][]int
 }
 
 func routeOf(dag *api.DAG) (r *route, err error) {
@@ -44,6 +47,13 @@ func routeOf(dag *api.DAG) (r *route, err error) {
 		return nil, err
 	}
 	r.order, err = depends.Order(r.targets)
+	r.position, r.dependants = make(map[*depends.Task]int, len(r.order)), make([][]int, len(r.order))
+	for i, task := range r.order {
+		r.position[task] = i
+		for _, need := range task.Needs {
+			r.dependants[r.position[need]] = append(r.dependants[r.position[need]], i)
+		}
+	}
 	return r, err
 }
 
@@ -53,18 +63,16 @@ func Run(f *frame.Frame) error {
 	if err != nil {
 		return err
 	}
-	d := &run{Frame: f, route: r, settled: make(map[string]*api.Node, len(r.order))}
+	d := &run{Frame: f, route: r, settled: map[string]*api.Node{}}
 	f.ExposeSiblings(func(name string) (*api.Step, string) {
 		if task := r.graph.Task(name); task != nil {
 			return &task.Step, d.nodeName(name)
 		}
 		return nil, d.nodeName(name)
 	})
-	nodes := len(d.Tree.Nodes)
-	for _, task := range d.order {
-		d.visit(task)
-	}
-	if d.heldBack && !f.Closed && len(d.Tree.Nodes) > nodes {
+	nodes := d.Tree.Len()
+	d.visitAll()
+	if d.heldBack && !f.Closed && d.Tree.Len() > nodes {
 		d.Log.Add(decision.HoldBack, d.Boundary, decision.InWorkflowHook.If(d.Tree.IsInWorkflowHook(d.Boundary)))
 	}
 	if len(d.settled) == len(d.order) && !f.Closed {
@@ -81,8 +89,8 @@ func (d *run) visit(task *depends.Task) {
 		return
 	}
 	if node == nil && d.Admits() || node != nil && (!node.Finished() || d.hasDaemons(node)) {
-		besideHook, nodes := d.subject(task, node).HasBusyHook(), len(d.Tree.Nodes)
-		if node = d.runTask(task, node); besideHook && len(d.Tree.Nodes) > nodes {
+		besideHook, nodes := d.subject(task, node).HasBusyHook(), d.Tree.Len()
+		if node = d.runTask(task, node); besideHook && d.Tree.Len() > nodes {
 			d.Log.Add(decision.GoOn, node)
 		}
 	}

@@ -127,7 +127,7 @@ func (f *Frame) ApplyFailFast() {
 		return
 	}
 	failed, active := false, false
-	for _, node := range f.Tree.Nodes {
+	for _, node := range f.Tree.RecentOrFailed() {
 		if node.BoundaryID == f.Boundary.ID {
 			failed = failed || node.Phase.Unsuccessful()
 			active = active || node.IsWork() && !node.Fulfilled() && !node.Queued() && !node.Deferred()

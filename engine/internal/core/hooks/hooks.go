@@ -43,6 +43,19 @@ func OfStep(f *frame.Frame, in loops.Instance, node *api.Node) Subject {
 // HasHooks reports whether anything watches the subject.
 func (s Subject) HasHooks() bool { return len(s.hooks) > 0 || s.onExit != "" }
 
+// IsSpent reports that each hook of a subject that has ended has run, or never will.
+func (s Subject) IsSpent() bool {
+	if !s.HasHooks() || s.isPassedOver() {
+		return true
+	}
+	_, hasExitHook := s.hooks[api.ExitHook]
+	spent := !hasExitHook && s.onExit == "" || s.frame.Tree.Named(s.node.Name+api.ExitSuffix).Finished()
+	for name := range s.hooks {
+		spent = spent && (name == api.ExitHook || s.frame.Tree.Named(s.node.Name+api.HookInfix+name).Finished())
+	}
+	return spent
+}
+
 // isPassedOver picks the nodes that no hook watches. A Skipped task, unlike a Skipped step, can fire its hooks.
 func (s Subject) isPassedOver() bool {
 	return s.node.Phase == api.Omitted || s.node.Outcome() == api.Skipped && !s.isRoot && s.frame.Template.Steps != nil

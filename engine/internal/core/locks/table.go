@@ -116,10 +116,10 @@ func (t *Table) Release(nodeID string) {
 }
 
 // ReleaseEnded frees the locks of nodes that a user has ended or removed.
-func (t *Table) ReleaseEnded(nodes map[string]*api.Node) {
+func (t *Table) ReleaseEnded(node func(id string) *api.Node) {
 	for _, holders := range holdings(t.wf.Status.Synchronization) {
 		for _, holder := range holders {
-			if id, isNode := strings.CutPrefix(holder, holderOf(t.wf, "")+"/"); isNode && (nodes[id] == nil || nodes[id].Finished()) {
+			if id, isNode := strings.CutPrefix(holder, holderOf(t.wf, "")+"/"); isNode && (node(id) == nil || node(id).Finished()) {
 				t.Release(id)
 			}
 		}

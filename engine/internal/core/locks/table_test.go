@@ -46,7 +46,7 @@ func TestAHolderOutlastsARestartUntilItsNodeEnds(t *testing.T) {
 	before.Record()
 	for phase, want := range map[api.Phase]bool{api.Running: true, api.Failed: false} {
 		after := locks.NewTable(wf, nil)
-		if after.ReleaseEnded(map[string]*api.Node{"node": {Phase: phase}}); after.Holds("node") != want {
+		if after.ReleaseEnded(func(string) *api.Node { return &api.Node{Phase: phase} }); after.Holds("node") != want {
 			t.Errorf("a node that is %s holds its locks: %t", phase, !want)
 		}
 	}

@@ -17,7 +17,7 @@ func HostsToAvoid(c *frame.Call) []string {
 		return nil
 	}
 	var hosts []string
-	for _, node := range c.Tree.Nodes {
+	for _, node := range c.Tree.RecentOrFailed() {
 		if node.Phase.Unsuccessful() && node.HostNodeName != "" && tree.IsInside(node, retry) {
 			hosts = append(hosts, node.HostNodeName)
 		}

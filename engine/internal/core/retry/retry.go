@@ -145,7 +145,7 @@ func (r run) report(kind decision.Kind, verdict Verdict) *decision.Decision {
 
 func (r run) reportBusyHook() {
 	isBusyHook := func(id string) bool {
-		child := r.call.Tree.Nodes[id]
+		child := r.call.Tree.Node(id)
 		return child != nil && child.Flag.Hooked && !child.Flag.Retried && !child.Finished()
 	}
 	if r.Node.Finished() && slices.ContainsFunc(r.Node.Children, isBusyHook) {

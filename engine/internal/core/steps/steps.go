@@ -7,13 +7,17 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/core/frame"
 	"github.com/wfconform/wfconform/engine/internal/core/tree"
+	"github.com/wfconform/wfconform/engine/internal/reuse"
 )
 
 // Run takes the frame's template, which has at least one group, as far as it can go.
 func Run(f *frame.Frame) {
 	exposeSteps(f)
 	var group *api.Node
-	for i, steps := range f.Template.Steps {
+	// Each visit goes on from the last group that has succeeded.
+	last := tree.Bookmark[int](f.Tree, f.Boundary)
+	for i := *last; i < len(f.Template.Steps); i++ {
+		steps := f.Template.Steps[i]
 		previous, name := group, groupName(f, i)
 		if group = f.Tree.Named(name); group == nil && f.Admits() {
 			c := frame.Call{Frame: f, Name: name, Step: &api.Step{}, Parents: frame.Under(after(f, previous)...)}
@@ -28,6 +32,7 @@ func Run(f *frame.Frame) {
 		if group.Phase.Unsuccessful() {
 			break
 		}
+		*last = i
 	}
 	if f.Closed { // failFast ends the template, once nothing in it runs
 		return
@@ -68,12 +73,15 @@ func exposeSteps(f *frame.Frame) {
 		step  *api.Step
 		group int
 	}
-	positions := map[string]position{}
-	for i, steps := range f.Template.Steps {
-		for j := range steps {
-			positions[steps[j].Name] = position{&steps[j], i}
+	positions, _ := reuse.Of(f.Reuse, f.Template, func() (map[string]position, error) {
+		positions := map[string]position{}
+		for i, steps := range f.Template.Steps {
+			for j := range steps {
+				positions[steps[j].Name] = position{&steps[j], i}
+			}
 		}
-	}
+		return positions, nil
+	})
 	f.ExposeSiblings(func(name string) (*api.Step, string) {
 		return positions[name].step, groupName(f, positions[name].group) + "." + name
 	})

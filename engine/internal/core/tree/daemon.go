@@ -37,13 +37,14 @@ func (t *Tree) EndDaemons(owner *api.Node) {
 
 // LoseDaemon reopens what had counted a daemon as done, now that it has died, so that it is retried or fails its group.
 func (t *Tree) LoseDaemon(daemon *api.Node) {
-	for _, node := range t.Nodes {
+	clear(t.index.bookmarks)
+	for _, node := range t.All() {
 		switch {
 		case node.Type != api.NodeRetry && node.Type != api.NodeStepGroup || !slices.Contains(t.Members(node), daemon):
 		case node.Type == api.NodeRetry:
 			node.Daemoned, node.PodIP = false, ""
 			t.LoseDaemon(node)
-		case node.Phase == api.Succeeded && !t.Nodes[node.BoundaryID].Finished():
+		case node.Phase == api.Succeeded && !t.Node(node.BoundaryID).Finished():
 			node.Phase, node.FinishedAt = api.Running, metav1.Time{}
 		}
 	}

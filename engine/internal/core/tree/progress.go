@@ -6,32 +6,52 @@ import (
 	"github.com/wfconform/wfconform/engine/internal/api"
 )
 
+type tally struct{ done, total int }
+
+func (t tally) String() string { return fmt.Sprintf("%d/%d", t.done, t.total) }
+
+// tallyOf is what a node adds to the progress of the templates around it.
+func tallyOf(nodeType api.NodeType, phase api.Phase) tally {
+	switch {
+	case !nodeType.HasPod() && nodeType != api.NodeContainer && nodeType != api.NodeSuspend:
+		return tally{}
+	case phase == api.Succeeded:
+		return tally{1, 1}
+	}
+	return tally{0, 1}
+}
+
 // Summarize recounts the progress of the workflow and of each template, and sets the PodRunning condition.
 func (t *Tree) Summarize(status *api.Status) {
-	type tally struct{ done, total int }
-	tallies := map[string]tally{}
+	t.recounted = map[string]tally{"": t.index.tallies[""]}
 	podRunning := false
-	for _, node := range t.Nodes {
-		if !node.Type.HasPod() && node.Type != api.NodeContainer && node.Type != api.NodeSuspend {
+	for id, node := range t.Recent() {
+		own, counted := tallyOf(node.Type, node.Phase), tally{}
+		if own.total == 0 {
 			continue
 		}
 		podRunning = podRunning || node.Type == api.NodePod && node.Phase == api.Running
-		done := 0
-		if node.Progress = "0/1"; node.Phase == api.Succeeded {
-			done, node.Progress = 1, "1/1"
+		if node.Progress = "0/1"; own.done > 0 {
+			node.Progress = "1/1"
 		}
-		for inner, depth := node, 0; inner != nil && depth <= MaxDepth; inner, depth = t.Nodes[inner.BoundaryID], depth+1 {
-			sum := tallies[inner.BoundaryID]
-			tallies[inner.BoundaryID] = tally{sum.done + done, sum.total + 1}
+		if t.Indexed() {
+			counted = tallyOf(t.stored[id].Type, t.stored[id].Phase)
+		}
+		for inner, depth := node, 0; inner != nil && own != counted && depth <= MaxDepth; inner, depth = t.Node(inner.BoundaryID), depth+1 {
+			sum, isRecounted := t.recounted[inner.BoundaryID]
+			if !isRecounted {
+				sum = t.index.tallies[inner.BoundaryID]
+			}
+			t.recounted[inner.BoundaryID] = tally{sum.done + own.done - counted.done, sum.total + own.total - counted.total}
 		}
 	}
-	for id, sum := range tallies {
-		if boundary := t.Nodes[id]; boundary != nil && boundary.Type != api.NodePod {
-			boundary.Progress = fmt.Sprintf("%d/%d", sum.done, sum.total)
+	for id, sum := range t.recounted {
+		if boundary := t.Node(id); boundary != nil && boundary.Type != api.NodePod {
+			boundary.Progress = sum.String()
 		}
 	}
-	status.Progress = fmt.Sprintf("%d/%d", tallies[""].done, tallies[""].total)
-	if len(t.Nodes) > 0 {
+	status.Progress = t.recounted[""].String()
+	if t.Len() > 0 {
 		status.SetCondition(api.ConditionPodRunning, podRunning)
 	}
 }

@@ -17,7 +17,7 @@ func IsInside(inner, outer *api.Node) bool {
 func (t *Tree) lookUp(ids []string) []*api.Node {
 	nodes := make([]*api.Node, 0, len(ids))
 	for _, id := range ids {
-		if node := t.Nodes[id]; node != nil {
+		if node := t.Node(id); node != nil {
 			nodes = append(nodes, node)
 		}
 	}
@@ -90,8 +90,8 @@ func IDs(nodes []*api.Node) []string {
 
 // IsInWorkflowHook reports whether a node is a hook or the exit handler of the workflow itself, or lies inside one.
 func (t *Tree) IsInWorkflowHook(node *api.Node) bool {
-	for t.Nodes[node.BoundaryID] != nil {
-		node = t.Nodes[node.BoundaryID]
+	for t.Node(node.BoundaryID) != nil {
+		node = t.Node(node.BoundaryID)
 	}
 	return node.Flag.Hooked
 }

@@ -2,8 +2,6 @@
 package tree
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,45 +18,47 @@ const (
 	MaxDepth = 100
 )
 
-// Tree is a private copy of a workflow's nodes.
+// Tree is a private copy of a workflow's nodes. One that ended in an earlier pass is copied only when it is asked for.
 type Tree struct {
-	// Nodes are by id.
-	Nodes map[string]*api.Node
 	// Changes counts the nodes that have started, ended or become ready daemons.
 	Changes int
 	// Now is the time in whole seconds, which is all that the API stores.
 	Now metav1.Time
 
 	workflow string
+	// stored are the input's nodes. copies has all that are unfinished, and all that may have changed. Both are by id.
+	stored map[string]api.Node
+	copies map[string]*api.Node
+	added  int
+	index  *Index
+	// recounted has the tallies that differ from the index's, once they are counted.
+	recounted map[string]tally
 	// daemons are the nodes that are ready daemons, or were during this pass.
 	daemons []*api.Node
 	log     *decision.Log
 	release func(id string)
 }
 
-// New copies a workflow's nodes, at the log's time. release is told of each node that no longer needs its locks.
-func New(wf *api.Workflow, log *decision.Log, release func(id string)) *Tree {
+// New takes a workflow's nodes, at the log's time. It takes the index too, which may be nil or of other nodes.
+// release is told of each node that no longer needs its locks.
+func New(wf *api.Workflow, index *Index, log *decision.Log, release func(id string)) *Tree {
 	t := &Tree{
-		Nodes: make(map[string]*api.Node, len(wf.Status.Nodes)), Now: metav1.NewTime(log.Now.UTC().Truncate(time.Second)),
-		workflow: wf.Name, log: log, release: release,
+		Now: metav1.NewTime(log.Now.UTC().Truncate(time.Second)), workflow: wf.Name, log: log, release: release,
+		stored: wf.Status.Nodes, copies: map[string]*api.Node{}, index: index,
 	}
-	for id, node := range wf.Status.Nodes {
-		node.Children = slices.Clip(node.Children) // so that appending never writes to the input
-		t.Nodes[id] = &node
+	if !index.describes(t.stored) {
+		t.index = &Index{failed: map[string]bool{}, tallies: map[string]tally{}, bookmarks: map[string]any{}}
+		t.All()
 	}
-	t.daemons = t.Sorted(func(n *api.Node) bool { return n.Daemoned })
+	for _, id := range t.index.open {
+		t.Node(id)
+	}
+	t.daemons = Sorted(t.Recent(), func(n *api.Node) bool { return n.Daemoned })
 	return t
 }
 
 // Named returns the node with the given name, or nil.
-func (t *Tree) Named(name string) *api.Node { return t.Nodes[api.NodeID(t.workflow, name)] }
-
-// Sorted returns the nodes that keep accepts, by id.
-func (t *Tree) Sorted(keep func(*api.Node) bool) []*api.Node {
-	nodes := slices.DeleteFunc(slices.Collect(maps.Values(t.Nodes)), func(n *api.Node) bool { return !keep(n) })
-	slices.SortFunc(nodes, func(a, b *api.Node) int { return strings.Compare(a.ID, b.ID) })
-	return nodes
-}
+func (t *Tree) Named(name string) *api.Node { return t.Node(api.NodeID(t.workflow, name)) }
 
 // Add starts a node that has its name. The boundary is nil for one that the workflow itself calls.
 func (t *Tree) Add(node, boundary *api.Node, parents []*api.Node) *api.Node {
@@ -66,7 +66,10 @@ func (t *Tree) Add(node, boundary *api.Node, parents []*api.Node) *api.Node {
 	if boundary != nil {
 		node.BoundaryID, node.DisplayName = boundary.ID, displayName(boundary.Name, node.Name)
 	}
-	t.Nodes[node.ID] = node
+	if t.Node(node.ID) == nil {
+		t.added++
+	}
+	t.copies[node.ID] = node
 	t.Changes++
 	for _, parent := range parents {
 		Link(parent, node)
@@ -118,7 +121,7 @@ func (t *Tree) Abandon(node *api.Node, phase api.Phase, message string) *api.Nod
 		return t.Finish(node, phase, message)
 	}
 	t.EndDaemons(node)
-	for _, inner := range t.Nodes {
+	for _, inner := range t.Recent() {
 		if IsInside(inner, node) {
 			t.settleIfSucceeded(inner)
 			t.Finish(inner, api.Failed, message)

@@ -24,7 +24,7 @@ func New(t *testing.T, template string, shutdown api.Shutdown) *frame.Frame {
 	wf, spec, log := &api.Workflow{}, &api.Spec{Shutdown: shutdown}, &decision.Log{}
 	f := &frame.Frame{Library: library.Local(""), Scope: vars.New(nil, expression.New(log.Now, expression.Surroundings{})), State: &frame.State{
 		Engine: engine{}, Spec: spec, Templates: library.New(spec, &wf.Status, nil), Log: log,
-		Tree: tree.New(wf, log, func(string) {}), Deadlines: deadlines.Workflow{Clock: &deadlines.Clock{}, Spec: spec},
+		Tree: tree.New(wf, nil, log, func(string) {}), Deadlines: deadlines.Workflow{Clock: &deadlines.Clock{}, Spec: spec},
 	}}
 	if err := yaml.UnmarshalStrict([]byte(template), &f.Template); err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func New(t *testing.T, template string, shutdown api.Shutdown) *frame.Frame {
 // Phases lists the nodes as NAME=PHASE, in the order of that text.
 func Phases(f *frame.Frame) string {
 	var phases []string
-	for _, node := range f.Tree.Nodes {
+	for _, node := range f.Tree.All() {
 		phases = append(phases, node.Name+"="+string(node.Phase))
 	}
 	return strings.Join(slices.Sorted(slices.Values(phases)), " ")
