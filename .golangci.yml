@@ -88,9 +88,9 @@ linters:
           allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, &matchers github.com/wfconform/wfconform/harness/matchers, &spec github.com/wfconform/wfconform/harness/spec, &results github.com/wfconform/wfconform/harness/results]
         stage-cluster:
           list-mode: lax
-          files: ["${base-path}/harness/cluster/**", "${base-path}/harness/internal/pki/**"]
+          files: ["${base-path}/harness/cluster/**", "${base-path}/harness/internal/pki/**", "${base-path}/harness/internal/supply/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, &cluster github.com/wfconform/wfconform/harness/cluster, &pki github.com/wfconform/wfconform/harness/internal/pki]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, &cluster github.com/wfconform/wfconform/harness/cluster, &pki github.com/wfconform/wfconform/harness/internal/pki, github.com/wfconform/wfconform/harness/internal/supply]
         stage-deploy:
           list-mode: lax
           files: ["${base-path}/harness/internal/deploy/**", "${base-path}/harness/internal/cleanup/**", "${base-path}/harness/internal/proxy/**"]

@@ -5,14 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/Masterminds/semver/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/cluster/images"
@@ -60,6 +63,9 @@ func (s *supplier) renderChart(ctx context.Context) ([]*unstructured.Unstructure
 		return nil, err
 	}
 	objects, err := decode(output)
+	if err == nil {
+		err = s.checkVersion(objects)
+	}
 	for _, object := range objects {
 		if object.GetNamespace() == "" {
 			object.SetNamespace(chart.Namespace) // The installer takes it off a kind that has none.
@@ -69,6 +75,25 @@ func (s *supplier) renderChart(ctx context.Context) ([]*unstructured.Unstructure
 		stage, _ := hookOf(object)
 		return stage == otherHook
 	}), err
+}
+
+// checkVersion refuses to judge one release by the features and known failures of another, as when a chart has moved on.
+func (s *supplier) checkVersion(objects []*unstructured.Unstructured) error {
+	names := slices.Collect(maps.Keys(imagesOf(objects)))
+	runs := func(version string) bool {
+		tag := regexp.MustCompile(`:v?` + regexp.QuoteMeta(strings.TrimPrefix(version, "v")) + `(@|$)`)
+		return slices.ContainsFunc(names, tag.MatchString)
+	}
+	stated, appVersion := s.target.Version, s.installed.Chart.AppVersion
+	ours, err := semver.NewVersion(stated)
+	theirs, theirErr := semver.NewVersion(appVersion)
+	if err != nil || theirErr != nil || s.target.BasedOn != "" || runs(stated) || !runs(appVersion) {
+		return nil
+	}
+	if ours.Major() == theirs.Major() && ours.Minor() == theirs.Minor() && ours.Patch() == theirs.Patch() {
+		return nil
+	}
+	return fmt.Errorf("its version is %s, but the chart runs the images of %s: give that version, another chart, or `basedOn`", stated, appVersion)
 }
 
 func (s *supplier) pullChart(ctx context.Context, chart target.Helm, dir string) (string, error) {

@@ -86,6 +86,19 @@ func TestAChartReplacesTheBasesController(t *testing.T) {
 		gomega.HaveKeyWithValue("imagePullPolicy", "IfNotPresent"), gomega.HaveKeyWithValue("args", gomega.ContainElement("${namespace}"))))
 }
 
+func TestAChartOfAnotherReleaseIsRefused(t *testing.T) {
+	for fields, isRefused := range map[string]bool{"version: v3.0.0": true, "version: 2.0.0-mine": false, "version: v3.0.0\nbasedOn: v2.0.0": false, "version: nightly": false} {
+		m := newMachine(t, map[string]string{
+			"helm": helm, "rendered": strings.ReplaceAll(deployment, ":1", ":v2"), "t.yaml": head + "name: t\nstart: {helm: {chart: .}}\n" + fields,
+		})
+		if _, _, err := m.supply("t.yaml", target.Options{}, supply.Manifests); isRefused {
+			m.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("the chart runs the images of v2")))
+		} else {
+			m.Expect(err).NotTo(gomega.HaveOccurred(), fields)
+		}
+	}
+}
+
 func TestARemoteChartIsPulledFromItsMirror(t *testing.T) {
 	for chart, want := range map[string]string{
 		"chart: flows, repository: 'https://registry.test/charts'": "--repo=http://HOST/charts\n--\nflows\n",

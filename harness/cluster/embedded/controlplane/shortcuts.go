@@ -33,7 +33,9 @@ func (shortcuts) Admit(_ context.Context, a admission.Attributes, _ admission.Ob
 // trackOnlyIfApplied drops the managedFields of a new object. The API server then starts them at its first
 // server-side apply. They would be a third of each pod, and of the cost of each write.
 func trackOnlyIfApplied(object metav1.Object) {
-	isApply := func(entry metav1.ManagedFieldsEntry) bool { return entry.Operation == metav1.ManagedFieldsOperationApply }
+	isApply := func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.Operation == metav1.ManagedFieldsOperationApply
+	}
 	if !slices.ContainsFunc(object.GetManagedFields(), isApply) {
 		object.SetManagedFields(nil)
 	}

@@ -103,11 +103,11 @@ func (s *Store) Find(name string) (Image, error) {
 }
 
 func parse(name string) (reference.Named, error) {
-	parsed, err := reference.ParseNormalizedNamed(name)
+	parsed, err := reference.ParseDockerRef(name)
 	if err != nil {
 		return nil, fmt.Errorf("%w %q: %w", ErrInvalidName, name, err)
 	}
-	return reference.TagNameOnly(parsed), nil
+	return parsed, nil
 }
 
 func filesRoot(files map[string]string) (container.Root, error) {
