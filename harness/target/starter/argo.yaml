@@ -18,6 +18,7 @@ reactionTime: 10s
 
 # The folder that holds your build of the `argo` CLI, which retries, stops and resumes workflows.
 # For --cluster embedded or kind it also holds workflow-controller, argoexec and crds/.
+# Take this line out to test images: Argo's published ones, or those of a chart in `start.helm`.
 engineDir: .
 
 # Extended features to claim besides Argo's. `features: []` claims none.
