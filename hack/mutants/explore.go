@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -19,8 +20,19 @@ import (
 // leastPercent is the share of the mutants that the explorer must catch.
 const leastPercent = 80
 
-// undrawn are the areas whose features the explorer does not generate.
-var undrawn = []string{"artifact", "artifactgc", "cron", "http", "memo", "resource", "volume"}
+// featuresOf has the areas of optional features. Each meets a short series of its own, as `explore --features` draws it.
+var featuresOf = map[string][]string{
+	"artifact": {"artifacts"}, "artifactgc": {"artifact-gc"}, "cron": {"cron"}, "http": {"http-templates", "data-templates"},
+	"memo": {"memoization"}, "resource": {"resource-templates"}, "volume": {"volume-claims", "disruption-budget"},
+}
+
+// optionalArea is "" for a mutant of any other area.
+func (q *quarry) optionalArea() string {
+	if area, _, _ := strings.Cut(q.id, "/"); featuresOf[area] != nil {
+		return area
+	}
+	return ""
+}
 
 // quarry is a mutant that the explorer is set on, and what became of it.
 type quarry struct {
@@ -38,12 +50,12 @@ type quarry struct {
 func exploreMutants(ctx context.Context, o options, root string, mutants []mutant, out io.Writer) (enough bool, err error) {
 	var quarries []*quarry
 	for _, m := range mutants {
-		if area, _, _ := strings.Cut(m.id, "/"); !m.Embedded && !m.strict && !slices.Contains(undrawn, area) {
+		if !m.Embedded && !m.strict {
 			quarries = append(quarries, &quarry{mutant: m})
 		}
 	}
 	if len(quarries) == 0 {
-		return false, errors.New("-explore plays in virtual time, and each of these mutants needs the embedded cluster, is advisory or has a feature that is not generated")
+		return false, errors.New("-explore plays in virtual time, and each of these mutants needs the embedded cluster or is advisory")
 	}
 	folder, err := os.MkdirTemp("", "wfconform-mutants-")
 	if err != nil {
@@ -57,25 +69,38 @@ func exploreMutants(ctx context.Context, o options, root string, mutants []mutan
 		return false, err
 	}
 	built := time.Now()
-	workflows, err := draw(ctx, o.seed, o.workflows)
-	if err != nil {
-		return false, err
+	byArea := map[string][]*quarry{}
+	for _, q := range quarries {
+		byArea[q.optionalArea()] = append(byArea[q.optionalArea()], q)
 	}
-	blaming, err := workflows.calibrate(ctx, shared)
-	if err != nil {
-		return false, fmt.Errorf("the unchanged engine: %w", err)
-	}
-	drawn := time.Now()
-	_, _ = fmt.Fprintf(out, "Drew %d workflows with seed %d. %d are left out, as the unchanged engine shows a symptom on them.\n\n", len(workflows), o.seed, blaming)
-	tryAll(ctx, quarries, cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), workflows.try, func(q *quarry) { _, _ = fmt.Fprintln(out, q.describe()) })
-	if ctx.Err() != nil {
-		return false, context.Cause(ctx)
+	for _, area := range slices.Sorted(maps.Keys(byArea)) {
+		if err := huntAll(ctx, o, shared, featuresOf[area], byArea[area], out); err != nil {
+			return false, err
+		}
 	}
 	summary, enough := tally(quarries)
 	took := func(from, to time.Time) time.Duration { return to.Sub(from).Round(time.Second) }
-	_, err = fmt.Fprintf(out, "%s\nIt took %s: %s to build, %s to draw and %s to play\n", summary,
-		took(start, time.Now()), took(start, built), took(built, drawn), took(drawn, time.Now()))
+	_, err = fmt.Fprintf(out, "%s\nIt took %s: %s to build, and %s to draw and play\n", summary, took(start, time.Now()), took(start, built), took(built, time.Now()))
 	return enough, err
+}
+
+// huntAll draws one series, and settles the fates of some quarries with it.
+func huntAll(ctx context.Context, o options, sound string, features []string, quarries []*quarry, out io.Writer) error {
+	count := o.workflows
+	if features != nil {
+		count = max(count/10, 1)
+	}
+	workflows, err := draw(ctx, o.seed, count, features)
+	if err != nil {
+		return err
+	}
+	blaming, err := workflows.calibrate(ctx, sound)
+	if err != nil {
+		return fmt.Errorf("the unchanged engine: %w", err)
+	}
+	_, _ = fmt.Fprintf(out, "Drew %d workflows with seed %d. %d are left out, as the unchanged engine shows a symptom on them.\n\n", len(workflows), o.seed, blaming)
+	tryAll(ctx, quarries, cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), workflows.try, func(q *quarry) { _, _ = fmt.Fprintln(out, q.describe()) })
+	return context.Cause(ctx)
 }
 
 // buildPlayers gives each quarry a program or a fate. It returns the program that most share, which is sound with no switch on.
@@ -140,16 +165,27 @@ func (q *quarry) describe() string {
 	return fmt.Sprintf("%s: %s\n  %s", q.id, q.fate, strings.ReplaceAll(strings.TrimSpace(q.err.Error()), "\n", "\n  "))
 }
 
-// tally lists the mutants that were not caught, and ends with the count. One that could not be tried is never enough.
+// tally lists the mutants that were not caught, and ends with the counts. One that could not be tried is never enough.
+// No share is required of the optional areas, of whose fields the explorer draws only some.
 func tally(quarries []*quarry) (text string, enough bool) {
 	var free []string
+	var common, optional struct{ caught, all int }
 	for _, q := range quarries {
-		if q.fate != caught {
+		count := &common
+		if q.optionalArea() != "" {
+			count = &optional
+		}
+		if count.all++; q.fate == caught {
+			count.caught++
+		} else {
 			free = append(free, fmt.Sprintf("%s: %s", q.id, q.fate))
 		}
 	}
-	count := len(quarries) - len(free)
-	percent := 100 * count / len(quarries)
-	text = fmt.Sprintf("%s\n%d of %d mutants caught by the explorer: %d%%, and %d%% are required", section("Mutants not caught", free), count, len(quarries), percent, leastPercent)
-	return text, percent >= leastPercent && !slices.ContainsFunc(quarries, func(q *quarry) bool { return q.err != nil })
+	if text = section("Mutants not caught", free); optional.all > 0 {
+		text += fmt.Sprintf("\n%d of %d mutants of optional features caught by the explorer", optional.caught, optional.all)
+	}
+	if common.all > 0 {
+		text += fmt.Sprintf("\n%d of %d mutants caught by the explorer: %d%%, and %d%% are required", common.caught, common.all, 100*common.caught/common.all, leastPercent)
+	}
+	return text, 100*common.caught >= leastPercent*common.all && !slices.ContainsFunc(quarries, func(q *quarry) bool { return q.err != nil })
 }

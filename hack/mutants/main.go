@@ -27,7 +27,7 @@ func main() {
 	flag.StringVar(&o.out, "out", "", "a `folder` in which to keep the embedded cluster's reports")
 	flag.IntVar(&o.show, "show", 5, "how many of a mutant's failed scenarios to show")
 	flag.BoolVar(&o.explore, "explore", false, "show the simulated mutants the explorer's workflows, in place of scenarios")
-	flag.IntVar(&o.workflows, "workflows", 2500, "how many workflows -explore draws")
+	flag.IntVar(&o.workflows, "workflows", 3600, "how many workflows -explore draws; an optional feature gets a tenth of that")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed with which -explore draws")
 	flag.Parse()
 	o.patterns = flag.Args()

@@ -34,8 +34,8 @@ type workflow struct {
 }
 
 // draw picks the workflows that a run against a real engine would, if it knew none of that engine's defects.
-func draw(ctx context.Context, seed uint64, count int) (drawn series, err error) {
-	for source := explore.NewSource(seed, 0); len(drawn) < count; {
+func draw(ctx context.Context, seed uint64, count int, features []string) (drawn series, err error) {
+	for source := explore.NewSource(seed, 0, features...); len(drawn) < count; {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}

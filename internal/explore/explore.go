@@ -106,8 +106,8 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	defer stop(nil)
 
 	x.recall(ctx)
-	source := NewSource(options.Seed, options.Shard)
-	if source.playsAll, source.features = x.Virtual, x.Features; x.Against == nil {
+	source := NewSource(options.Seed, options.Shard, options.Features...)
+	if source.playsAll = x.Virtual; x.Against == nil {
 		source.known = x.Target.Known
 	}
 	drawing, stopDrawing := context.WithCancel(ctx)

@@ -100,9 +100,9 @@ type Source struct {
 	nextReminder uint64
 }
 
-// NewSource starts with no corpus.
-func NewSource(seed uint64, shard int) *Source {
-	return &Source{seed: seed, shard: shard, picked: map[[sha256.Size]byte]bool{}, shown: map[string]bool{}}
+// NewSource starts with no corpus. Given features, it draws only workflows that have one of them.
+func NewSource(seed uint64, shard int, features ...string) *Source {
+	return &Source{seed: seed, shard: shard, features: features, picked: map[[sha256.Size]byte]bool{}, shown: map[string]bool{}}
 }
 
 // stream sends candidates until ctx ends. The source may be read again once the channel is closed.

@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"slices"
+
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/internal/explore/flow"
 )
@@ -24,13 +26,37 @@ func (g *grower) passFile() {
 	if site == nil {
 		return
 	}
-	if site.IsStep() && len(site.Parent.Template.Earlier(site.Call)) == 0 && !g.oneIn(4) {
+	if site.Subject == nil && g.oneIn(5) {
+		site = g.exitHookOf(site)
+	} else if site.IsStep() && len(site.Parent.Template.Earlier(site.Call)) == 0 && !g.oneIn(4) {
 		site = g.siteOf(g.appendTo(site.Parent.Template, false))
 	}
-	g.handFile(site, g.fileAt(site))
-	if g.oneIn(10) {
-		g.Outage = oneOf(g, history.StorePut, history.StoreGet)
-		g.strategyFor(g.site(anywhere)).RetryPolicy = oneOf(g, "", "OnError", "Always")
+	for range oneOf(g, 1, 1, 1, 2) {
+		g.handFile(site, g.fileAt(site))
+	}
+	switch g.random.IntN(10) {
+	case 0:
+		if g.Outage = oneOf(g, history.StorePut, history.StoreGet); g.oneIn(2) {
+			g.strategyFor(g.site(anywhere)).RetryPolicy = oneOf(g, "", "OnError", "Always")
+		}
+	case 1, 2:
+		g.mendAndRunAgain(site)
+	}
+}
+
+func (g *grower) exitHookOf(subject *flow.Site) *flow.Site {
+	if !slices.ContainsFunc(subject.Hooks, func(hook *flow.Call) bool { return hook.Name == flow.Exit }) {
+		subject.Hooks = append(subject.Hooks, &flow.Call{Name: flow.Exit, Template: &flow.Template{}})
+	}
+	return g.siteOf(subject.Hooks[slices.IndexFunc(subject.Hooks, func(hook *flow.Call) bool { return hook.Name == flow.Exit })])
+}
+
+// mendAndRunAgain has a pod fail at first, so that what came before it is kept for a second run.
+func (g *grower) mendAndRunAgain(site *flow.Site) {
+	if pod := g.podIn(site.Call); pod != nil {
+		action := oneOf(g, &flow.Action{Name: flow.Retry}, &flow.Action{Name: flow.Resubmit, Force: true})
+		g.mendByParameter(pod, action)
+		g.Actions = append(g.Actions, action)
 	}
 }
 
@@ -39,17 +65,22 @@ func holdsFiles(s *flow.Site) bool { return isPod(s) || nests(s) }
 // handFile adds an input to a call's template, and passes it on until a pod reads it.
 func (g *grower) handFile(site *flow.Site, source *flow.Artifact) {
 	t := site.Template
+	if !holdsFiles(site) {
+		return
+	}
 	source.Name = "f" + flow.Letters(len(t.Takes))
 	input := &flow.Artifact{Passing: flow.Passing{Name: source.Name, Optional: source.Optional && !g.oneIn(4)}}
 	if source.From == "" && g.oneIn(2) {
 		input = source
 	} else if !input.Optional || !g.oneIn(5) {
-		site.Files = append(site.Files, source)
+		if site.Files = slices.Insert(site.Files, 0, source); g.oneIn(6) {
+			input.Text = new("own")
+		}
 	}
 	if t.Takes = append(t.Takes, input); t.IsPod() {
 		input.Path = flow.InputPath + flow.Letters(len(t.Takes)-1)
 		g.report(t)
-	} else if t.Nests() {
+	} else {
 		g.handFile(g.siteOf(oneOf(g, t.Calls...)), &flow.Artifact{Passing: flow.Passing{From: "{{inputs.artifacts." + input.Name + "}}", Optional: input.Optional}})
 	}
 }
@@ -68,6 +99,9 @@ func (g *grower) fileAt(site *flow.Site) *flow.Artifact {
 		return g.fromOutside(site, source)
 	}
 	producer := g.siteOf(oneOf(g, producers...))
+	if isPod(producer) && producer.Template.Gives == nil && g.oneIn(5) {
+		g.wrap(producer)
+	}
 	output := g.fileOf(producer)
 	switch {
 	case output == nil:
@@ -77,12 +111,17 @@ func (g *grower) fileAt(site *flow.Site) *flow.Artifact {
 		output.Key, output.Archive = sharedFolder+"/{{"+g.give(producer, "{{item}}")+"}}", &flow.Archive{None: &struct{}{}}
 		source.Key = sharedFolder
 	case g.oneIn(5):
-		output.GlobalName, source.From = "g", "{{workflow.outputs.artifacts.g}}"
+		// Of several that export it, the last counts.
+		for _, each := range producers {
+			if exported := g.fileOf(g.siteOf(each)); exported != nil {
+				exported.GlobalName, source.From = "g", "{{workflow.outputs.artifacts.g}}"
+			}
+		}
 	default:
 		source.From = "{{steps." + producer.Name + ".outputs.artifacts." + output.Name + "}}"
 	}
-	if output.Path == flow.OutputFolder && output.Archive != nil && output.Archive.None != nil && source.From != "" && g.oneIn(2) {
-		source.SubPath = oneOf(g, "a", "a", "sub/b", "gone")
+	if output.Path != "" && source.From != "" && g.oneIn(6) {
+		output.Path, output.Archive, source.SubPath = flow.OutputFolder, &flow.Archive{None: &struct{}{}}, oneOf(g, "a", "a", "sub/b", "sub", "gone")
 	}
 	g.runIntoEdge(producer, word)
 	return source
@@ -112,6 +151,9 @@ func (g *grower) fileOf(site *flow.Site) *flow.Artifact {
 	switch {
 	case t.IsPod():
 		output.Path = oneOf(g, flow.OutputFile, flow.OutputFile, flow.OutputFile, flow.OutputFolder, flow.OutputFolder, flow.MissingFile)
+		if output.Path == flow.MissingFile {
+			output.Optional = g.oneIn(2)
+		}
 		output.Archive = oneOf(g, nil, nil, nil, &flow.Archive{None: &struct{}{}}, &flow.Archive{None: &struct{}{}}, &flow.Archive{Tar: &struct{}{}}, &flow.Archive{Zip: &struct{}{}})
 		output.Key = oneOf(g, "", "", "", sharedFolder+"/a")
 		g.setValue(site, word)
@@ -157,7 +199,16 @@ func (g *grower) collectFiles() {
 	if g.Settings.ArtifactGC = oneOf(g, nil, strategy(), strategy()); g.Settings.ArtifactGC == nil || g.oneIn(4) {
 		output.ArtifactGC = oneOf(g, strategy(), strategy(), &flow.Collection{Strategy: "Never"})
 	}
-	g.runIntoEdge(site, word)
+	switch g.random.IntN(8) {
+	case 0, 1:
+		g.passFile()
+	case 2:
+		g.mendAndRunAgain(g.site(anywhere))
+	case 3:
+		g.moveTemplate()
+	default:
+		g.runIntoEdge(site, word)
+	}
 	g.mayDelete()
 }
 
