@@ -25,6 +25,8 @@ type Script struct {
 	Silence time.Duration
 	// Hasty gives up after a short silence, even under lag or while a step runs. It is for a caller that confirms each hang without it.
 	Hasty bool
+	// Brief does not watch for an engine that goes on after the end. It is for a play that gets no verdict.
+	Brief bool
 	// Apart gives it a controller of its own, which it may kill.
 	Apart bool
 	// Swept makes the play part of a crash sweep. The engine is restarted after its write number RestartAfter, or with 0, never.
@@ -169,6 +171,9 @@ func (p *player) playOut(ctx context.Context) error {
 		if err := p.awaitEngine(ctx, fmt.Sprintf("$%s to %s", alias, what), reached); err != nil {
 			return err
 		}
+	}
+	if p.Brief {
+		return nil
 	}
 	// An engine that goes on after the end shows it within its reaction time.
 	if err := p.watchThrough(ctx, p.stage.Now()+p.delay+p.Reaction, never); err != nil {

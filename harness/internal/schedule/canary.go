@@ -34,6 +34,8 @@ func (s *Scheduler) tryCanary(ctx, life context.Context) ([]results.Default, err
 	}
 	for try := 1; ; try++ {
 		script := s.script(plain, 1)
+		// An installed engine may keep few finished workflows, which the sentinels take a moment to show.
+		script.Brief = s.config.Controller != nil
 		h := s.playCanary(ctx, life, script)
 		state, verdict := replay.Final(h), judge.Judge(plain, h, judge.Options{})
 		switch err := canaryFault(state); {

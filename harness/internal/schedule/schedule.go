@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -111,9 +112,7 @@ func (s *Scheduler) playAll(ctx context.Context, scenarios []*scenario.Scenario,
 	var plays sync.WaitGroup
 	var later []*results.Result
 	var firstPass sync.Mutex
-	// The longest start first, or the run would end with one of them alone.
-	longestFirst := func(a, b *scenario.Scenario) int { return cmp.Compare(b.Waits(), a.Waits()) }
-	for _, each := range slices.SortedStableFunc(slices.Values(scenarios), longestFirst) {
+	for _, each := range slices.SortedStableFunc(slices.Values(scenarios), s.longestFirst) {
 		result := &results.Result{Scenario: each, Known: s.config.Target.KnownFailure(each.ID)}
 		if result.Unplayed = s.Forecast(ctx, each); result.Unplayed.Outcome != "" {
 			done(result)
@@ -135,7 +134,7 @@ func (s *Scheduler) playAll(ctx context.Context, scenarios []*scenario.Scenario,
 		})
 	}
 	plays.Wait()
-	slices.SortStableFunc(later, func(a, b *results.Result) int { return longestFirst(a.Scenario, b.Scenario) })
+	slices.SortStableFunc(later, func(a, b *results.Result) int { return s.longestFirst(a.Scenario, b.Scenario) })
 	later = s.playCohorts(ctx, later, done)
 	// Those that stop the run's controller go last, so that it need not start again.
 	displacing := slices.DeleteFunc(slices.Clone(later), func(r *results.Result) bool { return !s.displacesEngine(r.Scenario) })
@@ -148,6 +147,21 @@ func (s *Scheduler) playAll(ctx context.Context, scenarios []*scenario.Scenario,
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.fault
+}
+
+// longestFirst orders the starts, or the run would end with a long play alone. Of those that wait alike, the longer file mostly has more to do.
+func (s *Scheduler) longestFirst(a, b *scenario.Scenario) int {
+	return cmp.Or(cmp.Compare(s.waits(b), s.waits(a)), cmp.Compare(len(b.Source), len(a.Source)))
+}
+
+// waits counts in the silence that it takes to show a hang which the target lists.
+func (s *Scheduler) waits(each *scenario.Scenario) time.Duration {
+	const toShowAHang = 30 * time.Second
+	known := s.config.Target.KnownFailure(each.ID)
+	if known != nil && slices.ContainsFunc(known.Symptoms, func(symptom string) bool { return strings.HasPrefix(symptom, "[steps] waited for") }) {
+		return each.Waits() + toShowAHang
+	}
+	return each.Waits()
 }
 
 func notRun(cause error) judge.Verdict {
