@@ -1,7 +1,10 @@
 package cli
 
 import (
-	"runtime/debug"
+	"errors"
+	"fmt"
+	"os"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +20,7 @@ func newOptions() run.Options {
 }
 
 func runCommand() *cobra.Command {
-	options := newOptions()
+	options, watch := newOptions(), false
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Play the scenarios against an engine, and write a report",
@@ -26,15 +29,32 @@ func runCommand() *cobra.Command {
 Exit status is 0 with no unexpected failure, 1 with one, and 2 when the run
 could not give an answer, as when a core scenario had to be skipped.`,
 		Example: `  wfconform run --label-filter smoke
+  wfconform run --fixtures my-scenario.yaml --watch
   wfconform run --target argo --engine-dir ./argo --engine-version v4.1.2
   wfconform run --cluster existing --context staging -n conformance --target vendor.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			debug.SetGCPercent(200) // At the default, collection is an eighth of this process's work.
+			if watch {
+				return watchAcrossBuilds(command, options)
+			}
 			return run.Suite(command.Context(), options, command.OutOrStdout())
 		},
 	}
 	command.Flags().SortFlags = false
 	options.Bind(command.Flags())
+	command.Flags().BoolVar(&watch, "watch", false, "keep the cluster, and play each scenario again when it is saved, or all when the engine is rebuilt")
 	return command
+}
+
+// watchAcrossBuilds hands over to a rebuilt wfconform, as the reference engine is rebuilt with it.
+func watchAcrossBuilds(command *cobra.Command, options run.Options) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	if err := run.Watch(command.Context(), options, command.OutOrStdout()); !errors.Is(err, run.ErrRebuilt) {
+		return err
+	}
+	_, _ = fmt.Fprintf(command.OutOrStdout(), "%v, so it starts again\n", run.ErrRebuilt)
+	return fmt.Errorf("start %s again: %w", self, syscall.Exec(self, os.Args, os.Environ()))
 }

@@ -39,10 +39,14 @@ func (p *progress) finished(entry reports.Scenario) {
 }
 
 // start names the scenarios being played after each long silence, until the function that it returns is called.
-func (p *progress) start(total int, playing func() []string) func() {
+func (p *progress) start(total int, isWarm bool, playing func() []string) func() {
 	const silence, mostNamed = 15 * time.Second, 4
-	p.total = total
-	p.say(fmt.Sprintf("the canary ran; scenarios to play: %d", total))
+	p.done, p.total = 0, total
+	news := "the canary ran"
+	if isWarm {
+		news = "the engine still runs"
+	}
+	p.say(fmt.Sprintf("%s; scenarios to play: %d", news, total))
 	stop := make(chan struct{})
 	go func() {
 		for tick := time.Tick(time.Second); ; {

@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -34,6 +35,10 @@ type Run struct {
 	driver      *harness.Driver
 	progress    *progress
 	out         Output
+	target      *target.Target
+	// driverLife is set for a driver that outlasts the run, and isWarm if that has started already.
+	driverLife context.Context
+	isWarm     bool
 
 	// lifecycle is held by Start and by Stop, as Ginkgo calls Stop at once on Ctrl-C.
 	lifecycle        sync.Mutex
@@ -61,7 +66,12 @@ func Suite(ctx context.Context, options Options, out io.Writer) error {
 
 // Prepare finds every fault in the input, and takes the report's folder. It starts nothing. Close the run when done.
 func Prepare(ctx context.Context, options Options, out io.Writer) (*Run, error) {
-	r := &Run{began: time.Now(), progress: &progress{out: out}, ready: map[string]chan struct{}{}, results: map[string]*harness.Result{}}
+	return prepare(ctx, options, &progress{out: out})
+}
+
+func prepare(ctx context.Context, options Options, p *progress) (*Run, error) {
+	out := p.out
+	r := &Run{began: time.Now(), progress: p, ready: map[string]chan struct{}{}, results: map[string]*harness.Result{}}
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
@@ -84,7 +94,7 @@ func Prepare(ctx context.Context, options Options, out io.Writer) (*Run, error) 
 		return nil, err
 	}
 	r.driver, r.report, r.Rerun = harness.New(options.Driver(t, r.progress.say)), newReport(options, t, r.Selection), options.RerunCommand
-	r.cancelLimit = func() {}
+	r.target, r.cancelLimit = t, func() {}
 	if limit := options.Timeout; limit > 0 {
 		ctx, r.cancelLimit = context.WithDeadlineCause(ctx, r.began.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
 	}
@@ -105,8 +115,8 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 	}
 	r.mutex.Unlock()
 	err := r.driver.CheckClients(scenarios)
-	if err == nil {
-		err = r.driver.Start(r.ctx)
+	if err == nil && !r.isWarm {
+		err = r.driver.Start(cmp.Or(r.driverLife, r.ctx))
 	}
 	if err != nil {
 		r.report.Aborted = err.Error()
@@ -115,7 +125,7 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 		return err
 	}
 	r.started = true
-	stopTicking := r.progress.start(len(scenarios), r.driver.Playing)
+	stopTicking := r.progress.start(len(scenarios), r.isWarm, r.driver.Playing)
 	r.playing.Go(func() {
 		defer stopTicking()
 		// Stop asks the driver what ended it early.
@@ -165,6 +175,9 @@ func (r *Run) Stop() {
 	r.playing.Wait()
 	if cause := cmp.Or(r.driver.Err(), context.Cause(r.ctx)); cause != nil {
 		r.report.Aborted = cmp.Or(r.report.Aborted, cause.Error())
+	}
+	if r.driverLife != nil {
+		return
 	}
 	// None are taken after an interruption: the run may soon be killed, and the cluster must be gone and the report written by then.
 	if r.report.ExitStatus() != 0 {
