@@ -12,10 +12,11 @@ SMALL_PROGRAMS = wfconform wfconform-engine wfconform-sandbox $(if $(filter linu
 .PHONY: build docs conformance test lint vet
 
 # The cluster's program gets no stamp: it takes longer to link than all the others together, and few commits change it.
+# One command builds all, so that the others compile while that one links.
 build:
 	@test -e bin/wfconform-cluster || echo 'The first build compiles Kubernetes, which takes some minutes.' >&2
-	go build -v -buildvcs=false -ldflags='-s -w' -o bin/ ./cmd/wfconform-cluster
-	go build -v -buildvcs=false -ldflags='$(LINKER_FLAGS)' -o bin/ $(SMALL_PROGRAMS:%=./cmd/%)
+	go build -v -buildvcs=false -ldflags='$(LINKER_FLAGS)' -ldflags='./cmd/wfconform-cluster=-s -w' \
+		-o bin/ ./cmd/wfconform-cluster $(SMALL_PROGRAMS:%=./cmd/%)
 
 # Never the simulated cluster, which proves nothing about conformance.
 conformance: build
