@@ -12,6 +12,7 @@ import (
 	player "github.com/wfconform/wfconform/harness/play"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/internal/simulation"
+	"github.com/wfconform/wfconform/reports"
 )
 
 func simulate(t *testing.T, work workload) play {
@@ -28,7 +29,7 @@ func simulate(t *testing.T, work workload) play {
 }
 
 func TestWorkloadsPassAndHaveTheirPods(t *testing.T) {
-	for pods, work := range map[int]workload{1: manyScenarios(2), 3: chain(3), 4: parallelWorkflows(1, 4), 5: fanOut(5), 12: parallelWorkflows(3, 4)} {
+	for pods, work := range map[int]workload{1: manyScenarios(2), 3: chain(3), 4: parallelWorkflows(1, 4), 5: fanOut(5), 6: layers(6, 2), 7: allEarlier(7), 12: parallelWorkflows(3, 4)} {
 		if got := len(replay.Final(simulate(t, work).history).Pods); got != pods {
 			t.Errorf("%d pods, want %d", got, pods)
 		}
@@ -53,6 +54,13 @@ func TestAFanOutAllocatesInProportionToItsWidth(t *testing.T) {
 		if t.Logf("the %s: %+v, then %+v", name, small, large); ratio < 5 || ratio > 15 {
 			t.Errorf("the %s allocates %.1f times as much for ten times the steps", name, ratio)
 		}
+	}
+}
+
+func TestOnlySharedScenariosAreCompared(t *testing.T) {
+	own, theirs := []reports.Scenario{{ID: "a/1.0"}, {ID: "a/new"}, {ID: "b"}}, []reports.Scenario{{ID: "b"}, {ID: "gone"}, {ID: "a/1.0"}}
+	if got := patternOfShared(own, theirs); got != `^(a/1\.0|b)$` {
+		t.Errorf("got %s", got)
 	}
 }
 

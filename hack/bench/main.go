@@ -20,7 +20,7 @@ import (
 
 // bench holds the flags, and the folder for generated scenarios and their reports.
 type bench struct {
-	bin                  string
+	bin, releaseBin      string
 	argoDir, argoVersion string
 	kind                 bool
 	nodeImage            string
@@ -35,6 +35,7 @@ type bench struct {
 func main() {
 	var b bench
 	flag.StringVar(&b.bin, "bin", "bin", "the `folder` of the built programs")
+	flag.StringVar(&b.releaseBin, "release-bin", "", "compare with the last release, whose built programs are in this `folder`")
 	flag.StringVar(&b.argoDir, "argo-dir", "", "compare with the build of Argo in this `folder`")
 	flag.StringVar(&b.argoVersion, "argo-version", "v4.1.2", "the `version` of that build")
 	flag.BoolVar(&b.kind, "kind", false, "compare with kind, which needs Docker")
@@ -94,6 +95,14 @@ func (b *bench) check() (err error) {
 	}
 	if _, err := os.Stat(filepath.Join(b.bin, "wfconform")); err != nil {
 		return fmt.Errorf("run `make build` first: %w", err)
+	}
+	if b.releaseBin != "" {
+		if b.releaseBin, err = filepath.Abs(b.releaseBin); err == nil {
+			_, err = os.Stat(filepath.Join(b.releaseBin, "wfconform"))
+		}
+		if err != nil {
+			return fmt.Errorf("-release-bin: %w", err)
+		}
 	}
 	if b.argoDir != "" {
 		if _, err := os.Stat(filepath.Join(b.argoDir, "workflow-controller")); err != nil {

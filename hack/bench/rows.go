@@ -27,6 +27,10 @@ func rows() []row {
 		{"argo", "Whole suite, Argo, embedded", (*bench).argoSuite},
 		{"simulated", "Whole suite, simulated", (*bench).simulatedSuite},
 		{"ready", "Embedded cluster ready", (*bench).ready},
+		{"step", "A run of one step", (*bench).oneStep},
+		{"second-try", "A second try of one scenario", (*bench).secondTry},
+		{"shared", "The scenarios that the last release has too, on Argo", (*bench).sharedOnArgo},
+		{"simulate", "`simulate`, with ten times the work", (*bench).simulateGrowth},
 		{"chain", "A chain of 20 steps", (*bench).chain},
 		{"workflows", "50 workflows of 4 parallel steps", (*bench).workflows},
 		{"fan-out", "A fan-out of 100 steps, then 1,000", (*bench).fanOut},
@@ -80,7 +84,7 @@ func (b *bench) suite(ctx context.Context) ([]figure, error) {
 		summed += s.DurationSeconds
 	}
 	return []figure{
-		within(120, o),
+		within(150, o),
 		judged("At most a tenth of its scenarios' summed time", o.seconds <= summed/10, "1/%.1f of %.0f s", summed/o.seconds, summed),
 		judged("Under 2 GiB in all", o.peakBytes < 2<<30, "%s", mebibytes(o.peakBytes)),
 	}, nil

@@ -89,18 +89,9 @@ func (o *outcome) read(out string) (err error) {
 
 // play runs a workload. Its figures count only if every scenario passes at the first try.
 func (b *bench) play(ctx context.Context, label string, work workload, args ...string) (*outcome, error) {
-	folder, err := os.MkdirTemp(b.scratch, "fixtures-")
+	folder, err := b.folderOf(work)
 	if err != nil {
 		return nil, err
-	}
-	for i, s := range work {
-		text, err := scenario.Write(s, nil)
-		if err != nil {
-			return nil, err
-		}
-		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("work-%d.yaml", i)), text, 0o600); err != nil {
-			return nil, err
-		}
 	}
 	o, err := b.run(ctx, label, append(args, "--fixtures", folder)...)
 	if err != nil {
@@ -114,6 +105,27 @@ func (b *bench) play(ctx context.Context, label string, work workload, args ...s
 		}
 	}
 	return o, nil
+}
+
+func (b *bench) folderOf(work workload) (string, error) {
+	folder, err := os.MkdirTemp(b.scratch, "fixtures-")
+	if err != nil {
+		return "", err
+	}
+	return folder, work.writeTo(folder)
+}
+
+func (work workload) writeTo(folder string) error {
+	for i, s := range work {
+		text, err := scenario.Write(s, nil)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("work-%d.yaml", i)), text, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // tally counts the scenarios by outcome, since a time means little without that.

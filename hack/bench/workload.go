@@ -34,10 +34,14 @@ func oneScenario(expect scenario.Expectations, workflows ...scenario.Manifest) w
 }
 
 func workflow(name string, groups ...any) scenario.Manifest {
+	return workflowOf(name, object{"name": "main", "steps": groups})
+}
+
+func workflowOf(name string, main object) scenario.Manifest {
 	return scenario.Manifest{Unstructured: &unstructured.Unstructured{Object: object{
 		"apiVersion": schema.WorkflowAPI, "kind": history.KindWorkflow, "metadata": object{"name": name},
 		"spec": object{"entrypoint": "main", "templates": list{
-			object{"name": "main", "steps": groups},
+			main,
 			object{"name": "work", "container": object{"image": scenario.Image, "command": list{"true"}}},
 		}},
 	}}}
@@ -58,6 +62,25 @@ func chain(length int) workload {
 	}
 	return oneScenario(succeedsWith(length), workflow("chain", groups...))
 }
+
+// dag has tasks that each need a range of earlier ones.
+func dag(size int, needs func(task int) (from, until int)) workload {
+	tasks := make(list, size)
+	for i := range tasks {
+		names := list{}
+		for from, until := needs(i); from < until; from++ {
+			names = append(names, fmt.Sprintf("t%d", from))
+		}
+		tasks[i] = object{"name": fmt.Sprintf("t%d", i), "template": "work", "dependencies": names}
+	}
+	return oneScenario(succeedsWith(size), workflowOf("dag", object{"name": "main", "dag": object{"tasks": tasks}}))
+}
+
+func layers(size, width int) workload {
+	return dag(size, func(task int) (int, int) { return max(task/width-1, 0) * width, task / width * width })
+}
+
+func allEarlier(size int) workload { return dag(size, func(task int) (int, int) { return 0, task }) }
 
 func parallelWorkflows(count, width int) workload {
 	expect, workflows := succeedsWith(width), []scenario.Manifest{workflow("first", loop(width))}
