@@ -20,6 +20,7 @@ type Driver struct {
 	environment environment
 	secrets     redact.Secrets
 	scheduler   *schedule.Scheduler
+	build       build
 	// life ends, with the cause, once nothing more can be played. It is nil before Connect.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -37,6 +38,8 @@ func New(options Options) *Driver {
 	d.secrets.Show(options.Image, ownNamespace)
 	d.secrets.Show(options.Public...)
 	d.secrets.AddTarget(options.Target)
+	// A file may be edited while the run lasts.
+	d.build.files, d.build.filesErr = options.Target.Portable()
 	return d
 }
 
@@ -73,6 +76,9 @@ func (d *Driver) Start(ctx context.Context) (err error) {
 		Judge: judge.Options{Strict: o.Strict}, Repeat: o.Repeat, Sweep: o.Sweep, Concurrency: e.concurrency(),
 		Secrets: &d.secrets, Notify: func(text string) { o.Notify(d.Hide(text)) },
 	})
+	if err == nil {
+		d.identify()
+	}
 	return d.fail(err)
 }
 
@@ -90,7 +96,10 @@ func (d *Driver) PlayApart(ctx context.Context, scenarios []*scenario.Scenario, 
 type runner func(*schedule.Scheduler, context.Context, []*scenario.Scenario, func(*results.Result)) error
 
 func (d *Driver) play(ctx context.Context, scenarios []*scenario.Scenario, done func(*Result), run runner) error {
-	finished := func(result *results.Result) { done(d.hide(result)) }
+	finished := func(result *results.Result) {
+		d.seeImages(result)
+		done(d.hide(result))
+	}
 	for _, s := range scenarios {
 		d.secrets.Show(s.ID)
 		if d.scheduler == nil {

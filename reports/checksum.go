@@ -25,6 +25,7 @@ func (r *Report) checksum() string {
 	if r.LogsDigest != "" {
 		add(r.LogsDigest)
 	}
+	testedSums(r.Tested, add)
 	for _, part := range r.parts() {
 		add(part.Name, part.Conformance, part.Total, part.Passed, part.Failed, part.Expected)
 	}

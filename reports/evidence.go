@@ -19,6 +19,8 @@ const (
 	EngineLog   = EvidenceDir + "/engine.log"
 	// ClusterLogs is a folder, with one inside it for each node.
 	ClusterLogs = EvidenceDir + "/cluster-logs"
+	// savedTarget is the folder of the target's files.
+	savedTarget = EvidenceDir + "/target.d/"
 )
 
 // The names of a scenario's evidence. The source is not .yaml, or a report inside a fixtures folder would add scenarios to it.
@@ -30,7 +32,14 @@ const (
 // IsEvidence reports a path that a run could give to a file of evidence.
 func IsEvidence(name string) bool {
 	return filepath.IsLocal(name) && path.Clean(name) == name && strings.HasPrefix(name, EvidenceDir+"/") &&
-		(path.Ext(name) == ".log" || path.Base(name) == SourceFile || path.Base(name) == HistoryFile)
+		(path.Ext(name) == ".log" || path.Base(name) == SourceFile || path.Base(name) == HistoryFile || isSavedTarget(name))
+}
+
+// SavedTargetFile is the path among the evidence of one of the target's files. It is not .yaml, as SourceFile is not.
+func SavedTargetFile(name string) string { return savedTarget + name + ".txt" }
+
+func isSavedTarget(name string) bool {
+	return strings.HasPrefix(name, savedTarget) && path.Ext(name) == ".txt"
 }
 
 // LogsDigest identifies the logs. It is "" if there are none.

@@ -26,6 +26,8 @@ type Report struct {
 	Settings        Settings  `json:"settings"`
 	StartedAt       time.Time `json:"startedAt"`
 	DurationSeconds float64   `json:"durationSeconds"`
+	// Tested names the engine's vendor, images, programs and chart.
+	Tested results.Tested `json:"tested,omitzero"`
 	// Line is the line of the API, such as 4.1, whose core the run was held to.
 	Line string `json:"line,omitempty"`
 	// Conformance is the run's standing, and ConformanceReason explains any but Conformant.
@@ -74,6 +76,10 @@ type Target struct {
 	Digest string `json:"digest"`
 	// Features are the extended features that it claims.
 	Features []string `json:"features,omitempty"`
+	// Files names those of a target that is not built in, the one to run first. The run saves them, and `publish` includes them.
+	Files []string `json:"files,omitempty"`
+	// Hidden lists the places in them at which a stand-in replaces a value.
+	Hidden []string `json:"hidden,omitempty"`
 }
 
 // Simulated is the Cluster.Type that never counts as conformance.

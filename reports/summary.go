@@ -110,5 +110,5 @@ func (r *Report) facts() [][]string {
 	if r.MergedShards > 0 {
 		facts = append(facts, []string{"Merged shards", strconv.Itoa(r.MergedShards)})
 	}
-	return facts
+	return append(facts, r.TestedFacts()...)
 }

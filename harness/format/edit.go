@@ -47,6 +47,15 @@ func clone(node yaml.Node, keepsStyle bool) *yaml.Node {
 	return &node
 }
 
+// Uncomment takes every comment out of an editable value, and returns it.
+func (d Document) Uncomment() Document {
+	d.node.HeadComment, d.node.LineComment, d.node.FootComment = "", "", ""
+	for _, inner := range d.node.Content {
+		Document{d.file, inner}.Uncomment()
+	}
+	return d
+}
+
 // Set gives a mapping's key a value, and returns the mapping. A new key comes last.
 func (d Document) Set(key string, value Document) Document {
 	if i := slices.Index(d.Keys(), key); i >= 0 {

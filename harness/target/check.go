@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
@@ -31,6 +33,9 @@ func decode(document format.Document) (*Target, error) {
 	t.checkImages(document.At("images"), &problems)
 	t.checkPublished(document.At("published"), &problems)
 	t.Start.checkWhole(document.At("start"), &problems)
+	if _, err := labels.Parse(t.ControllerPods.Selector); err != nil {
+		problems.At(document.At("controllerPods", "selector"), "that is not a selector of labels, such as app=controller: %v", err)
+	}
 	t.Overlay.retype(document.At("overlay"))
 	t.checkKnownFailures(document.At("knownFailures"), &problems)
 	t.checkActions(document.At("actions"), &problems)

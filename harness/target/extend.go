@@ -10,6 +10,11 @@ import (
 // extend lays a file over the target that it extends. Values and commands are
 // replaced, mappings are merged, and other lists grow. An empty list clears one.
 func (t *Target) extend(over *Target) {
+	if over.Vendor != "" || over.Name != "" && over.Name != t.Name {
+		t.Vendor = over.Vendor
+	}
+	t.ControllerPods = Pods{cmp.Or(over.ControllerPods.Namespace, t.ControllerPods.Namespace), cmp.Or(over.ControllerPods.Selector, t.ControllerPods.Selector)}
+	t.Public = grow(t.Public, over.Public)
 	t.Name, t.Version, t.BasedOn = cmp.Or(over.Name, t.Name), cmp.Or(over.Version, t.Version), cmp.Or(over.BasedOn, t.BasedOn)
 	t.EngineDir, t.ReactionTime = cmp.Or(over.EngineDir, t.EngineDir), cmp.Or(over.ReactionTime, t.ReactionTime)
 	t.Line = cmp.Or(over.Line, t.Line)

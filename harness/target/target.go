@@ -25,6 +25,8 @@ type Target struct {
 	// Extends is a built-in target's name, or a file's path from this file.
 	Extends string `json:"extends"`
 	Name    string `json:"name"`
+	// Vendor is who makes the engine. A file that gives another name does not inherit it.
+	Vendor string `json:"vendor"`
 	// Version is what reports show.
 	Version string `json:"version"`
 	// BasedOn is the release that version ranges are matched against. Default: Version.
@@ -53,6 +55,10 @@ type Target struct {
 	InheritEnv []string `json:"inheritEnv"`
 	Overlay    Overlay  `json:"overlay"`
 	Limits     Limits   `json:"limits"`
+	// ControllerPods finds the controller of an installed engine, so that a report can name its image.
+	ControllerPods Pods `json:"controllerPods"`
+	// Public are values in the target's files that are no secret. A report hides any that may be one.
+	Public []string `json:"public"`
 
 	variables Variables
 	// fetched has the path of each published file that is on this machine, by its name.
@@ -117,6 +123,14 @@ type Action struct {
 	Command []string `json:"command"`
 	// Options gives the arguments to add for each option that the client has.
 	Options map[string][]string `json:"options"`
+}
+
+// Pods selects some pods.
+type Pods struct {
+	// Namespace is theirs. Default: the run's, or else any.
+	Namespace string `json:"namespace"`
+	// Selector is one of labels, as kubectl's -l takes it.
+	Selector string `json:"selector"`
 }
 
 // Limits are those of the installation. Zero or absent means none.

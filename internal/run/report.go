@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -76,6 +77,7 @@ func (r *Run) Finish(ending Ending) error {
 	if err != nil {
 		report.Aborted = cmp.Or(report.Aborted, err.Error())
 	}
+	r.recordBuild(evidence)
 	keepUsedPaths(report)
 	if !r.started {
 		// The cause is all there is to say, but a nightly job must not find last night's report.
@@ -104,6 +106,20 @@ func (r *Run) gatherEvidence() (evidence reports.Evidence, err error) {
 		r.progress.say("the cluster's logs will be in " + reports.ClusterLogs)
 	}
 	return evidence, err
+}
+
+// recordBuild has the report name what was tested, and saves the target's files for `publish`.
+func (r *Run) recordBuild(evidence reports.Evidence) {
+	r.report.Tested = r.driver.Tested()
+	files, err := r.driver.TargetFiles()
+	if err != nil && r.started {
+		r.progress.say(fmt.Sprintf("the report will not hold the target: %v", err))
+	}
+	for _, file := range files {
+		own := &r.report.Target
+		own.Files, own.Hidden = append(own.Files, file.Name), append(own.Hidden, file.Hidden...)
+		evidence[reports.SavedTargetFile(file.Name)] = file.Text
+	}
 }
 
 // keepUsedPaths has the report list only those of the machine's paths that it holds anyway.

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/reports/archive"
 )
 
 const programName = "wfconform"
@@ -59,7 +61,10 @@ func (o Options) command(program string) string {
 func (o Options) local(t *target.Target) map[string]string {
 	portable := o
 	portable.Harness.Existing, portable.Harness.Kind.Reuse, portable.Target = existing.Options{}, "", filepath.Base(o.Target)
-	if o.EngineDir != "" {
+	if !t.IsBuiltIn() {
+		portable.Target = path.Join(archive.TargetDir, portable.Target)
+	}
+	if o.EngineDir != "" || t.EngineDir != "" {
 		portable.EngineDir = "ENGINE_DIR"
 	}
 	if o.Fixtures != "" {
@@ -74,8 +79,8 @@ func (o Options) local(t *target.Target) map[string]string {
 		{o.Harness.Existing.Kubeconfig, "KUBECONFIG"}, {o.Fixtures, "FIXTURES"}, {cmp.Or(o.EngineDir, t.EngineDir), "ENGINE_DIR"},
 	} {
 		// Containers have a /tmp too, and it tells nothing of the machine.
-		if path, err := filepath.Abs(place[0]); err == nil && place[0] != "" && path != "/" && path != "/tmp" {
-			local[path] = place[1]
+		if whole, err := filepath.Abs(place[0]); err == nil && place[0] != "" && whole != "/" && whole != "/tmp" {
+			local[whole] = place[1]
 		}
 	}
 	return local

@@ -3,6 +3,7 @@
 package run
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/wfconform/wfconform/harness"
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
@@ -89,6 +91,9 @@ func prepare(ctx context.Context, options Options, p *progress) (*Run, error) {
 	}
 	if note := leftovers(options.Harness.Cluster, t, r.Scenarios); note != "" {
 		r.progress.say(note)
+	}
+	if history.StandIns.Match(bytes.Join(t.Content(), nil)) {
+		r.progress.say("the target has stand-ins such as " + history.StandIn(1) + " for values that a report hid: if the engine needs one of those, put in your own")
 	}
 	if r.out, err = ClaimOutput(options.Out, out); err != nil {
 		return nil, err

@@ -100,6 +100,7 @@ func absorb(r *reports.Report, shard reports.Saved) error {
 			r.InjectedDefaults = append(r.InjectedDefaults, injected)
 		}
 	}
+	r.Tested.Add(shard.Tested)
 	r.Crashes = append(r.Crashes, shard.Crashes...)
 	r.Cluster.ReadySeconds = max(r.Cluster.ReadySeconds, shard.Cluster.ReadySeconds)
 	r.Cluster.KubernetesVersion = cmp.Or(r.Cluster.KubernetesVersion, shard.Cluster.KubernetesVersion)

@@ -17,6 +17,12 @@ import (
 	"github.com/wfconform/wfconform/reports"
 )
 
+// The folders, in that of a published report, of what its commands need.
+const (
+	TargetDir    = "target"
+	ScenariosDir = "scenarios"
+)
+
 var notInFolderName = regexp.MustCompile(`[^\pL\pN._+-]+|^[.-]+`)
 
 // PublishedFolder is where a report goes among published ones: <engine>/<version>.

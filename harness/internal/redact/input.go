@@ -18,7 +18,8 @@ func (s *Secrets) AddTarget(t *target.Target) {
 	for _, image := range images {
 		s.engineImages = append(s.engineImages, image.Name)
 	}
-	s.Show(t.Name, t.Version)
+	s.Show(t.Name, t.Version, t.Vendor)
+	s.Show(t.Public...)
 	s.Show(s.engineImages...)
 	for _, variable := range os.Environ() {
 		_, value, _ := strings.Cut(variable, "=")

@@ -9,6 +9,8 @@ extends: argo
 # EDIT: what the report calls your engine. The version may be any text.
 name: my-engine
 version: v0.0.0
+# Who makes it.
+#vendor: My Company
 # EDIT: the Argo release that it comes from, which decides its line, the features claimed and the failures known.
 basedOn: v4.1.2
 

@@ -10,6 +10,9 @@
 #  container:
 #    securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
 
+# Where the installed controller runs, so that a report can name its image.
+#controllerPods: {namespace: my-engine, selector: app=workflow-controller}
+
 # Variables of your shell that the client needs, such as those of your kubeconfig's credential plugin.
 #inheritEnv: [MY_LOGIN_*]
 

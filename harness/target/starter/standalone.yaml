@@ -6,6 +6,8 @@ kind: Target
 # EDIT: what the report calls your engine. The version may be any text.
 name: my-engine
 version: v0.0.0
+# Who makes it.
+#vendor: My Company
 # EDIT: the line of the API that it should conform to: 3.6, 3.7, 4.0 or 4.1.
 line: "4.1"
 

@@ -3,5 +3,6 @@ apiVersion: wfconform/v1
 kind: Target
 extends: argo
 name: argo-initless
+vendor: The Argo project
 setup:
   cluster: [settings.yaml]

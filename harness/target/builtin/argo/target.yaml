@@ -2,6 +2,8 @@
 apiVersion: wfconform/v1
 kind: Target
 name: argo
+vendor: The Argo project
+controllerPods: {selector: app=workflow-controller}
 # This is also the controller's requeue time. Argo ships with 10s.
 reactionTime: 1s
 features:

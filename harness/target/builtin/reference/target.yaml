@@ -2,6 +2,7 @@
 apiVersion: wfconform/v1
 kind: Target
 name: reference
+vendor: The wfconform project
 version: ${suiteVersion}
 line: "4.1"
 reactionTime: 1s

@@ -1,0 +1,287 @@
+package redact
+
+import (
+	"encoding/base64"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/history"
+	"github.com/wfconform/wfconform/harness/target"
+)
+
+// zone says how much stays of a part of a target's file.
+type zone int
+
+const (
+	// open is what says which engine it is and how it is put together. Another machine needs it as it is.
+	open zone = iota
+	// guarded is what the engine is given. Only plain values stay.
+	guarded
+	// private is what is added to workflows, and so the installation's own. There the keys too must be plain.
+	private
+)
+
+// guardedFields open a guarded zone in a description or a manifest.
+var guardedFields = []string{
+	"command", "args", "entrypoint", "namespaced", "options", "env", "clientEnv", "values",
+	"annotations", "data", "stringData", "binaryData", "httpHeaders", "volumeAttributes",
+}
+
+// plainKinds are those whose every place for a secret is one of guardedFields. An object of any other kind is guarded below its metadata.
+var plainKinds = []string{
+	"Namespace", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding", "Service", "PriorityClass",
+	"Deployment", "StatefulSet", "DaemonSet", "Job", "Pod", "PodDisruptionBudget", "NetworkPolicy", "ResourceQuota", "LimitRange", "Secret", "ConfigMap",
+}
+
+var (
+	// secretName only ever hides more: a value under it goes even if it is a common word or a short number.
+	secretName = regexp.MustCompile(`(?i)(pass(word|wd|phrase|code)?|pwd|secret|token|credential|auth|.key|(\b|_)pin|salt|stringData)s?$`)
+	imageField = regexp.MustCompile(`(?i)images?(\.(repository|registry|name|tag|digest))?$`)
+	imageName  = regexp.MustCompile(`^\w[\w./:-]*(@sha256:\w+)?$`)
+	variable   = regexp.MustCompile(`\$\{\w+\}`)
+	flag       = regexp.MustCompile(`^(--[a-z][a-z0-9.-]*|-[a-zA-Z])(=|$)`)
+	subcommand = regexp.MustCompile(`^[a-z]+(-[a-z]+)?$`)
+	// plainText has no punctuation but that of names and paths.
+	plainText   = regexp.MustCompile(`^[\pL\pN_./:=,* -]*$`)
+	smallNumber = regexp.MustCompile(`^v?\d{1,5}$`)
+	fieldLike   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_./-]*\d?$`)
+	inBase64    = regexp.MustCompile(`^(Secret/.*\.data|ConfigMap/.*\.binaryData)\.`)
+	// access is what a URL may carry to let its bearer in.
+	access = regexp.MustCompile(`(://)[^/\s]*@|(://[^\s?]*\?)\S+`)
+)
+
+// Sharer makes a target fit to be shown. It keeps the structure, and puts a stand-in for each value that may be a secret.
+type Sharer struct {
+	secrets *Secrets
+	public  []string
+	// own is the open text of the target, which the rest may repeat.
+	own corpus
+}
+
+// Share prepares to hide the values of a target and of the copies of its files.
+func (s *Secrets) Share(t *target.Target, files []target.File) *Sharer {
+	sharer := &Sharer{secrets: s, public: t.Public}
+	sharer.own.add(t.Name, t.Vendor, t.Version)
+	for _, file := range files {
+		walkFile(file, func(value format.Document, at spot) {
+			if at.zone == open && !at.isKey {
+				sharer.own.add(access.ReplaceAllString(value.String(), "$1$2"))
+			}
+		})
+	}
+	return sharer
+}
+
+// spot is where a value stands in a file.
+type spot struct {
+	zone zone
+	path string
+	// isSecret is set under a name that tells of one, and isVariable on the value of an environment variable.
+	isSecret, isVariable, isKey bool
+	// isArgument is set in a list of words for a program, and isVerb on the one after the program.
+	isArgument, isVerb bool
+}
+
+func walkFile(file target.File, visit func(format.Document, spot)) {
+	for _, document := range file.Documents {
+		switch {
+		case file.Role == target.ChartValues:
+			walk(document, spot{zone: guarded}, visit)
+		case file.Role == target.Description:
+			walk(document, spot{}, visit)
+		default:
+			walkManifest(document, visit)
+		}
+	}
+}
+
+func walkManifest(object format.Document, visit func(format.Document, spot)) {
+	kind := object.Kind()
+	for key, value := range object.Entries() {
+		at := spot{path: kind + "/" + object.At("metadata", "name").String()}.below(key.String())
+		switch name := key.String(); {
+		case name == "items" && strings.HasSuffix(kind, "List"):
+			for _, item := range value.Items() {
+				walkManifest(item, visit)
+			}
+			continue
+		case kind == "CustomResourceDefinition" && name == "spec":
+			continue
+		case kind == "Secret" && at.zone == guarded:
+			at.isSecret = true
+		case !slices.Contains(plainKinds, kind) && !slices.Contains([]string{"apiVersion", "kind", "metadata"}, name):
+			at.zone = guarded
+		}
+		walk(value, at, visit)
+	}
+}
+
+func (at spot) below(key string) spot {
+	next := spot{zone: at.zone, path: strings.TrimPrefix(at.path+"."+key, ".")}
+	if next.path == "overlay" {
+		next.zone = private
+	} else if at.zone == open && slices.Contains(guardedFields, key) {
+		next.zone = guarded
+	}
+	// A reference to a Secret has a name and a key, which are none.
+	next.isSecret = next.zone != open && secretName.MatchString(key) || at.isSecret && (strings.Contains(at.path, "Secret/") || key != "name" && key != "key")
+	next.isVariable = key == "env" || key == "clientEnv" || at.isVariable
+	return next
+}
+
+func walk(value format.Document, at spot, visit func(format.Document, spot)) {
+	name := value.At("name").String()
+	for key, inner := range value.Entries() {
+		next := at.below(key.String())
+		// The path must not show a key that is hidden.
+		visit(key, spot{zone: at.zone, path: at.path, isKey: true})
+		if next.path = at.below(key.String()).path; name != "" && key.String() == "value" {
+			next.isSecret, next.isVariable = next.isSecret || secretName.MatchString(name), true
+		} else if at.isVariable && at.isArgument && slices.Contains([]string{"name", "valueFrom"}, key.String()) {
+			// In a list of variables, these say which one it is.
+			next.isVariable, next.isKey = false, true
+		}
+		next.isKey = next.isKey || at.isKey
+		walk(inner, next, visit)
+	}
+	items := value.Items()
+	for i, item := range items {
+		next, isCommand := at, at.path == "start.local.command" || strings.HasPrefix(at.path, "actions.") && strings.HasSuffix(at.path, ".command")
+		next.path, next.isArgument, next.isVerb = at.path+"["+strconv.Itoa(i)+"]", true, isCommand && i == 1
+		if isCommand && i == 0 {
+			next.zone = open
+		} else if before := items[max(i-1, 0)].String(); i > 0 && strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
+			next.isSecret = next.isSecret || secretName.MatchString(before)
+		}
+		walk(item, next, visit)
+	}
+	if !value.IsMapping() && !value.IsList() && !value.IsNull() {
+		visit(value, at)
+	}
+}
+
+// File hides values in place, and lists where.
+func (s *Sharer) File(file target.File) (places []string) {
+	walkFile(file, func(value format.Document, at spot) {
+		text := value.String()
+		// Decoded, a password gets the same stand-in wherever else it stands.
+		decoded, err := base64.StdEncoding.DecodeString(text)
+		isEncoded := err == nil && !at.isKey && inBase64.MatchString(at.path)
+		if isEncoded {
+			text = string(decoded)
+		}
+		hidden := s.hide(text, at)
+		if hidden == text {
+			return
+		} else if at.zone == open || history.StandIns.MatchString(hidden) {
+			places = append(places, file.Name+": "+at.path)
+		}
+		if isEncoded {
+			hidden = base64.StdEncoding.EncodeToString([]byte(hidden))
+		}
+		value.Fill(func(string) string { return hidden })
+	})
+	return slices.Compact(places)
+}
+
+func (s *Sharer) hide(value string, at spot) string {
+	switch {
+	case slices.Contains(s.public, value), at.isKey && at.zone != private, at.isVerb && subcommand.MatchString(value):
+		return value
+	case at.zone == open && strings.HasPrefix(at.path, "knownFailures") && strings.HasSuffix(at.path, ".reason"):
+		return s.secrets.Replace(value)
+	case at.zone == open:
+		return s.URL(value)
+	}
+	if name := flag.FindString(value); name != "" && at.isArgument {
+		bare := strings.TrimSuffix(name, "=")
+		return name + s.hide(value[len(name):], spot{zone: at.zone, path: bare, isSecret: at.isSecret || secretName.MatchString(bare)})
+	}
+	if s.isHarmless(value, at) {
+		return value
+	}
+	// A controller's settings are often a YAML file inside a text.
+	if inner, err := format.Parse("", []byte(value)); err == nil && len(inner) == 1 && inner[0].IsMapping() && strings.Contains(value, "\n") && !at.isSecret {
+		settings := inner[0].Editable().Uncomment()
+		walk(settings, spot{zone: at.zone}, func(each format.Document, at spot) {
+			// What only looks like YAML may have anything for a key.
+			if at.isKey && !fieldLike.MatchString(each.String()) {
+				at.zone = private
+			}
+			each.Fill(func(text string) string { return s.hide(text, at) })
+		})
+		if text, err := format.Write(settings); err == nil {
+			return string(text)
+		}
+	}
+	return s.standIn(value)
+}
+
+func (s *Sharer) isHarmless(value string, at spot) bool {
+	rest := strings.TrimSpace(variable.ReplaceAllString(value, ""))
+	switch {
+	case rest == "", slices.Contains([]string{"true", "false"}, strings.ToLower(rest)):
+		return true
+	case at.isSecret:
+		return false
+	case smallNumber.MatchString(rest), len(rest) < distinctive && measure.MatchString(rest):
+		return true
+	case at.zone == guarded && imageField.MatchString(at.path) && imageName.MatchString(rest):
+		return true
+	case at.isVariable:
+		return s.own.holds(value) || published().holds(value) && rest != value
+	}
+	return published().holds(value) || s.isPlain(rest)
+}
+
+// isPlain reports a text made of words that wfconform's own files or the open part of the target have, and a few small numbers.
+func (s *Sharer) isPlain(text string) bool {
+	// Four would be an IP address.
+	const mostNumbers = 3
+	numbers := 0
+	for _, word := range words(text) {
+		if smallNumber.MatchString(word) {
+			numbers++
+		} else if isNumber(word) || !published().hasWord(word) && !s.own.hasWord(word) {
+			return false
+		}
+	}
+	return numbers <= mostNumbers && plainText.MatchString(text)
+}
+
+func (s *Sharer) standIn(value string) string {
+	s.secrets.mutex.Lock()
+	defer s.secrets.mutex.Unlock()
+	return s.secrets.standIn(value)
+}
+
+// URL takes the user, the password and the query out of any address in a text.
+func (s *Sharer) URL(text string) string {
+	return access.ReplaceAllString(access.ReplaceAllString(text, "$1$2"), "$1$2")
+}
+
+// Image is as much of the name of an installation's image as is plain. A private registry is the installation's own, and the digest says enough.
+func (s *Sharer) Image(reference string) string {
+	reference, _, _ = strings.Cut(reference, "@")
+	folder, last := "", reference
+	if i := strings.LastIndex(reference, "/"); i >= 0 {
+		folder, last = reference[:i+1], reference[i+1:]
+	}
+	if slices.Contains(s.public, reference) {
+		return reference
+	}
+	name, tag, hasTag := strings.Cut(last, ":")
+	if !s.isPlain(folder) {
+		folder = ""
+	}
+	if !s.isPlain(name) {
+		name = s.standIn(name)
+	}
+	if hasTag && s.isPlain(tag) {
+		name += ":" + tag
+	}
+	return folder + name
+}
