@@ -128,7 +128,16 @@ func (d *Driver) Tested() results.Tested {
 		image.Name = d.sharer().Image(image.Name)
 		tested.Images = append(tested.Images, image)
 	}
+	installed := d.Cluster().Installed
+	for _, image := range installed.Images {
+		tested.Images = append(tested.Images, results.Part{Name: image.Name, Digest: image.Digest})
+	}
 	tested.Images = results.Join(tested.Images)
+	if c := installed.Chart; c != nil {
+		tested.Chart = &results.Chart{
+			Name: c.Name, Version: c.Version, AppVersion: c.AppVersion, Source: d.sharer().URL(c.Source), Digest: c.Digest, Values: d.sharer().Values(c.Values),
+		}
+	}
 	return tested
 }
 

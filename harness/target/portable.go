@@ -87,7 +87,7 @@ func (c *copier) nameFor(file string) (name string, isNew bool) {
 // takeAlong copies the files that a description names, and points it at the copies.
 func (c *copier) takeAlong(description format.Document, from origin) error {
 	start := description.At("start")
-	lists := []format.Document{start.At("manifests")}
+	lists := []format.Document{start.At("manifests"), start.At("install")}
 	for _, list := range description.At("setup").Entries() {
 		lists = append(lists, list)
 	}
@@ -101,7 +101,7 @@ func (c *copier) takeAlong(description format.Document, from origin) error {
 			return err
 		}
 	}
-	for _, program := range enginesFiles(description) {
+	for _, program := range enginesFiles(description, from) {
 		// No secret can be found in a program or an archive, so the reader puts those beside the copies.
 		if name := program.String(); !strings.HasPrefix(name, "${") && !strings.HasPrefix(name, "/bin/") && !strings.HasPrefix(name, "/usr/bin/") {
 			program.Fill(func(string) string { return "./" + filepath.Base(name) })
@@ -110,13 +110,19 @@ func (c *copier) takeAlong(description format.Document, from origin) error {
 	return c.copyAll(start.At("helm", "valuesFiles"), from, ChartValues)
 }
 
-// enginesFiles finds the paths of programs and archives. A command's bare name is looked up in PATH.
-func enginesFiles(description format.Document) []format.Document {
+// enginesFiles finds the paths of programs, archives and charts. A command's bare name is looked up in PATH.
+func enginesFiles(description format.Document, from origin) []format.Document {
 	paths := []format.Document{description.At("start", "local", "command", "0")}
 	for _, action := range description.At("actions").Entries() {
 		paths = append(paths, action.At("command", "0"))
 	}
 	paths = slices.DeleteFunc(paths, func(program format.Document) bool { return !strings.ContainsAny(program.String(), `/\`) })
+	helm := description.At("start", "helm")
+	chart := Helm{Chart: helm.At("chart").String(), Repository: helm.At("repository").String()}
+	if chart.anchor(filepath.Dir(from.path), func(string) string { return "${anywhere}" }); chart.IsLocal() {
+		paths = append(paths, helm.At("chart"))
+	}
+	paths = append(paths, description.At("start", "kustomize"))
 	for _, image := range description.At("images").Items() {
 		paths = append(paths, image.At("archive"))
 		for _, file := range image.At("files").Entries() {

@@ -15,12 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/wfconform/wfconform/reports"
-)
-
-// The folders, in that of a published report, of what its commands need.
-const (
-	TargetDir    = "target"
-	ScenariosDir = "scenarios"
+	"github.com/wfconform/wfconform/reports/internal/owned"
 )
 
 var notInFolderName = regexp.MustCompile(`[^\pL\pN._+-]+|^[.-]+`)
@@ -32,7 +27,7 @@ func PublishedFolder(r *reports.Report) string {
 }
 
 // Publish writes the report below a folder of published ones, without its evidence and
-// without the paths of the machine that ran it. It returns the report's new folder.
+// without the paths of the machine that ran it, and with the files that its commands need. It returns the report's new folder.
 // Without replace, it refuses to take the place of a report that tells what this one does not.
 func Publish(s reports.Saved, published string, replace bool) (string, error) {
 	dir, err := destination(s, published)
@@ -47,7 +42,17 @@ func Publish(s reports.Saved, published string, replace bool) (string, error) {
 	if loss := lossIn(dir, s.Report); loss != "" && !replace {
 		return "", fmt.Errorf("will not replace %s, as %s: give another folder, or --replace", dir, loss)
 	}
-	return dir, folder.Write(forPublishing(s), nil)
+	needed, err := neededFiles(s)
+	if err == nil {
+		err = owned.Check(dir, needed)
+	}
+	if err == nil {
+		err = folder.Write(forPublishing(s, needed), nil)
+	}
+	if err != nil {
+		return "", err
+	}
+	return dir, owned.Sync(dir, needed, TargetDir, ScenariosDir)
 }
 
 func destination(s reports.Saved, published string) (string, error) {
@@ -64,14 +69,16 @@ func destination(s reports.Saved, published string) (string, error) {
 	return dir, nil
 }
 
-func forPublishing(s reports.Saved) *reports.Report {
+func forPublishing(s reports.Saved, needed owned.Files) *reports.Report {
 	Rewrite(s.Report, withoutLocal(s.Local))
 	if s.Local = nil; s.Settings.Fixtures != "" {
 		s.Settings.Fixtures = "FIXTURES"
 	}
 	for i := range s.Scenarios {
 		entry := &s.Scenarios[i]
-		entry.Source = ""
+		if entry.Source = ""; needed[ScenarioFile(entry.ID)] != nil {
+			entry.Rerun = strings.Replace(entry.Rerun, " --fixtures FIXTURES ", " --fixtures "+ScenariosDir+" ", 1)
+		}
 		for i := range entry.Plays {
 			entry.Plays[i].History, entry.Plays[i].Logs = "", nil
 		}

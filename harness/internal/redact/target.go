@@ -187,6 +187,17 @@ func (s *Sharer) File(file target.File) (places []string) {
 	return slices.Compact(places)
 }
 
+// Values returns a copy of a chart's, with a stand-in for each that may be a secret.
+func (s *Sharer) Values(values map[string]any) map[string]any {
+	document, err := format.From(values)
+	if err != nil {
+		return nil // What was decoded encodes.
+	}
+	s.File(target.File{Role: target.ChartValues, Documents: []format.Document{document}})
+	hidden, _ := document.Value().(map[string]any)
+	return hidden
+}
+
 func (s *Sharer) hide(value string, at spot) string {
 	switch {
 	case slices.Contains(s.public, value), at.isKey && at.zone != private, at.isVerb && subcommand.MatchString(value):

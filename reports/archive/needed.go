@@ -1,0 +1,111 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
+	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/internal/owned"
+)
+
+// The folders, in that of a published report, of what its commands need.
+const (
+	TargetDir    = "target"
+	ScenariosDir = "scenarios"
+)
+
+// ScenarioFile is the path, from a published report, of a scenario that is not built in.
+func ScenarioFile(id string) string { return ScenariosDir + "/" + id + ".yaml" }
+
+// neededFiles are the target's files, and those of the user's own scenarios that the report says how to run again.
+// They come from a run's evidence, or from beside a report that was published before.
+func neededFiles(s reports.Saved) (owned.Files, error) {
+	files := owned.Files{}
+	take := func(name, saved string) error {
+		text, err := ReadBeside(s, saved)
+		if errors.Is(err, fs.ErrNotExist) {
+			text, err = ReadBeside(s, name)
+		}
+		if err == nil && fs.ValidPath(name) {
+			files[name] = text
+		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	for _, name := range s.Target.Files {
+		if err := take(TargetDir+"/"+name, reports.SavedTargetFile(name)); err != nil {
+			return nil, err
+		}
+	}
+	for _, entry := range s.Scenarios {
+		if entry.Outcome == judge.Passed || len(entry.Plays) == 0 || !entry.Added && s.Settings.Fixtures == "" {
+			continue
+		}
+		name := ScenarioFile(entry.ID)
+		if err := take(name, path.Join(reports.EvidenceDir, entry.ID, reports.SourceFile)); err != nil {
+			return nil, err
+		}
+		// The file of a spec in Go has none of its steps.
+		if parsed, err := scenario.Parse(entry.ID, name, files[name]); err != nil || parsed.Go != nil {
+			delete(files, name)
+		}
+	}
+	return files, nil
+}
+
+// ReadBeside reads a text file in a report's folder, without the signature that `publish` gave it.
+// A report may come from anyone, so no name leads out of that folder.
+func ReadBeside(s reports.Saved, name string) ([]byte, error) {
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrNotExist
+	}
+	file, err := os.OpenInRoot(filepath.Dir(s.File), name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := format.ReadText(name, file)
+	text, _ = owned.Unsigned(name, text)
+	return text, err
+}
+
+// PublishedTarget is what --target takes to repeat a published run: a built-in name, or a path from the report's folder.
+// It is "" if the report came without its target.
+func PublishedTarget(s reports.Saved) string {
+	if len(s.Target.Files) == 0 {
+		if _, err := fs.Stat(target.BuiltInFiles(), path.Join("builtin", s.Target.Name, "target.yaml")); err != nil {
+			return ""
+		}
+		return s.Target.Name
+	}
+	name := TargetDir + "/" + s.Target.Files[0]
+	if _, err := ReadBeside(s, name); err != nil {
+		return ""
+	}
+	return name
+}
+
+// Gaps says what a reader of a published report lacks to run its commands, besides the engine itself.
+func Gaps(s reports.Saved) []string {
+	const mostNamed = 8
+	switch hidden := s.Target.Hidden; {
+	case PublishedTarget(s) == "":
+		return []string{fmt.Sprintf("The target `%s` is not included: the run had no evidence of it. Its publisher has it.", s.Target.Name)}
+	case len(hidden) > mostNamed:
+		hidden = append(hidden[:mostNamed:mostNamed], fmt.Sprintf("and %d more, which report.json lists", len(hidden)-mostNamed))
+		fallthrough
+	case len(hidden) > 0:
+		return []string{"The target has a stand-in for each value that may be a secret. Put in your own where the engine needs one: " + strings.Join(hidden, "; ") + "."}
+	}
+	return nil
+}
