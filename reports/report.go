@@ -51,6 +51,8 @@ type Report struct {
 	Checksum string `json:"checksum"`
 	// LogsDigest identifies the logs among the evidence. Each scenario has a digest of the rest.
 	LogsDigest string `json:"logsDigest,omitempty"`
+	// Command plays the run again, without its filters, from the folder of the published report.
+	Command string `json:"command,omitempty"`
 	// Local maps paths and commands of the run's machine to what stands for them once the report is published.
 	Local map[string]string `json:"local,omitempty"`
 	// InjectedDefaults are what the engine adds to every Workflow.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os/exec"
+	"path/filepath"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -64,6 +65,17 @@ func (t *Target) Client(verb, workflow string, options []scenario.Option, place 
 		command.add(t.Actions[verb].Options[option.Name], nil, merge(place, Variables{"value": option.Value}))
 	}
 	return command, err
+}
+
+// ClientWords is the command of a user action as a person would type it, with the client in their PATH. The target must have the action.
+func (t *Target) ClientWords(verb string, options []scenario.Option, place Variables) []string {
+	action, variables := t.Actions[verb], Variables(merge(t.variables, place))
+	command := Command{Args: []string{filepath.Base(action.Command[0])}}
+	command.add(action.Command[1:], nil, variables)
+	for _, option := range options {
+		command.add(action.Options[option.Name], nil, merge(variables, Variables{"value": option.Value}))
+	}
+	return command.Args
 }
 
 // LacksAction names what the target lacks for a user action, or returns "".

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -12,38 +13,85 @@ import (
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
+	"github.com/wfconform/wfconform/reports/site"
 	"github.com/wfconform/wfconform/reports/terminal"
 	"github.com/wfconform/wfconform/suites"
 )
 
 func publishCommand() *cobra.Command {
-	var replace bool
+	var replace, rebuild bool
 	command := &cobra.Command{
 		Use:   "publish RUN FOLDER",
-		Short: "Copy a report for sharing, without its evidence or local paths",
+		Short: "Add a report to a site of published results",
 		Long: `Copy a report to FOLDER/<engine>/<version>, without its evidence and without the
-paths of the machine that ran it. Nothing is uploaded.
+paths of the machine that ran it. The files that its commands need go with it:
+your target, and those of your own scenarios that did not pass. Then build a
+static site of all the reports in FOLDER, with a page for each release and each
+defect. Nothing is uploaded.
 
 A report that is there already is replaced, unless it covers more than this one
 or comes from another type of cluster. That takes --replace.
 
-Exit status is 0, or 2 if the report was edited, or was not written.`,
-		Example: "  wfconform publish reports/latest reports/published",
-		Args:    needs(cobra.ExactArgs(2)),
+With --rebuild, give only FOLDER. Its site is built again, and no report changes.
+
+Exit status is 0, or 2 if the report was edited, or was not written. With
+--rebuild it is also 2 if the site had to leave something out.`,
+		Example: "  wfconform publish reports/latest public\n  wfconform publish --rebuild public",
+		Args: needs(func(command *cobra.Command, args []string) error {
+			if rebuild {
+				return cobra.ExactArgs(1)(command, args)
+			}
+			return cobra.ExactArgs(2)(command, args)
+		}),
 		RunE: func(command *cobra.Command, args []string) error {
-			saved, err := reports.Open(args[0])
+			out, folder := command.OutOrStdout(), args[len(args)-1]
+			suite, err := run.BuiltIn(suites.Specs())
+			if err == nil && !rebuild {
+				err = publishReport(out, args[0], folder, replace)
+			}
 			if err != nil {
 				return err
 			}
-			dir, err := archive.Publish(saved, args[1], replace)
+			leftOut, err := site.Build(folder, suite)
+			for _, each := range leftOut {
+				_, _ = fmt.Fprintln(out, "Note:", terminal.OneLine(each))
+			}
 			if err == nil {
-				_, err = fmt.Fprintln(command.OutOrStdout(), "Report:", terminal.Safe(filepath.Join(dir, reports.JSONFile)))
+				_, err = fmt.Fprintln(out, "Site:  ", terminal.Safe(filepath.Join(folder, reports.HTMLFile)))
+			}
+			if err == nil && rebuild && len(leftOut) > 0 {
+				return run.NoAnswer
 			}
 			return err
 		},
 	}
 	command.Flags().BoolVar(&replace, "replace", false, "replace even a report that covers more, or comes from another type of cluster")
+	command.Flags().BoolVar(&rebuild, "rebuild", false, "only build the site of the reports that FOLDER has")
+	command.MarkFlagsMutuallyExclusive("replace", "rebuild")
 	return command
+}
+
+func publishReport(out io.Writer, from, folder string, replace bool) error {
+	saved, err := reports.Open(from)
+	if err != nil {
+		return err
+	}
+	dir, err := archive.Publish(saved, folder, replace)
+	if err != nil {
+		return err
+	}
+	saved.File = filepath.Join(dir, reports.JSONFile)
+	text := fmt.Sprintln("Report:", terminal.OneLine(saved.File))
+	for _, name := range []string{archive.TargetDir, archive.ScenariosDir} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			text += fmt.Sprintln("With:  ", terminal.OneLine(filepath.Join(dir, name)))
+		}
+	}
+	for _, gap := range archive.Gaps(saved) {
+		text += fmt.Sprintln("Note: readers will be told this.", terminal.OneLine(gap))
+	}
+	_, err = io.WriteString(out, text)
+	return err
 }
 
 func verifyCommand() *cobra.Command {

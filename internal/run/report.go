@@ -35,7 +35,7 @@ func newReport(options Options, t *target.Target, chosen Selection) *reports.Rep
 			TimeoutSeconds: archive.Seconds(options.Timeout), Scenarios: len(chosen.suite), FeatureScenarios: map[string]int{},
 		},
 		RunID:         cmp.Or(options.RunID, os.Getenv("GITHUB_RUN_ID"), os.Getenv("CI_PIPELINE_ID"), os.Getenv("BUILDKITE_BUILD_ID")),
-		FixturesPlace: chosen.place, Local: options.local(t), Scenarios: []reports.Scenario{},
+		FixturesPlace: chosen.place, Command: options.portable(t), Local: options.local(t), Scenarios: []reports.Scenario{},
 	}
 	for _, s := range chosen.builtIn {
 		if s.Core() {

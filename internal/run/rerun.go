@@ -57,8 +57,8 @@ func (o Options) command(program string) string {
 	return format.ShellLine(words)
 }
 
-// local maps what a report may hold of this machine to what stands for it once the report is published.
-func (o Options) local(t *target.Target) map[string]string {
+// portable is the run's command line for a reader of its published report.
+func (o Options) portable(t *target.Target) string {
 	portable := o
 	portable.Harness.Existing, portable.Harness.Kind.Reuse, portable.Target = existing.Options{}, "", filepath.Base(o.Target)
 	if !t.IsBuiltIn() {
@@ -70,7 +70,12 @@ func (o Options) local(t *target.Target) map[string]string {
 	if o.Fixtures != "" {
 		portable.Fixtures = "FIXTURES"
 	}
-	local := map[string]string{o.command(thisProgram()): portable.command(programName)}
+	return portable.command(programName)
+}
+
+// local maps what a report may hold of this machine to what stands for it once the report is published.
+func (o Options) local(t *target.Target) map[string]string {
+	local := map[string]string{o.command(thisProgram()): o.portable(t)}
 	// A folder that is unknown is "", and cannot be in the report.
 	home, _ := os.UserHomeDir()
 	bin, _ := programs.Dir()

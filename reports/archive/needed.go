@@ -1,12 +1,14 @@
 package archive
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
@@ -25,6 +27,33 @@ const (
 
 // ScenarioFile is the path, from a published report, of a scenario that is not built in.
 func ScenarioFile(id string) string { return ScenariosDir + "/" + id + ".yaml" }
+
+// IsBuiltIn reports a scenario that wfconform has itself.
+func IsBuiltIn(r *reports.Report, s reports.Scenario) bool {
+	return !s.Added && r.Settings.Fixtures == ""
+}
+
+// Command plays the built-in scenarios as a published run did. It works from the report's folder.
+func Command(r *reports.Report) string {
+	command := r.Command
+	// A report of an earlier release has it only in the command of each failure.
+	for _, s := range r.Scenarios {
+		if before, _, found := strings.Cut(s.Rerun, " --focus "); found && strings.HasPrefix(before, "wfconform run") {
+			command = cmp.Or(command, before)
+		}
+	}
+	command = cmp.Or(command, format.ShellLine([]string{"wfconform", "run", "--cluster", r.Cluster.Type, "--target", r.Target.Name, "--engine-version", r.Engine.Version}))
+	return strings.NewReplacer(" --fixtures FIXTURES", "", " --fixtures "+ScenariosDir, "").Replace(command)
+}
+
+// CommandFor is Command for one scenario, which is built in or else included beside the report.
+func CommandFor(r *reports.Report, id string, isIncluded bool) string {
+	words := []string{"--focus", "^" + regexp.QuoteMeta(id) + "$"}
+	if isIncluded {
+		words = append([]string{"--fixtures", ScenariosDir}, words...)
+	}
+	return Command(r) + " " + format.ShellLine(words)
+}
 
 // neededFiles are the target's files, and those of the user's own scenarios that the report says how to run again.
 // They come from a run's evidence, or from beside a report that was published before.
@@ -48,7 +77,7 @@ func neededFiles(s reports.Saved) (owned.Files, error) {
 		}
 	}
 	for _, entry := range s.Scenarios {
-		if entry.Outcome == judge.Passed || len(entry.Plays) == 0 || !entry.Added && s.Settings.Fixtures == "" {
+		if entry.Outcome == judge.Passed || len(entry.Plays) == 0 || IsBuiltIn(s.Report, entry) {
 			continue
 		}
 		name := ScenarioFile(entry.ID)

@@ -76,8 +76,10 @@ func forPublishing(s reports.Saved, needed owned.Files) *reports.Report {
 	}
 	for i := range s.Scenarios {
 		entry := &s.Scenarios[i]
-		if entry.Source = ""; needed[ScenarioFile(entry.ID)] != nil {
-			entry.Rerun = strings.Replace(entry.Rerun, " --fixtures FIXTURES ", " --fixtures "+ScenariosDir+" ", 1)
+		// Only the test that added a spec in Go can run it.
+		isIncluded := needed[ScenarioFile(entry.ID)] != nil
+		if entry.Source = ""; entry.Rerun != "" && (isIncluded || IsBuiltIn(s.Report, *entry) && s.Command != "") {
+			entry.Rerun = CommandFor(s.Report, entry.ID, isIncluded)
 		}
 		for i := range entry.Plays {
 			entry.Plays[i].History, entry.Plays[i].Logs = "", nil
