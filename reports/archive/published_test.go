@@ -1,43 +1,27 @@
 package archive_test
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/format"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/reportstest"
 )
 
-var updateMatrix = flag.Bool("update-matrix", false, "write the matrix into published/README.md")
-
-func TestPublishedReportsOpenAndTheirMatrixIsCurrent(t *testing.T) {
-	const start, end = "<!-- matrix -->\n", "<!-- /matrix -->\n"
-	g, matrix := gomega.NewWithT(t), "No report has been published yet.\n"
-	if folders, _ := filepath.Glob("../published/*/*"); len(folders) > 0 {
-		runs, err := archive.OpenAll(folders...)
-		g.Expect(err).NotTo(gomega.HaveOccurred())
-		for _, run := range runs {
-			expectFitToPublish(g, run)
-		}
-		matrix, err = archive.Matrix(runs)
-		g.Expect(err).NotTo(gomega.HaveOccurred())
+func TestPublishedReportsOpenAndAreFitToPublish(t *testing.T) {
+	g := gomega.NewWithT(t)
+	runs, err := archive.OpenAll("../published")
+	g.Expect(runs, err).NotTo(gomega.BeEmpty())
+	for _, run := range runs {
+		expectFitToPublish(g, run)
 	}
-	before, rest, _ := strings.Cut(strings.ReplaceAll(reportstest.ContentOf(g, "../published", "README.md"), "\r\n", "\n"), start)
-	shown, after, found := strings.Cut(rest, end)
-	g.Expect(found).To(gomega.BeTrue(), "../published/README.md has lost the comments around its matrix")
-	if matrix = "\n" + matrix + "\n"; *updateMatrix {
-		reportstest.Put(g, "../published", "README.md", before+start+matrix+end+after)
-		return
-	}
-	g.Expect(shown).To(gomega.Equal(matrix), "run `make docs`")
 }
 
 func expectFitToPublish(g gomega.Gomega, run reports.Saved) {
@@ -45,6 +29,7 @@ func expectFitToPublish(g gomega.Gomega, run reports.Saved) {
 	g.Expect(dir).To(gomega.Equal(filepath.Join("../published", archive.PublishedFolder(run.Report))))
 	g.Expect(run.Altered+run.Aborted+run.Settings.Filters()).To(gomega.BeEmpty(), "%s must be a whole run, as `wfconform publish` wrote it", dir)
 	g.Expect(run.Cluster.Type).NotTo(gomega.Equal(reports.Simulated), dir)
+	g.Expect(archive.PublishedTarget(run)).NotTo(gomega.BeEmpty(), "%s must come with its target", dir)
 	g.Expect(run.Local).To(gomega.BeEmpty(), dir)
 	g.Expect(filepath.Join(dir, "evidence")).NotTo(gomega.BeAnExistingFile())
 	for _, name := range run.Files {
@@ -142,4 +127,28 @@ func TestPublishLosesNothingUnlessAskedTo(t *testing.T) {
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		g.Expect(reportstest.ContentOf(g, dir, reports.JSONFile)).NotTo(gomega.Equal(before))
 	}
+}
+
+func TestWhatWasTestedIsCoveredByTheChecksumAndJoinedByAMerge(t *testing.T) {
+	g := gomega.NewWithT(t)
+	tested := func(digest string) func(*reports.Report) {
+		return func(r *reports.Report) {
+			r.Tested = results.Tested{
+				Vendor: "Acme", Images: []results.Part{{Name: "brain", Digest: "sha256:b"}, {Name: "hand", Digest: digest}}, Programs: []results.Part{{Name: "cli", Digest: "sha256:c"}},
+				Chart: &results.Chart{Name: "flow", Version: "0.3.1", Values: map[string]any{"replicas": int64(27)}},
+			}
+		}
+	}
+	for _, edit := range [][]string{{"Acme", "Other"}, {`"sha256:b"`, `"sha256:x"`}, {`"sha256:c"`, `"sha256:x"`}, {"0.3.1", "0.3.2"}, {`"replicas": 27`, `"replicas": 1`}} {
+		g.Expect(reportstest.OnDisk(t, reportstest.SmallRun("a=passed", tested("sha256:1")), edit...).Altered).NotTo(gomega.BeEmpty(), edit[0])
+	}
+	merged, _, err := archive.Merge([]reports.Saved{
+		reportstest.OnDisk(t, reportstest.SmallRun("a=passed", tested("sha256:1"), reportstest.AsShard(1, 2))),
+		reportstest.OnDisk(t, reportstest.SmallRun("b=passed", tested("sha256:2"), reportstest.AsShard(2, 2))),
+	})
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	g.Expect(merged.TestedFacts()).To(gomega.Equal([][]string{
+		{"Vendor", "Acme"}, {"Chart", "flow 0.3.1 from a local copy"}, {"Values", `{"replicas":27}`},
+		{"Image", "brain sha256:b"}, {"Image", "hand sha256:1"}, {"Image", "hand sha256:2"}, {"Program", "cli sha256:c"},
+	}))
 }

@@ -23,11 +23,11 @@ type state struct {
 
 var (
 	failed      = state{"failed", "Fails", "Measured: the published run failed."}
-	lucky       = state{"inconclusive", "Lucky pass", "The run passed, but the target still lists the failure. A race can pass, so that is no fix."}
-	stated      = state{"known", "Stated", "Not measured: the target lists the failure, and the run did not judge the scenario."}
+	lucky       = state{"inconclusive", "Lucky pass", "It passed, but is still listed as failing. A race can pass, so that is no fix."}
+	stated      = state{"known", "Stated", "Not measured: it is listed as failing, and the run did not judge it."}
 	passed      = state{"passed", "Passes", "Measured: the published run passed."}
-	unsupported = state{"unsupported", "No feature", "The release does not claim a feature that the scenario needs."}
-	unknown     = state{"skipped", "Not run", "The run did not judge the scenario, and the target lists no failure."}
+	unsupported = state{"unsupported", "No feature", "The release lacks a feature that the workflow needs."}
+	unknown     = state{"skipped", "Not run", "The run did not judge it, and it is not listed as failing."}
 )
 
 // cell is a defect in one release.
@@ -117,44 +117,4 @@ func (c *cell) Command() string {
 		return ""
 	}
 	return archive.CommandFor(c.Release.Report, d.ID, d.IsIncluded)
-}
-
-// fix is what ends a defect: the releases that the ranges name, and a published one that passed.
-type fix struct {
-	Stated []string
-	// IsOfBase says that Stated counts the releases of the engine's base.
-	IsOfBase bool
-	Passes   *release
-}
-
-func (f fix) String() string {
-	var parts []string
-	if stated := strings.Join(f.Stated, ", "); stated != "" && f.IsOfBase {
-		parts = append(parts, stated+" of its base (stated)")
-	} else if stated != "" && (f.Passes == nil || stated != f.Passes.Version()) {
-		parts = append(parts, stated+" (stated)")
-	}
-	if f.Passes != nil {
-		parts = append(parts, f.Passes.Version()+" passes")
-	}
-	return cmp.Or(strings.Join(parts, "; "), "No fix known")
-}
-
-// IsKnown reports that some release is known or stated to be free of the defect.
-func (f fix) IsKnown() bool { return len(f.Stated) > 0 || f.Passes != nil }
-
-// Fix is what ends the defect for this release.
-func (c *cell) Fix() fix {
-	d := c.Defect
-	found := fix{IsOfBase: d.engine.IsDerived()}
-	for _, span := range d.spans {
-		if base := c.base(); base != nil && span.Holds(base) && d.fixOf(span) != "" {
-			found.Stated = []string{d.fixOf(span)}
-		}
-	}
-	later := d.Cells[slices.Index(d.Cells, c)+1:]
-	if i := slices.IndexFunc(later, func(other *cell) bool { return other.State == passed }); i >= 0 {
-		found.Passes = later[i].Release
-	}
-	return found
 }

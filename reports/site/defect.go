@@ -84,7 +84,7 @@ func (e *engine) newDefect(id string, builtIn *scenario.Scenario, list rules.Lis
 	}
 	d.Rules = slices.DeleteFunc(list.All(), func(rule rules.Rule) bool { return !slices.Contains(cited, rule.ID) })
 	if t := e.target; t != nil {
-		d.spans = t.Affected(id, features)
+		d.spans = t.Affected(id)
 		for _, known := range t.KnownFailures {
 			if known.Scenario == id && !known.Fixed && len(d.spans) > 0 {
 				d.Statements = append(d.Statements, known)
@@ -199,51 +199,4 @@ func (d *defect) Ranges() (told []string) {
 		}
 	}
 	return told
-}
-
-// Spans is for the page's script: FROM~UNTIL~FIX for each span, where FIX is UNTIL unless a run has refuted that.
-func (d *defect) Spans() string {
-	var spans []string
-	for _, span := range d.spans {
-		spans = append(spans, d.engine.spell(span.From)+"~"+d.engine.spell(span.Until)+"~"+d.fixOf(span))
-	}
-	return strings.Join(spans, " ")
-}
-
-// fixOf is the release that ends a span. It is "" if there is none, or if the next published release that the ranges clear still failed.
-func (d *defect) fixOf(span target.Span) string {
-	for _, c := range d.Cells {
-		if base := c.base(); span.Until != nil && base != nil && !base.LessThan(span.Until) && !slices.ContainsFunc(d.spans, func(s target.Span) bool { return s.Holds(base) }) {
-			if c.State == failed {
-				return ""
-			} else if c.State == passed {
-				break
-			}
-		}
-	}
-	return d.engine.spell(span.Until)
-}
-
-// Fix is what ends it for the releases that have it.
-func (d *defect) Fix() fix {
-	var all fix
-	for _, span := range d.spans {
-		if stated := d.fixOf(span); stated != "" {
-			all.Stated = append(all.Stated, stated)
-		}
-	}
-	if last := d.newest((*cell).HasIt); last != nil {
-		all.Passes = last.Fix().Passes
-	} else if len(all.Stated) > 0 {
-		end := d.spans[len(d.spans)-1].Until
-		if c := d.Cells[len(d.Cells)-1]; c.State == passed && end != nil && c.base() != nil && !c.base().LessThan(end) {
-			all.Passes = c.Release
-		}
-	}
-	// An earlier fix is no answer for a defect that came back.
-	if len(d.spans) > 0 && d.spans[len(d.spans)-1].Until == nil || d.Cells[len(d.Cells)-1].HasIt() && len(d.Cells[len(d.Cells)-1].Fix().Stated) == 0 {
-		all.Stated = nil
-	}
-	all.IsOfBase = d.engine.IsDerived()
-	return all
 }

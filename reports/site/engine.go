@@ -194,6 +194,9 @@ func (r *release) Measured() int {
 
 func (r *release) Unmeasured() int { return len(r.Cells) - r.Measured() }
 
+// Harms counts the measured defects of each kind.
+func (r *release) Harms() []string { return strings.Split(r.Defects.Harms(), ", ") }
+
 // Caveat says why the run's counts do not stand for a whole run on a real cluster, or returns "".
 func (r *release) Caveat() string {
 	switch {

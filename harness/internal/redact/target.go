@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
@@ -12,33 +11,7 @@ import (
 	"github.com/wfconform/wfconform/harness/target"
 )
 
-// zone says how much stays of a part of a target's file.
-type zone int
-
-const (
-	// open is what says which engine it is and how it is put together. Another machine needs it as it is.
-	open zone = iota
-	// guarded is what the engine is given. Only plain values stay.
-	guarded
-	// private is what is added to workflows, and so the installation's own. There the keys too must be plain.
-	private
-)
-
-// guardedFields open a guarded zone in a description or a manifest.
-var guardedFields = []string{
-	"command", "args", "entrypoint", "namespaced", "options", "env", "clientEnv", "values",
-	"annotations", "data", "stringData", "binaryData", "httpHeaders", "volumeAttributes",
-}
-
-// plainKinds are those whose every place for a secret is one of guardedFields. An object of any other kind is guarded below its metadata.
-var plainKinds = []string{
-	"Namespace", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding", "Service", "PriorityClass",
-	"Deployment", "StatefulSet", "DaemonSet", "Job", "Pod", "PodDisruptionBudget", "NetworkPolicy", "ResourceQuota", "LimitRange", "Secret", "ConfigMap",
-}
-
 var (
-	// secretName only ever hides more: a value under it goes even if it is a common word or a short number.
-	secretName = regexp.MustCompile(`(?i)(pass(word|wd|phrase|code)?|pwd|secret|token|credential|auth|.key|(\b|_)pin|salt|stringData)s?$`)
 	imageField = regexp.MustCompile(`(?i)images?(\.(repository|registry|name|tag|digest))?$`)
 	imageName  = regexp.MustCompile(`^\w[\w./:-]*(@sha256:\w+)?$`)
 	variable   = regexp.MustCompile(`\$\{\w+\}`)
@@ -46,11 +19,12 @@ var (
 	subcommand = regexp.MustCompile(`^[a-z]+(-[a-z]+)?$`)
 	// plainText has no punctuation but that of names and paths.
 	plainText   = regexp.MustCompile(`^[\pL\pN_./:=,* -]*$`)
+	quantity    = regexp.MustCompile(`^\d{1,4}(\.\d{1,2})?([numkKMGT]i?|%)?$`)
 	smallNumber = regexp.MustCompile(`^v?\d{1,5}$`)
 	fieldLike   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_./-]*\d?$`)
 	inBase64    = regexp.MustCompile(`^(Secret/.*\.data|ConfigMap/.*\.binaryData)\.`)
-	// access is what a URL may carry to let its bearer in.
-	access = regexp.MustCompile(`(://)[^/\s]*@|(://[^\s?]*\?)\S+`)
+	// A URL may carry either to let its bearer in.
+	login, query = regexp.MustCompile(`://[^/\s]*@`), regexp.MustCompile(`(://[^\s?]*)\?\S+`)
 )
 
 // Sharer makes a target fit to be shown. It keeps the structure, and puts a stand-in for each value that may be a secret.
@@ -67,100 +41,12 @@ func (s *Secrets) Share(t *target.Target, files []target.File) *Sharer {
 	sharer.own.add(t.Name, t.Vendor, t.Version)
 	for _, file := range files {
 		walkFile(file, func(value format.Document, at spot) {
-			if at.zone == open && !at.isKey {
-				sharer.own.add(access.ReplaceAllString(value.String(), "$1$2"))
+			if at.zone == open && !at.isKey && !strings.HasPrefix(at.path, "knownFailures") {
+				sharer.own.add(sharer.URL(value.String()))
 			}
 		})
 	}
 	return sharer
-}
-
-// spot is where a value stands in a file.
-type spot struct {
-	zone zone
-	path string
-	// isSecret is set under a name that tells of one, and isVariable on the value of an environment variable.
-	isSecret, isVariable, isKey bool
-	// isArgument is set in a list of words for a program, and isVerb on the one after the program.
-	isArgument, isVerb bool
-}
-
-func walkFile(file target.File, visit func(format.Document, spot)) {
-	for _, document := range file.Documents {
-		switch {
-		case file.Role == target.ChartValues:
-			walk(document, spot{zone: guarded}, visit)
-		case file.Role == target.Description:
-			walk(document, spot{}, visit)
-		default:
-			walkManifest(document, visit)
-		}
-	}
-}
-
-func walkManifest(object format.Document, visit func(format.Document, spot)) {
-	kind := object.Kind()
-	for key, value := range object.Entries() {
-		at := spot{path: kind + "/" + object.At("metadata", "name").String()}.below(key.String())
-		switch name := key.String(); {
-		case name == "items" && strings.HasSuffix(kind, "List"):
-			for _, item := range value.Items() {
-				walkManifest(item, visit)
-			}
-			continue
-		case kind == "CustomResourceDefinition" && name == "spec":
-			continue
-		case kind == "Secret" && at.zone == guarded:
-			at.isSecret = true
-		case !slices.Contains(plainKinds, kind) && !slices.Contains([]string{"apiVersion", "kind", "metadata"}, name):
-			at.zone = guarded
-		}
-		walk(value, at, visit)
-	}
-}
-
-func (at spot) below(key string) spot {
-	next := spot{zone: at.zone, path: strings.TrimPrefix(at.path+"."+key, ".")}
-	if next.path == "overlay" {
-		next.zone = private
-	} else if at.zone == open && slices.Contains(guardedFields, key) {
-		next.zone = guarded
-	}
-	// A reference to a Secret has a name and a key, which are none.
-	next.isSecret = next.zone != open && secretName.MatchString(key) || at.isSecret && (strings.Contains(at.path, "Secret/") || key != "name" && key != "key")
-	next.isVariable = key == "env" || key == "clientEnv" || at.isVariable
-	return next
-}
-
-func walk(value format.Document, at spot, visit func(format.Document, spot)) {
-	name := value.At("name").String()
-	for key, inner := range value.Entries() {
-		next := at.below(key.String())
-		// The path must not show a key that is hidden.
-		visit(key, spot{zone: at.zone, path: at.path, isKey: true})
-		if next.path = at.below(key.String()).path; name != "" && key.String() == "value" {
-			next.isSecret, next.isVariable = next.isSecret || secretName.MatchString(name), true
-		} else if at.isVariable && at.isArgument && slices.Contains([]string{"name", "valueFrom"}, key.String()) {
-			// In a list of variables, these say which one it is.
-			next.isVariable, next.isKey = false, true
-		}
-		next.isKey = next.isKey || at.isKey
-		walk(inner, next, visit)
-	}
-	items := value.Items()
-	for i, item := range items {
-		next, isCommand := at, at.path == "start.local.command" || strings.HasPrefix(at.path, "actions.") && strings.HasSuffix(at.path, ".command")
-		next.path, next.isArgument, next.isVerb = at.path+"["+strconv.Itoa(i)+"]", true, isCommand && i == 1
-		if isCommand && i == 0 {
-			next.zone = open
-		} else if before := items[max(i-1, 0)].String(); i > 0 && strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
-			next.isSecret = next.isSecret || secretName.MatchString(before)
-		}
-		walk(item, next, visit)
-	}
-	if !value.IsMapping() && !value.IsList() && !value.IsNull() {
-		visit(value, at)
-	}
 }
 
 // File hides values in place, and lists where.
@@ -209,7 +95,7 @@ func (s *Sharer) hide(value string, at spot) string {
 	}
 	if name := flag.FindString(value); name != "" && at.isArgument {
 		bare := strings.TrimSuffix(name, "=")
-		return name + s.hide(value[len(name):], spot{zone: at.zone, path: bare, isSecret: at.isSecret || secretName.MatchString(bare)})
+		return name + s.hide(value[len(name):], spot{zone: at.zone, flag: bare, isSecret: at.isSecret || secretName.MatchString(bare)})
 	}
 	if s.isHarmless(value, at) {
 		return value
@@ -238,9 +124,9 @@ func (s *Sharer) isHarmless(value string, at spot) bool {
 		return true
 	case at.isSecret:
 		return false
-	case smallNumber.MatchString(rest), len(rest) < distinctive && measure.MatchString(rest):
+	case smallNumber.MatchString(rest), quantity.MatchString(rest), lengthOfTime.MatchString(rest):
 		return true
-	case at.zone == guarded && imageField.MatchString(at.path) && imageName.MatchString(rest):
+	case at.zone == guarded && imageField.MatchString(at.path+at.flag) && imageName.MatchString(rest):
 		return true
 	case at.isVariable:
 		return s.own.holds(value) || published().holds(value) && rest != value
@@ -271,7 +157,7 @@ func (s *Sharer) standIn(value string) string {
 
 // URL takes the user, the password and the query out of any address in a text.
 func (s *Sharer) URL(text string) string {
-	return access.ReplaceAllString(access.ReplaceAllString(text, "$1$2"), "$1$2")
+	return query.ReplaceAllString(login.ReplaceAllString(text, "://"), "$1")
 }
 
 // Image is as much of the name of an installation's image as is plain. A private registry is the installation's own, and the digest says enough.

@@ -46,9 +46,9 @@ function lookUp(form, typed) {
     find(row) {
       const span = row.dataset.spans.split(' ').filter(Boolean).map(each => each.split('~'))
         .find(([from, until]) => (!from || !isBefore(wanted, release(from))) && (!until || isBefore(wanted, release(until))));
-      return span ? { text: span[2] ? `${span[2]} (stated)` : 'No fix known', isKnown: Boolean(span[2]) } : null;
+      return span ? { text: span[2] ? `Stated: ${span[2].replaceAll(',', ', ')}` : 'No fix known', isKnown: Boolean(span[2]) } : null;
     },
-    tell: (rows, fixed) => `No run of ${name} is published${/^v?\d+\.\d+$/i.test(typed) ? ', and this takes it for its first release' : ''}. ` +
+    tell: (rows, fixed) => `No run of ${name} is published${/^v?\d+\.\d+$/i.test(typed) ? ', so this takes it for the first release of that line' : ''}. ` +
       `By the stated ranges it has ${count(rows.length)}, and a later release fixes ${fixed} of them.`,
   };
 }
