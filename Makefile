@@ -9,7 +9,7 @@ LINKER_FLAGS := -s -w -X=github.com/wfconform/wfconform/harness/programs.stamp=$
 # The executor builds only for Linux.
 SMALL_PROGRAMS = wfconform wfconform-engine wfconform-sandbox $(if $(filter linux,$(shell go env GOOS)),wfconform-executor)
 
-.PHONY: build docs conformance test lint vet
+.PHONY: build docs site conformance test lint vet
 
 # The cluster's program gets no stamp: it takes longer to link than all the others together, and few commits change it.
 # One command builds all, so that the others compile while that one links.
@@ -35,10 +35,13 @@ lint: $(GOLANGCI_LINT)
 $(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
-# The pages that are made from the rules, the scenarios and Argo's known failures, and the JSON Schemas.
+# The pages that are made from the rules and the scenarios, and the JSON Schemas.
 docs:
 	go run ./hack/gendocs
-	go test -vet=off -count=1 ./reports/archive -run TestPublished -update-matrix
+
+# The site of the published results. Git ignores its pages.
+site:
+	go run ./cmd/wfconform publish --rebuild reports/published
 
 include hack/bench/bench.mk
 include hack/mutants/mutants.mk

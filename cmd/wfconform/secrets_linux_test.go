@@ -1,7 +1,9 @@
 package main
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -13,6 +15,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/wfconform/wfconform/harness/programs/programstest"
+	"github.com/wfconform/wfconform/harness/results"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -97,6 +100,10 @@ func TestNothingThatARunSavesOrPrintsHoldsASecret(t *testing.T) {
 	g.Expect(first.Scenarios[0].Findings, err).To(gomega.ConsistOf(gomega.HaveField("Check", "phase")))
 	second, err := reports.Open(again)
 	g.Expect(second.Scenarios, err).To(gomega.BeComparableTo(first.Scenarios))
+
+	g.Expect(filepath.Join(again, reports.SavedTargetFile("installed.yaml"))).To(gomega.BeARegularFile())
+	executor, err := os.ReadFile(filepath.Join(programstest.Dir(t), "wfconform-executor"))
+	g.Expect(second.Tested.Programs, err).To(gomega.ContainElement(results.Part{Name: "wfconform-executor", Digest: fmt.Sprintf("sha256:%x", sha256.Sum256(executor))}))
 }
 
 func credentialsIn(g gomega.Gomega, kubeconfig string) (credentials []string) {

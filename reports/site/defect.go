@@ -184,6 +184,11 @@ func (d *defect) Related() []string {
 	return slices.DeleteFunc(slices.Clone(d.Scenario.Upstream), func(issue string) bool { return slices.Contains(d.Issues(), issue) })
 }
 
+// IsExplored reports a defect that the explorer found.
+func (d *defect) IsExplored() bool {
+	return d.Scenario != nil && slices.Contains(d.Scenario.Labels, "explored")
+}
+
 // Ranges tells each span of releases in words.
 func (d *defect) Ranges() (told []string) {
 	for _, span := range d.spans {

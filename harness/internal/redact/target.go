@@ -14,7 +14,7 @@ import (
 var (
 	imageField = regexp.MustCompile(`(?i)images?(\.(repository|registry|name|tag|digest))?$`)
 	imageName  = regexp.MustCompile(`^\w[\w./:-]*(@sha256:\w+)?$`)
-	variable   = regexp.MustCompile(`\$\{\w+\}`)
+	reference  = regexp.MustCompile(`\$\{\w+\}`)
 	flag       = regexp.MustCompile(`^(--[a-z][a-z0-9.-]*|-[a-zA-Z])(=|$)`)
 	subcommand = regexp.MustCompile(`^[a-z]+(-[a-z]+)?$`)
 	// plainText has no punctuation but that of names and paths.
@@ -118,7 +118,7 @@ func (s *Sharer) hide(value string, at spot) string {
 }
 
 func (s *Sharer) isHarmless(value string, at spot) bool {
-	rest := strings.TrimSpace(variable.ReplaceAllString(value, ""))
+	rest := strings.TrimSpace(reference.ReplaceAllString(value, ""))
 	switch {
 	case rest == "", slices.Contains([]string{"true", "false"}, strings.ToLower(rest)):
 		return true
