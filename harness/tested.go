@@ -114,7 +114,9 @@ func (b *build) see(where string, containers []corev1.Container, statuses []core
 
 func (d *Driver) sharer() *redact.Sharer {
 	if d.build.sharer == nil {
-		d.build.sharer = d.secrets.Share(d.environment.options.Target, d.build.files)
+		t := d.environment.options.Target
+		d.build.files = t.WithBuilt(d.build.files)
+		d.build.sharer = d.secrets.Share(t, d.build.files)
 	}
 	return d.build.sharer
 }
@@ -147,6 +149,8 @@ type SharedFile struct {
 	Text []byte
 	// Hidden lists the places at which a stand-in replaces a value.
 	Hidden []string
+	// Lacks names the engine's files that it needs beside it.
+	Lacks []string
 }
 
 // TargetFiles returns the user's files that make up the target, for one folder of another machine, without secrets.
@@ -155,8 +159,9 @@ func (d *Driver) TargetFiles() (files []SharedFile, err error) {
 	if d.build.filesErr != nil {
 		return nil, d.hideError(d.build.filesErr)
 	}
+	sharer := d.sharer()
 	for _, file := range d.build.files {
-		shared := SharedFile{Name: file.Name, Hidden: d.sharer().File(file)}
+		shared := SharedFile{Name: file.Name, Hidden: sharer.File(file), Lacks: file.Lacks}
 		if len(file.Documents) > 0 {
 			if shared.Text, err = format.Write(file.Documents...); err != nil {
 				return nil, d.hideError(err)

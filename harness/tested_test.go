@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/results"
@@ -180,4 +181,21 @@ func TestTestedNamesTheImagesThatAnInstalledEngineAddsToPods(t *testing.T) {
 	g.Expect(d.Tested().Images).To(gomega.ConsistOf(
 		results.Part{Name: "zephyr:v1.10", Digest: digest("1"), SeenIn: results.InWorkflows},
 		gomega.And(gomega.HaveField("Name", gomega.MatchRegexp(`^redacted-\d+:1$`)), gomega.HaveField("Digest", digest("2")))))
+}
+
+func TestAKustomizeFolderIsSharedAsWhatItBuiltAndAChartIsAskedFor(t *testing.T) {
+	g := gomega.NewWithT(t)
+	d := driverOf(t, map[string]string{"own/t.yaml": targetHead + "name: zephyr\nstart: {kustomize: ../deploy}"})
+	d.environment.options.Target = d.environment.options.Target.WithInstallation([]*unstructured.Unstructured{{Object: map[string]any{
+		"apiVersion": "v1", "kind": "Secret", "metadata": map[string]any{"name": "generated"}, "stringData": map[string]any{"a": "PLANTED"},
+	}}})
+	files, _ := sharedFiles(t, d)
+	shared := driverOf(t, files).environment.options.Target
+	g.Expect(shared.Start.Kustomize).To(gomega.BeEmpty())
+	g.Expect(shared.Manifests(shared.Start.Install, nil)).To(gomega.ConsistOf(gomega.HaveField("Object",
+		gomega.HaveKeyWithValue("stringData", gomega.HaveKeyWithValue("a", gomega.HavePrefix(history.StandInPrefix))))))
+
+	chart := driverOf(t, map[string]string{"own/t.yaml": targetHead + "name: zephyr\nstart: {helm: {chart: charts/zephyr}}", "own/charts/zephyr/Chart.yaml": ""})
+	g.Expect(chart.TargetFiles()).To(gomega.ConsistOf(gomega.And(
+		gomega.HaveField("Lacks", []string{"zephyr"}), gomega.HaveField("Text", gomega.ContainSubstring("chart: ./zephyr")))))
 }

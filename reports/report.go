@@ -82,6 +82,8 @@ type Target struct {
 	Files []string `json:"files,omitempty"`
 	// Hidden lists the places in them at which a stand-in replaces a value.
 	Hidden []string `json:"hidden,omitempty"`
+	// Lacks names the engine's programs, archives and charts that they need beside them.
+	Lacks []string `json:"lacks,omitempty"`
 }
 
 // Simulated is the Cluster.Type that never counts as conformance.

@@ -91,3 +91,28 @@ func (t *Target) LacksAction(verb string, options []scenario.Option) string {
 	}
 	return ""
 }
+
+// Programs lists the engine's files on this machine: its clients and, if wanted, its controller and what its images are made of.
+// It leaves out what is missing, and a shell that only runs something else.
+func (t *Target) Programs(withController bool) []string {
+	var files []string
+	commands := t.commands()
+	if t.Start.Local != nil && !withController {
+		commands = commands[1:]
+	}
+	for _, command := range commands {
+		if len(command) > 0 && !slices.Contains([]string{"sh", "bash", "env"}, filepath.Base(command[0])) {
+			if file, err := exec.LookPath(t.variables.fill(command[0])); err == nil {
+				files = append(files, file)
+			}
+		}
+	}
+	if withController {
+		images, _ := t.LocalImages()
+		for _, image := range images {
+			files = slices.AppendSeq(files, maps.Values(image.Files))
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}

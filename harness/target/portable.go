@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -29,6 +28,8 @@ type File struct {
 	Name      string
 	Role      Role
 	Documents []format.Document
+	// Lacks names the programs, archives and charts that it needs beside it, and that are not copied.
+	Lacks []string
 }
 
 // IsBuiltIn reports a target that ships with wfconform, with no file of the user's laid over it.
@@ -49,14 +50,16 @@ func (t *Target) Portable() ([]File, error) {
 	c := &copier{target: t, names: map[string]string{}}
 	for _, layer := range own {
 		name, _ := c.nameFor(layer.Position().File)
-		c.files = append(c.files, File{name, Description, []format.Document{layer.Editable().Uncomment()}})
+		c.files = append(c.files, File{Name: name, Documents: []format.Document{layer.Editable().Uncomment()}})
 	}
 	for i, layer := range own {
 		copied := c.files[i].Documents[0]
 		if copied.Remove("engineDir"); i+1 < len(own) {
 			copied.Set("extends", format.NewText("./"+c.files[i+1].Name))
 		}
-		if err := c.takeAlong(copied, origin{path: layer.Position().File}); err != nil {
+		from := origin{path: layer.Position().File}
+		c.files[i].Lacks = leaveBehind(copied, from)
+		if err := c.takeAlong(copied, from); err != nil {
 			return nil, err
 		}
 	}
@@ -101,13 +104,20 @@ func (c *copier) takeAlong(description format.Document, from origin) error {
 			return err
 		}
 	}
-	for _, program := range enginesFiles(description, from) {
-		// No secret can be found in a program or an archive, so the reader puts those beside the copies.
-		if name := program.String(); !strings.HasPrefix(name, "${") && !strings.HasPrefix(name, "/bin/") && !strings.HasPrefix(name, "/usr/bin/") {
-			program.Fill(func(string) string { return "./" + filepath.Base(name) })
+	return c.copyAll(start.At("helm", "valuesFiles"), from, ChartValues)
+}
+
+// leaveBehind names the engine's files that a description needs, and has it look for them beside itself.
+// No secret could be found in a program or an archive.
+func leaveBehind(description format.Document, from origin) (names []string) {
+	for _, file := range enginesFiles(description, from) {
+		if name := file.String(); !strings.HasPrefix(name, "${") && !strings.HasPrefix(name, "/bin/") && !strings.HasPrefix(name, "/usr/bin/") {
+			names = append(names, filepath.Base(name))
+			file.Fill(func(string) string { return "./" + filepath.Base(name) })
 		}
 	}
-	return c.copyAll(start.At("helm", "valuesFiles"), from, ChartValues)
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // enginesFiles finds the paths of programs, archives and charts. A command's bare name is looked up in PATH.
@@ -175,27 +185,27 @@ func (c *copier) copy(source, name string, role Role) error {
 	return nil
 }
 
-// Programs lists the engine's files on this machine: its clients and, if wanted, its controller and what its images are made of.
-// It leaves out what is missing, and a shell that only runs something else.
-func (t *Target) Programs(withController bool) []string {
-	var files []string
-	commands := t.commands()
-	if t.Start.Local != nil && !withController {
-		commands = commands[1:]
+// WithBuilt puts the objects that Kustomize has built in the place of its folder, among the copies of a target's files.
+// That folder may draw on any other, and may hold secrets in files of any kind. The target is the one that was installed.
+func (t *Target) WithBuilt(files []File) []File {
+	const name = "kustomize-build.yaml"
+	i := slices.IndexFunc(files, func(file File) bool {
+		return file.Role == Description && file.Documents[0].At("start").Has("kustomize")
+	})
+	if i < 0 || len(t.Start.Manifests) == 0 || t.Start.Manifests[0].objects == nil {
+		return files
 	}
-	for _, command := range commands {
-		if len(command) > 0 && !slices.Contains([]string{"sh", "bash", "env"}, filepath.Base(command[0])) {
-			if file, err := exec.LookPath(t.variables.fill(command[0])); err == nil {
-				files = append(files, file)
-			}
+	built := File{Name: name, Role: Manifests}
+	for _, object := range t.Start.Manifests[0].objects {
+		document, err := format.From(object.Object)
+		if err != nil {
+			return files
 		}
+		document.Fill(strings.NewReplacer(t.variables["imageTag"], "${imageTag}").Replace)
+		built.Documents = append(built.Documents, document)
 	}
-	if withController {
-		images, _ := t.LocalImages()
-		for _, image := range images {
-			files = slices.AppendSeq(files, maps.Values(image.Files))
-		}
-	}
-	slices.Sort(files)
-	return slices.Compact(files)
+	start := files[i].Documents[0].At("start")
+	files[i].Lacks = slices.DeleteFunc(files[i].Lacks, func(lacking string) bool { return "./"+lacking == start.At("kustomize").String() })
+	start.Replace("kustomize", "install", format.NewList(name))
+	return append(files, built)
 }

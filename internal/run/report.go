@@ -117,7 +117,7 @@ func (r *Run) recordBuild(evidence reports.Evidence) {
 	}
 	for _, file := range files {
 		own := &r.report.Target
-		own.Files, own.Hidden = append(own.Files, file.Name), append(own.Hidden, file.Hidden...)
+		own.Files, own.Hidden, own.Lacks = append(own.Files, file.Name), append(own.Hidden, file.Hidden...), append(own.Lacks, file.Lacks...)
 		evidence[reports.SavedTargetFile(file.Name)] = file.Text
 	}
 }

@@ -124,17 +124,21 @@ func PublishedTarget(s reports.Saved) string {
 	return name
 }
 
-// Gaps says what a reader of a published report lacks to run its commands, besides the engine itself.
-func Gaps(s reports.Saved) []string {
-	const mostNamed = 8
-	switch hidden := s.Target.Hidden; {
-	case PublishedTarget(s) == "":
-		return []string{fmt.Sprintf("The target `%s` is not included: the run had no evidence of it. Its publisher has it.", s.Target.Name)}
-	case len(hidden) > mostNamed:
-		hidden = append(hidden[:mostNamed:mostNamed], fmt.Sprintf("and %d more, which report.json lists", len(hidden)-mostNamed))
-		fallthrough
-	case len(hidden) > 0:
-		return []string{"The target has a stand-in for each value that may be a secret. Put in your own where the engine needs one: " + strings.Join(hidden, "; ") + "."}
+// Gaps says what a reader of a published report lacks to run its commands.
+func Gaps(s reports.Saved) (gaps []string) {
+	if PublishedTarget(s) == "" {
+		return []string{fmt.Sprintf("The target `%s` is not included, as the report came without it. Ask its publisher.", s.Target.Name)}
 	}
-	return nil
+	if lacks := s.Target.Lacks; len(lacks) > 0 {
+		gaps = append(gaps, fmt.Sprintf("Put your copy of `%s` into `%s/`.", strings.Join(lacks, "` and `"), TargetDir))
+	}
+	const mostNamed = 8
+	hidden := s.Target.Hidden
+	if len(hidden) > mostNamed {
+		hidden = append(hidden[:mostNamed:mostNamed], fmt.Sprintf("and %d more, which report.json lists", len(hidden)-mostNamed))
+	}
+	if len(hidden) > 0 {
+		gaps = append(gaps, "The target has a stand-in for each value that may be a secret. Put in your own where the engine needs one: "+strings.Join(hidden, "; ")+".")
+	}
+	return gaps
 }
