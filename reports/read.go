@@ -19,11 +19,8 @@ func Read(file string) (*Report, error) {
 		return nil, err
 	}
 	defer func() { _ = saved.Close() }()
-	records, err := format.ReadRecords(file, saved)
 	r := &Report{}
-	if err == nil && len(records) > 0 {
-		err = records[0].Unmarshal(r)
-	}
+	others, err := format.ReadRecord(file, saved, r)
 	switch {
 	case r.SchemaVersion > SchemaVersion:
 		return nil, fmt.Errorf("%s has schemaVersion %d, and this wfconform reads %d", file, r.SchemaVersion, SchemaVersion)
@@ -31,8 +28,8 @@ func Read(file string) (*Report, error) {
 		return nil, fmt.Errorf("not a wfconform report: %w", err)
 	case r.SchemaVersion < 1 || r.Cluster.Type == "":
 		return nil, fmt.Errorf("%s is not a wfconform report", file)
-	case len(records) > 1:
-		return nil, fmt.Errorf("%s: a second document: one file is one report, and `wfconform merge` joins shards", records[1].Position())
+	case len(others) > 0:
+		return nil, fmt.Errorf("%s: a second document: one file is one report, and `wfconform merge` joins shards", others[0].Position())
 	}
 	if err := r.checkScenarios(); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	quickjson "github.com/go-json-experiment/json"
 	strictjson "sigs.k8s.io/json"
 )
 
@@ -24,6 +25,24 @@ func ReadRecords(name string, r io.Reader) ([]Record, error) {
 	}
 	records, problems := splitJSON(name, text)
 	return records, problems.Err()
+}
+
+// wholeNumbers has the quick decoder fill untyped fields as Unmarshal does.
+var wholeNumbers = quickjson.WithUnmarshalers(quickjson.UnmarshalFunc(func(text []byte, into *any) error { return Record{text: text}.Unmarshal(into) }))
+
+// ReadRecord fills a struct from the first value of such a file, and returns any others.
+// A good file is read in one pass, since hundreds may be due. Only a bad one is gone over again, to say what is wrong.
+func ReadRecord[T any](name string, r io.Reader, into *T) (others []Record, err error) {
+	text, err := readText(name, r, MaxRecordBytes)
+	if err != nil || quickjson.Unmarshal(text, into, wholeNumbers) == nil {
+		return nil, err
+	}
+	*into = *new(T)
+	records, problems := splitJSON(name, text)
+	if len(records) == 0 {
+		return nil, problems.Err()
+	}
+	return records[1:], records[0].Unmarshal(into)
 }
 
 // Position is where the record starts.
