@@ -93,13 +93,20 @@ func (r *Report) render(evidence Evidence) (Evidence, []byte, error) {
 		files[name] = append(data, "\n"+signature+"\n"...)
 	}
 	r.LogsDigest = evidence.LogsDigest()
-	r.Files, r.Checksum = slices.Sorted(maps.Keys(files)), r.checksum()
+	r.Files = slices.Sorted(maps.Keys(files))
+	encoded, err := r.Encode()
+	return files, encoded, err
+}
+
+// Encode gives the report its checksum, and returns its report.json.
+func (r *Report) Encode() ([]byte, error) {
+	r.Checksum = r.checksum()
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(r)
-	return files, encoded.Bytes(), err
+	return encoded.Bytes(), err
 }
 
 // remove deletes files, and then each folder that they leave empty.
@@ -118,7 +125,7 @@ func remove(dir string, names []string) error {
 
 // Put saves a file of another kind of report, in place of any earlier one. It appears whole.
 func (f *Folder) Put(name string, data []byte) error {
-	return put(f.Path(filepath.FromSlash(name)), data)
+	return Put(f.Path(filepath.FromSlash(name)), data)
 }
 
 // create makes a new file, which appears whole.
@@ -126,10 +133,11 @@ func create(file string, data []byte) error {
 	if _, err := os.Lstat(file); err == nil {
 		return notOurs(file)
 	}
-	return put(file, data)
+	return Put(file, data)
 }
 
-func put(file string, data []byte) error {
+// Put saves a file in place of any earlier one. It appears whole.
+func Put(file string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}

@@ -57,8 +57,11 @@ func RenderPage(templates *template.Template, name string, view any) ([]byte, er
 	return []byte(terminal.Safe(strings.ReplaceAll(text.String(), "\r\n", "\n"))), nil
 }
 
+// FilterScript is the script of a report's page, for another with the same filters, sections and rows.
+func FilterScript() string { return pageScript }
+
 var pageTemplate = sync.OnceValue(func() *template.Template {
-	funcs := template.FuncMap{"clock": replay.Clock, "splitAfter": strings.SplitAfter}
+	funcs := template.FuncMap{"clock": replay.Clock, "split": strings.Split, "splitAfter": strings.SplitAfter}
 	return template.Must(PageTemplate("", pageScript).Funcs(funcs).ParseFS(pageTemplates, "html/*.tmpl"))
 })
 

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"encoding/base64"
 	"html/template"
 	"maps"
@@ -12,8 +13,11 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario/rules"
 )
 
-// knownFailure is the section of the failures that the target lists. The others are named after their outcomes.
-const knownFailure = "known"
+// The sections of the news, and of the failures that the target lists. The others are named after their outcomes.
+const newFailure, notJudged, knownFailure = "new", "not-judged", "known"
+
+// mostLeading rows leave room for the result on the first screen.
+const mostLeading = 4
 
 // page is what the templates see.
 type page struct {
@@ -21,14 +25,18 @@ type page struct {
 	// Sections leaves out the outcomes that no scenario has.
 	Sections            []*pageSection
 	Areas, FeatureNames []string
+	// Listed counts the missing scenarios too.
+	Listed int
 }
 
 // pageSection is the scenarios of one outcome.
 type pageSection struct {
-	Key, Title string
-	Entries    []pageEntry
+	Key, Tone, Title string
+	Entries          []pageEntry
 	// Before counts the scenarios of the sections above.
 	Before int
+	// Unfolded reports so few urgent failures that the page starts with them open.
+	Unfolded bool
 }
 
 func newPage(r *Report, evidence Evidence) (*page, error) {
@@ -39,23 +47,27 @@ func newPage(r *Report, evidence Evidence) (*page, error) {
 	p := &page{Report: r}
 	areas, features := map[string]bool{}, map[string]bool{}
 	logRoom := min(mostLogBytesOfScenario, mostLogBytesOfPage/max(r.Count(Scenario.needsEvidence), 1))
-	listed := 0
 	for _, section := range []*pageSection{
+		{Key: newFailure, Tone: string(judge.Failed), Title: "Newly failed"}, {Key: notJudged, Tone: string(judge.Inconclusive), Title: "No longer judged"},
 		{Key: string(judge.Failed), Title: "Failed"}, {Key: string(judge.Inconclusive), Title: "Inconclusive"},
-		{Key: knownFailure, Title: "Failed as expected"}, {Key: string(judge.Skipped), Title: "Skipped"},
-		{Key: string(judge.Unsupported), Title: "Unsupported"}, {Key: string(judge.Passed), Title: "Passed"},
+		{Key: knownFailure, Title: "Failed as expected"}, {Key: string(judge.Skipped), Title: "Skipped"}, {Key: string(judge.Unsupported), Title: "Unsupported"},
+		{Key: string(Fixed), Tone: string(judge.Passed), Title: "Fixed"}, {Key: string(judge.Passed), Title: "Passed"},
 	} {
-		for _, s := range r.Scenarios {
-			if s.section() == section.Key {
-				entry := newEntry(s, list, evidence, logRoom)
-				section.Entries, areas[entry.Area] = append(section.Entries, entry), true
-				for _, feature := range entry.FeatureNames {
-					features[feature] = true
-				}
+		section.Tone = cmp.Or(section.Tone, section.Key)
+		for _, s := range r.byUrgency(func(s Scenario) bool { return s.section() == section.Key }) {
+			entry := newEntry(s, list, evidence, logRoom)
+			section.Entries, areas[entry.Area] = append(section.Entries, entry), true
+			for _, feature := range entry.FeatureNames {
+				features[feature] = true
 			}
 		}
+		if section.Key == string(judge.Failed) && r.HasEarlier() {
+			section.Title = "Failed as before"
+		}
+		isUrgent := section.Key == newFailure || section.Key == string(judge.Failed) && !r.HasEarlier()
+		section.Unfolded = isUrgent && len(section.Entries) <= 3
 		if len(section.Entries) > 0 {
-			section.Before, listed = listed, listed+len(section.Entries)
+			section.Before, p.Listed = p.Listed, p.Listed+len(section.Entries)
 			p.Sections = append(p.Sections, section)
 		}
 	}
@@ -65,14 +77,45 @@ func newPage(r *Report, evidence Evidence) (*page, error) {
 }
 
 func (s Scenario) section() string {
+	switch {
+	case s.News.Is(New):
+		return newFailure
+	case s.News.Is(NotJudged):
+		return notJudged
+	case s.News.Is(Fixed):
+		return string(Fixed)
+	}
+	return s.Sign()
+}
+
+// Sign is the class of the scenario's colour and symbol on a page.
+func (s Scenario) Sign() string {
 	if s.Expected {
 		return knownFailure
 	}
 	return string(s.Outcome)
 }
 
-// Unfolded reports so few unexpected failures that the page may start with them open.
-func (s *pageSection) Unfolded() bool { return s.Key == string(judge.Failed) && len(s.Entries) <= 3 }
+func (p *page) Leading() []Scenario {
+	leading := p.leading()
+	return leading[:min(len(leading), mostLeading)]
+}
+
+func (p *page) MoreLeading() int { return max(len(p.leading())-mostLeading, 0) }
+func (p *page) Besides() string  { return p.newsBesides() }
+
+// NewsTone is a pass only if nothing fails at all.
+func (p *page) NewsTone() string {
+	switch {
+	case p.Count(marked(New)) > 0:
+		return string(judge.Failed)
+	case len(p.leading()) > 0 || p.Aborted != "":
+		return string(judge.Inconclusive)
+	case p.Count(having(judge.Failed)) > 0:
+		return knownFailure
+	}
+	return string(judge.Passed)
+}
 
 func (p *page) Notes() []string   { return p.notes() }
 func (p *page) Facts() [][]string { return p.facts() }

@@ -38,12 +38,16 @@ type sample struct {
 
 // replayed judges a play that was recorded on Argo v3.5.5, after replacing texts in its history.
 func replayed(t *testing.T, id string, replacements ...string) *results.Result {
+	return replayedFrom(t, "../harness/judge/testdata/argo-v3.5.5/"+id+".jsonl", id, replacements...)
+}
+
+func replayedFrom(t *testing.T, file, id string, replacements ...string) *results.Result {
 	g := gomega.NewWithT(t)
 	source, err := fs.ReadFile(fixtures.FS(), id+".yaml")
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	s, err := scenario.Parse(id, id, source)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	saved, err := os.ReadFile("../harness/judge/testdata/argo-v3.5.5/" + id + ".jsonl")
+	saved, err := os.ReadFile(file)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	h, err := history.Read(strings.NewReader(strings.NewReplacer(replacements...).Replace(string(saved))))
 	g.Expect(err).NotTo(gomega.HaveOccurred())

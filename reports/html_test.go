@@ -46,7 +46,7 @@ func TestThePageLeadsWithTheVerdictAndExplainsEachFailure(t *testing.T) {
 func TestTheHeadlineHidesNoFailure(t *testing.T) {
 	for scenarios, want := range map[string]string{
 		"passed passed":         "Conformant, with 0 defects Is it compatible? Yes: all 2 core scenarios passed. Is it right? No defect was found in 2 scenarios. 2 Passed",
-		"passed passed +failed": "Conformant, with 1 defect Is it compatible? Yes: all 2 core scenarios passed. Is it right? No: 1 unrated. Unexpected: 1.",
+		"passed passed +failed": "Conformant, with 1 defect Failed area/failed Is it compatible? Yes: all 2 core scenarios passed. Is it right? No: 1 unrated. Unexpected: 1.",
 		"passed known":          "Not conformant, with 1 defect Is it compatible? No: 1 of 2 core scenarios failed. Is it right? No: 1 unrated. The target lists all as known.",
 		"":                      "Is it compatible? Not shown: 0 of 2 core scenarios ran and passed. Is it right? Not shown",
 	} {

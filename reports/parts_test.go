@@ -55,7 +55,7 @@ func TestARateCountsRepeatsAndNotReruns(t *testing.T) {
 	g.Expect(r.Scenarios[0].Rate).To(gomega.Equal(&reports.Rate{Passed: 2, Failed: 1, Repeats: 4}))
 	g.Expect(r.Reruns).To(gomega.Equal(1))
 	g.Expect(r.Summary()).To(gomega.ContainSubstring("a gave mixed results: it passed 2 of 4"))
-	g.Expect(r.Markdown()).To(gomega.ContainSubstring("| a | Wrong outcome: It passed 2 of 4."))
+	g.Expect(r.Markdown()).To(gomega.ContainSubstring("| a | Wrong outcome: (passed 2 of 4)"))
 	g.Expect(string(written(t, r, reports.JUnitFile))).To(gomega.ContainSubstring("(passed 2 of 4)"))
 }
 

@@ -58,6 +58,8 @@ type Report struct {
 	// InjectedDefaults are what the engine adds to every Workflow.
 	InjectedDefaults []results.Default `json:"injectedDefaults,omitempty"`
 	Crashes          []results.Crash   `json:"crashes,omitempty"`
+	// Earlier is set if the run was held against earlier ones. Like each scenario's News, it bears on no result.
+	Earlier *Earlier `json:"earlier,omitempty"`
 	// Files lists what the run wrote beside the report, so that the next run replaces nothing else.
 	Files     []string   `json:"files,omitempty"`
 	Scenarios []Scenario `json:"scenarios"`
@@ -136,6 +138,8 @@ type Scenario struct {
 	Outcome judge.Outcome `json:"outcome"`
 	// Harm is what a failure would cost a user.
 	Harm judge.Harm `json:"harm,omitempty"`
+	// News is set if earlier runs tell something of this outcome.
+	News *News `json:"news,omitempty"`
 	// Rate is set when the run repeats its scenarios.
 	Rate *Rate `json:"rate,omitempty"`
 	// Expected marks a failure that the target lists, with no other symptom.

@@ -19,7 +19,8 @@ const mostSummaryRows, mostSummaryDetailBytes = 300, 300 << 10
 // Markdown is the report in brief, for the page of a CI job.
 func (r *Report) Markdown() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "## %s\n\n**Result: %s.** %s, in %.1fs.\n\n", markdown.Prose(r.Heading()), markdown.Prose(r.Headline()), r.counts(), r.DurationSeconds)
+	fmt.Fprintf(&text, "## %s\n\n%s", markdown.Prose(r.Heading()), r.newsMarkdown())
+	fmt.Fprintf(&text, "**Result: %s.** %s, in %.1fs.\n\n", markdown.Prose(r.Headline()), r.counts(), r.DurationSeconds)
 	for _, each := range r.answers() {
 		fmt.Fprintf(&text, "- **%s** %s\n", markdown.Prose(each.Question), markdown.Prose(each.Reply))
 	}
@@ -40,35 +41,48 @@ func (r *Report) Markdown() string {
 	return text.String()
 }
 
+// scenarioTable leaves out what the news has listed above it.
 func (r *Report) scenarioTable(title string, wanted func(Scenario) bool) string {
-	rows, count := [][]string{{"Scenario", "Why"}}, r.Count(wanted)
-	for _, s := range r.Scenarios {
-		if wanted(s) && len(rows) <= mostSummaryRows {
-			why := fmt.Sprintf("%.200s", s.Gist())
-			if s.Expected && s.KnownFailure != nil {
-				why = cmp.Or(s.KnownFailure.Reason, why)
-			}
-			if s.Rate != nil {
-				why = fmt.Sprintf("It %s. %s", s.Rate, why)
-			}
-			if s.Harm != "" {
-				why = fmt.Sprintf("%s: %s", capitalised(string(s.Harm)), why)
-			}
-			rows = append(rows, []string{s.ID, why})
-		}
-	}
-	if count == 0 {
+	scenarios := r.byUrgency(func(s Scenario) bool { return wanted(s) && !s.News.Is(New, NotJudged) })
+	if len(scenarios) == 0 {
 		return ""
-	} else if count > mostSummaryRows {
-		rows = append(rows, []string{fmt.Sprintf("and %d more", count-mostSummaryRows), "See the full report."})
+	} else if len(scenarios) < r.Count(wanted) {
+		title += ", besides the news"
 	}
-	return fmt.Sprintf("### %s (%d)\n\n%s\n", title, count, markdown.Table(rows...))
+	return fmt.Sprintf("### %s (%d)\n\n%s\n", title, len(scenarios), scenarioRows(scenarios))
+}
+
+func scenarioRows(scenarios []Scenario) string {
+	rows, hasNews := [][]string{{"Scenario", "Why", "Earlier runs"}}, false
+	for _, s := range scenarios[:min(len(scenarios), mostSummaryRows)] {
+		why, earlier := fmt.Sprintf("%.200s", cmp.Or(s.Gist(), s.Title)), ""
+		if s.Expected && s.KnownFailure != nil && s.KnownFailure.Reason != "" {
+			why += ". " + s.KnownFailure.Reason
+		}
+		if s.Rate != nil {
+			why = strings.TrimSpace(fmt.Sprintf("%s (%s)", why, s.Rate))
+		}
+		if s.Harm != "" {
+			why = fmt.Sprintf("%s: %s", capitalised(string(s.Harm)), why)
+		}
+		if s.News != nil {
+			earlier, hasNews = fmt.Sprintf("%s. %s", capitalised(string(s.News.Kind)), s.News.Grounds), true
+		}
+		rows = append(rows, []string{s.ID, why, earlier})
+	}
+	if len(scenarios) > mostSummaryRows {
+		rows = append(rows, []string{fmt.Sprintf("and %d more", len(scenarios)-mostSummaryRows), "See the full report.", ""})
+	}
+	for i := 0; i < len(rows) && !hasNews; i++ {
+		rows[i] = rows[i][:2]
+	}
+	return markdown.Table(rows...)
 }
 
 func (r *Report) failureDetails() string {
 	var text strings.Builder
-	for _, s := range r.Scenarios {
-		if details := s.details(); s.Unexpected() && details != "" {
+	for _, s := range r.byUrgency(Scenario.Unexpected) {
+		if details := s.details(); details != "" {
 			folded := fmt.Sprintf("<details><summary>%s</summary>\n\n%s\n</details>\n\n", xmlText(terminal.OneLine(s.ID)), markdown.Block(details))
 			if text.Len()+len(folded) > mostSummaryDetailBytes {
 				return text.String() + "The other failures are explained in the full report.\n\n"

@@ -86,25 +86,34 @@ func (s Scenario) Line() string {
 	if len(s.Plays) > 0 {
 		line += fmt.Sprintf(" (%.1fs)", s.DurationSeconds)
 	}
+	if s.News.Is(New, NotJudged, Fixed) || s.News != nil && s.Outcome == judge.Failed {
+		line += fmt.Sprintf(" [%s]", s.News.Kind)
+	}
+	return terminal.OneLine(line + s.account())
+}
+
+// account is what follows the id in a line.
+func (s Scenario) account() (text string) {
 	if s.Rate != nil {
-		line += fmt.Sprintf(" [%s]", s.Rate)
+		text += fmt.Sprintf(" [%s]", s.Rate)
 	}
 	if s.Harm != "" {
-		line += fmt.Sprintf(" [%s]", s.Harm)
+		text += fmt.Sprintf(" [%s]", s.Harm)
 	}
 	if gist := s.Gist(); gist != "" {
-		line += ": " + gist
+		text += ": " + gist
 	}
-	return terminal.OneLine(line)
+	return text
 }
 
 // Failures is the full text of each unexpected failure, and of each scenario that stayed inconclusive.
+// It leaves out the old and the flaky ones, which would bury the news.
 func (r *Report) Failures() string {
 	var text strings.Builder
-	for _, s := range r.Scenarios {
-		if s.Unexpected() || s.Outcome == judge.Inconclusive && s.Explanation != "" && r.Aborted == "" {
-			fmt.Fprintf(&text, "\n=== %s %s\n\n%s\n", s.status(), terminal.OneLine(s.ID), s.details())
-		}
+	for _, s := range r.byUrgency(func(s Scenario) bool {
+		return s.Unexpected() && !s.News.Is(Old, Flaky) || s.Outcome == judge.Inconclusive && s.Explanation != "" && r.Aborted == ""
+	}) {
+		fmt.Fprintf(&text, "\n=== %s %s\n\n%s\n", s.status(), terminal.OneLine(s.ID), s.details())
 	}
 	return text.String()
 }
@@ -126,7 +135,7 @@ func (r *Report) Summary() string {
 	for _, each := range r.answers() {
 		fmt.Fprintf(&text, "  %s\n", terminal.OneLine(each.Question+" "+each.Reply))
 	}
-	return text.String()
+	return text.String() + r.newsAgain()
 }
 
 // verdict is the headline with its grounds, where there is room for one line only.

@@ -33,6 +33,9 @@ const (
 // Harms lists the kinds, the gravest first.
 func Harms() []Harm { return []Harm{FalseSuccess, LostWork, RanTwice, Hang, WrongOutcome, Late} }
 
+// Rank is the harm's place among Harms. One that is not rated comes last.
+func (h Harm) Rank() int { return slices.Index(append(Harms(), h), h) }
+
 // HarmOf is the gravest harm that a play shows, or "" if it did not fail.
 func HarmOf(s *scenario.Scenario, h *history.History, verdict Verdict) Harm {
 	if verdict.Outcome != Failed {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,7 @@ import (
 func judgeCommand() *cobra.Command {
 	var strict bool
 	var out string
+	var earlier run.Earlier
 	command := &cobra.Command{
 		Use:   "judge [RUN]",
 		Short: "Judge a saved run again, with no cluster",
@@ -25,17 +25,18 @@ func judgeCommand() *cobra.Command {
 Exit status is that of run.`,
 		Args: needs(cobra.MaximumNArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
-			return judgeAgain(runOrLatest(args), strict, out, command.OutOrStdout())
+			return judgeAgain(command, runOrLatest(args), strict, out, earlier)
 		},
 	}
 	command.Flags().BoolVar(&strict, "strict", false, "fail on advisory findings too")
 	command.Flags().StringVar(&out, "out", "", "a `folder` for a new report")
+	earlier.Bind(command.Flags())
 	return command
 }
 
-func judgeAgain(path string, strict bool, dir string, stdout io.Writer) error {
+func judgeAgain(command *cobra.Command, path string, strict bool, dir string, earlier run.Earlier) error {
 	// The folder may be the run's own, and must not get another report between the reading and the writing.
-	out, err := run.ClaimOutput(dir, stdout)
+	out, err := run.ClaimOutput(dir, command.OutOrStdout())
 	if err != nil {
 		return err
 	}
@@ -50,12 +51,15 @@ func judgeAgain(path string, strict bool, dir string, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if err := earlier.Mark(saved.Report, command.ErrOrStderr()); err != nil {
+		return err
+	}
 	for i, entry := range saved.Scenarios {
 		line := entry.Line()
 		if entry.Outcome != before[i].Outcome {
 			line += fmt.Sprintf(" [was %s]", before[i].Outcome)
 		}
-		_, _ = fmt.Fprintln(stdout, line)
+		out.Listing += line + "\n"
 	}
 	return out.Conclude(saved.Report, evidence, true)
 }

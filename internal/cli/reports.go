@@ -25,6 +25,7 @@ func runOrLatest(args []string) string { return append(args, run.DefaultOut)[0] 
 
 func mergeCommand() *cobra.Command {
 	var out string
+	var earlier run.Earlier
 	command := &cobra.Command{
 		Use:   "merge PATH...",
 		Short: "Join the reports of a run's shards into one",
@@ -34,7 +35,7 @@ the report.json of a run with --shard I/N, or a folder that is searched for them
 Exit status is that of run. It is also 2, and nothing is written, if a shard is
 missing, given twice or from another run, or if its report or evidence was edited
 or deleted.`,
-		Example: "  wfconform merge shards --out tonight",
+		Example: "  wfconform merge shards --earlier runs --out runs/tonight",
 		Args:    needs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
 			shards, err := archive.OpenAll(paths...)
@@ -50,9 +51,13 @@ or deleted.`,
 				return err
 			}
 			defer output.Release()
+			if err := earlier.Mark(report, command.ErrOrStderr()); err != nil {
+				return err
+			}
 			return output.Conclude(report, evidence, true)
 		},
 	}
 	command.Flags().StringVar(&out, "out", run.DefaultOut, "the `folder` for the merged report")
+	earlier.Bind(command.Flags())
 	return command
 }

@@ -27,6 +27,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Harness.Image, "image", "", "a mirror of the busybox image")
 	flags.StringVar(&o.Harness.S3Server, "s3-server", "", "embedded: the `URL` of a bucket on a real S3 server, to hold the artifacts (default: a built-in server)")
 	flags.StringVar(&o.Out, "out", DefaultOut, "the `folder` for the report")
+	o.Earlier.Bind(flags)
 	flags.StringVar(&o.Harness.Kind.NodeImage, "node-image", "", "kind: the node `image` (default: the one that kind pins)")
 	flags.IntVar(&o.Harness.Kind.Nodes, "nodes", 1, "kind: the number of nodes")
 	flags.BoolVar(&o.Harness.Kind.Keep, "keep-cluster", false, "kind: do not delete the cluster afterwards")

@@ -48,6 +48,8 @@ type Options struct {
 
 	// Out is the report's folder, or "" for no report.
 	Out string
+	// Earlier are stored runs, against which the failures are marked as new, old or flaky.
+	Earlier Earlier
 }
 
 // TargetOptions choose a target.

@@ -26,6 +26,8 @@ func (c Exit) Error() string { return "exit status " + strconv.Itoa(int(c)) }
 type Output struct {
 	folder   *reports.Folder
 	terminal io.Writer
+	// Listing is printed between the news and the failures.
+	Listing string
 }
 
 // ClaimOutput takes a folder for a report until Release. It is "" where none is wanted.
@@ -49,10 +51,14 @@ func (o Output) Release() {
 // Conclude prints and saves a report, and returns its exit status as an error.
 func (o Output) Conclude(report *reports.Report, evidence reports.Evidence, printFailures bool) error {
 	report.Conclude()
-	text := "\n" + report.Summary()
-	if printFailures {
-		text = report.Failures() + text
+	text := report.Lead()
+	if text != "" && o.Listing != "" {
+		text += "\n"
 	}
+	if text += o.Listing; printFailures {
+		text += report.Failures()
+	}
+	text += "\n" + report.Summary()
 	_, _ = io.WriteString(o.terminal, terminal.Safe(text))
 	err := o.save(report, evidence)
 	if err == nil && o.folder != nil {

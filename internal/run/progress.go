@@ -14,6 +14,8 @@ import (
 // progress tells the user how a run is going, in plain lines that suit a CI log as well as a terminal.
 type progress struct {
 	out io.Writer
+	// newsOnly leaves out the scenarios that fare as in the earlier runs, so that a nightly log starts with what does not.
+	newsOnly bool
 
 	mutex       sync.Mutex
 	done, total int
@@ -34,19 +36,24 @@ func (p *progress) print(text string) {
 func (p *progress) finished(entry reports.Scenario) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.done++
+	if p.done++; p.newsOnly && !entry.News.Is(reports.New, reports.NotJudged) {
+		return
+	}
 	p.print(fmt.Sprintf("[%*d/%d] %s", len(fmt.Sprint(p.total)), p.done, p.total, entry.Line()))
 }
 
 // start names the scenarios being played after each long silence, until the function that it returns is called.
 func (p *progress) start(total int, isWarm bool, playing func() []string) func() {
-	const silence, mostNamed = 15 * time.Second, 4
+	const mostNamed = 4
 	p.done, p.total = 0, total
-	news := "the canary ran"
+	began, silence, told := "the canary ran", 15*time.Second, ""
 	if isWarm {
-		news = "the engine still runs"
+		began = "the engine still runs"
 	}
-	p.say(fmt.Sprintf("%s; scenarios to play: %d", news, total))
+	if p.newsOnly {
+		silence, told = time.Minute, "; only the news is shown"
+	}
+	p.say(fmt.Sprintf("%s; scenarios to play: %d%s", began, total, told))
 	stop := make(chan struct{})
 	go func() {
 		for tick := time.Tick(time.Second); ; {
@@ -61,7 +68,7 @@ func (p *progress) start(total int, isWarm bool, playing func() []string) func()
 			}
 			p.mutex.Lock()
 			if time.Since(p.lastLine) > silence && len(ids) > 0 {
-				p.print("still playing " + strings.Join(ids, ", "))
+				p.print(fmt.Sprintf("still playing %s; %d of %d are done", strings.Join(ids, ", "), p.done, total))
 			}
 			p.mutex.Unlock()
 		}

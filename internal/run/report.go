@@ -68,7 +68,7 @@ type Ending struct {
 func (r *Run) Finish(ending Ending) error {
 	r.Stop()
 	report, ofCluster, engine := r.report, r.driver.Cluster(), r.driver.Engine()
-	report.StartedAt, report.DurationSeconds = r.began, archive.Seconds(time.Since(r.began))
+	report.DurationSeconds = archive.Seconds(time.Since(r.began))
 	report.Cluster.KubernetesVersion = ofCluster.KubernetesVersion
 	report.Cluster.ReadySeconds, report.Cluster.ClockLeadSeconds = archive.Seconds(ofCluster.ReadyAfter), archive.Seconds(ofCluster.ClockLead)
 	report.InjectedDefaults, report.Crashes = engine.Defaults, engine.Crashes
@@ -78,11 +78,17 @@ func (r *Run) Finish(ending Ending) error {
 		report.Aborted = cmp.Or(report.Aborted, err.Error())
 	}
 	r.recordBuild(evidence)
+	if r.past != nil {
+		r.past.Mark()
+	}
 	keepUsedPaths(report)
 	if !r.started {
 		// The cause is all there is to say, but a nightly job must not find last night's report.
 		report.Conclude()
 		return errors.Join(errors.New(report.Aborted), r.out.save(report, evidence))
+	}
+	if report.Lead() != "" {
+		r.progress.say("")
 	}
 	return r.out.Conclude(report, evidence, ending.PrintFailures)
 }

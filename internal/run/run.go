@@ -18,6 +18,7 @@ import (
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/trend"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -41,6 +42,8 @@ type Run struct {
 	// driverLife is set for a driver that outlasts the run, and isWarm if that has started already.
 	driverLife context.Context
 	isWarm     bool
+	// past is nil without --earlier.
+	past *trend.Past
 
 	// lifecycle is held by Start and by Stop, as Ginkgo calls Stop at once on Ctrl-C.
 	lifecycle        sync.Mutex
@@ -98,7 +101,14 @@ func prepare(ctx context.Context, options Options, p *progress) (*Run, error) {
 	if r.out, err = ClaimOutput(options.Out, out); err != nil {
 		return nil, err
 	}
-	r.driver, r.report, r.Rerun = harness.New(options.Driver(t, r.progress.say)), newReport(options, t, r.Selection), options.RerunCommand
+	r.report = newReport(options, t, r.Selection)
+	r.report.StartedAt = r.began
+	if r.past, err = options.Earlier.Before(r.report, out); err != nil {
+		r.out.Release()
+		return nil, err
+	}
+	r.progress.newsOnly = r.past != nil && r.past.Runs() > 0
+	r.driver, r.Rerun = harness.New(options.Driver(t, r.progress.say)), options.RerunCommand
 	r.target, r.cancelLimit = t, func() {}
 	if limit := options.Timeout; limit > 0 {
 		ctx, r.cancelLimit = context.WithDeadlineCause(ctx, r.began.Add(limit), fmt.Errorf("the time limit of %s ran out", limit))
@@ -145,6 +155,9 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 
 func (r *Run) record(result *harness.Result) reports.Scenario {
 	entry := r.describe(result.Result)
+	if r.past != nil {
+		entry.News = r.past.NewsOf(entry)
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.results[entry.ID], r.report.Scenarios = result, append(r.report.Scenarios, entry)

@@ -4,13 +4,11 @@ package archive
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -33,18 +31,7 @@ func reportsIn(path string) (files []string, err error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []string{path}, nil
 	}
-	var found []fs.FileInfo
-	err = fs.WalkDir(format.FollowLinks(os.DirFS(path)), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() != reports.JSONFile {
-			return err
-		}
-		// A link such as `latest` leads to a run that is here by its own name too.
-		info, err := entry.Info()
-		if err == nil && !slices.ContainsFunc(found, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
-			found, files = append(found, info), append(files, filepath.Join(path, filepath.FromSlash(name)))
-		}
-		return err
-	})
+	files, err = reports.Find(path, func(file string) bool { return filepath.Base(file) == reports.JSONFile })
 	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("there is no %s in or below %s", reports.JSONFile, path)
 	}
@@ -79,15 +66,7 @@ func sameSelection(a, b *reports.Report) bool {
 	first, second := a.Settings, b.Settings
 	first.Fixtures, second.Fixtures = "", ""
 	sameIDs := first.Shard == second.Shard && slices.EqualFunc(a.Scenarios, b.Scenarios, func(x, y reports.Scenario) bool { return x.ID == y.ID })
-	return sameIDs && a.FixturesDigest == b.FixturesDigest || sameFixtures(a, b) && (sameIDs || first.Filters() == second.Filters())
-}
-
-// sameFixtures goes by the path as it was given, for a checkout that moves, and by where it led.
-func sameFixtures(a, b *reports.Report) bool {
-	if a.Settings.Fixtures == "" || b.Settings.Fixtures == "" {
-		return a.Settings.Fixtures == b.Settings.Fixtures
-	}
-	return a.FixturesPlace != "" && a.FixturesPlace == b.FixturesPlace || filepath.Clean(a.Settings.Fixtures) == filepath.Clean(b.Settings.Fixtures)
+	return sameIDs && a.FixturesDigest == b.FixturesDigest || a.SameFixtures(b) && (sameIDs || first.Filters() == second.Filters())
 }
 
 // Age tells when a run started, so that an old one is not taken for tonight's.

@@ -60,6 +60,9 @@ func Merge(shards []reports.Saved) (*reports.Report, reports.Evidence, error) {
 	}
 	merged.DurationSeconds = Seconds(end.Sub(merged.StartedAt))
 	slices.SortFunc(merged.Scenarios, func(a, b reports.Scenario) int { return strings.Compare(a.ID, b.ID) })
+	if slices.ContainsFunc(shards, func(shard reports.Saved) bool { return !shard.HasEarlier() }) {
+		merged.ForgetEarlier()
+	}
 	merged.Conclude()
 	return &merged, evidence, nil
 }

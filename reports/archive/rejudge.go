@@ -25,6 +25,7 @@ func JudgeAgain(s reports.Saved) (reports.Evidence, error) {
 	if err != nil {
 		return nil, err
 	}
+	keepsNews := true
 	for i, entry := range s.Scenarios {
 		isEdited := entry.EvidenceDigest != EvidenceDigest(evidence, entry)
 		if len(entry.Plays) == 0 || entry.VerdictNeedsSecret && !isEdited {
@@ -36,9 +37,14 @@ func JudgeAgain(s reports.Saved) (reports.Evidence, error) {
 		if s.Scenarios[i], err = judgeEntry(s.Settings, entry, evidence); err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", s.File, entry.ID, err)
 		}
+		s.Scenarios[i].News = entry.News
+		keepsNews = keepsNews && s.Scenarios[i].Outcome == entry.Outcome && slices.Equal(s.Scenarios[i].NewSymptoms(), entry.NewSymptoms())
 		if s.Scenarios[i].Outcome != entry.Outcome && programs.Version() != s.SuiteVersion {
 			s.Altered = cmp.Or(s.Altered, "its verdicts were changed by another version of wfconform, "+programs.Version())
 		}
+	}
+	if !keepsNews {
+		s.ForgetEarlier()
 	}
 	s.Conclude()
 	return evidence, nil

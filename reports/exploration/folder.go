@@ -49,17 +49,26 @@ func Open(dir string) (*Folder, error) {
 
 var findingFile = regexp.MustCompile(`^(` + findingsDir + `|` + othersDir + `)/([a-z0-9-]+)\.yaml$`)
 
+// Read opens a findings.json, without the files beside it.
+func Read(file string) (*Report, error) {
+	report := &Report{}
+	if err := ReadVersioned(file, "report of an exploration", SchemaVersion, report); err != nil {
+		return nil, err
+	} else if report.Engine == "" {
+		return nil, fmt.Errorf("%s is not a report of an exploration", file)
+	}
+	return report, nil
+}
+
 func (f *Folder) read() error {
-	var earlier Report
-	if err := ReadVersioned(f.Path(JSONFile), "report of an exploration", SchemaVersion, &earlier); errors.Is(err, fs.ErrNotExist) {
+	earlier, err := Read(f.Path(JSONFile))
+	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Lstat(f.Path(HTMLFile)); err == nil {
 			return fmt.Errorf("will not replace %s, which has no %s beside it: move it, or choose another folder", f.Path(HTMLFile), JSONFile)
 		}
 		return nil
 	} else if err != nil {
 		return err
-	} else if earlier.Engine == "" {
-		return fmt.Errorf("%s is not a report of an exploration", f.Path(JSONFile))
 	}
 	for _, finding := range slices.Concat(earlier.Findings, earlier.Others) {
 		// A report may come from anyone, so its paths must not lead out of its folder.

@@ -65,8 +65,8 @@ document.addEventListener('keydown', event => {
 });
 document.addEventListener('click', event => {
   if (event.target.matches('.command button')) copy(event.target);
-  const link = event.target.closest('.counts a');
-  if (link) reveal(link.hash.slice(1));
+  const link = event.target.closest('.counts a, .lead a');
+  if (link) reveal(decodeURIComponent(link.hash.slice(1)));
 });
 form.addEventListener('input', filter);
 form.addEventListener('submit', event => event.preventDefault());
