@@ -14,6 +14,7 @@ import (
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/terminal"
+	"github.com/wfconform/wfconform/reports/trend"
 )
 
 const compareHelp = `List what newly fails, was fixed, added or removed, or got slower between two
@@ -22,6 +23,9 @@ runs. Each is a run's --out folder, or its report.json.
 Exit status is 0 with no regression, and 1 with one: a scenario that newly fails,
 or that passed and whose feature is no longer claimed. It is 2 with no answer:
 bad input, a new run that is unfinished or inconclusive, or nothing in common.
+
+A known race that happens to pass is neither a fix nor, next time, a regression.
+With --latest, nor is a scenario that the runs in the folder show to be flaky.
 
 A run that cannot start may write no report, so --latest says how old the newest
 one is. Heed the run's own exit status too.`
@@ -71,7 +75,13 @@ func compareLatest(command *cobra.Command, folder, format string) error {
 	_, _ = fmt.Fprintf(command.ErrOrStderr(), "The newest run, %s, started %s.\n", terminal.OneLine(newest.File), archive.Age(newest.Report, time.Now()))
 	switch {
 	case earlier != nil:
-		return printComparison(command.OutOrStdout(), archive.Compare(earlier, newest.Report), format)
+		var others []*trend.Run
+		for _, saved := range runs {
+			if saved.Altered == "" {
+				others = append(others, trend.RunOf(saved))
+			}
+		}
+		return printComparison(command.OutOrStdout(), archive.Compare(earlier, newest.Report, others...), format)
 	case newest.ExitStatus() == int(run.NoAnswer):
 		return errors.New("the newest run gave no answer, and there is no earlier one of its kind that did")
 	case newest.ExitStatus() != 0 && slices.ContainsFunc(runs, func(other reports.Saved) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/judge"
 	"github.com/wfconform/wfconform/reports"
+	"github.com/wfconform/wfconform/reports/trend"
 )
 
 // A pass got slower if it took both this many times as long, and this many seconds more.
@@ -16,6 +17,8 @@ const slowerByFactor, slowerBySeconds = 1.5, 3
 type Comparison struct {
 	Old string `json:"old"`
 	New string `json:"new"`
+	// NewestFirst reports that the old run is the newer, so that fixes show as regressions.
+	NewestFirst bool `json:"newestFirst,omitempty"`
 	// Notes say how the runs differ other than by their engine, or why one is in doubt.
 	Notes []string `json:"notes"`
 	// NewlyFailing and Unsupported are the regressions.
@@ -23,6 +26,8 @@ type Comparison struct {
 	Unsupported  []Change `json:"noLongerSupported"`
 	Undecided    []Change `json:"noLongerDecided"`
 	Fixed        []Change `json:"fixed"`
+	// Unsteady holds the changes that are chance: those of a known race, or of a scenario that is flaky.
+	Unsteady []Change `json:"unsteady"`
 	// Other holds the remaining changes of outcome, such as a skipped scenario that now passes.
 	Other   []Change `json:"otherwiseChanged"`
 	Added   []Change `json:"added"`
@@ -43,16 +48,18 @@ type Change struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// Compare lists what changed from one run to a later one.
-func Compare(old, current *reports.Report) *Comparison {
+// Compare lists what changed from one run to a later one. Any runs before those two tell which scenarios are flaky.
+func Compare(old, current *reports.Report, others ...*trend.Run) *Comparison {
 	c := &Comparison{Old: datedHeading(old), New: datedHeading(current), Notes: comparisonNotes(old, current)}
+	c.checkOrder(old, current)
+	past := trend.Against(old, current, others)
 	for _, section := range c.sections() {
 		*section.changes = []Change{}
 	}
 	decidedInBoth := 0
 	for _, now := range current.Scenarios {
 		if before, isKept := find(old, now.ID); isKept {
-			c.follow(before, now)
+			c.follow(before, now, past.NewsOf(now))
 			if decided(before) && decided(now) {
 				decidedInBoth++
 			}
@@ -79,11 +86,30 @@ func Compare(old, current *reports.Report) *Comparison {
 	return c
 }
 
+// checkOrder goes by the releases where there are two, since an old one may well be tried after a new one.
+func (c *Comparison) checkOrder(old, current *reports.Report) {
+	const swap = ", so a fix shows as a regression, and a regression as a fix. Give the older run first"
+	note := ""
+	switch order, startedLater := reports.CompareReleases(old, current), old.StartedAt.After(current.StartedAt); {
+	case order > 0:
+		c.NewestFirst, note = true, fmt.Sprintf("the runs are given newest first: %s is a later release than %s%s", old.Engine.Version, current.Engine.Version, swap)
+	case order == 0 && startedLater:
+		c.NewestFirst, note = true, "the runs are given newest first: the first started after the second"+swap
+	case startedLater:
+		note = "the first run started after the second, but its engine is the older release"
+	default:
+		return
+	}
+	c.Notes = slices.Insert(c.Notes, 0, note)
+}
+
 // follow files a scenario that is in both runs.
-func (c *Comparison) follow(before, now reports.Scenario) {
+func (c *Comparison) follow(before, now reports.Scenario, news *reports.News) {
 	list := &c.Other
 	switch {
-	case now.Unexpected() && !before.Unexpected(), now.Outcome == judge.Failed && before.Outcome == judge.Passed:
+	case decided(before) && before.Outcome != now.Outcome && news.Is(reports.Flaky):
+		list = &c.Unsteady
+	case now.Unexpected() && (!before.Unexpected() || news.Is(reports.New)), now.Outcome == judge.Failed && before.Outcome == judge.Passed:
 		list = &c.NewlyFailing
 	case before.Outcome == now.Outcome && before.Expected == now.Expected:
 		c.keep(before, now)
@@ -96,8 +122,13 @@ func (c *Comparison) follow(before, now reports.Scenario) {
 		list = &c.Fixed
 	}
 	change := Change{ID: now.ID, Old: before.State(), New: now.State(), Detail: now.Gist()}
-	if list == &c.Fixed {
+	switch {
+	case list == &c.Fixed:
 		change.Detail = now.Title
+	case list == &c.Unsteady:
+		change.Detail = news.Grounds
+	case before.Unexpected() && now.Unexpected():
+		change.Detail += ". " + news.Grounds
 	}
 	if before.Digest != now.Digest {
 		change.Detail = "(the scenario was edited) " + change.Detail

@@ -93,3 +93,43 @@ func TestLatestPassesOverRunsThatDoNotCompare(t *testing.T) {
 		t.Errorf("it compares the run of %s with that of %s", newest.StartedAt, earlier.StartedAt)
 	}
 }
+
+// listing has the target list x as a known failure.
+func listing(reason string) func(*reports.Report) {
+	return func(r *reports.Report) { r.Scenarios[1].KnownFailure = &reports.KnownFailure{Reason: reason} }
+}
+
+func TestAKnownRaceThatPassesOnceIsNeitherAFixNorARegression(t *testing.T) {
+	g, race := gomega.NewWithT(t), listing("Nothing wakes the controller, unless by chance.")
+	failed, lucky := reportstest.SmallRun("a=passed x=known", race), reportstest.SmallRun("a=passed x=passed", race)
+	for _, c := range []*archive.Comparison{archive.Compare(failed, lucky), archive.Compare(lucky, failed)} {
+		g.Expect(c.Unsteady).To(gomega.HaveLen(1))
+		g.Expect(c.Fixed).To(gomega.BeEmpty())
+		g.Expect(c.ExitStatus()).To(gomega.BeZero())
+	}
+	g.Expect(archive.Compare(failed, reportstest.SmallRun("a=passed x=passed")).Fixed).To(gomega.HaveLen(1), "the target has dropped it")
+	g.Expect(archive.Compare(lucky, reportstest.SmallRun("a=passed x=failed", race)).NewlyFailing).To(gomega.HaveLen(1), "it fails in a way that is not listed")
+}
+
+func TestAFailureThatGetsWorseIsARegression(t *testing.T) {
+	worse := reportstest.SmallRun("x=failed", func(r *reports.Report) { r.Scenarios[0].Harm = judge.FalseSuccess })
+	gomega.NewWithT(t).Expect(archive.Compare(reportstest.SmallRun("x=failed"), worse).NewlyFailing).To(gomega.HaveLen(1))
+}
+
+func TestCompareSaysWhenItsRunsAreGivenNewestFirst(t *testing.T) {
+	run := func(version string, day int) *reports.Report {
+		return reportstest.SmallRun("a=passed", func(r *reports.Report) { r.Engine.Version, r.StartedAt = version, r.StartedAt.AddDate(0, 0, day) })
+	}
+	for _, test := range []struct {
+		old, current *reports.Report
+		want         bool
+	}{
+		{run("v1.0.0", 0), run("v1.0.0", 1), false}, {run("v1.0.0", 1), run("v1.0.0", 0), true}, {run("devel+b", 1), run("devel+a", 0), true},
+		{run("v1.10.0", 0), run("v1.9.0", 1), true}, {run("v1.9.0", 1), run("v1.10.0", 0), false}, {run("9123456", 0), run("1234567", 1), false},
+	} {
+		c := archive.Compare(test.old, test.current)
+		for _, text := range []string{c.Text(), c.Markdown()} {
+			gomega.NewWithT(t).Expect(strings.Contains(text, "the runs are given newest first")).To(gomega.Equal(test.want), text)
+		}
+	}
+}

@@ -17,7 +17,7 @@ type changeSection struct {
 func (c *Comparison) sections() []changeSection {
 	return []changeSection{
 		{"Newly failing", &c.NewlyFailing}, {"No longer supported", &c.Unsupported}, {"No longer decided", &c.Undecided}, {"Fixed", &c.Fixed},
-		{"Otherwise changed", &c.Other}, {"Added", &c.Added}, {"Removed", &c.Removed}, {"Slower", &c.Slower},
+		{"Changed by chance", &c.Unsteady}, {"Otherwise changed", &c.Other}, {"Added", &c.Added}, {"Removed", &c.Removed}, {"Slower", &c.Slower},
 	}
 }
 
@@ -27,6 +27,9 @@ func (c *Comparison) verdict() string {
 		verdict = fmt.Sprintf("Regressions: %d", count)
 	} else if c.NoAnswer != "" {
 		verdict = "No answer: " + c.NoAnswer
+	}
+	if c.NewestFirst {
+		verdict += ", with the runs given newest first"
 	}
 	return fmt.Sprintf("%s. Unchanged: %d, of which %d still fail.", verdict, c.Unchanged, c.StillFailing)
 }
