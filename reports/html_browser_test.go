@@ -28,6 +28,8 @@ func TestThePageInABrowser(t *testing.T) {
 		p.Expect(p.value(`$$('.body > *').filter(part => part.getBoundingClientRect().right > 320).length`)).To(gomega.BeZero())
 	})
 	t.Run("in light and dark", func(t *testing.T) { checkContrast(b.open(t, file, nil)) })
+	t.Run("the news", func(t *testing.T) { checkTheNews(t, b) })
+	t.Run("the history", func(t *testing.T) { checkTheHistory(t, b) })
 	t.Run("users' text stays text", func(t *testing.T) {
 		// The page's policy would hide a fault in the escaping.
 		checkTextStaysText(b.open(t, awkwardRun(t).write(t), map[string]params{"Page.setBypassCSP": {"enabled": true}}))
@@ -37,9 +39,9 @@ func TestThePageInABrowser(t *testing.T) {
 func checkKeyboard(p *tab) {
 	p.press("j", "j", "k")
 	const focused = `const row = document.activeElement.parentElement; [row.id, row.open]`
-	p.Expect(p.value(focused)).To(gomega.HaveExactElements("scenario/"+stepHooks, true))
+	p.Expect(p.value(focused)).To(gomega.HaveExactElements("scenario/"+outlivesTTL, true))
 	p.press("Enter")
-	p.Expect(p.value(focused)).To(gomega.HaveExactElements("scenario/"+stepHooks, false))
+	p.Expect(p.value(focused)).To(gomega.HaveExactElements("scenario/"+outlivesTTL, false))
 
 	p.press(strings.Split("/ttl-05 outlives", "")...)
 	p.Expect(p.value(shownIDs)).To(gomega.ConsistOf(outlivesTTL))

@@ -56,7 +56,7 @@ func root() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), explore.Command(newOptions()), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
-	command.AddCommand(compareCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
+	command.AddCommand(compareCommand(), historyCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand(), storeCommand())
 	for _, each := range command.Commands() {
 		run.RefuseRepeats(each.Flags())
