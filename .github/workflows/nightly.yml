@@ -1,4 +1,4 @@
-# Every night: the whole suite on the embedded cluster and on kind, the explorer, and the mutants. docs/guides/nightly.md explains it.
+# Every night: the whole suite on the embedded cluster and on kind, the explorer, their history, and the mutants. docs/guides/nightly.md explains it.
 name: nightly
 
 on:
@@ -74,38 +74,33 @@ jobs:
         with:
           pattern: shard-${{ matrix.cluster }}-*
           path: shards
-      - name: Merge the shards
-        id: merge
+      - uses: actions/cache/restore@v4
+        with:
+          path: runs/${{ matrix.cluster }}
+          key: runs-${{ matrix.cluster }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: runs-${{ matrix.cluster }}-
+      - name: Merge the shards, and mark what is new
         run: |
-          status=0
-          bin/wfconform merge shards --out tonight || status=$?
-          echo "status=$status" >> "$GITHUB_OUTPUT"
-          if [ -f tonight/summary.md ]; then cat tonight/summary.md >> "$GITHUB_STEP_SUMMARY"; fi
-          exit "$status"
+          mkdir -p runs/${{ matrix.cluster }}
+          bin/wfconform merge shards --earlier runs --out tonight
+      - name: Show the summary, and keep the last 365 runs
+        id: keep
+        if: ${{ !cancelled() && hashFiles('tonight/report.json') != '' }}
+        run: |
+          cat tonight/summary.md >> "$GITHUB_STEP_SUMMARY"
+          cp tonight/report.json "runs/${{ matrix.cluster }}/$(date +%FT%H%M%S).json"
+          find runs -name '*.json' | sort | head -n -365 | xargs -r rm
+      - uses: actions/cache/save@v4
+        if: ${{ !cancelled() && steps.keep.outcome == 'success' }}
+        with:
+          path: runs/${{ matrix.cluster }}
+          key: runs-${{ matrix.cluster }}-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: report-${{ matrix.cluster }}
           path: tonight
           overwrite: true
-      - uses: actions/cache/restore@v4
-        if: ${{ !cancelled() }}
-        with:
-          path: earlier.json
-          key: nightly-${{ matrix.cluster }}-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: nightly-${{ matrix.cluster }}-
-      - name: Compare with the last run that gave an answer
-        if: ${{ !cancelled() && hashFiles('earlier.json') != '' && hashFiles('tonight/report.json') != '' }}
-        run: bin/wfconform compare earlier.json tonight -o markdown >> "$GITHUB_STEP_SUMMARY"
-      - name: Keep this run for the next
-        id: keep
-        if: ${{ !cancelled() && contains(fromJSON('["0", "1"]'), steps.merge.outputs.status) }}
-        run: cp tonight/report.json earlier.json
-      - uses: actions/cache/save@v4
-        if: ${{ !cancelled() && steps.keep.outcome == 'success' }}
-        with:
-          path: earlier.json
-          key: nightly-${{ matrix.cluster }}-${{ github.run_id }}-${{ github.run_attempt }}
 
   # The explorer goes on from the night before. To test another engine, add --target, --engine-dir and --engine-version.
   explore:
@@ -125,6 +120,9 @@ jobs:
           key: explored-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: explored-
       - run: bin/wfconform explore --cluster embedded --time 30m --out explored
+      - name: Keep tonight's findings for the history
+        if: ${{ !cancelled() && hashFiles('explored/findings.json') != '' }}
+        run: mkdir -p explored/nights && cp explored/findings.json "explored/nights/$(date +%F).json"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
@@ -136,6 +134,38 @@ jobs:
         with:
           path: explored
           key: explored-${{ github.run_id }}-${{ github.run_attempt }}
+
+  history:
+    needs: [build, report, explore]
+    if: ${{ !cancelled() && needs.build.result == 'success' }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: programs
+      - run: tar -xf programs.tar
+      - uses: actions/cache/restore@v4
+        with:
+          path: runs/embedded
+          key: runs-embedded-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: runs-embedded-
+      - uses: actions/cache/restore@v4
+        with:
+          path: runs/kind
+          key: runs-kind-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: runs-kind-
+      - uses: actions/cache/restore@v4
+        with:
+          path: explored
+          key: explored-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: explored-
+      - run: mkdir -p runs explored && bin/wfconform history runs explored
+      - uses: actions/upload-artifact@v4
+        with:
+          name: history
+          path: history.html
+          overwrite: true
 
   # A mutant that survives means that a scenario is missing or weak. Leave this job out to test another engine.
   mutants:
