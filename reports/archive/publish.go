@@ -70,6 +70,8 @@ func destination(s reports.Saved, published string) (string, error) {
 }
 
 func forPublishing(s reports.Saved, needed owned.Files) *reports.Report {
+	// The publisher's other runs are not published.
+	s.ForgetEarlier()
 	Rewrite(s.Report, withoutLocal(s.Local))
 	if s.Local = nil; s.Settings.Fixtures != "" {
 		s.Settings.Fixtures = "FIXTURES"

@@ -60,7 +60,7 @@ func (e *engine) findDefects(suite []*scenario.Scenario, list rules.List) {
 			e.Defects = append(e.Defects, d)
 		}
 	}
-	slices.SortStableFunc(e.Defects, func(a, b *defect) int { return rankOf(a.Harm) - rankOf(b.Harm) })
+	slices.SortStableFunc(e.Defects, func(a, b *defect) int { return a.Harm.Rank() - b.Harm.Rank() })
 	for _, d := range e.Defects {
 		for _, c := range d.Cells {
 			if c.HasIt() {
@@ -93,7 +93,7 @@ func (e *engine) newDefect(id string, builtIn *scenario.Scenario, list rules.Lis
 	}
 	for _, r := range e.Releases {
 		c := newCell(d, r, features)
-		if d.Cells = append(d.Cells, c); c.State == failed && rankOf(c.Entry.HarmDone()) < rankOf(d.Harm) {
+		if d.Cells = append(d.Cells, c); c.State == failed && c.Entry.HarmDone().Rank() < d.Harm.Rank() {
 			d.Harm = c.Entry.HarmDone()
 		}
 	}

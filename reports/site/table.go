@@ -24,14 +24,6 @@ func kindOf(harm judge.Harm) harmKind {
 	return kind
 }
 
-// rankOf is 0 for the gravest harm. One that is not rated comes last.
-func rankOf(harm judge.Harm) int {
-	if rank := slices.Index(judge.Harms(), harm); rank >= 0 {
-		return rank
-	}
-	return len(judge.Harms())
-}
-
 // row is a defect in a table, with a cell for each of the table's releases.
 type row struct {
 	*defect
@@ -75,7 +67,7 @@ func (p page) Table() table {
 			rows = append(rows, own)
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b row) int { return rankOf(a.harm) - rankOf(b.harm) })
+	slices.SortStableFunc(rows, func(a, b row) int { return a.harm.Rank() - b.harm.Rank() })
 	seen := map[state]bool{}
 	for _, each := range rows {
 		if kind := kindOf(each.harm); len(t.Groups) == 0 || t.Groups[len(t.Groups)-1].harmKind != kind {
