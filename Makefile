@@ -35,7 +35,7 @@ lint: $(GOLANGCI_LINT)
 $(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
-# The pages that are made from the rules and the scenarios, and the JSON Schemas.
+# The pages that are made from the rules, the scenarios and Argo's known failures, and the JSON Schemas.
 docs:
 	go run ./hack/gendocs
 

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/wfconform/wfconform/fixtures"
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/scenario/rules"
+	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/harness/target/lines"
 )
 
@@ -13,6 +15,7 @@ import (
 type catalogue struct {
 	Areas     rules.List
 	Scenarios []*scenario.Scenario
+	known     []target.KnownFailure
 }
 
 func builtInCatalogue() (catalogue, error) {
@@ -25,7 +28,12 @@ func builtInCatalogue() (catalogue, error) {
 		return catalogue{}, err
 	}
 	lines.Newest().Sort(scenarios)
-	return catalogue{list, scenarios}, nil
+	// Any release will do: the target lists the known failures of them all.
+	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"})
+	if err != nil {
+		return catalogue{}, err
+	}
+	return catalogue{list, scenarios, argo.KnownFailures}, nil
 }
 
 // Citing lists the scenarios that cite a rule.
@@ -41,4 +49,34 @@ func (c catalogue) Covered(among []rules.Rule) []rules.Rule {
 // Uncovered lists the rules that no scenario cites.
 func (c catalogue) Uncovered() []rules.Rule {
 	return slices.DeleteFunc(c.Areas.All(), func(r rules.Rule) bool { return len(c.Citing(r.ID)) > 0 })
+}
+
+// finding is a scenario with the ways in which releases of Argo fail it.
+type finding struct {
+	*scenario.Scenario
+	Failures []target.KnownFailure
+}
+
+// Explored reports a defect that the explorer found.
+func (f finding) Explored() bool { return slices.Contains(f.Labels, "explored") }
+
+// Findings are in the order of the scenarios' ids.
+func (c catalogue) Findings() ([]finding, error) {
+	byScenario := map[string][]target.KnownFailure{}
+	for _, known := range c.known {
+		if !slices.ContainsFunc(c.Scenarios, func(s *scenario.Scenario) bool { return s.ID == known.Scenario }) {
+			return nil, fmt.Errorf("the argo target lists a failure of %s, and there is no such scenario", known.Scenario)
+		}
+		if known.Reason == "" {
+			return nil, fmt.Errorf("the argo target's known failure of %s has no reason", known.Scenario)
+		}
+		byScenario[known.Scenario] = append(byScenario[known.Scenario], known)
+	}
+	var findings []finding
+	for _, s := range c.Scenarios {
+		if failures := byScenario[s.ID]; failures != nil {
+			findings = append(findings, finding{s, failures})
+		}
+	}
+	return findings, nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -61,12 +60,17 @@ func TestEveryRuleHasAScenarioOrAReason(t *testing.T) {
 }
 
 func TestPagesOfASmallCatalogue(t *testing.T) {
+	var versions target.Versions
+	if err := versions.UnmarshalText([]byte("<3.6 || >4")); err != nil {
+		t.Fatal(err)
+	}
 	c := catalogue{
 		Areas: rules.List{{Name: "dag", Title: "DAGs", Rules: []rules.Rule{
 			{ID: "DAG-01", Level: rules.Core, Text: "<wf> is\n`<wf>`.", Argo: &rules.Departure{Versions: "v4", Does: "It hangs."}},
 			{ID: "DAG-02", Level: rules.Advisory, Text: "t", Untested: "`a || b` is unseen."},
 		}}},
 		Scenarios: []*scenario.Scenario{{ID: "dag/a", Title: "It ends", Rules: []string{"DAG-01"}}},
+		known:     []target.KnownFailure{{Scenario: "dag/a", Versions: versions, Issue: "o/r#7", Reason: "It did not."}},
 	}
 	pages, err := c.pages()
 	if err != nil {
@@ -75,6 +79,7 @@ func TestPagesOfASmallCatalogue(t *testing.T) {
 	for name, wanted := range map[string][]string{
 		"reference/behaviour/dag.md": {"*core.* &lt;wf> is `<wf>`.", "**Argo v4 differs.** It hangs.", "- [dag/a](../../../fixtures/dag/a.yaml): It ends"},
 		"results/coverage.md":        {"1 of the 2 [rules]", "| [DAG-02](../reference/behaviour/dag.md#dag-02) | `a \\|\\| b` is unseen. |"},
+		"results/argo-findings.md":   {"## dag\n", "a.yaml) (core) | `<3.6 \\|\\| >4` | It did not. Upstream: [o/r#7](https://github.com/o/r/issues/7). |"},
 	} {
 		for _, want := range wanted {
 			if !strings.Contains(pages[name], want) {
@@ -82,21 +87,8 @@ func TestPagesOfASmallCatalogue(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestEachKnownFailureOfArgoHasAScenarioAndAReason(t *testing.T) {
-	// Any release will do: the target lists the known failures of them all.
-	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	scenarios := builtIn(t).Scenarios
-	for _, known := range argo.KnownFailures {
-		if !slices.ContainsFunc(scenarios, func(s *scenario.Scenario) bool { return s.ID == known.Scenario }) {
-			t.Errorf("the argo target lists a failure of %s, and there is no such scenario", known.Scenario)
-		}
-		if known.Reason == "" {
-			t.Errorf("the argo target's known failure of %s has no reason", known.Scenario)
-		}
+	c.known[0].Scenario = "dag/gone"
+	if _, err := c.pages(); err == nil || !strings.Contains(err.Error(), "dag/gone") {
+		t.Errorf("a known failure of no scenario gave %v", err)
 	}
 }

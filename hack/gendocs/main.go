@@ -1,4 +1,4 @@
-// Gendocs writes the manual's pages that follow from the rule list and the scenarios,
+// Gendocs writes the manual's pages that follow from the rule list, the scenarios and Argo's known failures,
 // and the JSON Schemas that follow from the Go types.
 // Run it from the repository's root.
 package main

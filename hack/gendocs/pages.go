@@ -3,6 +3,7 @@ package main
 import (
 	"embed"
 	"fmt"
+	"regexp"
 	"strings"
 	"text/template"
 
@@ -24,7 +25,7 @@ type page struct {
 // pages returns the text of each page, by its path from docs/.
 func (c catalogue) pages() (map[string]string, error) {
 	parsed, err := template.New("").Funcs(template.FuncMap{
-		"prose": prose, "cell": cell, "ruleLink": ruleLink, "scenarioLink": scenarioLink, "join": strings.Join,
+		"prose": prose, "cell": cell, "ruleLink": ruleLink, "scenarioLink": scenarioLink, "issueLink": issueLink, "join": strings.Join,
 	}).ParseFS(templates, "templates/*")
 	if err != nil {
 		return nil, err
@@ -36,6 +37,7 @@ func (c catalogue) pages() (map[string]string, error) {
 	sources := map[string]source{
 		"reference/behaviour/README.md": {template: "index.tmpl"},
 		"results/coverage.md":           {template: "coverage.tmpl"},
+		"results/argo-findings.md":      {template: "findings.tmpl"},
 	}
 	for _, area := range c.Areas {
 		sources["reference/behaviour/"+area.Name+".md"] = source{"area.tmpl", area}
@@ -71,4 +73,11 @@ func ruleLink(id string) string {
 // scenarioLink is for a page from which root leads to the repository's root.
 func scenarioLink(root string, s *scenario.Scenario) string {
 	return fmt.Sprintf("[%s](%s/fixtures/%s.yaml)", s.ID, root, s.ID)
+}
+
+var issuePattern = regexp.MustCompile(`([\w.-]+/[\w.-]+)#(\d+)`)
+
+// issueLink links each owner/repository#number. GitHub redirects that of a pull request.
+func issueLink(text string) string {
+	return issuePattern.ReplaceAllString(text, "[$0](https://github.com/$1/issues/$2)")
 }
