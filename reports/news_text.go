@@ -54,7 +54,11 @@ func (r *Report) newsAgain() string {
 		return ""
 	}
 	text := "News: " + r.NewsHeadline()
-	if leading := r.leading(); len(leading) == 1 {
+	leading := r.leading()
+	if fresh := r.byUrgency(marked(New)); len(fresh) > 0 {
+		leading = fresh
+	}
+	if len(leading) == 1 {
 		text += fmt.Sprintf(" (%s)", leading[0].ID)
 	} else if len(leading) > 1 {
 		text += fmt.Sprintf(" (%s first)", leading[0].ID)

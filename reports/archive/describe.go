@@ -37,7 +37,8 @@ func Describe(result *results.Result, rerun string) reports.Scenario {
 	}
 	entry.Harm, entry.DurationSeconds = decisive.Harm, Seconds(decisive.Duration)
 	if verdict.Outcome != judge.Passed {
-		entry.Rerun = rerun
+		// The tree helps to say what went wrong, which is printed before there is any evidence.
+		entry.Rerun, entry.Tree = rerun, finalTree(decisive.History)
 	}
 	for _, play := range result.Plays {
 		entry.Plays = append(entry.Plays, reports.Play{
@@ -48,13 +49,20 @@ func Describe(result *results.Result, rerun string) reports.Scenario {
 	return entry
 }
 
+func finalTree(h *history.History) string {
+	if workflow := replay.Final(h).Workflow(history.MainWorkflow); workflow != nil {
+		return tree.Of(workflow).String()
+	}
+	return ""
+}
+
 // Attach adds a result's files to the evidence, and has its entry refer to them.
 func Attach(entry *reports.Scenario, result *results.Result, evidence reports.Evidence) error {
 	if len(result.Plays) == 0 {
 		return nil
 	}
-	if workflow := replay.Final(result.Decisive().History).Workflow(history.MainWorkflow); workflow != nil {
-		entry.Tree = tree.Of(workflow).String()
+	if entry.Tree == "" {
+		entry.Tree = finalTree(result.Decisive().History)
 	}
 	save := func(data []byte, names ...string) string {
 		file := path.Join(reports.EvidenceDir, entry.ID, path.Join(names...))
