@@ -114,6 +114,8 @@ func checkTheHistory(t *testing.T, b *browser) {
 
 	p := b.open(t, page, screen(320, 568))
 	p.Expect(p.value(unfoldAll + `document.documentElement.scrollWidth`)).To(gomega.BeEquivalentTo(320))
+	p.Expect(p.value(`$$('.overview .lead code').map(id => id.textContent)`)).To(gomega.ContainElement(newlyFalse))
+	p.Expect(p.value(`$$('.plots svg.runs').filter(plot => plot.getBBox().height == 0 && plot.firstChild).length`)).To(gomega.BeZero())
 	checkContrast(p)
 	p.press(strings.Split("/flake rate", "")...)
 	p.Expect(p.value(shownIDs)).To(gomega.ConsistOf(racy))

@@ -181,6 +181,17 @@ func newGroups(titles ...string) (groups []*group) {
 	return groups
 }
 
+// Leading are the gravest of the new rows, which the plots would otherwise push off the first screen.
+func (b *board) Leading() []*row {
+	const most = 3
+	for _, g := range b.Groups {
+		if g.Title == newlyFailing || g.Title == newFindings {
+			return g.Rows[:min(len(g.Rows), most)]
+		}
+	}
+	return nil
+}
+
 func (b *board) group(title string) *group {
 	return b.Groups[slices.IndexFunc(b.Groups, func(g *group) bool { return g.Title == title })]
 }

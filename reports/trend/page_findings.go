@@ -70,7 +70,7 @@ func (p *page) boardOfExplorations(engine string, all []*Exploration) *board {
 	most, mostJudged := roundUp(most), roundUp(slices.Max(judged))
 	b.Plots = []plot{
 		stack("Findings of each exploration", most, fmt.Sprint(most), layer{"known", "known to the target", known}, layer{"failed", "not known", open}),
-		stack("Workflows judged", mostJudged, fmt.Sprint(mostJudged), layer{"took", "", judged}),
+		stack("Workflows judged", mostJudged, fmt.Sprint(mostJudged), layer{"amount", "", judged}),
 	}
 	for _, id := range slices.Sorted(maps.Keys(sightings)) {
 		seen := sightings[id]

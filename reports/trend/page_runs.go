@@ -222,6 +222,6 @@ func (p *page) plotRuns(b *board, s series) {
 	b.Plots = []plot{
 		stack("Failures in each run", most, fmt.Sprint(most), layer{"known", "failed as expected", counts["known"]},
 			layer{"failed", "failed", counts["failed"]}, layer{"inconclusive", "inconclusive", counts["inconclusive"]}),
-		stack("Length of each run", longest, length(longest), layer{"took", "", took}),
+		stack("Length of each run", longest, length(longest), layer{"amount", "", took}),
 	}
 }

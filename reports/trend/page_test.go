@@ -118,6 +118,6 @@ func TestTheExplorersFindingsAreFollowedToo(t *testing.T) {
 	shelf, err := trend.Read(dir)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	_, words := drawn(t, shelf)
-	g.Expect(words).To(gomega.MatchRegexp(`1 new finding The explorer on acme 2 explorations.* New findings 1 .*It &lt;b&gt;hangs, with retry fresh hang First failed on 2 Jan 2026 \(v1.1\)` +
+	g.Expect(words).To(gomega.MatchRegexp(`1 new finding The explorer on acme It .* fresh .* 2 explorations.* New findings 1 .*It &lt;b&gt;hangs, with retry fresh hang First failed on 2 Jan 2026 \(v1.1\)` +
 		`.* Earlier findings 1 .* kept hang First failed on 1 Jan 2026 \(v1.0\).* Unsteady or gone 1 .* mended hang gone`))
 }

@@ -96,7 +96,7 @@ func (t track) ofFailure() (reports.Novelty, string) {
 	case now.expected() && now.known.IsRace() && !cameWithVersion:
 		return reports.Flaky, "The target lists it as a race. " + recent.tally()
 	case now.expected() && before.endsInLuck():
-		return reports.Flaky, "The target listed it while it passed. " + recent.tally()
+		return reports.Flaky, "The target listed it even when it passed, so that pass was luck. " + recent.tally()
 	case len(before) == 0 && now.expected():
 		return reports.Old, "The target lists it, and no earlier run judged it."
 	case len(before) == 0:

@@ -30,7 +30,7 @@ func year(g gomega.Gomega, scenarios int, each func(*reports.Report)) {
 	for night := range 365 {
 		r := *published.Report
 		r.StartedAt, r.DurationSeconds = time.Date(2026, 1, 1+night, 3, 17, 0, 0, time.UTC), 400+float64(night)/4+60*random.Float64()
-		r.Engine.Version, r.Scenarios, r.Files = fmt.Sprintf("v4.1.%d", night/80), nil, nil
+		r.Engine, r.Scenarios, r.Files = reports.Engine{Name: "acme", Version: fmt.Sprintf("v2.1.%d", night/80)}, nil, nil
 		for i := range scenarios {
 			s := published.Scenarios[i%len(published.Scenarios)]
 			if i >= len(published.Scenarios) {
