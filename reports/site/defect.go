@@ -161,6 +161,11 @@ func (d *defect) Headline() string {
 	return cmp.Or(told, "It fails the scenario "+d.ID+".")
 }
 
+// HasOtherReasons reports that the target says more of it than the headline does.
+func (d *defect) HasOtherReasons() bool {
+	return slices.ContainsFunc(d.Statements, func(known target.KnownFailure) bool { return known.Reason != "" && known.Reason != d.Headline() })
+}
+
 // Issues are the reports of this very defect.
 func (d *defect) Issues() []string {
 	var issues []string

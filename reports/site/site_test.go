@@ -17,6 +17,7 @@ import (
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/format/schema"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/archive"
 	"github.com/wfconform/wfconform/reports/reportstest"
@@ -229,6 +230,14 @@ func TestTheSiteOfThePublishedReportsIsWhole(t *testing.T) {
 	p.Expect(os.CopyFS(p.dir, os.DirFS("../published")), err).To(gomega.Succeed())
 	p.Expect(p.build()).To(gomega.BeEmpty())
 	p.expectLinksToLeadSomewhere()
+
+	argo, err := target.Load("argo", target.Options{Version: "v4.1.2"})
+	p.Expect(err).NotTo(gomega.HaveOccurred())
+	letters := regexp.MustCompile(`\PL`)
+	for _, known := range argo.KnownFailures {
+		shown := letters.ReplaceAllString(p.text("argo/defects/"+known.Scenario+".html"), "")
+		p.Expect(strings.Contains(shown, letters.ReplaceAllString(known.Reason, ""))).To(gomega.BeTrue(), "the page of %s lacks its reason", known.Scenario)
+	}
 
 	files, err := filepath.Glob(filepath.Join(p.dir, "argo/defects/*/*.yaml"))
 	p.Expect(len(files), err).To(gomega.BeNumerically(">", 100))
