@@ -76,6 +76,9 @@ func TestAFolderAsPeopleKeepIt(t *testing.T) {
 	encoded, _ := all[3].Encode()
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(string(encoded), "\n", "\r\n"))
 	reportstest.Put(g, dir, "from Windows.json", wide)
+	sorted, _ := all[7].Encode()
+	reportstest.Put(g, dir, "sorted.json", `{"aLongField": "`+strings.Repeat("x", 5000)+`",`+string(sorted[1:]))
+	reportstest.Put(g, dir, "disk was full.json", "")
 	damaged := reportstest.Put(g, dir, "cut/report.json", string(encoded[:99]))
 	reportstest.Put(g, dir, "edited/report.json", strings.Replace(string(encoded), `"outcome": "passed"`, `"outcome": "failed"`, 1))
 	for i, r := range all[4:6] {
@@ -91,10 +94,11 @@ func TestAFolderAsPeopleKeepIt(t *testing.T) {
 	file := func(name string) gomega.OmegaMatcher {
 		return gomega.HaveField("File", gomega.HaveSuffix(filepath.FromSlash(name)))
 	}
-	g.Expect(shelf.Runs).To(gomega.ConsistOf(file("/1/report.json"), file("2026-01-04.json"), file("Windows.json"), file("merged/report.json"), file("v1/run/report.json")))
-	g.Expect(shelf.LeftOut).To(gomega.ConsistOf(reportstest.Saying("cut short"), reportstest.Saying("was edited")))
+	g.Expect(shelf.Runs).To(gomega.ConsistOf(file("/1/report.json"), file("2026-01-04.json"), file("Windows.json"), file("sorted.json"),
+		file("merged/report.json"), file("v1/run/report.json")))
+	g.Expect(shelf.LeftOut).To(gomega.ConsistOf(reportstest.Saying("cut short"), reportstest.Saying("was edited"), reportstest.Saying("disk was full")))
 	_, words := drawn(t, shelf)
-	g.Expect(words).To(gomega.MatchRegexp(`Left out 2 of the reports .* sample/fails .*First failed on`))
+	g.Expect(words).To(gomega.MatchRegexp(`Left out 3 of the reports .* sample/fails .*First failed on`))
 
 	g.Expect(trend.Read(damaged)).Error().To(reportstest.Saying("cut short"))
 	g.Expect(shelf.WritePage(damaged)).Error().To(reportstest.Saying("will not replace"))

@@ -90,9 +90,14 @@ func leadingTo(last *reports.Report, runs []*Run) (kin series) {
 			continue
 		}
 		// Once a version has been run, the runs of others beside it are no part of its past. Their defects would seem to come and go.
-		sameLine, sameVersion := run.Line == last.Line, run.Engine.Version == last.Engine.Version
+		sameVersion := run.Engine.Version == last.Engine.Version
+		// A report from before there were lines names none.
+		sameLine := run.Line == last.Line || run.Line == "" && sameVersion
 		if sameLine && sameVersion || !versionBegan && (sameLine || !lineBegan) {
 			kin = append(kin, run)
+		} else if reports.CompareReleases(run.Report, last) > 0 {
+			// A later release that goes on being run only happened to start first.
+			kin = slices.DeleteFunc(kin, func(other *Run) bool { return other.Engine.Version == run.Engine.Version })
 		}
 		lineBegan, versionBegan = lineBegan || sameLine, versionBegan || sameLine && sameVersion
 	}

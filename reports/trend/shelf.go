@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/reports"
 	"github.com/wfconform/wfconform/reports/exploration"
 )
@@ -40,7 +42,7 @@ func Read(paths ...string) (*Shelf, error) {
 		info, err := os.Stat(path)
 		found := []string{path}
 		if err == nil && info.IsDir() {
-			found, err = reports.Find(path, func(file string) bool { return isRun(file) || isExploration(file) })
+			found, err = reports.Find(path, func(file string) bool { return kindOf(file) != "" })
 		}
 		if err != nil {
 			return nil, err
@@ -52,7 +54,7 @@ func Read(paths ...string) (*Shelf, error) {
 	readers.SetLimit(min(runtime.GOMAXPROCS(0), mostReaders))
 	for i, file := range files {
 		readers.Go(func() error {
-			if isExploration(file) {
+			if kindOf(file) == exploration.JSONFile {
 				explorations[i], problems[i] = readExploration(file)
 			} else {
 				runs[i], problems[i] = readRun(file)
@@ -74,23 +76,35 @@ func present[T comparable](all []T) []T {
 	return slices.DeleteFunc(all, func(each T) bool { return each == none })
 }
 
-func isRun(file string) bool { return isNamedOrHas(file, reports.JSONFile, `"fixturesDigest"`) }
-
-func isExploration(file string) bool { return isNamedOrHas(file, exploration.JSONFile, `"drawn"`) }
-
-// isNamedOrHas knows a report that was stored under another name, such as its date, by a field near its start.
-func isNamedOrHas(file, name, field string) bool {
-	if base := filepath.Base(file); base == reports.JSONFile || base == exploration.JSONFile || filepath.Ext(file) != ".json" {
-		return base == name
+// kindOf gives the usual name of the report that a file is, or "". One that was stored under another name, such as its date, is known by a field.
+func kindOf(file string) string {
+	if base := filepath.Base(file); base == reports.JSONFile || base == exploration.JSONFile {
+		return base
+	} else if !strings.EqualFold(filepath.Ext(file), ".json") {
+		return ""
 	}
+	// The field is near the start, unless a tool has sorted the keys.
+	for _, most := range []int64{4 << 10, format.MaxRecordBytes} {
+		switch text := startOf(file, most); {
+		// A copy that failed must not go unnoticed.
+		case len(text) == 0, bytes.Contains(text, []byte(`"fixturesDigest"`)):
+			return reports.JSONFile
+		case bytes.Contains(text, []byte(`"drawn"`)):
+			return exploration.JSONFile
+		}
+	}
+	return ""
+}
+
+// startOf is empty for a file that cannot be read. It drops the zero that UTF-16 has beside each letter.
+func startOf(file string, most int64) []byte {
 	saved, err := os.Open(file)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer func() { _ = saved.Close() }()
-	head, _ := io.ReadAll(io.LimitReader(saved, 4<<10))
-	// UTF-16 has a zero beside each letter.
-	return bytes.Contains(bytes.ReplaceAll(head, []byte{0}, nil), []byte(field))
+	text, _ := io.ReadAll(io.LimitReader(saved, most))
+	return bytes.ReplaceAll(text, []byte{0}, nil)
 }
 
 func readRun(file string) (*Run, error) {

@@ -119,6 +119,15 @@ func TestOnlyRunsOfTheSameKindCount(t *testing.T) {
 	g.Expect(newsOfX(all)).To(gomega.Equal(reports.New))
 }
 
+func TestTwoReleasesSideBySideKeepTheirOwnPast(t *testing.T) {
+	g, all := gomega.NewWithT(t), nights(".F.F")
+	all[0].Engine.Version, all[2].Engine.Version = "v3.0.0", "v3.0.0"
+	// The first night's reports are from before there were lines.
+	all[0].Line, all[1].Line, all[2].Line, all[3].Line = "", "", "3.0", "2.0"
+	g.Expect(newsOfX(all)).To(gomega.Equal(reports.Old))
+	g.Expect(all[3].Earlier.Runs).To(gomega.Equal(1))
+}
+
 func TestAShardLacksNothing(t *testing.T) {
 	all := nights(".-")
 	reportstest.AsShard(1, 2)(all[1])
