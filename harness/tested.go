@@ -29,6 +29,8 @@ type build struct {
 	files    []target.File
 	filesErr error
 	sharer   *redact.Sharer
+	// shared is kept, as hiding changes the files in place.
+	shared []SharedFile
 
 	// learning ends once programs and unseen are set.
 	learning sync.WaitGroup
@@ -154,10 +156,12 @@ type SharedFile struct {
 }
 
 // TargetFiles returns the user's files that make up the target, for one folder of another machine, without secrets.
-// The first is the one to run. Call it once, after every Play has returned.
+// The first is the one to run. Call it once every Play has returned.
 func (d *Driver) TargetFiles() (files []SharedFile, err error) {
 	if d.build.filesErr != nil {
 		return nil, d.hideError(d.build.filesErr)
+	} else if d.build.shared != nil {
+		return d.build.shared, nil
 	}
 	sharer := d.sharer()
 	for _, file := range d.build.files {
@@ -169,5 +173,6 @@ func (d *Driver) TargetFiles() (files []SharedFile, err error) {
 		}
 		files = append(files, shared)
 	}
+	d.build.shared = files
 	return files, nil
 }

@@ -92,7 +92,7 @@ spec:
 
 func TestASharedTargetHoldsNoSecret(t *testing.T) {
 	g := gomega.NewWithT(t)
-	files, hidden := sharedFiles(t, driverOf(t, map[string]string{
+	d := driverOf(t, map[string]string{
 		"own/t.yaml": targetHead + `# PLANTED-comment
 name: zephyr
 clientEnv: {A: PLANTED-env, name: PLANTED-too, MODE: retry, PIN: "4711"}
@@ -127,7 +127,10 @@ data:
 ---
 {apiVersion: example.com/v1, kind: Widget, metadata: {name: w}, spec: {login: PLANTED-custom}}
 `,
-	}))
+	})
+	files, hidden := sharedFiles(t, d)
+	again, _ := sharedFiles(t, d)
+	g.Expect(again).To(gomega.Equal(files), "a driver may serve several runs")
 	all := strings.Join(hidden, "\n")
 	for _, text := range files {
 		all += text
