@@ -21,7 +21,9 @@ func (c *Cluster) connect(context.Context) error {
 	if c.config, err = clientcmd.RESTConfigFromKubeConfig([]byte(text)); err != nil {
 		return fmt.Errorf("read the kubeconfig: %w", err)
 	}
-	c.client, err = kubernetes.NewForConfig(c.config)
+	unlimited := c.RESTConfig()
+	unlimited.QPS = -1 // A fault must not wait its turn.
+	c.client, err = kubernetes.NewForConfig(unlimited)
 	return errors.Join(err, os.WriteFile(c.kubeconfig, []byte(text), 0o600))
 }
 
