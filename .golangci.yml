@@ -88,24 +88,24 @@ linters:
           allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, &matchers github.com/wfconform/wfconform/harness/matchers, &spec github.com/wfconform/wfconform/harness/spec, &results github.com/wfconform/wfconform/harness/results]
         stage-cluster:
           list-mode: lax
-          files: ["${base-path}/harness/cluster/**", "${base-path}/harness/internal/pki/**", "${base-path}/harness/internal/supply/**"]
+          files: ["${base-path}/harness/cluster/**", "${base-path}/harness/internal/pki/**", "${base-path}/harness/internal/podexec/**", "${base-path}/harness/internal/supply/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, &cluster github.com/wfconform/wfconform/harness/cluster, &pki github.com/wfconform/wfconform/harness/internal/pki, github.com/wfconform/wfconform/harness/internal/supply]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, &cluster github.com/wfconform/wfconform/harness/cluster, &pki github.com/wfconform/wfconform/harness/internal/pki, &podexec github.com/wfconform/wfconform/harness/internal/podexec, github.com/wfconform/wfconform/harness/internal/supply]
         stage-deploy:
           list-mode: lax
           files: ["${base-path}/harness/internal/deploy/**", "${base-path}/harness/internal/cleanup/**", "${base-path}/harness/internal/proxy/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, &deploy github.com/wfconform/wfconform/harness/internal/deploy, &cleanup github.com/wfconform/wfconform/harness/internal/cleanup, &proxy github.com/wfconform/wfconform/harness/internal/proxy]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *podexec, &deploy github.com/wfconform/wfconform/harness/internal/deploy, &cleanup github.com/wfconform/wfconform/harness/internal/cleanup, &proxy github.com/wfconform/wfconform/harness/internal/proxy]
         stage-play:
           list-mode: lax
           files: ["${base-path}/harness/store/**", "${base-path}/harness/play/**", "${base-path}/harness/internal/live/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *deploy, *cleanup, *proxy, &store github.com/wfconform/wfconform/harness/store, &play github.com/wfconform/wfconform/harness/play, &live github.com/wfconform/wfconform/harness/internal/live]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *podexec, *deploy, *cleanup, *proxy, &store github.com/wfconform/wfconform/harness/store, &play github.com/wfconform/wfconform/harness/play, &live github.com/wfconform/wfconform/harness/internal/live]
         stage-schedule:
           list-mode: lax
           files: ["${base-path}/harness/internal/schedule/**", "${base-path}/harness/internal/redact/**"]
           deny: *later
-          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *deploy, *cleanup, *proxy, *store, *play, *live, &schedule github.com/wfconform/wfconform/harness/internal/schedule, &redact github.com/wfconform/wfconform/harness/internal/redact]
+          allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *podexec, *deploy, *cleanup, *proxy, *store, *play, *live, &schedule github.com/wfconform/wfconform/harness/internal/schedule, &redact github.com/wfconform/wfconform/harness/internal/redact]
   exclusions:
     rules:
       # Specs read as Ginkgo's do.
