@@ -38,8 +38,8 @@ type Credentials struct {
 
 const apiServerName = "kube-apiserver"
 
-// New makes a certificate authority and issues the credentials.
-func New() (*Credentials, error) {
+// New makes a certificate authority and issues the credentials, which are good on loopback and at the given addresses.
+func New(addresses ...net.IP) (*Credentials, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, fmt.Errorf("generate a key: %w", err)
@@ -55,14 +55,14 @@ func New() (*Credentials, error) {
 		&credentials.Admin:     {CommonName: "admin", Organization: []string{"system:masters"}},
 		&credentials.Tokens:    {CommonName: "service-accounts"},
 	} {
-		if *pair, err = issue(subject, authority, key); err != nil {
+		if *pair, err = issue(subject, addresses, authority, key); err != nil {
 			return nil, fmt.Errorf("issue the certificate of %s: %w", subject.CommonName, err)
 		}
 	}
 	return credentials, nil
 }
 
-func issue(subject pkix.Name, authority *x509.Certificate, authorityKey *ecdsa.PrivateKey) (Pair, error) {
+func issue(subject pkix.Name, addresses []net.IP, authority *x509.Certificate, authorityKey *ecdsa.PrivateKey) (Pair, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return Pair{}, err
@@ -73,7 +73,7 @@ func issue(subject pkix.Name, authority *x509.Certificate, authorityKey *ecdsa.P
 		NotAfter:    authority.NotAfter,
 		KeyUsage:    x509.KeyUsageDigitalSignature,
 		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
-		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		IPAddresses: append([]net.IP{net.IPv4(127, 0, 0, 1)}, addresses...),
 		DNSNames:    []string{"localhost"},
 	}, authority, key.Public(), authorityKey)
 	if err != nil {

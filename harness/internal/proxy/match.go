@@ -99,39 +99,43 @@ func (p *Proxy) dryRun(r *http.Request, body []byte) *status {
 	return workflow.Status
 }
 
-// Matches is what a write fault touches.
-type Matches func(*write) bool
+// Matches is what a write fault touches. It is data, so that it can be sent to a proxy in a pod.
+type Matches struct {
+	Step            scenario.WriteFault
+	Workflow, Token string
+}
 
 // WritesOf matches the writes that a step describes. workflow is the name in the cluster of the step's Workflow.
 func WritesOf(step scenario.WriteFault, workflow string) Matches {
-	isNode := func(name string) bool {
-		return replay.Addresses(step.Node, "$"+step.Alias()+strings.TrimPrefix(name, workflow))
-	}
-	return func(w *write) bool {
-		switch {
-		case w.verb != step.Verb || w.Resource != step.Of || w.workflow != workflow:
-			return false
-		case w.Resource == scenario.Pods:
-			return (w.Subresource == "" || w.verb != scenario.Create) && (step.Node == "" || isNode(w.node))
-		case step.Node == "" && step.Phase == "":
-			return true
-		case w.result() == nil:
-			return false
-		case step.Node == "":
-			return w.result().Phase == step.Phase
-		}
-		for _, node := range w.result().Nodes {
-			if isNode(node.Name) && (step.Phase == "" || node.Phase == step.Phase) {
-				return true
-			}
-		}
-		return false
-	}
+	return Matches{Step: step, Workflow: workflow}
 }
 
 // WritesFor matches every write for a play's objects but Events, which no engine reads back.
-func WritesFor(token string) Matches {
-	return func(w *write) bool {
-		return w.Resource != "events" && strings.Contains(w.Name+" "+w.workflow+" "+string(w.body), token)
+func WritesFor(token string) Matches { return Matches{Token: token} }
+
+func (m Matches) include(w *write) bool {
+	step := m.Step
+	isNode := func(name string) bool {
+		return replay.Addresses(step.Node, "$"+step.Alias()+strings.TrimPrefix(name, m.Workflow))
 	}
+	switch {
+	case m.Token != "":
+		return w.Resource != "events" && strings.Contains(w.Name+" "+w.workflow+" "+string(w.body), m.Token)
+	case w.verb != step.Verb || w.Resource != step.Of || w.workflow != m.Workflow:
+		return false
+	case w.Resource == scenario.Pods:
+		return (w.Subresource == "" || w.verb != scenario.Create) && (step.Node == "" || isNode(w.node))
+	case step.Node == "" && step.Phase == "":
+		return true
+	case w.result() == nil:
+		return false
+	case step.Node == "":
+		return w.result().Phase == step.Phase
+	}
+	for _, node := range w.result().Nodes {
+		if isNode(node.Name) && (step.Phase == "" || node.Phase == step.Phase) {
+			return true
+		}
+	}
+	return false
 }

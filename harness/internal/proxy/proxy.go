@@ -32,9 +32,10 @@ type Proxy struct {
 	URL string
 
 	credentials *pki.Credentials
-	server      *http.Server
-	upstream    *upstream
-	relay       *httputil.ReverseProxy
+	// shut ends every request, and takes no more.
+	shut     func()
+	upstream *upstream
+	relay    *httputil.ReverseProxy
 
 	mutex sync.Mutex
 	// changed is closed and replaced whenever what a watch may deliver changes.
@@ -51,7 +52,7 @@ type Order struct {
 	Name string
 	// Token is in the names of all the play's objects.
 	Token string
-	// Report must not block.
+	// Report must not wait for the proxy.
 	Report func(history.Fault)
 }
 
@@ -59,39 +60,61 @@ func (o Order) report(change history.FaultChange, text string) {
 	o.Report(history.Fault{Name: o.Name, Change: change, Text: text})
 }
 
-// Start starts a proxy that acts with the rights of config.
+// Control orders faults of a proxy, whether that is in this process or in a pod.
+type Control interface {
+	DisturbWrites(Order, WriteRule)
+	DisturbWatches(Order, scenario.WatchFault)
+	Deliver(name, version string)
+	Lift(ctx context.Context, name string) error
+	SenderKilled()
+	NextReader() <-chan struct{}
+	Close()
+}
+
+// Killed controllers and cut connections are routine here.
+var quiet = log.New(io.Discard, "", 0)
+
+// Start starts a proxy on loopback that acts with the rights of config.
 func Start(config *rest.Config) (*Proxy, error) {
-	p := &Proxy{changed: make(chan struct{}), reading: make(chan struct{})}
-	var err error
-	if p.upstream, err = newUpstream(config); err != nil {
-		return nil, fmt.Errorf("connect the fault proxy: %w", err)
+	p, secure, err := prepare(config)
+	if err != nil {
+		return nil, err
 	}
-	listener, err := p.listen()
+	listener, err := tls.Listen("tcp", "127.0.0.1:0", secure)
 	if err != nil {
 		return nil, fmt.Errorf("open the fault proxy: %w", err)
 	}
-	// Killed controllers and cut connections are routine here.
-	quiet := log.New(io.Discard, "", 0)
+	p.URL = (&url.URL{Scheme: "https", Host: listener.Addr().String()}).String()
+	p.open(listener, p.serve)
+	return p, nil
+}
+
+// prepare makes a proxy that does not listen yet. Its TLS offers HTTP/1.1 alone, in which one request can lose its connection without the others.
+func prepare(config *rest.Config, addresses ...net.IP) (p *Proxy, secure *tls.Config, err error) {
+	p = &Proxy{changed: make(chan struct{}), reading: make(chan struct{}), shut: func() {}}
+	if p.upstream, err = newUpstream(config); err != nil {
+		return nil, nil, fmt.Errorf("connect the fault proxy: %w", err)
+	}
 	p.relay = &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(p.upstream.url) }, Transport: p.upstream, ErrorLog: quiet,
 		ErrorHandler: func(http.ResponseWriter, *http.Request, error) { dropConnection() },
 	}
-	p.URL = (&url.URL{Scheme: "https", Host: listener.Addr().String()}).String()
-	p.server = &http.Server{Handler: http.HandlerFunc(p.serve), ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
-	go func() { _ = p.server.Serve(listener) }() // It ends with Close.
-	return p, nil
+	if p.credentials, err = pki.New(addresses...); err != nil {
+		return nil, nil, err
+	}
+	secure, err = p.credentials.ServerTLS(p.credentials.APIServer)
+	return p, secure, err
 }
 
-// listen offers HTTP/1.1 alone, in which one request can lose its connection without the others.
-func (p *Proxy) listen() (listener net.Listener, err error) {
-	if p.credentials, err = pki.New(); err != nil {
-		return nil, err
+// open serves until shut is called.
+func (p *Proxy) open(listener net.Listener, serve http.HandlerFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	server := &http.Server{Handler: serve, ReadHeaderTimeout: time.Minute, ErrorLog: quiet, BaseContext: func(net.Listener) context.Context { return ctx }}
+	p.shut = func() {
+		_, _ = server.Close(), listener.Close()
+		cancel()
 	}
-	config, err := p.credentials.ServerTLS(p.credentials.APIServer)
-	if err != nil {
-		return nil, err
-	}
-	return tls.Listen("tcp", "127.0.0.1:0", config)
+	go func() { _ = server.Serve(listener) }()
 }
 
 // Kubeconfig reaches the API server through the proxy.
@@ -99,7 +122,7 @@ func (p *Proxy) Kubeconfig() clientcmdapi.Config { return p.credentials.Kubeconf
 
 // Close ends every request, and drops the writes that are held.
 func (p *Proxy) Close() {
-	_ = p.server.Close()
+	p.shut()
 	p.upstream.close()
 }
 

@@ -64,7 +64,7 @@ func (p *Proxy) claim(sent *write, served chan struct{}) *writeFault {
 	p.mutex.Lock()
 	candidates := slices.DeleteFunc(slices.Clone(p.writeFaults), (*writeFault).spent)
 	p.mutex.Unlock()
-	candidates = slices.DeleteFunc(candidates, func(f *writeFault) bool { return !f.Matches(sent) })
+	candidates = slices.DeleteFunc(candidates, func(f *writeFault) bool { return !f.Matches.include(sent) })
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for _, fault := range candidates {
