@@ -27,7 +27,7 @@ import (
 // ownNamespace is where scenarios run in a cluster that we made.
 const ownNamespace = "wfconform"
 
-var errNoProxy = errors.New("--sweep and --fault-proxy need a controller that the harness starts on this machine: use --cluster embedded")
+var errNoProxy = errors.New("--sweep and --fault-proxy need a controller that the harness starts: use --cluster embedded or kind, or --install")
 
 // environment is a cluster with the engine installed.
 type environment struct {
@@ -42,8 +42,6 @@ type environment struct {
 	// store is nil on a cluster that has none of ours.
 	store     *server.Client
 	storeKeys server.Keys
-	// storeImage has a name if the cluster has it.
-	storeImage cluster.Image
 	// live is the namespace, for the heartbeat, which may start before it.
 	live atomic.Pointer[live.Namespace]
 	// clusterLogs are by node and file name, and still hold secrets.
@@ -64,27 +62,27 @@ func (e *environment) open(ctx context.Context) (err error) {
 		e.stages, e.controller = simulated{e.options.Simulator}, simulated{}
 		return nil
 	}
-	var plan *deploy.Plan
-	if e.options.Cluster != Existing {
-		if plan, err = deploy.NewPlan(e.options.Target, ownNamespace, e.options.Cluster == Kind); err != nil {
-			return err
-		}
+	plan, err := e.options.plan()
+	if err != nil {
+		return err
 	}
-	if (e.options.Sweep || e.options.Proxy) && (plan == nil || plan.InCluster()) {
+	if (e.options.Sweep || e.options.Proxy) && plan == nil {
 		return errNoProxy
 	}
 	if err := e.openCluster(ctx, plan); err != nil {
 		return err
 	}
-	pool, err := e.install(ctx, plan)
+	engine, err := e.install(ctx, plan)
 	if err != nil {
 		return err
 	}
-	namespace, err := live.Open(ctx, e.cluster, e.info.Namespace, e.options.Target, pool, e.owner)
+	namespace, err := live.Open(ctx, e.cluster, e.info.Namespace, e.options.Target, engine.Pool, e.owner)
 	if err != nil {
 		return err
 	}
-	namespace.Store = e.store
+	if namespace.Store = e.store; engine.Pool == nil {
+		namespace.WhyNoPool = engine.NoPool.Error()
+	}
 	e.stages, e.closers = namespace, append(e.closers, func() { e.leave(ctx, namespace) })
 	e.info.KubernetesVersion, e.info.ClockLead = namespace.KubernetesVersion(), namespace.ClockLead()
 	if err := e.enter(ctx, namespace); err != nil {
@@ -103,28 +101,31 @@ func (e *environment) leave(ctx context.Context, namespace *live.Namespace) {
 	}
 }
 
-func (e *environment) install(ctx context.Context, plan *deploy.Plan) (*deploy.Pool, error) {
+func (e *environment) install(ctx context.Context, plan *deploy.Plan) (*deploy.Installation, error) {
 	if plan == nil {
 		e.owner = cleanup.New(e.info.Namespace)
-		return nil, nil
+		return &deploy.Installation{NoPool: errNotOurs}, nil
 	}
 	if err := e.moveIn(ctx); err != nil {
 		return nil, err
 	}
 	engine, err := plan.Install(ctx, e.cluster, deploy.Options{
-		Labels: e.owner.Labels(), Shared: e.options.Kind.Reuse != "",
+		Labels: e.owner.Labels(), Shared: e.options.isGuest(), ShellImage: cmp.Or(e.options.Image, scenario.Image),
 		Sandbox: func() (string, error) { return programs.Find(programs.Sandbox) }, Proxied: e.options.Proxy, Log: &e.engineLog,
 	})
 	if err != nil {
 		return nil, err
 	}
 	e.controller, e.closers = engine.Controller, append(e.closers, engine.Close)
-	return engine.Pool, e.openStore(ctx, engine)
+	if engine.Pool == nil && e.options.Sweep {
+		return nil, fmt.Errorf("--sweep needs a controller for each play, but %w", engine.NoPool)
+	}
+	return engine, e.openStore(ctx, engine)
 }
 
 func (e *environment) openCluster(ctx context.Context, plan *deploy.Plan) (err error) {
 	start := time.Now()
-	e.info.Namespace = ownNamespace
+	e.info.Namespace = e.options.namespace()
 	switch e.options.Cluster {
 	case Embedded:
 		err = e.startEmbedded(ctx, plan.Images)
@@ -160,12 +161,6 @@ func (e *environment) startEmbedded(ctx context.Context, images []cluster.Image)
 
 func (e *environment) startKind(ctx context.Context, images []cluster.Image, failureLogs string) error {
 	o := e.options
-	var err error
-	if e.storeImage, err = newStoreImage(); err != nil {
-		e.doWithoutStore(err)
-	} else {
-		images = append(slices.Clip(images), e.storeImage)
-	}
 	created, err := kind.Start(ctx, kind.Options{
 		NodeImage: o.Kind.NodeImage, Nodes: o.Kind.Nodes, Keep: o.Kind.Keep, Reuse: o.Kind.Reuse,
 		Images: images, Preload: []string{cmp.Or(o.Image, scenario.Image)}, FailureLogs: failureLogs, Log: lineWriter(e.options.Notify),
@@ -177,7 +172,11 @@ func (e *environment) startKind(ctx context.Context, images []cluster.Image, fai
 }
 
 func (e *environment) connect(ctx context.Context) error {
-	connected, err := existing.Connect(ctx, e.options.Existing)
+	options := e.options.Existing
+	if e.options.Install {
+		options.Namespace = e.info.Namespace
+	}
+	connected, err := existing.Connect(ctx, options)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/wfconform/wfconform/harness/internal/live"
 )
 
-// moveIn readies a cluster for the engine that we install. From a reused one, closing the environment removes all that the run adds.
+// moveIn readies a cluster for the engine that we install. From somebody else's, closing the environment removes all that the run adds.
 func (e *environment) moveIn(ctx context.Context) error {
 	// The heartbeat must outlast the run's own namespace.
 	const home = metav1.NamespaceDefault
@@ -20,7 +20,7 @@ func (e *environment) moveIn(ctx context.Context) error {
 	if e.options.Cluster == Embedded {
 		return nil
 	}
-	isReused := e.options.Kind.Reuse != ""
+	isReused := e.options.isGuest()
 	if isReused {
 		if err := cleanup.Clean(ctx, e.cluster.RESTConfig(), home, "", func(text string) { e.options.Notify("of earlier runs: " + text) }); err != nil {
 			return fmt.Errorf("remove what earlier runs left: %w", err)
@@ -49,9 +49,9 @@ func (e *environment) beat(ctx context.Context) error {
 	return err
 }
 
-// enter starts the heartbeat of a run on an existing cluster. It comes after live.Open has named all rights that are missing.
+// enter starts the heartbeat of a run that installs nothing. It comes after live.Open has named all rights that are missing.
 func (e *environment) enter(ctx context.Context, namespace *live.Namespace) error {
-	if e.live.Store(namespace); e.options.Cluster != Existing {
+	if e.live.Store(namespace); e.options.installs() {
 		return nil
 	}
 	e.options.Notify(fmt.Sprintf("all that this run creates has the run label %s=%s", cleanup.RunLabel, e.owner.ID))

@@ -23,7 +23,7 @@ const (
 	Embedded ClusterType = "embedded"
 	// Kind is a cluster in containers.
 	Kind ClusterType = "kind"
-	// Existing is a cluster in which the engine is installed already.
+	// Existing is a cluster that somebody else runs. The engine is installed there already, unless Options.Install is set.
 	Existing ClusterType = "existing"
 	// Simulated is Options.Simulator.
 	Simulated ClusterType = "simulated"
@@ -38,6 +38,9 @@ type Options struct {
 	Kind      KindOptions
 	Existing  existing.Options
 	Simulator Simulator
+	// Install has the driver install the target in an Existing cluster that has no engine, and remove it afterwards.
+	// Existing.Namespace is then one for it to make. Default: wfconform.
+	Install bool
 
 	// Image is a mirror of busybox. Default: none.
 	Image string

@@ -85,7 +85,7 @@ func TestAReusedClusterIsLeftAsItWasFound(t *testing.T) {
 		before, found = found, u.contents()
 		return before
 	}, "1m", "2s").Should(gomega.Satisfy(func(before []string) bool { return len(before) == len(found) }))
-	refused := gomega.MatchError(gomega.ContainSubstring("a reused cluster is never changed"))
+	refused := gomega.MatchError(gomega.ContainSubstring("what a reused cluster has is never changed"))
 
 	t.Log("a run that is interrupted, and a second one beside it")
 	interrupted, interrupt := context.WithCancel(ctx)

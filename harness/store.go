@@ -8,18 +8,14 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 
-	"github.com/wfconform/wfconform/harness/cluster"
-	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/internal/deploy"
-	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/harness/store"
 	"github.com/wfconform/wfconform/harness/store/server"
 	"github.com/wfconform/wfconform/harness/target"
@@ -41,9 +37,6 @@ func (o Options) storeKeys() (server.Keys, error) {
 
 // openStore starts the S3 server and the HTTP endpoint, and makes them the default artifact repository of each namespace.
 func (e *environment) openStore(ctx context.Context, engine *deploy.Installation) error {
-	if e.options.Cluster != Embedded && e.storeImage.Name == "" {
-		return nil
-	}
 	if bringsRepository(e.options.Target, e.info.Namespace) {
 		e.doWithoutStore(errors.New("the target has an artifact repository of its own"))
 		return nil
@@ -99,27 +92,9 @@ func (e *environment) doWithoutStore(cause error) {
 	e.options.Notify(fmt.Sprintf("the scenarios that need an S3 server or an HTTP endpoint will be skipped: %v", cause))
 }
 
-// newStoreImage holds this machine's wfconform, if a Linux container can run that.
-func newStoreImage() (image cluster.Image, _ error) {
-	if runtime.GOOS != "linux" {
-		return image, errors.New("the store's pod needs a wfconform that is built for Linux")
-	}
-	dir, err := programs.Dir()
-	if err != nil {
-		return image, err
-	}
-	path := filepath.Join(dir, programs.CLI)
-	program, err := os.ReadFile(path)
-	if err != nil {
-		return image, err
-	}
-	tag := format.ShortDigest(format.Digest(program))
-	return cluster.Image{Name: "wfconform.local/store:" + tag, Files: map[string]string{server.PodProgram: path}}, nil
-}
-
 // storeInPod runs the store in the cluster. Pods reach it at its own address, and the harness through the API server.
 func (e *environment) storeInPod(ctx context.Context, engine *deploy.Installation) (*server.Client, error) {
-	ip, err := engine.RunPod(ctx, server.Pod(e.storeImage.Name))
+	ip, err := engine.Serve(ctx, server.PodName, server.Container())
 	if err != nil {
 		return nil, err
 	}
@@ -128,11 +103,18 @@ func (e *environment) storeInPod(ctx context.Context, engine *deploy.Installatio
 	if err != nil {
 		return nil, err
 	}
-	return &server.Client{
+	control := &server.Client{
 		Place: store.Place{Endpoint: net.JoinHostPort(ip, strconv.Itoa(server.PodPort)), Bucket: server.Bucket},
 		URL:   fmt.Sprintf("%s/api/v1/namespaces/%s/pods/%s:%d/proxy", config.Host, e.info.Namespace, server.PodName, server.PodPort),
 		HTTP:  client, Keys: e.storeKeys,
-	}, nil
+	}
+	// Some clusters keep their API server from their pods' ports.
+	trial, cancel := context.WithTimeout(ctx, 15*time.Second)
+	defer cancel()
+	if err := control.Open(trial, store.Plan{Token: "trial"}, func(store.News) {}, func(error) {}); err != nil {
+		return nil, fmt.Errorf("reach the pod %s through the API server: %w", server.PodName, err)
+	}
+	return control, nil
 }
 
 // learnStore hides the store's keys, and shows the rest of the repository, which is the harness's own.

@@ -10,12 +10,14 @@ import (
 // supply fetches what the target names and this machine lacks, and goes on with a target that has it.
 func (d *Driver) supply(ctx context.Context) (err error) {
 	e := &d.environment
-	options := supply.Options{Need: supply.Client, Namespace: ownNamespace, Say: func(text string) { e.options.Notify(d.Hide(text)) }}
+	options := supply.Options{Need: supply.Client, Namespace: e.options.namespace(), Say: func(text string) { e.options.Notify(d.Hide(text)) }}
 	switch {
 	case e.options.Cluster == Embedded:
 		options.Need = supply.ForEmbedded
 	case e.options.Cluster == Kind:
 		options.Need = supply.ForKubelet
+	case e.options.Cluster == Existing && e.options.Install:
+		options.Need = supply.Manifests
 	case e.options.Cluster == Simulated || d.needsClient != nil && !*d.needsClient:
 		return nil
 	}

@@ -142,6 +142,11 @@ func TestExistingClusterWithOnlyTheShippedRole(t *testing.T) {
 	v.Expect(p.status()).To(gomega.Equal(2))
 	v.Expect(p.report().Scenarios).To(gomega.HaveExactElements(gomega.HaveField("Reason", gomega.HavePrefix("it needs engine restarts"))))
 
+	own, _ := pullable(t)
+	p = start(t, "run", "--cluster", "existing", "--kubeconfig", v.kubeconfig, "--install", "--target", own)
+	v.Expect(p.status()).To(gomega.Equal(2))
+	v.Expect(p.said()).To(gomega.ContainSubstring("the CRD workflows.argoproj.io: the cluster has it already"))
+
 	v.revokeExec(ctx)
 	p = run("quick")
 	v.Expect(p.status()).To(gomega.Equal(2), "a core scenario was skipped")

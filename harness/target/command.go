@@ -50,9 +50,9 @@ func (t *Target) Controller(place Variables) (Command, error) {
 	return t.command(slices.Concat(t.Start.Local.Command, t.Start.Local.Namespaced), t.Start.Local.Env, place)
 }
 
-// Configure adds one of Local.Settings to the controller's command, and returns the objects that it needs.
-func (t *Target) Configure(command *Command, name, value string, place Variables) ([]*unstructured.Unstructured, error) {
-	setting, variables := t.Start.Local.Settings[name], Variables(merge(merge(t.variables, place), Variables{"value": value}))
+// Configure adds a setting to the controller's command, and returns the objects that it needs.
+func (t *Target) Configure(command *Command, setting Setting, value string, place Variables) ([]*unstructured.Unstructured, error) {
+	variables := Variables(merge(merge(t.variables, place), Variables{"value": value}))
 	command.add(setting.Args, setting.Env, variables)
 	return t.Manifests(setting.Manifests, variables)
 }

@@ -29,6 +29,7 @@ func (t *Target) extend(over *Target) {
 	t.Setup.Namespace = grow(t.Setup.Namespace, over.Setup.Namespace)
 	t.Start.Manifests = grow(t.Start.Manifests, over.Start.Manifests)
 	t.Start.Local = extendLocal(t.Start.Local, over.Start.Local)
+	t.Start.Deployment = extendDeployment(t.Start.Deployment, over.Start.Deployment)
 	t.Actions, t.ClientEnv = merge(t.Actions, over.Actions), merge(t.ClientEnv, over.ClientEnv)
 	t.InheritEnv = grow(t.InheritEnv, over.InheritEnv)
 	t.Limits.Parallelism = cmp.Or(over.Limits.Parallelism, t.Limits.Parallelism)

@@ -61,8 +61,10 @@ func findMissingSources(document format.Document, problems *format.Problems) {
 	for _, list := range document.At("setup").Entries() {
 		sources = append(sources, list.Items()...)
 	}
-	for _, setting := range document.At("start", "local", "settings").Entries() {
-		sources = append(sources, setting.At("manifests").Items()...)
+	for _, controller := range []string{"local", "deployment"} {
+		for _, setting := range document.At("start", controller, "settings").Entries() {
+			sources = append(sources, setting.At("manifests").Items()...)
+		}
 	}
 	for _, source := range sources {
 		name := source.String()

@@ -55,6 +55,7 @@ func Load(name string, options Options) (*Target, error) {
 		return nil, err
 	}
 	t.variables["instanceID"] = t.Overlay.Labels[replay.Prefix+"controller-instanceid"]
+	t.variables["controllerNamespace"] = localNamespace
 	t.variables["imageTag"] = t.imageTag()
 	if t.Name == "" {
 		return nil, fmt.Errorf("%s: the target needs a name", name)
@@ -145,10 +146,8 @@ func (t *Target) anchor(from origin, dir string) {
 	if t.Start.Helm != nil {
 		lists = append(lists, t.Start.Helm.ValuesFiles)
 	}
-	if t.Start.Local != nil {
-		for _, setting := range t.Start.Local.Settings {
-			lists = append(lists, setting.Manifests)
-		}
+	for _, setting := range t.Settings() {
+		lists = append(lists, setting.Manifests)
 	}
 	for _, sources := range lists {
 		for i := range sources {

@@ -3,7 +3,6 @@ package target
 import (
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -145,10 +144,8 @@ func (o origin) text() ([]byte, error) {
 // Sources lists all of the target's manifests, other than its CRDs.
 func (t *Target) Sources() []Source {
 	sources := slices.Concat(t.Setup.Cluster, t.Setup.Namespace, t.Start.Install, t.Start.Manifests)
-	if local := t.Start.Local; local != nil {
-		for _, name := range slices.Sorted(maps.Keys(local.Settings)) {
-			sources = append(sources, local.Settings[name].Manifests...)
-		}
+	for _, setting := range t.Settings() {
+		sources = append(sources, setting.Manifests...)
 	}
 	return sources
 }

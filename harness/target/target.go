@@ -96,6 +96,8 @@ type Start struct {
 	Kustomize string `json:"kustomize"`
 	// Helm is a chart to render, in place of Install.
 	Helm *Helm `json:"helm"`
+	// Deployment says which of the installation's Deployments is the controller, and how a scenario gets a copy of its own.
+	Deployment *Deployment `json:"deployment"`
 }
 
 // Local is a controller that runs as a process of this machine.

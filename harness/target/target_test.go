@@ -137,7 +137,7 @@ func TestASettingAddsToTheControllersCommand(t *testing.T) {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(fork.Start.Local.Settings).To(gomega.HaveKey("parallelism"))
 	command := target.Command{Args: []string{"controller"}}
-	g.Expect(fork.Configure(&command, "limit", "2", nil)).To(gomega.HaveExactElements(gomega.HaveField("GetName()", "limit-2")))
+	g.Expect(fork.Configure(&command, fork.Start.Local.Settings["limit"], "2", nil)).To(gomega.HaveExactElements(gomega.HaveField("GetName()", "limit-2")))
 	g.Expect(command).To(gomega.Equal(target.Command{Args: []string{"controller", "--limit=2"}, Env: []string{"LIMIT=2"}}))
 }
 

@@ -57,7 +57,7 @@ func root() *cobra.Command {
 	})
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), explore.Command(newOptions()), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), historyCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
-	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand(), storeCommand())
+	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand(), storeCommand(), proxyCommand())
 	for _, each := range command.Commands() {
 		run.RefuseRepeats(each.Flags())
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/wfconform/wfconform/harness/store/server"
 )
 
-// storeCommand is what the store's pod runs on kind.
+// storeCommand is what the store's pod runs.
 func storeCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: server.PodCommand + " ADDRESS", Short: "Serve a run's S3 server and HTTP endpoint", Hidden: true, Args: cobra.ExactArgs(1),

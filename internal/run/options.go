@@ -81,6 +81,8 @@ func (o Options) Check() error {
 		return errors.New("--timeout cannot be negative")
 	case h.Existing != existing.Options{} && h.Cluster != harness.Existing:
 		return errors.New("--kubeconfig, --context and --namespace need --cluster existing")
+	case h.Install && h.Cluster != harness.Existing:
+		return errors.New("--install needs --cluster existing: on the other clusters the target is always installed")
 	case h.Kind != harness.KindOptions{Nodes: 1} && h.Cluster != harness.Kind:
 		return errors.New("--node-image, --nodes, --keep-cluster and --reuse-cluster need --cluster kind")
 	case o.EngineDir != "" && o.Target == referenceTarget:

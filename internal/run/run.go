@@ -92,7 +92,7 @@ func prepare(ctx context.Context, options Options, p *progress) (*Run, error) {
 	if err := options.ChooseCluster(ctx, r.progress.say); err != nil {
 		return nil, err
 	}
-	if note := leftovers(options.Harness.Cluster, t, r.Scenarios); note != "" {
+	if note := leftovers(options.Harness, t, r.Scenarios); note != "" {
 		r.progress.say(note)
 	}
 	if history.StandIns.Match(bytes.Join(t.Content(), nil)) {

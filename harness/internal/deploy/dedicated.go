@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,9 +17,13 @@ import (
 
 // Pool gives a play a namespace and a controller of its own, behind a fault proxy.
 type Pool struct {
-	// model is the run's own controller, of which each dedicated one is a copy.
-	model      local
-	kubeconfig string
+	target    *target.Target
+	installer *installer
+	settings  map[string]target.Setting
+	// launch makes a copy of the run's own controller, with its proxy.
+	launch func(context.Context, assignment) (proxied, proxy.Control, error)
+	// turns bounds how many controllers are on their way up for the first time. Nil: any number.
+	turns chan struct{}
 	// furniture goes into each namespace, after what the target puts there.
 	furniture []*unstructured.Unstructured
 
@@ -27,45 +33,99 @@ type Pool struct {
 	made   int
 }
 
+// assignment is what one controller is for.
+type assignment struct {
+	// installer is that of the namespace that it serves.
+	installer *installer
+	// values are those of its settings, by name.
+	values map[string]string
+	log    *Log
+	// lost is told if its proxy fails.
+	lost func(error)
+}
+
+// configure adds the assignment's settings to a command, and installs what they need.
+func (a assignment) configure(ctx context.Context, t *target.Target, settings map[string]target.Setting, command *target.Command, place target.Variables) error {
+	for _, name := range slices.Sorted(maps.Keys(a.values)) {
+		objects, err := t.Configure(command, settings[name], a.values[name], place)
+		if err == nil {
+			err = a.installer.install(ctx, objects)
+		}
+		if err != nil {
+			return fmt.Errorf("the setting %s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// proxied is a controller that may have a fault proxy.
+type proxied interface {
+	Controller
+	// Close ends the controller, and its proxy.
+	Close()
+}
+
 // Offers reports whether Open can apply a setting.
 func (p *Pool) Offers(setting string) bool {
-	_, isOffered := p.model.target.Start.Local.Settings[setting]
+	_, isOffered := p.settings[setting]
 	return isOffered
 }
 
 // Dedicated is a controller that serves one play, in a namespace of its own.
 type Dedicated struct {
 	Namespace string
-	Proxy     *proxy.Proxy
+	Proxy     proxy.Control
 	// Log is the controller's output, through all its lives.
 	Log Log
 
-	pool *Pool
-	// crashed is told of each death that Stop did not cause.
+	pool         *Pool
+	isConfigured bool
+	// endTurn lets the next controller come up.
+	endTurn func()
+	// crashed is told of each end that Stop did not cause. One that is not the engine's doing wraps ErrRemoved.
 	crashed func(error)
 
 	// mutex is held while the controller starts or stops.
 	mutex      sync.Mutex
-	controller local
+	controller proxied
 	stopping   chan struct{}
 	closed     bool
 }
 
 // Open makes a dedicated controller ready to be started.
-func (p *Pool) Open(ctx context.Context, settings map[string]string, crashed func(error)) (*Dedicated, error) {
+func (p *Pool) Open(ctx context.Context, settings map[string]string, crashed func(error)) (d *Dedicated, err error) {
+	endTurn, err := p.takeTurn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			endTurn()
+		}
+	}()
 	namespace, err := p.takeNamespace(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("prepare a namespace: %w", err)
 	}
-	dedicated := &Dedicated{Namespace: namespace, pool: p, crashed: crashed, controller: p.model}
-	controller := &dedicated.controller
-	controller.installer, controller.settings, controller.log = p.model.installer.in(namespace), settings, &dedicated.Log
-	controller.place = target.Variables{"namespace": namespace, "kubeconfig": p.kubeconfig}
-	if err := controller.throughProxy(); err != nil {
+	d = &Dedicated{Namespace: namespace, pool: p, endTurn: endTurn, crashed: crashed, isConfigured: len(settings) > 0}
+	d.controller, d.Proxy, err = p.launch(ctx, assignment{p.installer.in(namespace), settings, &d.Log, crashed})
+	if err != nil {
 		return nil, err
 	}
-	dedicated.Proxy = controller.proxy
-	return dedicated, nil
+	return d, nil
+}
+
+// takeTurn paces the plays by how fast their controllers come up. A play's clock has not started yet, so the wait costs it nothing.
+func (p *Pool) takeTurn(ctx context.Context) (end func(), err error) {
+	if p.turns == nil {
+		return func() {}, nil
+	}
+	select {
+	case p.turns <- struct{}{}:
+		return sync.OnceFunc(func() { <-p.turns }), nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 }
 
 func (p *Pool) takeNamespace(ctx context.Context) (string, error) {
@@ -77,14 +137,14 @@ func (p *Pool) takeNamespace(ctx context.Context) (string, error) {
 		return namespace, nil
 	}
 	p.made++
-	namespace := fmt.Sprintf("%s-%d", p.model.installer.namespace, p.made)
+	namespace := fmt.Sprintf("%s-%d", p.installer.namespace, p.made)
 	p.mutex.Unlock()
-	t := p.model.target
+	t := p.target
 	objects, err := t.Manifests(t.Setup.Namespace, target.Variables{"namespace": namespace})
 	if err != nil {
 		return "", err
 	}
-	return namespace, p.model.installer.in(namespace).install(ctx, append(objects, copies(p.furniture)...))
+	return namespace, p.installer.in(namespace).install(ctx, append(objects, copies(p.furniture)...))
 }
 
 // ErrDied marks a controller that ended by itself before it was up.
@@ -94,6 +154,7 @@ var ErrDied = errors.New("it did not stay up")
 func (d *Dedicated) Start(ctx context.Context) error {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
+	defer d.endTurn()
 	if d.closed {
 		return errors.New("the play is over")
 	}
@@ -114,11 +175,14 @@ func (d *Dedicated) Start(ctx context.Context) error {
 	stopping := make(chan struct{})
 	d.stopping = stopping
 	go func() {
-		cause := <-died
 		select {
 		case <-stopping:
-		default:
-			d.crashed(cause)
+		case cause := <-died:
+			select {
+			case <-stopping:
+			default:
+				d.crashed(cause)
+			}
 		}
 	}()
 	return nil
@@ -144,9 +208,10 @@ func (d *Dedicated) Close() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.stop()
+	d.endTurn()
 	d.closed = true
-	d.controller.closeProxy()
-	if len(d.controller.settings) > 0 {
+	d.controller.Close()
+	if d.isConfigured {
 		return // What their manifests made would reach the next play.
 	}
 	d.pool.mutex.Lock()

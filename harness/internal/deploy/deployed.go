@@ -2,9 +2,8 @@ package deploy
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -12,21 +11,24 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/e2e-framework/klient/wait"
 )
 
-// ErrRemoved marks a controller's end that was the cluster's doing, as when its node is drained.
-var ErrRemoved = errors.New("the controller's pod was deleted")
-
-// deployed is a controller that runs as Deployments. The cluster restarts it, so Start only waits.
+// deployed is a controller that runs as the target's own Deployments.
 type deployed struct {
 	clients     kubernetes.Interface
 	deployments []client.ObjectKey
-	log         *Log
-	stop        context.CancelFunc
+	// model is the one of them that is the controller, or nil if they all count as that. It alone is ever scaled.
+	model      *appsv1.Deployment
+	isConfined bool
+	log        *Log
+	// stop ends the looking after it.
+	stop context.CancelFunc
 }
 
 func newDeployed(config *rest.Config, objects []*unstructured.Unstructured, log *Log) (*deployed, error) {
@@ -40,10 +42,15 @@ func newDeployed(config *rest.Config, objects []*unstructured.Unstructured, log 
 	return d, err
 }
 
-func (*deployed) Confined() bool { return false }
+func (d *deployed) Confined() bool { return d.isConfined }
 
 func (d *deployed) Start(ctx context.Context) (<-chan error, error) {
 	d.stop()
+	if d.model != nil {
+		if err := d.scale(ctx, ptr.Deref(d.model.Spec.Replicas, 1)); err != nil {
+			return nil, err
+		}
+	}
 	var pods []corev1.Pod
 	for _, key := range d.deployments {
 		var own []corev1.Pod
@@ -53,22 +60,51 @@ func (d *deployed) Start(ctx context.Context) (<-chan error, error) {
 		})
 		if err != nil {
 			for _, pod := range own {
-				d.copyLog(ctx, pod, false)
+				copyLog(ctx, d.clients, &pod, d.log, false)
 			}
 			return nil, err
 		}
-		pods = append(pods, own...)
+		if d.model == nil || key == client.ObjectKeyFromObject(d.model) {
+			pods = append(pods, own...)
+		}
 	}
 	ctx, d.stop = context.WithCancel(context.WithoutCancel(ctx))
 	died := make(chan error, len(pods))
 	for _, pod := range pods {
-		go d.copyLog(ctx, pod, true)
+		go copyLog(ctx, d.clients, &pod, d.log, true)
 		go d.watch(ctx, pod, died)
 	}
 	return died, nil
 }
 
-func (d *deployed) Stop() { d.stop() }
+// Stop takes the pods away, so that the next start does not wait out the back-off of a crashed one.
+func (d *deployed) Stop() {
+	if d.stop(); d.model != nil {
+		_ = d.halt(context.Background()) // Whoever needs it gone asks again.
+	}
+}
+
+// halt returns once the controller has no pod.
+func (d *deployed) halt(ctx context.Context) error {
+	if err := d.scale(ctx, 0); err != nil {
+		return err
+	}
+	key := client.ObjectKeyFromObject(d.model)
+	return await(ctx, "the Deployment "+key.String()+" to stop", func(ctx context.Context) (bool, error) {
+		pods, err := d.readyPods(ctx, key)
+		return err == nil && len(pods) == 0, err
+	})
+}
+
+func (d *deployed) scale(ctx context.Context, replicas int32) error {
+	ctx, cancel := context.WithTimeout(ctx, requestWithin)
+	defer cancel()
+	patch := fmt.Appendf(nil, `{"spec": {"replicas": %d}}`, replicas)
+	if _, err := d.clients.AppsV1().Deployments(d.model.Namespace).Patch(ctx, d.model.Name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
+		return fmt.Errorf("scale the Deployment %s: %w", d.model.Name, err)
+	}
+	return nil
+}
 
 func (d *deployed) readyPods(ctx context.Context, key client.ObjectKey) ([]corev1.Pod, error) {
 	deployment, err := d.clients.AppsV1().Deployments(key.Namespace).Get(ctx, key.Name, metav1.GetOptions{})
@@ -79,6 +115,10 @@ func (d *deployed) readyPods(ctx context.Context, key client.ObjectKey) ([]corev
 	if err != nil {
 		return nil, err
 	}
+	// One that was evicted stays, beside its successor.
+	list.Items = slices.DeleteFunc(list.Items, func(pod corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
+	})
 	for _, pod := range list.Items {
 		if pod.DeletionTimestamp != nil {
 			return list.Items, notYet("the old pod " + pod.Name + " is still there")
@@ -103,28 +143,16 @@ func rolledOut(deployment *appsv1.Deployment) bool {
 		status.UpdatedReplicas == wanted && status.Replicas == wanted && status.AvailableReplicas == wanted
 }
 
-func (d *deployed) copyLog(ctx context.Context, pod corev1.Pod, follow bool) {
-	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, Follow: follow}
-	if stream, err := d.clients.CoreV1().Pods(pod.Namespace).GetLogs(pod.Name, options).Stream(ctx); err == nil {
-		_, _ = io.Copy(d.log, stream)
-		_ = stream.Close()
-	}
-}
-
 // watch reports the first time that a container of the pod ends, or that the pod is removed.
 func (d *deployed) watch(ctx context.Context, started corev1.Pod, died chan<- error) {
 	cause := wait.For(func(ctx context.Context) (bool, error) {
 		pod, err := d.clients.CoreV1().Pods(started.Namespace).Get(ctx, started.Name, metav1.GetOptions{})
-		if apierrors.IsNotFound(err) || err == nil && pod.DeletionTimestamp != nil {
-			return false, fmt.Errorf("%w (%s)", ErrRemoved, started.Name)
+		if err != nil && !apierrors.IsNotFound(err) {
+			return false, nil // The next look decides.
+		} else if err != nil {
+			return false, endOf(&started, true, nil)
 		}
-		// After another error the pod is empty, and the next look decides.
-		for i, container := range pod.Status.ContainerStatuses {
-			if container.State.Running == nil || container.RestartCount != started.Status.ContainerStatuses[i].RestartCount {
-				return false, fmt.Errorf("the container %s of the controller's pod %s ended", container.Name, pod.Name)
-			}
-		}
-		return false, nil
+		return false, endOf(pod, false, started.Status.ContainerStatuses)
 	}, wait.WithContext(ctx), wait.WithInterval(500*time.Millisecond), wait.WithTimeout(0))
 	if ctx.Err() == nil {
 		died <- cause

@@ -14,8 +14,8 @@ import (
 )
 
 // errFound refuses to change a cluster that is somebody else's.
-var errFound = errors.New("the cluster has it already, and a reused cluster is never changed: " +
-	"to test the engine that is installed there use --cluster existing, or else leave out --reuse-cluster")
+var errFound = errors.New("the cluster has it already, and what a reused cluster has is never changed: " +
+	"to test the engine that is installed there use --cluster existing without --install, or else use a new cluster")
 
 // withOwner returns an object as it is to be applied. Only one that the run creates gets its labels, by which it will be removed.
 func (i *installer) withOwner(ctx context.Context, object *unstructured.Unstructured) (*unstructured.Unstructured, error) {

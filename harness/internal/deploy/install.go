@@ -20,8 +20,8 @@ import (
 	"sigs.k8s.io/e2e-framework/klient/wait/conditions"
 )
 
-// readyWithin bounds each wait for something installed.
-const readyWithin = 2 * time.Minute
+// readyWithin bounds each wait for something installed, and requestWithin one request.
+const readyWithin, requestWithin = 2 * time.Minute, 30 * time.Second
 
 type installer struct {
 	*resources.Resources
@@ -82,7 +82,7 @@ func (i *installer) apply(ctx context.Context, object *unstructured.Unstructured
 		return context.Cause(ctx)
 	}
 	// A write that is cut off may still take effect, after the clean-up has looked for it.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readyWithin/4)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestWithin)
 	defer cancel()
 	if object, err = i.withOwner(ctx, object); err != nil {
 		return err

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
-	"slices"
 	"time"
 
 	"k8s.io/client-go/tools/clientcmd"
@@ -21,13 +19,11 @@ import (
 
 // local is a controller that runs as a child process.
 type local struct {
-	target    *target.Target
-	place     target.Variables
-	settings  map[string]string
-	installer *installer
+	assignment
+	target *target.Target
+	place  target.Variables
 	// sandbox, if set, runs it where it reaches only server.
 	sandbox, server string
-	log             *Log
 	// proxy is nil where it talks to the API server itself.
 	proxy *proxy.Proxy
 
@@ -37,25 +33,18 @@ type local struct {
 
 func (l *local) Confined() bool { return len(l.target.Start.Local.Namespaced) > 0 }
 
-func (l *local) configure(ctx context.Context) (target.Command, error) {
-	command, err := l.target.Controller(l.place)
-	if err != nil {
-		return command, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.settings)) {
-		objects, err := l.target.Configure(&command, name, l.settings[name], l.place)
-		if err == nil {
-			err = l.installer.install(ctx, objects)
-		}
-		if err != nil {
-			return command, fmt.Errorf("the setting %s: %w", name, err)
-		}
-	}
-	return command, nil
+// copyFor is the same controller, with a proxy, for a play of its own. It is a Pool's launch.
+func (l local) copyFor(_ context.Context, a assignment) (proxied, proxy.Control, error) {
+	l.assignment, l.place = a, target.Variables{"namespace": a.installer.namespace, "kubeconfig": l.place["kubeconfig"]}
+	err := l.throughProxy()
+	return &l, l.proxy, err
 }
 
 func (l *local) Start(ctx context.Context) (<-chan error, error) {
-	command, err := l.configure(ctx)
+	command, err := l.target.Controller(l.place)
+	if err == nil {
+		err = l.configure(ctx, l.target, l.target.Start.Local.Settings, &command, l.place)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -100,12 +89,12 @@ func (l *local) throughProxy() error {
 		proxy.Close()
 		return fmt.Errorf("write the fault proxy's kubeconfig: %w", err)
 	}
-	l.proxy, l.server, l.place["kubeconfig"] = proxy, proxy.URL, file
+	l.proxy, l.server, l.place = proxy, proxy.URL, target.Variables{"namespace": l.installer.namespace, "kubeconfig": file}
 	return nil
 }
 
-func (l *local) closeProxy() {
-	if l.proxy != nil {
+func (l *local) Close() {
+	if l.Stop(); l.proxy != nil {
 		l.proxy.Close()
 		_ = os.Remove(l.place["kubeconfig"]) // At worst it goes with its folder.
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/e2e-framework/klient/k8s/resources"
@@ -38,6 +39,9 @@ type Plan struct {
 	inCluster bool
 	// objects are in the order to apply them, the CRDs first.
 	objects []*unstructured.Unstructured
+	// model is the controller's Deployment as the target has it. It is nil, for the reason in noModel, where that is not known.
+	model   *appsv1.Deployment
+	noModel error
 }
 
 // NewPlan plans to run workflows in a namespace. The controller runs in the
@@ -64,14 +68,16 @@ func NewPlan(t *target.Target, namespace string, realKubelet bool) (*Plan, error
 		return nil, err
 	}
 	objects, err := t.Manifests(sources, target.Variables{"namespace": namespace})
-	p.objects = append(crds, objects...)
+	if p.objects = append(crds, objects...); err == nil && p.inCluster {
+		err = p.findModel()
+	}
 	return p, err
 }
 
-// InCluster reports whether the controller will run in the cluster, where no fault proxy reaches it.
+// InCluster reports whether the controller will run in the cluster.
 func (p *Plan) InCluster() bool { return p.inCluster }
 
-// Options say how the engine is installed, and how a local controller runs.
+// Options say how the engine is installed, and how its controller runs.
 type Options struct {
 	// Labels go on each object that is created. Shared refuses to change any other.
 	Labels map[string]string
@@ -81,24 +87,22 @@ type Options struct {
 	// Proxied sends its requests through a fault proxy, in which no fault is ever ordered.
 	Proxied bool
 	Log     *Log
+	// ShellImage is busybox, or its mirror. The harness's own pods run on it.
+	ShellImage string
 }
 
 // Installation is an engine in a cluster.
 type Installation struct {
 	// Controller serves the plan's namespace, once it is started.
 	Controller Controller
-	// Pool is nil where the controller runs in the cluster.
-	Pool *Pool
+	// Pool is nil, for the reason in NoPool, where no play can have a controller of its own.
+	Pool   *Pool
+	NoPool error
+	// Close stops a local controller, and leaves one in the cluster to itself.
+	Close func()
 
-	installer *installer
-}
-
-// Close stops the controller.
-func (i *Installation) Close() {
-	i.Controller.Stop()
-	if controller, isLocal := i.Controller.(*local); isLocal {
-		controller.closeProxy()
-	}
+	installer  *installer
+	shellImage string
 }
 
 // Install applies the plan.
@@ -119,22 +123,29 @@ func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) 
 	if err != nil {
 		return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)
 	}
+	i := &Installation{installer: installer, shellImage: options.ShellImage}
 	if p.inCluster {
-		controller, err := newDeployed(config, p.objects, options.Log)
-		return &Installation{Controller: controller, installer: installer}, err
+		err = i.manageDeployment(ctx, p, options)
+	} else {
+		err = i.manageProcess(p, c, options)
 	}
+	return i, err
+}
+
+func (i *Installation) manageProcess(p *Plan, c cluster.Cluster, options Options) (err error) {
 	controller := &local{
+		assignment: assignment{installer: i.installer, log: options.Log}, server: i.installer.GetConfig().Host,
 		target: p.target, place: target.Variables{"namespace": p.namespace, "kubeconfig": c.Kubeconfig()},
-		installer: installer, server: config.Host, log: options.Log,
 	}
 	if isolate := p.target.Start.Local.IsolateNetwork; isolate != nil && *isolate {
 		if controller.sandbox, err = options.Sandbox(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	pool := &Pool{model: *controller, kubeconfig: c.Kubeconfig()}
+	i.Controller, i.Close = controller, controller.Close
+	i.Pool = &Pool{target: p.target, installer: i.installer, settings: p.target.Start.Local.Settings, launch: (*controller).copyFor}
 	if options.Proxied {
-		err = controller.throughProxy()
+		return controller.throughProxy()
 	}
-	return &Installation{Controller: controller, Pool: pool, installer: installer}, err
+	return nil
 }

@@ -18,24 +18,34 @@ import (
 // lacksForFaults names a setting or a kind of fault that cannot be had here, or returns "".
 func (n *Namespace) lacksForFaults(s *scenario.Scenario) string {
 	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
-		if n.pool == nil || !n.pool.Offers(name) {
+		if n.pool == nil {
+			return n.withOwnController("the controller setting " + name)
+		} else if !n.pool.Offers(name) {
 			return "the controller setting " + name + ", which the target cannot make on this cluster"
 		}
 	}
 	_, hasNodeFaults := n.cluster.(cluster.NodeFaults)
 	for _, need := range s.Needs() {
 		if need.DisturbsEngine() && n.pool == nil {
-			return string(need) + ", and so a controller that the harness starts on this machine"
+			return n.withOwnController(string(need))
 		} else if need == scenario.NodeFaults && !hasNodeFaults {
-			return string(need) + ", which only the embedded cluster has"
+			return string(need) + ", which only kind and the embedded cluster have"
 		}
 	}
 	return ""
 }
 
-// dedicate gives the stage a namespace and a running controller of its own. If that dies, the play ends with the blame.
+func (n *Namespace) withOwnController(need string) string {
+	return need + ", and so a controller of its own, but " + n.WhyNoPool
+}
+
+// dedicate gives the stage a namespace and a running controller of its own. If that dies by itself, the play ends with the blame.
 func (s *stage) dedicate(ctx context.Context, script play.Script, end context.CancelCauseFunc) (err error) {
 	s.crashed = func(cause error) {
+		if errors.Is(cause, deploy.ErrRemoved) {
+			end(cause)
+			return
+		}
 		sleep(ctx, deploy.ClusterNews)
 		end(fmt.Errorf("%w with no other scenario to serve: %w\nThe engine's last log lines:\n%s", play.ErrCrashed, cause, s.dedicated.Log.Tail()))
 	}

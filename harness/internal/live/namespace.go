@@ -42,6 +42,8 @@ type Namespace struct {
 	// Store is the harness's own, or nil. Set it before the first play.
 	Store         *server.Client
 	hasRepository atomic.Bool
+	// WhyNoPool says why no play can have a controller of its own, where none can. Set it before the first play.
+	WhyNoPool string
 
 	target  *target.Target
 	cluster cluster.Cluster

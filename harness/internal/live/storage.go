@@ -16,7 +16,7 @@ import (
 // lacksForClaims names what a scenario about claims cannot have here, or returns "".
 func (n *Namespace) lacksForClaims(ctx context.Context, s *scenario.Scenario) (string, error) {
 	if s.LimitsClaims() && n.pool == nil {
-		return "a namespace of its own for its quota, and so a controller that the harness starts on this machine", nil
+		return n.withOwnController("a namespace for its quota"), nil
 	}
 	if !slices.Contains(s.Observed(), schema.GroupKind{Kind: "PersistentVolumeClaim"}) {
 		return "", nil

@@ -62,9 +62,12 @@ func (s *Secrets) addCommands(t *target.Target) {
 	}
 	if local := t.Start.Local; local != nil {
 		learn(slices.Concat(argumentsOf(local.Command), local.Namespaced), local.Env)
-		for _, setting := range local.Settings {
-			learn(setting.Args, setting.Env)
-		}
+	}
+	if deployment := t.Start.Deployment; deployment != nil {
+		learn(slices.Concat(deployment.Args, deployment.Namespaced), deployment.Env)
+	}
+	for _, setting := range t.Settings() {
+		learn(setting.Args, setting.Env)
 	}
 }
 

@@ -3,7 +3,9 @@ package server
 import (
 	"fmt"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/wfconform/wfconform/harness/scenario"
 	"github.com/wfconform/wfconform/harness/store"
@@ -15,11 +17,10 @@ const (
 	SecretKeyVariable = "WFCONFORM_S3_SECRET_KEY"
 )
 
-// The store as a pod: its name, its port, where its image has wfconform, and the command that serves.
+// The store as a pod: its name, its port, and the command that serves.
 const (
 	PodName    = "wfconform-store"
 	PodPort    = 9000
-	PodProgram = "/bin/wfconform"
 	PodCommand = "serve-store"
 )
 
@@ -49,20 +50,15 @@ func Repository(place store.Place) *unstructured.Unstructured {
 		object{"data": object{"default": fmt.Sprintf(layout, place.Endpoint, place.Bucket, Region, scenario.StoreSecret)}})
 }
 
-// Pod runs the store in a cluster, from an image that holds PodProgram.
-func Pod(image string) *unstructured.Unstructured {
-	fromSecret := func(variable, key string) object {
-		return object{"name": variable, "valueFrom": object{"secretKeyRef": object{"name": scenario.StoreSecret, "key": key}}}
+// Container is the part of the store's pod that is particular to it: its keys, its arguments to wfconform, and when it is ready.
+func Container() corev1.Container {
+	fromSecret := func(variable, key string) corev1.EnvVar {
+		secret := corev1.LocalObjectReference{Name: scenario.StoreSecret}
+		return corev1.EnvVar{Name: variable, ValueFrom: &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: secret, Key: key}}}
 	}
-	return manifest("Pod", object{"name": PodName}, object{"spec": object{
-		"restartPolicy": "Never", "automountServiceAccountToken": false, "terminationGracePeriodSeconds": int64(1),
-		"securityContext": object{"runAsNonRoot": true, "runAsUser": int64(65532)},
-		"volumes":         []any{object{"name": "objects", "emptyDir": object{}}},
-		"containers": []any{object{
-			"name": "store", "image": image, "imagePullPolicy": "Never", "command": []any{PodProgram, PodCommand, fmt.Sprintf(":%d", PodPort)},
-			"env":            []any{fromSecret(AccessKeyVariable, "accessKey"), fromSecret(SecretKeyVariable, "secretKey")},
-			"volumeMounts":   []any{object{"name": "objects", "mountPath": "/tmp"}},
-			"readinessProbe": object{"tcpSocket": object{"port": int64(PodPort)}, "periodSeconds": int64(1)},
-		}},
-	}})
+	return corev1.Container{
+		Args:           []string{PodCommand, fmt.Sprintf("[$(POD_IP)]:%d", PodPort)},
+		Env:            []corev1.EnvVar{fromSecret(AccessKeyVariable, "accessKey"), fromSecret(SecretKeyVariable, "secretKey")},
+		ReadinessProbe: &corev1.Probe{ProbeHandler: corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(PodPort)}}, PeriodSeconds: 1},
+	}
 }

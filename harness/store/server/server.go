@@ -1,5 +1,5 @@
 // Package server is the harness's S3 server and HTTP endpoint, on one port, and the client through which a play controls them.
-// It runs inside the harness for the embedded cluster, and in a pod on kind.
+// It runs inside the harness for the embedded cluster, and in a pod elsewhere.
 package server
 
 import (

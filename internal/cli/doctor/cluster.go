@@ -49,7 +49,10 @@ func (e *checkup) tryCluster(ctx context.Context) {
 	subject.Store("cluster")
 }
 
-func (e *checkup) isExisting() bool { return e.options.Harness.Cluster == harness.Existing }
+// isExisting reports an engine that is installed already.
+func (e *checkup) isExisting() bool {
+	return e.options.Harness.Cluster == harness.Existing && !e.options.Harness.Install
+}
 
 func (e *checkup) tryEngine(ctx context.Context, hasClient bool) {
 	e.Note("canary", "trying it; if no engine answers, that takes up to a few minutes to tell")

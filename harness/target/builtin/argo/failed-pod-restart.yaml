@@ -2,6 +2,6 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: failed-pod-restart-${namespace}
-  namespace: wfconform-system
+  namespace: ${controllerNamespace}
 data:
   failedPodRestart: "{enabled: ${value}}"

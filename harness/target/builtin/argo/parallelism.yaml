@@ -2,6 +2,6 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: parallelism-${namespace}
-  namespace: wfconform-system
+  namespace: ${controllerNamespace}
 data:
   parallelism: "${value}"

@@ -59,14 +59,14 @@ start:
       # At its default of 20 requests a second, dozens of scenarios would slow each other down.
       - --qps=200
       - --burst=400
-    namespaced: [--namespaced, "--managed-namespace=${namespace}"]
+    namespaced: &namespaced [--namespaced, "--managed-namespace=${namespace}"]
     env:
       DEFAULT_REQUEUE_TIME: ${reactionTime}
       CRON_SYNC_PERIOD: ${reactionTime}
       LEADER_ELECTION_DISABLE: "true"
     # The controller listens on fixed ports of every interface.
     isolateNetwork: true
-    settings:
+    settings: &settings
       parallelism:
         manifests: [parallelism.yaml]
         args: ["--configmap=parallelism-${namespace}"]
@@ -78,6 +78,11 @@ start:
       podNames:
         env: {POD_NAMES: "${value}"}
   manifests: [install.yaml]
+  deployment:
+    name: workflow-controller
+    env: {LEADER_ELECTION_DISABLE: "true"}
+    namespaced: *namespaced
+    settings: *settings
 
 clientEnv:
   # The CLI refuses a workflow of any other instance.

@@ -42,8 +42,8 @@ setup:
 start:
   local:
     command: ["${bin}/wfconform-engine", controller, --executor-image, "wfconform.local/executor:${imageTag}", --task-image, "wfconform.local/engine:${imageTag}"]
-    namespaced: ["--namespace=${namespace}"]
-    settings:
+    namespaced: &namespaced ["--namespace=${namespace}"]
+    settings: &settings
       parallelism:
         args: ["--parallelism=${value}"]
       failedPodRestart:
@@ -53,6 +53,11 @@ start:
       podNames:
         args: ["--pod-names=${value}"]
   manifests: [install.yaml]
+  deployment:
+    name: wfconform-engine
+    args: [--leader-elect=false]
+    namespaced: *namespaced
+    settings: *settings
 
 actions:
   retry:
