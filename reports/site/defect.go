@@ -205,7 +205,7 @@ func (d *defect) Ranges() (told []string) {
 		case from == "":
 			told = append(told, "before "+until)
 		default:
-			told = append(told, "from "+from+", until "+until)
+			told = append(told, "from "+from+", and before "+until)
 		}
 	}
 	return told

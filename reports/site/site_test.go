@@ -133,7 +133,7 @@ func TestWhatIsMeasuredIsToldFromWhatIsStated(t *testing.T) {
 		gomega.ContainSubstring("3 defects measured in 4 scenarios, and 1 more stated."),
 		gomega.ContainSubstring("v10.1.0 fixes 1, is stated to fix 1 more, and adds 1 New It came later. Fixed, as measured It was wrong. Fixed, as stated Nobody looked.")))
 	p.Expect(p.text("acme/defects/fixed.html")).To(gomega.MatchRegexp(
-		`It was wrong.*Harm: Wrong outcome.*acme/flow#7.*Stated: from v1.0.0, until v1.2.5; from v2.0.0, until v2.0.3\..*wfconform run --target target/acme.yaml --focus '\^fixed\$'`))
+		`It was wrong.*Harm: Wrong outcome.*acme/flow#7.*Stated: from v1.0.0, and before v1.2.5; from v2.0.0, and before v2.0.3\..*wfconform run --target target/acme.yaml --focus '\^fixed\$'`))
 	p.Expect(p.text("acme/defects/unrun.html")).To(gomega.ContainSubstring("Harm: Not rated"))
 }
 
