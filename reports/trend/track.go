@@ -6,7 +6,9 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/judge"
+	"github.com/wfconform/wfconform/harness/scenario/tree"
 	"github.com/wfconform/wfconform/reports"
 )
 
@@ -178,7 +180,7 @@ func (p point) isLike(failures track) bool {
 	harm := p.trouble.HarmDone()
 	if !slices.ContainsFunc(failures, func(other point) bool {
 		earlier := other.trouble.HarmDone()
-		return earlier.Rank() <= harm.Rank() || earlier == "" && harm != judge.FalseSuccess
+		return earlier.Rank() <= harm.Rank() || earlier == "" && (harm != judge.FalseSuccess || other.endedAsSucceeded())
 	}) {
 		return false
 	}
@@ -193,6 +195,12 @@ func (p point) isLike(failures track) bool {
 		unseen = slices.DeleteFunc(unseen, func(symptom string) bool { return slices.Contains(seen, symptom) })
 	}
 	return len(unseen) == 0
+}
+
+// endedAsSucceeded tells of a failure that was not rated whether it may have been a false success.
+func (p point) endedAsSucceeded() bool {
+	lines, _ := tree.Parse(p.trouble.Tree) // One that cannot be read has no root.
+	return len(lines) > 0 && slices.Contains(lines[0].Phases, string(history.Succeeded))
 }
 
 func (p point) symptoms() []string { return judge.Verdict{Findings: p.trouble.Findings}.Symptoms() }

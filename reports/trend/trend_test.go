@@ -128,6 +128,12 @@ func TestTwoReleasesSideBySideKeepTheirOwnPast(t *testing.T) {
 	g.Expect(all[3].Earlier.Runs).To(gomega.Equal(1))
 }
 
+func TestAFalseSuccessIsNotNewBecauseItIsRatedNow(t *testing.T) {
+	all := nights("LS")
+	all[0].Scenarios[1].Tree = "$wf  DAG  Succeeded\n"
+	gomega.NewWithT(t).Expect(newsOfX(all)).To(gomega.Equal(reports.Old))
+}
+
 func TestAShardLacksNothing(t *testing.T) {
 	all := nights(".-")
 	reportstest.AsShard(1, 2)(all[1])
