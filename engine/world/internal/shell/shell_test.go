@@ -79,6 +79,7 @@ func TestTermination(t *testing.T) {
 		{`sleep 100`, 143, 10 * time.Second},
 		{`trap 'sleep 2; exit 3' TERM; sleep 100 & wait`, 3, 12 * time.Second},
 		{`trap 'exit 0' TERM; while :; do sleep 1; done`, 0, 10 * time.Second},
+		{`trap 'sleep 2; exit 3' TERM; while :; do sleep 1; done`, 3, 12 * time.Second},
 		{`trap 'exit 4' TERM; while :; do :; done`, 4, 10 * time.Second},
 		{`trap 'exit 4' TERM; while :; do i=$((i+1)); done`, 4, 10 * time.Second},
 		{`trap '' TERM; sleep 100`, 0, 100 * time.Second},

@@ -59,6 +59,7 @@ func (s *shell) runTrap(action string) {
 	status, jump := s.status, s.flow
 	s.inTrap, s.flow = true, onward
 	s.changes++
+	s.p.Effect() // Otherwise an idle loop would take a sleep of the trap's for its own, and doze off in it.
 	s.source(action)
 	s.inTrap, s.status = false, status
 	if s.flow == onward {
