@@ -105,7 +105,7 @@ const (
 	SubjectPodRuns Fact = "subject-pod-runs"
 	ReadsSubject   Fact = "reads-subject"   // or another step or task, in its arguments, although the subject has no outputs
 	BesideHook     Fact = "beside-hook"     // an earlier step of the group has an unfinished hook other than exit
-	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and the output parameters that it has
+	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and the output parameters and artifacts that it has
 	HookReadsStep  Fact = "hook-reads-step" // a hook of this looped step refers to the step
 	HeldBack       Fact = "held-back"       // parallelism has no place for it yet
 	AsksDetail     Fact = "asks-detail"     // the expression of a hook asks for more of its step or task than the status

@@ -83,7 +83,7 @@ func (s Subject) fieldsIn(part string) (fields []string) {
 }
 
 func (s Subject) isDetail(field string) bool {
-	return field != "status" && (s.node.Outputs == nil || !strings.HasPrefix(field, "outputs.parameters"))
+	return field != "status" && (s.node.Outputs == nil || !strings.HasPrefix(field, "outputs.parameters") && !strings.HasPrefix(field, "outputs.artifacts"))
 }
 
 // followsBusyHook reports whether an earlier step of the subject's group has an unfinished hook other than exit.
