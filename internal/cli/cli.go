@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wfconform/wfconform/harness/programs"
+	"github.com/wfconform/wfconform/internal/cli/check"
 	"github.com/wfconform/wfconform/internal/cli/explore"
 	"github.com/wfconform/wfconform/internal/cli/simulate"
 	"github.com/wfconform/wfconform/internal/run"
@@ -58,6 +59,7 @@ func root() *cobra.Command {
 	command.AddCommand(runCommand(), judgeCommand(), lintCommand(), simulate.Command(), explore.Command(newOptions()), initCommand(), doctorCommand(), manifestsCommand(), cleanCommand(), versionCommand())
 	command.AddCommand(compareCommand(), historyCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand(), storeCommand(), proxyCommand())
+	command.AddCommand(check.Command(newOptions()))
 	for _, each := range command.Commands() {
 		run.RefuseRepeats(each.Flags())
 	}

@@ -72,9 +72,6 @@ func Of(t *target.Target) (*Release, error) {
 
 func (r *Release) fails(scenario string) bool { return r.Target.KnownFailure(scenario) != nil }
 
-// Name is the engine's, with its version.
-func (r *Release) Name() string { return strings.TrimSpace(r.Target.Name + " " + r.Target.Version) }
-
 // Has reports whether it has a defect.
 func (r *Release) Has(d Defect) bool { return slices.ContainsFunc(d.Scenarios, r.fails) }
 

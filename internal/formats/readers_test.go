@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/history"
@@ -36,6 +38,7 @@ func readers() []reader {
 	return []reader{
 		{name: "scenario", sample: sampleScenario, read: readScenario},
 		{name: "simulate", sample: "workflow.yaml", read: func(file string) (string, error) { return wfconform("simulate", "-o", "json", file) }},
+		{name: "check", sample: "workflow.yaml", read: readChecked},
 		{name: "record", sample: "workflow.yaml", read: readRecorded},
 		{name: "target", sample: "target.yaml", read: readTarget},
 		{name: "manifests", sample: "manifests.yaml", read: readManifests},
@@ -86,6 +89,18 @@ func readRecorded(file string) (string, error) {
 		return "", err
 	}
 	return readScenario(out)
+}
+
+var placeInJSON = regexp.MustCompile(`(?m)^ *"(file|line)": .*\n`)
+
+// readChecked takes few paths, as each form would walk them again.
+func readChecked(file string) (string, error) {
+	output, err := wfconform("check", "--engine-version", "v4.1.2", "--max-paths", "12", "-o", "json", file)
+	if err == nil || strings.Contains(output, `"status": "partly checked"`) {
+		return placeInJSON.ReplaceAllString(output, ""), nil
+	}
+	_, err = wfconform("check", "--engine-version", "v4.1.2", file)
+	return "", err
 }
 
 func readTarget(file string) (string, error) {

@@ -97,3 +97,13 @@ func (o Options) Driver(t *target.Target, notify func(string)) harness.Options {
 	h.Target, h.Notify, h.ClusterLogs, h.Public = t, notify, o.Out != "", slices.Collect(maps.Keys(o.local(t)))
 	return h
 }
+
+// Second is the options of the engine of --against. It gets a new cluster of its own, since two engines cannot share one.
+func (o Options) Second(against TargetOptions) Options {
+	other := Options{TargetOptions: against, Specs: o.Specs, Harness: o.Harness}
+	other.Harness.Kind.Keep, other.Harness.Kind.Reuse, other.Harness.Install = false, "", false
+	if o.Harness.Cluster == harness.Existing || o.Harness.Cluster == harness.Simulated {
+		other.Harness.Cluster = harness.Embedded + "," + harness.Kind
+	}
+	return other
+}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wfconform/wfconform/harness"
 	"github.com/wfconform/wfconform/internal/explore/generate"
 	"github.com/wfconform/wfconform/internal/run"
 	"github.com/wfconform/wfconform/reports/archive"
@@ -95,14 +94,4 @@ func (r *request) check() (shard int, err error) {
 		}
 	}
 	return shard, r.Check()
-}
-
-// second is the options of the engine of --against. It gets a new cluster of its own, since two engines cannot share one.
-func (r *request) second() run.Options {
-	other := run.Options{TargetOptions: r.against, Specs: r.Specs, Harness: r.Harness}
-	other.Harness.Kind.Keep, other.Harness.Kind.Reuse, other.Harness.Install = false, "", false
-	if r.Harness.Cluster == harness.Existing || r.Harness.Cluster == harness.Simulated {
-		other.Harness.Cluster = harness.Embedded + "," + harness.Kind
-	}
-	return other
 }

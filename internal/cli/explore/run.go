@@ -49,7 +49,7 @@ func (r *request) explore(ctx context.Context, out io.Writer) error {
 	}
 	engines := []*explore.Engine{options.Target}
 	if r.against.Target != "" {
-		if options.Against, err = r.engine(ctx, new(r.second()), rec.say); err != nil {
+		if options.Against, err = r.engine(ctx, new(r.Second(r.against)), rec.say); err != nil {
 			return fmt.Errorf("--against: %w", err)
 		}
 		engines, rec.report.Against = append(engines, options.Against), options.Against.Name
