@@ -59,7 +59,7 @@ func year(g gomega.Gomega, scenarios int, each func(*reports.Report)) {
 
 func BenchmarkAYear(b *testing.B) {
 	g, dir := gomega.NewWithT(b), cmp.Or(*keep, b.TempDir())
-	year(g, 622, func(r *reports.Report) { store(g, dir, r.StartedAt.Format(time.DateOnly)+"/"+reports.JSONFile, r) })
+	year(g, 624, func(r *reports.Report) { store(g, dir, r.StartedAt.Format(time.DateOnly)+"/"+reports.JSONFile, r) })
 	for b.Loop() {
 		shelf, err := trend.Read(dir)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
