@@ -53,10 +53,10 @@ type spot struct {
 
 func walkFile(file target.File, visit func(format.Document, spot)) {
 	for _, document := range file.Documents {
-		switch {
-		case file.Role == target.ChartValues:
+		switch file.Role {
+		case target.ChartValues:
 			walk(document, spot{zone: guarded}, visit)
-		case file.Role == target.Description:
+		case target.Description:
 			walk(document, spot{}, visit)
 		default:
 			walkManifest(document, visit)
