@@ -12,6 +12,8 @@ import (
 
 	"github.com/wfconform/wfconform/engine/internal/artifact"
 	"github.com/wfconform/wfconform/engine/internal/artifact/transfer"
+	"github.com/wfconform/wfconform/engine/internal/executor"
+	"github.com/wfconform/wfconform/engine/world/internal/memfs"
 )
 
 // noteAbsentPart follows the loading of an input, which may be an optional part of an earlier step's folder.
@@ -19,6 +21,15 @@ func (p *pod) noteAbsentPart(files artifact.Files, item transfer.Item, at artifa
 	if _, saved := p.w.savedAround(at); saved {
 		if _, err := files.Stat(item.Local); err != nil {
 			p.note(Decision{Kind: noteAbsentPart})
+		}
+	}
+}
+
+func (c *container) noteZippedFiles(keep *executor.Keep) {
+	for _, output := range keep.Outputs {
+		entry, err := memfs.Files{FS: c.kernel.FS}.Stat(output.From(path.Join("/", c.spec.WorkingDir)))
+		if err == nil && output.Archive.IsZip() && entry.Mode.IsRegular() {
+			c.pod.note(Decision{Kind: noteZippedFile})
 		}
 	}
 }

@@ -115,6 +115,7 @@ func (c *container) keep(status int) {
 	err := c.kernel.FS.WriteFile(executor.LogPath(executor.Dir, c.spec.Name), log) // This also wakes the saver.
 	if c.spec.Name == api.MainContainer && !c.killed {
 		err = errors.Join(err, keep.Pack(memfs.Files{FS: c.kernel.FS}, path.Join("/", c.spec.WorkingDir), executor.Dir))
+		c.noteZippedFiles(keep)
 	}
 	if err != nil {
 		p.note(Decision{Kind: noteEvent, Text: fmt.Sprintf("%s cannot leave its outputs: %v", c.spec.Name, err)})

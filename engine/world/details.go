@@ -16,6 +16,7 @@ const (
 	noteAbsentPart   decision.Kind = "absent-part"   // a step goes without an optional part of an earlier step's artifact
 	noteSavedLate    decision.Kind = "saved-late"    // a step that was told to end has saved an output that lies on no volume
 	noteDotEntry     decision.Kind = "dot-entry"     // an input archive starts with the entry ./
+	noteZippedFile   decision.Kind = "zipped-file"   // an output that lies on no volume is a single file, and is stored as a zip
 	noteGraceOver    decision.Kind = "grace-over"    // a container gets SIGKILL; the facts are the shutdown and pod-deleted, or max-duration
 	noteLinkEntry    decision.Kind = "link-entry"    // an input archive has an entry below one of its absolute links
 	noteTriesCut     decision.Kind = "tries-cut"     // a signal ends a container of a set that had two or more tries left

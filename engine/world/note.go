@@ -29,6 +29,7 @@ const (
 	NoteBackoff       = decision.Backoff       // the next attempt waits until At
 	NoteError         = decision.Error         // a node cannot run as written
 	NoteMissingOutput = decision.MissingOutput // the same, for want of an output
+	NoteFinish        = decision.Finish        // with no node, the workflow has ended
 	NoteIgnored       = decision.Note          // a field is accepted but has no effect
 	NoteInvalid       = decision.Invalid       // the spec is invalid
 	NoteUnsupported   = decision.Unsupported   // the spec uses what the engine does not implement

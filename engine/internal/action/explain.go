@@ -27,7 +27,7 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 			decision.StaleItem.If(slices.ContainsFunc(inside, func(inner api.Node) bool {
 				return r.isVariableInstance(node, inner) && inner.Phase.Unsuccessful() && !inner.Type.HasPod()
 			})),
-			decision.HasCacheKey.If(node.Memoization != nil),
+			decision.HasCacheKey.If(node.Memoization != nil), decision.HoldsNothing.If(len(inside) == 0),
 			decision.LeadsToRerun.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(r.following(node), r.isRedone)),
 		}
 	})

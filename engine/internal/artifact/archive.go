@@ -19,14 +19,15 @@ func (a *Archive) IsNone() bool { return a != nil && a.None != nil }
 
 func (a *Archive) isTar() bool { return a != nil && a.Tar != nil && a.None == nil }
 
-func (a *Archive) isZip() bool { return a != nil && a.Zip != nil && a.Tar == nil && a.None == nil }
+// IsZip reports whether the content is packed as a zip.
+func (a *Archive) IsZip() bool { return a != nil && a.Zip != nil && a.Tar == nil && a.None == nil }
 
 // FileName is the last part of the key of an output that names none.
 func (a *Archive) FileName(name, localPath string) string {
 	switch {
 	case a.IsNone():
 		return path.Base(localPath)
-	case a.isZip():
+	case a.IsZip():
 		return name + ".zip"
 	}
 	return name + ".tgz"

@@ -24,7 +24,7 @@ func Pack(files Files, source string, archive *Archive, target string) error {
 	switch {
 	case archive.IsNone():
 		err = copyFiles(files, source, partial)
-	case archive.isZip():
+	case archive.IsZip():
 		err = write(files, partial, func(w io.Writer) error { return writeZip(w, files, source) })
 	default:
 		level := gzip.DefaultCompression

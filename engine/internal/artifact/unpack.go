@@ -59,7 +59,7 @@ func unpack(files Files, name string, archive *Archive, folder string, limits Li
 	defer func() { _ = file.Close() }() // only read
 	u := &unpacker{files: files, folder: folder, limits: limits}
 	switch {
-	case archive.isZip():
+	case archive.IsZip():
 		err = u.readZip(file, entry.Size)
 	case archive.isTar() || isTar(file, entry.Size):
 		err = u.readTar(file)

@@ -24,6 +24,14 @@ type Kept struct {
 	Archive *artifact.Archive `json:"archive,omitempty"`
 }
 
+// From is the output's absolute path.
+func (k Kept) From(workingDir string) string {
+	if path.IsAbs(k.Path) {
+		return path.Clean(k.Path)
+	}
+	return path.Join(workingDir, k.Path)
+}
+
 // ProblemSuffix makes of a [KeptPath] the file that says why that artifact could not be packed.
 const ProblemSuffix = ".problem"
 
@@ -36,11 +44,7 @@ func LogPath(dir, container string) string { return path.Join(dir, container+".l
 // Pack leaves each output, or its problem, in dir.
 func (k *Keep) Pack(files artifact.Files, workingDir, dir string) (err error) {
 	for i, output := range k.Outputs {
-		source := output.Path
-		if !path.IsAbs(source) {
-			source = path.Join(workingDir, source)
-		}
-		if problem := artifact.Pack(files, path.Clean(source), output.Archive, KeptPath(dir, i)); problem != nil && !errors.Is(problem, artifact.ErrNotFound) {
+		if problem := artifact.Pack(files, output.From(workingDir), output.Archive, KeptPath(dir, i)); problem != nil && !errors.Is(problem, artifact.ErrNotFound) {
 			err = errors.Join(err, leaveProblem(files, KeptPath(dir, i)+ProblemSuffix, problem))
 		}
 	}

@@ -60,6 +60,8 @@ func differences() []difference {
 			"from: '{{workflow.outputs.artifacts.g}}' => raw: {data: x}"},
 		{"ARTIFACT-40", "", "activeDeadlineSeconds: 5, container: {image: busybox, command: [sh, -c, 'touch /f; sleep 9']}, outputs: {artifacts: [{name: f, path: /f}]}", "", "sleep 9 => sleep 1"},
 		{"ARTIFACT-39", "", "steps: [[{name: a, " + gives("") + "}], [{name: b, " + takes("steps.a.outputs.artifacts.f", "subPath: other,") + "}]]", "", "subPath: other => subPath: file"},
+		{"ARTIFACT-41", "", "container: {image: busybox, command: [sh, -c, 'mkdir /d; touch /d/f']}, outputs: {artifacts: [{name: a, path: /d/f, archive: {zip: {}}}]}", "", "path: /d/f => path: /d"},
+		{"CONTROL-21", "arguments: {parameters: [{name: l, value: x}]}", "steps: [[{name: a, template: bad, withParam: '{{workflow.parameters.l}}'}]]", "1m retry -p l=[]", "value: x => value: '[1]'"},
 		{"ARTIFACTGC-04", "artifactGC: {strategy: OnWorkflowCompletion}", "steps: [[{name: a, " + gives("") + "}]]", "", "OnWorkflowCompletion => Never"},
 		{"ARTIFACTGC-07", "artifactGC: {strategy: OnWorkflowDeletion, forceFinalizerRemoval: true}",
 			"container: {image: busybox, command: [touch, /f]}, outputs: {artifacts: [{name: a, path: /f}, {name: b, path: /f, artifactGC: {strategy: OnWorkflowCompletion}}]}", "", ": true => : false"},

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wfconform/wfconform/engine/world"
+	"github.com/wfconform/wfconform/harness/history"
 	"github.com/wfconform/wfconform/harness/history/replay"
 	"github.com/wfconform/wfconform/internal/explore/flow"
 )
@@ -21,6 +23,9 @@ func openQuestion(c *flow.Case, played Simulation) string {
 	}
 	if strings.Contains(whole, `"kind":"`+string(flow.Suspend)) && slices.ContainsFunc(c.Actions, func(a *flow.Action) bool { return a.Name == flow.Resubmit && a.Force }) {
 		return "whether a memoized resubmit keeps an approval"
+	}
+	if strings.Contains(whole, `"continueOn"`) && slices.ContainsFunc(c.Actions, func(a *flow.Action) bool { return a.Name == flow.Retry && a.Force }) && played.firstSucceeded() {
+		return "whether the retry of a workflow that succeeded runs an excused failure again"
 	}
 	if question := openAroundTheSteps(c, whole, played); question != "" {
 		return question
@@ -42,7 +47,7 @@ func openQuestion(c *flow.Case, played Simulation) string {
 			return "whether a loop's result may be other than JSON"
 		case !site.Loops() && reads(`parameters[^.\[]`):
 			return "what all the outputs are of a step that is no loop"
-		case reads(`parameters\.`) && t.Outputs == nil:
+		case reads(`parameters\.`) && t.Outputs == nil, reads(`artifacts\.`) && t.Gives == nil && strings.Contains(whole, `"fromExpression"`):
 			return "what an output is that its template does not declare"
 		case site.Subject != nil && site.Name != flow.Exit && strings.Contains(site.Expression, site.Subject.Name) && strings.Contains(site.Expression, ".outputs."):
 			return "what a step's outputs are to a hook that watches it run"
@@ -70,10 +75,22 @@ func openAroundTheSteps(c *flow.Case, whole string, played Simulation) string {
 		return "whether a budget is there in time to refuse an eviction"
 	case c.Cron != nil && endsTogether(played.State) && slices.ContainsFunc(played.State.Workflows, func(w *replay.Workflow) bool { return w.Deleted != nil }):
 		return "which of two workflows that end together is the older"
+	case played.Rejected() && played.hasNode(func(n *replay.Node) bool { return n.Type == "Skipped" }) && slices.ContainsFunc(c.Sites(), passesOnAnArtifact):
+		return "whether a template needs the artifact of a skipped step, which it only passes on"
 	case sharesAKey(c):
 		return "what a hit gives that another template has saved"
 	}
 	return ""
+}
+
+// firstSucceeded looks at the first end, which a manual retry may follow.
+func (s Simulation) firstSucceeded() bool {
+	end := slices.IndexFunc(s.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteFinish && d.Node == "" })
+	return end >= 0 && string(s.Decisions[end].Phase) == string(history.Succeeded)
+}
+
+func passesOnAnArtifact(site *flow.Site) bool {
+	return len(site.Template.Calls) > 0 && slices.ContainsFunc(site.Template.Gives, func(a *flow.Artifact) bool { return !a.Optional })
 }
 
 func sharesAKey(c *flow.Case) bool {

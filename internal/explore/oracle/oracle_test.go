@@ -59,7 +59,9 @@ func TestACaseThatCannotBePlayedIsUnfit(t *testing.T) {
 		"a step that never ends":      `{"root": {"template": {"ending": "exec sleep 600"}}}`,
 		"the outputs of a killed pod": `{"root": {"template": {"ending": "HELD", "prints": true}}, "actions": [{"name": "terminate"}]}`,
 		"an item outside a loop":      `{"root": {"template": {"inputs": [{"name": "x"}]}, "arguments": [{"name": "x", "value": "{{=item ?? 'none'}}"}]}}`,
-		"too many pods":               `{` + steps(`{"name": "@a", "template": {}, "withSequence": {"count": "12"}}`) + `}`,
+		"an excused failure, retried": `{` + steps(`{"name": "@a", "template": {"ending": "exit 1"}, "continueOn": {"failed": true}}`) +
+			`, "actions": [{"name": "retry", "force": true, "selector": "displayName=none"}]}`,
+		"too many pods": `{` + steps(`{"name": "@a", "template": {}, "withSequence": {"count": "12"}}`) + `}`,
 	} {
 		gomega.NewWithT(t).Expect(oracle.Prepare(t.Context(), caseOf(t, text))).Error().To(gomega.MatchError(oracle.ErrUnfit), name)
 	}

@@ -198,6 +198,7 @@ const (
 	RerunFurtherOn     Fact = "rerun-further-on" // the tasks right after this loop are kept, and a failed pod after those runs again
 	TemplateItem       Fact = "template-item"    // an item that is a steps or DAG template is reopened
 	StaleItem          Fact = "stale-item"       // an unsuccessful item that is more than a pod is removed, as the parameters may change the list
+	HoldsNothing       Fact = "holds-nothing"    // no node lies inside it
 	AfterNestedDAG     Fact = "after-nested-dag"
 	ContainerSucceeded Fact = "container-succeeded"
 	FollowedBySuccess  Fact = "followed-by-success"

@@ -184,6 +184,13 @@ knownFailures:
     symptoms:
       - '[holds/1] the claim is false*'
     reason: The wait container stops waiting for main when it gets SIGTERM, and finds no output yet.
+  - scenario: artifacts/zip-of-one-file
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded*'
+      - '[nodes/b] node b is missing'
+      - '[holds/1] the claim cannot be evaluated: cannot fetch format from <nil>*'
+    reason: It gives the file its own name back, and then looks for it under the artifact's name.
   - scenario: artifact-gc/attempts-discarded-by-manual-retry
     versions: ">=3.6"
     symptoms:
@@ -262,6 +269,12 @@ knownFailures:
       - '[workflows/copy/pods] the number of pods created is 2, not 1'
       - '[invariant/completion-leaves-nothing-running] workflow $copy ended as Succeeded while these nodes had not finished: $copy[0].a(0)'
     reason: In the copy, attempt 0 stays Pending and attempt 1 succeeds. A third, over the limit, then starts as the workflow ends.
+  - scenario: control/retry-after-broken-list
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Failed, not Succeeded*'
+      - '[pods] the number of pods created is 0, not 2'
+    reason: A retry starts from failed pods, and this workflow has none.
   - scenario: control/retry-downstream-of-loop
     versions: ">=3.6 <3.7.17 || >=4.0 <4.0.8"
     symptoms:
