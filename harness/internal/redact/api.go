@@ -78,5 +78,6 @@ var (
 	measure  = regexp.MustCompile(`^([\d.]+([numkMGT]i?|Ki|ms|s|h)?)+$`)
 )
 
-// timestamp matches a time inside a longer value, such as a workflow's scheduled one. Its parts are on every line of a log.
-var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)`)
+// timestamp matches a time or a date inside a longer value, such as a workflow's scheduled time, or the id of an image that
+// containerd has imported. Its parts are on every line of a log.
+var timestamp = regexp.MustCompile(`2\d{3}-[01]\d-[0-3]\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)|\b)`)

@@ -84,6 +84,6 @@ func FuzzAValueNeverSurvives(f *testing.F) {
 func TestATimeInAValueLeavesOtherTimesAlone(t *testing.T) {
 	g := gomega.NewWithT(t)
 	var secrets redact.Secrets
-	secrets.Add("zq7 at 2047-03-29T17:41:00Z")
+	secrets.Add("zq7 at 2047-03-29T17:41:00Z", "docker.io/library/import-2047-03-29@sha256:0f")
 	g.Expect(secrets.Replace("time=2047-03-29T17:41:12Z zq7")).To(gomega.MatchRegexp(`^time=2047-03-29T17:41:12Z redacted-\d+$`))
 }
