@@ -147,6 +147,10 @@ func (r *Result) walk(ctx context.Context, bundle *standin.Bundle, entrypoint st
 		}
 		r.Routes = append(r.Routes, route)
 		for _, d := range p.decisions {
+			// What a real engine does after a pod has vanished is luck, so only the loss itself is a warning.
+			if route.IsRace() && !slices.Contains(d.Facts, "pod-deleted") {
+				continue
+			}
 			choice := choiceOf(d)
 			if _, isKnown := matches[choice]; !isKnown {
 				matches[choice] = slices.DeleteFunc(slices.Clone(options.Defects), func(known defect.Defect) bool { return !known.Matches(d) })

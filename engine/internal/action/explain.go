@@ -21,7 +21,7 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 		return []decision.Fact{
 			decision.Removed.If(r.removed[node.ID]), decision.Reopened.If(r.reopened[node.ID]), decision.Selected.If(r.selected[node.Name]),
 			decision.NewParameters.If(len(options.Parameters) > 0), decision.HookSucceeded.If(hookSucceeded), decision.KeepsWork.If(keepsWork),
-			decision.ContainerSucceeded.If(slices.ContainsFunc(inside, func(inner api.Node) bool { return inner.Type == api.NodeContainer && succeeded(inner) })),
+			decision.ContainersSucceeded.If(containersSucceeded(inside)),
 			decision.RerunFurtherOn.If(node.Type == api.NodeTaskGroup && succeeded(node) && r.rerunsFurtherOn(node)),
 			decision.TemplateItem.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(inside, r.holdsFailedTemplate)),
 			decision.StaleItem.If(slices.ContainsFunc(inside, func(inner api.Node) bool {
@@ -31,6 +31,11 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 			decision.LeadsToRerun.If(node.Type == api.NodeTaskGroup && slices.ContainsFunc(r.following(node), r.isRedone)),
 		}
 	})
+}
+
+func containersSucceeded(nodes []api.Node) bool {
+	containers := slices.DeleteFunc(slices.Clone(nodes), func(node api.Node) bool { return node.Type != api.NodeContainer })
+	return len(containers) > 0 && !slices.ContainsFunc(containers, func(node api.Node) bool { return !succeeded(node) })
 }
 
 // holdsFailedTemplate reports an unsuccessful steps or DAG template, or the Retry node of one.

@@ -103,6 +103,7 @@ const (
 	GuardsOutcome  Fact = "guards-outcome" // its arguments give workflow.status or workflow.failures a fallback
 	SubjectEnded   Fact = "subject-ended"
 	SubjectPodRuns Fact = "subject-pod-runs"
+	GCAtEnd        Fact = "gc-at-end"       // pod GC waits for the workflow's end
 	ReadsSubject   Fact = "reads-subject"   // or another step or task, in its arguments, although the subject has no outputs
 	BesideHook     Fact = "beside-hook"     // an earlier step of the group has an unfinished hook other than exit
 	ReadsDetail    Fact = "reads-detail"    // its arguments ask for more of the subject than its status and the output parameters and artifacts that it has
@@ -186,20 +187,20 @@ const (
 
 // Facts about a manual retry or a resubmit.
 const (
-	Removed            Fact = "removed"
-	Reopened           Fact = "reopened"
-	Selected           Fact = "selected"
-	HasCacheKey        Fact = "has-cache-key"
-	NewParameters      Fact = "new-parameters"
-	HookSucceeded      Fact = "hook-succeeded"
-	SeveralAttempts    Fact = "several-attempts"
-	KeepsWork          Fact = "keeps-work"       // something in it succeeded, and does not run again
-	LeadsToRerun       Fact = "leads-to-rerun"   // something after this looped task runs again
-	RerunFurtherOn     Fact = "rerun-further-on" // the tasks right after this loop are kept, and a failed pod after those runs again
-	TemplateItem       Fact = "template-item"    // an item that is a steps or DAG template is reopened
-	StaleItem          Fact = "stale-item"       // an unsuccessful item that is more than a pod is removed, as the parameters may change the list
-	HoldsNothing       Fact = "holds-nothing"    // no node lies inside it
-	AfterNestedDAG     Fact = "after-nested-dag"
-	ContainerSucceeded Fact = "container-succeeded"
-	FollowedBySuccess  Fact = "followed-by-success"
+	Removed             Fact = "removed"
+	Reopened            Fact = "reopened"
+	Selected            Fact = "selected"
+	HasCacheKey         Fact = "has-cache-key"
+	NewParameters       Fact = "new-parameters"
+	HookSucceeded       Fact = "hook-succeeded"
+	SeveralAttempts     Fact = "several-attempts"
+	KeepsWork           Fact = "keeps-work"       // something in it succeeded, and does not run again
+	LeadsToRerun        Fact = "leads-to-rerun"   // something after this looped task runs again
+	RerunFurtherOn      Fact = "rerun-further-on" // the tasks right after this loop are kept, and a failed pod after those runs again
+	TemplateItem        Fact = "template-item"    // an item that is a steps or DAG template is reopened
+	StaleItem           Fact = "stale-item"       // an unsuccessful item that is more than a pod is removed, as the parameters may change the list
+	HoldsNothing        Fact = "holds-nothing"    // no node lies inside it
+	AfterNestedDAG      Fact = "after-nested-dag"
+	ContainersSucceeded Fact = "containers-succeeded" // all of its set
+	FollowedBySuccess   Fact = "followed-by-success"
 )

@@ -28,7 +28,7 @@ func (f *Frame) Succeed() {
 	for _, output := range f.Template.Outputs.Parameters {
 		value, err := f.outputValue(output.ValueFrom)
 		if err != nil {
-			f.Fail(f.Boundary, fmt.Errorf("%s %q: %w", outputErrorPrefix, output.Name, err), decision.HasDaemon.If(f.Tree.HasDaemon(f.Boundary)))
+			f.Fail(f.Boundary, fmt.Errorf("%s %q: %w", outputErrorPrefix, output.Name, err), decision.InOutputs, decision.HasDaemon.If(f.Tree.HasDaemon(f.Boundary)))
 			return
 		}
 		output.Value, output.ValueFrom, output.GlobalName = new(api.Text(value)), nil, f.Scope.SubstituteIfPossible(output.GlobalName)
@@ -36,7 +36,7 @@ func (f *Frame) Succeed() {
 	}
 	files, err := artifacts.Resolve(f.Template.Outputs.Artifacts, f.Scope)
 	if err != nil {
-		f.Fail(f.Boundary, fmt.Errorf("output %w", err))
+		f.Fail(f.Boundary, fmt.Errorf("output %w", err), decision.InOutputs)
 		return
 	}
 	f.reportGlobalArtifacts(files)

@@ -92,7 +92,7 @@ func (f *Frame) ReportGather(step *api.Step, node *api.Node) {
 	if slices.ContainsFunc(ran, func(n *api.Node) bool { return n.Outcome() == api.Succeeded }) {
 		return
 	}
-	text := vars.JSON(f.Template)
+	text := f.readers(node)
 	for _, ref := range vars.Siblings(text) {
 		if ref.Name == step.Name && strings.HasPrefix(ref.Field, "outputs.") {
 			// To an expression, outputs.parameters is the map of the named ones.
@@ -100,6 +100,23 @@ func (f *Frame) ReportGather(step *api.Step, node *api.Node) {
 			f.Log.Add(decision.Gather, node, decision.NothingRan.If(len(ran) == 0), decision.Parameter.If(isMap || strings.HasPrefix(ref.Field, "outputs.parameters.")))
 		}
 	}
+}
+
+// readers is the text of those parts of the template that may still read a loop's lists.
+func (f *Frame) readers(loop *api.Node) string {
+	if !f.IsDAG() {
+		return vars.JSON(f.Template)
+	}
+	var text strings.Builder
+	if !loop.Phase.Unsuccessful() {
+		text.WriteString(vars.JSON(f.Template.Outputs))
+	}
+	for _, task := range f.Template.DAG.Tasks {
+		if node := f.Tree.Named(f.siblingNode(task.Name)); node != nil && node.Phase != api.Omitted {
+			text.WriteString(vars.JSON(task))
+		}
+	}
+	return text.String()
 }
 
 func describeNode(values vars.Values, prefix string, node *api.Node) {

@@ -31,6 +31,7 @@ func (s Subject) reportStart(node *api.Node, hook api.Hook) {
 		decision.ReadsDetail.If(slices.ContainsFunc(s.fieldsIn(arguments), s.isDetail)), decision.AfterTaskItem.If(s.ExitOnly), decision.HeldBack.If(node.Deferred()),
 		decision.UnsetGlobal.If(slices.ContainsFunc(vars.Tags(arguments), f.Scope.LacksGlobal)),
 		decision.SubjectLoops.If(s.node.Type == api.NodeTaskGroup), decision.GuardsOutcome.If(guardedOutcome.MatchString(arguments)),
+		decision.GCAtEnd.If(f.Spec.PodGC != nil && (f.Spec.PodGC.Strategy == api.OnWorkflowCompletion || f.Spec.PodGC.Strategy == api.OnWorkflowSuccess)),
 		decision.InDAG.If(f.IsDAG()), decision.BesideHook.If(s.followsBusyHook()), decision.GroupFillsRoom.If(s.groupFillsParallelism()),
 		decision.NoRoom.If(f.Spec.Parallelism > 0 && !(&frame.Frame{State: f.State}).Admits()))
 }
