@@ -175,6 +175,37 @@ func TestEveryPathCanBePlayedOnAnEngine(t *testing.T) {
 	}
 }
 
+func TestAScenarioExpectsNoValueThatDiffersFromPlayToPlay(t *testing.T) {
+	g, result := gomega.NewWithT(t), checked(t, head+`
+  templates:
+    - name: main
+      steps:
+        - [{name: a, template: work}]
+        - - name: b
+            template: take
+            arguments: {parameters: [{name: fixed, value: same}, {name: took, value: "{{workflow.duration}}"}, {name: who, value: "{{workflow.name}}"}]}
+    - {name: take, inputs: {parameters: [{name: fixed}, {name: took}, {name: who}]}, container: {image: mine}}
+    - `+work, 1)
+	trial, err := result.Routes[0].Trial(t.Context())
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	g.Expect(trial.Expecting(true).Expect.Nodes["$wf[1].b"].Inputs).To(gomega.Equal(map[string]string{"fixed": "same"}))
+}
+
+func TestAStopLeavesNoStepWaitingForAValue(t *testing.T) {
+	result := checked(t, head+`
+  templates:
+    - name: main
+      steps:
+        - [{name: a, template: work, continueOn: {failed: true}}]
+        - [{name: b, template: work, arguments: {parameters: [{name: code, value: "{{steps.a.exitCode}}"}]}}]
+    - `+work, 0)
+	for _, hit := range result.Hits {
+		if hit.Rule.ID == "STEPS-17" {
+			t.Errorf("it warns of %s when %s", hit.ID(), hit.Route)
+		}
+	}
+}
+
 func TestATrialThatLeavesItsRouteIsRefused(t *testing.T) {
 	// A play gives each template a name of its own, which a parameter does not follow.
 	result := checked(t, head+`

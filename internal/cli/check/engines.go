@@ -55,7 +55,9 @@ func (w *row) worthPlaying() (routes []*check.Route) {
 	}
 	routes = all[:1:1]
 	add := func(route *check.Route) {
-		if !slices.Contains(routes, route) && !route.IsSchedule() && !route.IsRace() {
+		// Such a route says nothing of this workflow, and mostly ends in a hang that each engine would have to wait out.
+		isLost := slices.ContainsFunc(w.Defects, func(each *warning) bool { return each.General && each.Change == keeps && each.hit.Route == route })
+		if !slices.Contains(routes, route) && !route.IsSchedule() && !route.IsRace() && !isLost {
 			routes = append(routes, route)
 		}
 	}

@@ -29,11 +29,12 @@ var ofTheWorld = []string{"default", "simulated", "192.0.2.", "00000000-0000-"}
 
 // Give plays a scenario with steps and no expectations on the reference engine.
 func Give(ctx context.Context, s *scenario.Scenario) (*Given, error) {
-	g := &Given{Trial: &Trial{Scenario: s, Simulation: simulateAs(ctx, s, "bcdfghj", time.Time{})}, steady: map[[2]string]bool{}}
+	g := &Given{Trial: &Trial{Scenario: s, Simulation: simulateAs(ctx, s, "bcdfghj", world.Options{})}, steady: map[[2]string]bool{}}
 	if stop := g.State.Stop; stop.Cause != history.Played {
 		return nil, fmt.Errorf("%w: on the reference engine it %s", ErrUnfit, stop.Detail)
 	}
-	again := simulateAs(ctx, s, "klmnpqr", time.Date(2031, time.July, 19, 13, 27, 41, 0, time.UTC))
+	// Other names, another date and slower pods show which values depend on those.
+	again := simulateAs(ctx, s, "klmnpqr", world.Options{Start: time.Date(2031, time.July, 19, 13, 27, 41, 0, time.UTC), PodLag: func() time.Duration { return time.Second }})
 	second := map[[2]string]string{}
 	Observe(again.State, judge.Verdict{}).eachValue(func(place [2]string, value string) bool {
 		second[place] = value
@@ -48,8 +49,8 @@ func Give(ctx context.Context, s *scenario.Scenario) (*Given, error) {
 	return g, nil
 }
 
-func simulateAs(ctx context.Context, s *scenario.Scenario, token string, start time.Time) (played Simulation) {
-	options := world.Options{Start: start, OnNote: func(note world.Note) { played.Decisions = append(played.Decisions, note.Decision) }}
+func simulateAs(ctx context.Context, s *scenario.Scenario, token string, options world.Options) (played Simulation) {
+	options.OnNote = func(note world.Note) { played.Decisions = append(played.Decisions, note.Decision) }
 	played.History = simulation.PlayWith(ctx, play.Script{
 		Scenario: s, Manifests: s.Instantiate(scenario.Instance{Token: token, Scale: 1}), Token: token, Scale: 1, Reaction: time.Second,
 	}, options)

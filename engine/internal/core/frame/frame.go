@@ -83,6 +83,9 @@ func (f Frame) WithPlace() *Frame {
 func (f *Frame) Fail(node *api.Node, err error, facts ...decision.Fact) *api.Node {
 	unresolved, isUnresolved := errors.AsType[*vars.UnresolvedError](err)
 	_, isUnsupported := errors.AsType[*api.UnsupportedError](err)
+	if isUnresolved {
+		facts = append(facts, f.Halt().Fact())
+	}
 	switch {
 	case isUnresolved && f.siblingNode != nil && strings.HasPrefix(unresolved.Field, "outputs."):
 		missing := &decision.Output{Node: f.siblingNode(unresolved.Name)}
