@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wfconform/wfconform/internal/check/standin"
@@ -208,33 +207,30 @@ func (w *walk) followUp(p *play) {
 		return
 	}
 	w.later = append(w.later, p.followedBy("it is retried", sequel{verb: retry}), p.followedBy("it is resubmitted with --memoized", sequel{verb: resubmit}))
-	if name, value := w.otherParameter(p); name != "" {
-		w.later = append(w.later, p.followedBy("it is retried with another value for "+name, sequel{retry, map[string]string{name: value}}))
+	if words, parameters := w.otherParameter(p); parameters != nil {
+		w.later = append(w.later, p.followedBy(words, sequel{retry, parameters}))
 	}
 }
 
-// otherParameter changes a list if there is one, and otherwise a text that decides no condition, if it can.
-func (w *walk) otherParameter(p *play) (name, value string) {
+// otherParameter changes a list if there is one, and otherwise a text that steers nothing.
+// Failing both it gives a parameter the value that it has, as another might skip the very steps that are to run again.
+func (w *walk) otherParameter(p *play) (words string, parameters map[string]string) {
 	best := 0
-	for _, each := range slices.Sorted(maps.Keys(w.bundle.Parameters)) {
-		usual, isChosen := p.parameters[each]
+	for _, name := range slices.Sorted(maps.Keys(w.bundle.Parameters)) {
+		value, isChosen := p.parameters[name]
 		if !isChosen {
-			usual = w.bundle.Parameters[each]
+			value = w.bundle.Parameters[name]
 		}
-		key := standin.Parameter(each)
-		rank, other := 0, usual
-		if others := w.otherChoices(key, usual); slices.Contains(others, standin.EmptyList) && len(others) > 1 {
-			rank, other = 3, others[0]
+		key := standin.Parameter(name)
+		rank, which := 1, "the same"
+		if others := w.otherChoices(key, value); slices.Contains(others, standin.EmptyList) && len(others) > 1 {
+			rank, which, value = 3, "another", others[0]
 		} else if !w.bundle.Values.IsRead(key) {
-			rank, other = 2, usual+"2"
-		} else if number, err := strconv.Atoi(usual); err == nil {
-			rank, other = 1, strconv.Itoa(number+1)
-		} else if len(others) > 0 {
-			rank, other = 1, others[0]
+			rank, which, value = 2, "another", value+"2"
 		}
 		if rank > best {
-			best, name, value = rank, each, other
+			best, words, parameters = rank, fmt.Sprintf("it is retried with -p and %s value for %s", which, name), map[string]string{name: value}
 		}
 	}
-	return name, value
+	return words, parameters
 }

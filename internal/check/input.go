@@ -74,6 +74,7 @@ func (in *Input) readFolder(folder string, read func(file string)) {
 			in.refuse(format.Position{File: file}, err)
 		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
+		case entry.Type()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // Opening it might wait for ever.
 		case !entry.IsDir() && format.IsDocumentFile(name):
 			read(file)
 		}
@@ -122,7 +123,7 @@ func (in *Input) add(file string, documents []format.Document, err error, isName
 			in.refuse(d.Position(), fmt.Errorf("a %s needs `apiVersion: %s`", kind, schema.WorkflowAPI))
 		case kind == "" && (isNamed || isOurs || d.At("spec").Has("templates")):
 			in.refuse(d.Position(), errors.New("the document has no `kind`"))
-		case isOurs && near != "":
+		case isOurs && (near != "" || d.At("spec").Has("entrypoint")):
 			in.refuse(d.Position(), fmt.Errorf("unknown kind %q%s", kind, near))
 		}
 	}

@@ -112,7 +112,9 @@ func take(ctx context.Context, bundle *standin.Bundle, path Path) *play {
 	p.create(p.workflow())
 	p.settle()
 	p.awaitAftermath()
-	if wf := p.world.Workflow(p.name); wf != nil && wf.Status.Phase.Finished() && bundle.Mentions("artifactGC") {
+	// A deletion would hide what a killed step had saved.
+	keepsEvidence := p.halt != ""
+	if wf := p.world.Workflow(p.name); wf != nil && wf.Status.Phase.Finished() && bundle.Mentions("artifactGC") && !keepsEvidence {
 		p.deleteWorkflow()
 		p.settle()
 	}
@@ -267,6 +269,9 @@ func (p *play) stubFor(r *run) world.Stub {
 	}
 	stub.Files, stub.Outputs = r.leaf.Files, map[string]string{}
 	stub.Result = new(p.valueOf(r.node, "", standin.Result(r.leaf.Name)))
+	if r.leaf.Task && !p.bundle.Values.IsRead(standin.Result(r.leaf.Name)) {
+		stub.Result = new("ok") // A server need not answer in JSON.
+	}
 	for name := range r.leaf.Outputs {
 		stub.Outputs[name] = p.valueOf(r.node, name, standin.Parameter(name))
 	}

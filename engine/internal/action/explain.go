@@ -83,11 +83,11 @@ func ExplainResubmit(wf *api.Workflow, options Options) []decision.Decision {
 	})
 }
 
-// followsNestedDAG reports a node that hangs under a task of another DAG.
+// followsNestedDAG reports a node that hangs under a task of another DAG, if that task ran.
 func (r *reset) followsNestedDAG(node api.Node) bool {
 	nodes := r.wf.Status.Nodes
 	for _, parent := range nodes {
-		if parent.ID != node.BoundaryID && parent.BoundaryID != node.BoundaryID && nodes[parent.BoundaryID].Type == api.NodeDAG && slices.Contains(parent.Children, node.ID) {
+		if parent.Type != api.NodeSkipped && parent.ID != node.BoundaryID && parent.BoundaryID != node.BoundaryID && nodes[parent.BoundaryID].Type == api.NodeDAG && slices.Contains(parent.Children, node.ID) {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // Key names a place that holds a value. Parameters of the same name share one, in whichever template they are.
@@ -25,8 +24,6 @@ func itemField(step, field string) Key { return Key("field " + step + " " + fiel
 const (
 	// plainValue can be a number, a duration, a label or JSON.
 	plainValue = "1"
-	// plainText is what nothing reads.
-	plainText = "ok"
 	// EmptyList is the choice that leaves a loop with nothing to do.
 	EmptyList = "[]"
 )
@@ -119,8 +116,6 @@ func (v *Values) Choices(key Key) []string {
 func (v *Values) makeUp(key Key, depth int) []string {
 	const deepest, most = 5, 8
 	switch n := v.needOf(key); {
-	case n == nil && strings.HasPrefix(string(key), string(Result(""))):
-		return []string{plainText}
 	case n == nil || depth > deepest:
 		return []string{plainValue}
 	case n.items != "":

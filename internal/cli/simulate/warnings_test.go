@@ -88,6 +88,7 @@ func differences() []difference {
 		{"CONTROL-18", code, "steps: [[{name: a, template: ok, when: a == b}], [{name: b, template: ok}], [{name: c, template: check}]]", "1m resubmit --memoized -p code=0", "a == b => a == a"},
 		{"CONTROL-18", "", "retryStrategy: {limit: 1}, " + fails, "1m resubmit --memoized", "limit: 1 => limit: 0"},
 		{"CONTROL-19", "", "suspend: {}, outputs: {parameters: [{name: p, globalName: g, valueFrom: {supplied: {}, default: x}}]}", "1 resume", "globalName: g, => "},
+		{"CONTROL-20", "", "dag: {tasks: [{name: a, inline: {dag: {tasks: [{name: s, template: bad}, {name: t, template: ok}]}}}, {name: b, template: ok, depends: a}]}", "1m resubmit --memoized", "name: t, => name: t, depends: s,"},
 		{"CONTROL-20", "", "dag: {tasks: [{name: a, inline: {dag: {tasks: [{name: s, template: bad}]}}}, {name: b, template: ok, depends: a}]}", "1m resubmit --memoized", " --memoized => "},
 		{"HTTP-09", "activeDeadlineSeconds: 5", "http: {url: 'http://shop.test'}", "--stub=main.duration=9s", "9s => 1s"},
 		{"HTTP-11", "", "steps: [[{name: a, inline: {http: {url: 'http://shop.test'}}}, {name: b, template: bad}]]", "--stub=a.exit=0;1m resubmit --memoized", " --memoized => "},
