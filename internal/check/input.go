@@ -96,7 +96,7 @@ func mayHoldWorkflow(file string) bool {
 	if err != nil {
 		return true
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // It was only read.
 	text, err := format.ReadText(file, f)
 	return err != nil || bytes.Contains(text, []byte("argoproj.io")) || bytes.Contains(text, []byte(history.KindWorkflow))
 }

@@ -16,7 +16,9 @@ func ExplainRetry(wf *api.Workflow, options Options) []decision.Decision {
 	}
 	return r.explain(decision.Rerun, func(node api.Node) []decision.Fact {
 		inside := r.inside[node.Name]
-		hookSucceeded := slices.ContainsFunc(inside, func(inner api.Node) bool { return isHookOf(node, inner) && succeeded(inner) })
+		hookSucceeded := slices.ContainsFunc(inside, func(inner api.Node) bool {
+			return isHookOf(node, inner) && succeeded(inner) && inner.Name != wf.Name+api.ExitSuffix // The workflow's exit handler is no child of the entrypoint.
+		})
 		keepsWork := slices.ContainsFunc(inside, func(inner api.Node) bool { return succeeded(inner) && !r.isRedone(inner) && !isHookOf(node, inner) })
 		return []decision.Fact{
 			decision.Removed.If(r.removed[node.ID]), decision.Reopened.If(r.reopened[node.ID]), decision.Selected.If(r.selected[node.Name]),

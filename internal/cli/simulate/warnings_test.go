@@ -82,6 +82,7 @@ func differences() []difference {
 		{"CONTROL-14", "", "retryStrategy: {limit: 1}, steps: [[{name: a, template: bad}]]", "1m retry", "limit: 1 => limit: 0"},
 		{"CONTROL-14", code, "dag: {tasks: [{name: a, template: check, withItems: [1], " + hook("tasks.a", "Failed", "ok") + "}]}", "1m retry -p code=0", " -p code=0 => "},
 		{"CONTROL-15", "", "steps: [[{name: a, template: bad, onExit: ok}]]", "1m retry", "onExit: ok => onExit: bad"},
+		{"CONTROL-15", "hooks: {h: {template: ok, expression: 'true'}}", "container: {image: busybox, command: ['false']}", "1m retry", "hooks: {h: {template: ok, expression: 'true'}} => onExit: ok"},
 		{"CONTROL-15", "", "steps: [[{name: a, template: hold}]]", "1 stop;2 retry;3 resume", "1 stop;2 retry; => "},
 		{"CONTROL-15", "", "containerSet: {containers: [{name: main, image: busybox, command: ['true']}]}, outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}", "1m retry", "['true'] => ['false']"},
 		{"CONTROL-15", "", "containerSet: {containers: [{name: main, image: busybox, command: ['true']}, {name: b, image: busybox, command: [echo]}]}, outputs: {parameters: [{name: p, valueFrom: {path: /tmp/none}}]}", "1m retry", "[echo] => ['false']"},
