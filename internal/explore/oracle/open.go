@@ -51,6 +51,12 @@ func openQuestion(c *flow.Case, played Simulation) string {
 			return "what an output is that its template does not declare"
 		case site.Subject != nil && site.Name != flow.Exit && strings.Contains(site.Expression, site.Subject.Name) && strings.Contains(site.Expression, ".outputs."):
 			return "what a step's outputs are to a hook that watches it run"
+		case site.Subject != nil && strings.Contains(site.Expression, ".outputs.") && played.hasNode(func(n *replay.Node) bool { return n.Phase == history.Failed }):
+			return "whether a hook's expression may read an output that a failed step lacks"
+		case t.Kind == flow.HTTP && site.IsStep() && site.Parent.Template.Parallelism > 0:
+			return "whether a request, which is no pod, takes a place under parallelism"
+		case t.Memoize != nil && strings.Contains(whole, `"backoff"`) && strings.Contains(whole, `"parallelism"`):
+			return "whether a step keeps its place during a backoff, which decides a later hit"
 		case readsAStranger(site):
 			return "what a variable is of a step that may not have ended"
 		case !hasItem(site) && itemVariable.MatchString(flow.Text(&site.Arguments)+site.When):

@@ -35,7 +35,8 @@ func (d *run) reportEnd() {
 	setsGlobal := outputs != nil && slices.ContainsFunc(outputs.Parameters, func(output api.Parameter) bool { return output.GlobalName != "" })
 	asksDetail := slices.ContainsFunc(d.order, func(task *depends.Task) bool { return d.subject(task, d.settled[task.Name]).AsksDetail() })
 	d.Log.Add(decision.DAGEnd, d.Boundary, d.Halt().Fact(), decision.AsksDetail.If(asksDetail), decision.HookError.If(d.hookErr != nil), decision.SetsGlobal.If(setsGlobal),
-		decision.TargetFailed.If(d.phase().Unsuccessful()), decision.BareFailure.If(d.hasBareFailure()), decision.ReadsGlobal.If(outputs != nil && d.readsGlobal()))
+		decision.TargetFailed.If(d.phase().Unsuccessful()), decision.BareFailure.If(d.hasBareFailure()), decision.ReadsGlobal.If(outputs != nil && d.readsGlobal()),
+		decision.ListsOlderGlobal.If(!setsGlobal && d.listsOlderGlobal()))
 	// A task decides the DAG's phase if it is a target, or if one that decides did not run and depends on it.
 	decides := map[*depends.Task]bool{}
 	for _, target := range d.targets {
@@ -62,6 +63,26 @@ func (d *run) readsGlobal() bool {
 	return slices.ContainsFunc(d.Template.Outputs.Parameters, func(output api.Parameter) bool {
 		return output.ValueFrom != nil && strings.Contains(d.Scope.SubstituteIfPossible(output.ValueFrom.Expression), "workflow.outputs.")
 	})
+}
+
+// listsOlderGlobal looks for [decision.ListsOlderGlobal].
+func (d *run) listsOlderGlobal() bool {
+	listedLast := map[string]string{}
+	for _, task := range d.Template.DAG.Tasks {
+		if node := d.settled[task.Name]; node != nil && node.Outputs != nil {
+			for _, output := range node.Outputs.Parameters {
+				if output.GlobalName != "" && output.Value != nil {
+					listedLast[output.GlobalName] = string(*output.Value)
+				}
+			}
+		}
+	}
+	for name, value := range listedLast {
+		if present, isSet := d.Globals.Scope.Lookup("workflow.outputs.parameters." + name); isSet && present != value {
+			return true
+		}
+	}
+	return false
 }
 
 // hasBareFailure looks for [decision.BareFailure]. The first failure before a task that did not run is the one that counts.

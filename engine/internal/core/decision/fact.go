@@ -159,6 +159,9 @@ const (
 	ChoiceChanged  Fact = "choice-changed"   // a skipped loop would now have items, or a step that ran would now be skipped
 )
 
+// ListsOlderGlobal says that, of the tasks that set a global output, the one that is listed last does not have its present value.
+const ListsOlderGlobal Fact = "lists-older-global"
+
 // SameFileName says that two outputs of a pod, which name no key, are stored under one file name.
 const SameFileName Fact = "same-file-name"
 

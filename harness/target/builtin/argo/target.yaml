@@ -451,6 +451,11 @@ knownFailures:
     symptoms:
       - '[outputs] output "outcome" of the workflow is missing, and should be "Succeeded"'
     reason: The DAG's node has the output, but the workflow does not.
+  - scenario: dag/last-global-output-stays
+    versions: ">=3.6"
+    symptoms:
+      - '[outputs] output "stage" of the workflow is "built", not "deployed"'
+    reason: It exports every task's outputs again at the end, in the order of their listing.
   - scenario: dag/nested-error-is-not-hidden
     versions: ">=3.6"
     symptoms:
