@@ -54,7 +54,7 @@ func (p *pacer) gap(unfinished int, now time.Time) time.Duration {
 	if now.Sub(p.lastDelay) < 2*probeEvery {
 		plays = unfinished
 	} else if now.Sub(p.lastSaturated) < 2*probeEvery {
-		plays = len(p.starts)
+		plays = len(p.starts) / 2 // A step for each would outlast their work, and leave the processors idle.
 	}
 	return min(time.Duration(1+plays)*paceStep+time.Duration(p.node.overdue(now))*overduePace, slowestPace)
 }

@@ -15,7 +15,7 @@ func TestStartsSlowDownWithTheLag(t *testing.T) {
 		unfinished       int
 	}{
 		"some pressure":   {history.LagCPU, noticeable, 0, paceStep, 20},
-		"full processors": {history.LagCPU, probeEvery, 0, 3 * paceStep, 20},
+		"full processors": {history.LagCPU, probeEvery, 0, 2 * paceStep, 20},
 		"late answers":    {history.LagAPI, noticeable, 0, 21 * paceStep, 20},
 		"a crowd":         {history.LagHarness, noticeable, 0, slowestPace, 1000},
 		"lag that passed": {history.LagAPI, time.Minute, 2 * time.Second, paceStep, 20},
