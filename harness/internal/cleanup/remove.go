@@ -28,7 +28,9 @@ func (f *finder) resourceOf(o object) dynamic.ResourceInterface {
 
 // remove deletes objects, and waits for the namespaces and CRDs among them, as the next run makes its own of the same names.
 func (f *finder) remove(ctx context.Context, objects []object, say func(string)) error {
-	objects, keptErr := f.withoutInUse(ctx, objects)
+	all := objects
+	objects, keptErr := f.withoutInUse(ctx, slices.Clone(all))
+	waiting := orphansOf(all, objects)
 	failures := []error{keptErr}
 	var awaited []object
 	for _, o := range objects {
@@ -46,6 +48,7 @@ func (f *finder) remove(ctx context.Context, objects []object, say func(string))
 		}
 	}
 	err := wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, goneWithin, true, func(ctx context.Context) (bool, error) {
+		f.free(ctx, waiting)
 		awaited = slices.DeleteFunc(awaited, func(o object) bool {
 			now, err := f.resourceOf(o).Get(ctx, o.GetName(), metav1.GetOptions{})
 			return apierrors.IsNotFound(err) || err == nil && now.GetUID() != o.GetUID()
@@ -81,8 +84,8 @@ func (f *finder) withoutInUse(ctx context.Context, objects []object) ([]object, 
 	return slices.DeleteFunc(objects, func(o object) bool { return o.isNamespace() && inUse[o.GetName()] }), errors.Join(failures...)
 }
 
-func (f *finder) othersOf(ctx context.Context, crd object) (theirs []object, err error) {
-	var kind schema.GroupVersionResource
+// kindOf is what a CRD defines.
+func kindOf(crd object) (kind schema.GroupVersionResource) {
 	kind.Group, _, _ = unstructured.NestedString(crd.Object, "spec", "group")
 	kind.Resource, _, _ = unstructured.NestedString(crd.Object, "spec", "names", "plural")
 	versions, _, _ := unstructured.NestedSlice(crd.Object, "spec", "versions")
@@ -91,6 +94,11 @@ func (f *finder) othersOf(ctx context.Context, crd object) (theirs []object, err
 			kind.Version, _ = version["name"].(string)
 		}
 	}
+	return kind
+}
+
+func (f *finder) othersOf(ctx context.Context, crd object) (theirs []object, err error) {
+	kind := kindOf(crd)
 	list, err := f.dynamic.Resource(kind).List(ctx, metav1.ListOptions{LabelSelector: "!" + RunLabel})
 	if apierrors.IsNotFound(err) {
 		return nil, nil
