@@ -139,7 +139,7 @@ func (d *Driver) Tested() results.Tested {
 	tested.Images = results.Join(tested.Images)
 	if c := installed.Chart; c != nil {
 		tested.Chart = &results.Chart{
-			Name: c.Name, Version: c.Version, AppVersion: c.AppVersion, Source: d.sharer().URL(c.Source), Digest: c.Digest, Values: d.sharer().Values(c.Values),
+			Name: c.Name, Version: c.Version, AppVersion: c.AppVersion, Source: format.WithoutCredentials(c.Source), Digest: c.Digest, Values: d.sharer().Values(c.Values),
 		}
 	}
 	return tested

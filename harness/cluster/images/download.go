@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,13 +23,17 @@ func (s *Store) Download(ctx context.Context, address string) (string, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, transferLimit)
 	defer cancel()
+	shown := format.WithoutCredentials(address)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return "", err
+		// The cause may quote a part of the password.
+		return "", fmt.Errorf("%s is no valid address; a password in one must be URL-encoded", shown)
 	}
-	shown := request.URL.Redacted()
 	s.say("downloading %s", shown)
 	response, err := (&http.Client{Transport: newTransport()}).Do(request)
+	if failed := new(url.Error); errors.As(err, &failed) {
+		failed.URL = format.WithoutCredentials(failed.URL)
+	}
 	if err != nil {
 		return "", fmt.Errorf("the server does not answer, and %s can name a mirror: %w", MirrorVariable, err)
 	}

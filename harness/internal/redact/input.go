@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/target"
 )
 
@@ -43,6 +44,27 @@ func (s *Secrets) AddTarget(t *target.Target) {
 		}
 	}
 	s.addCommands(t)
+	if helm := t.Start.Helm; helm != nil {
+		s.addAddress(helm.Repository)
+		s.addAddress(helm.Chart)
+	}
+	for _, file := range t.Published {
+		s.addAddress(file.URL)
+	}
+}
+
+// addAddress learns the credentials in a URL, which a tool or a server may quote apart from it.
+func (s *Secrets) addAddress(address string) {
+	login, query := format.Credentials(address)
+	if _, password, _ := strings.Cut(login, ":"); password != "" {
+		login = password // A user without one is a token.
+	}
+	decoded, _ := url.PathUnescape(login) // What does not decode is used as it is.
+	s.Add(login, decoded)
+	values, _ := url.ParseQuery(query)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		s.AddArguments(values[name]...)
+	}
 }
 
 func (s *Secrets) addCommands(t *target.Target) {

@@ -23,8 +23,6 @@ var (
 	smallNumber = regexp.MustCompile(`^v?\d{1,5}$`)
 	fieldLike   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_./-]*\d?$`)
 	inBase64    = regexp.MustCompile(`^(Secret/.*\.data|ConfigMap/.*\.binaryData)\.`)
-	// A URL may carry either to let its bearer in.
-	login, query = regexp.MustCompile(`://[^/\s]*@`), regexp.MustCompile(`(://[^\s?]*)\?\S+`)
 )
 
 // Sharer makes a target fit to be shown. It keeps the structure, and puts a stand-in for each value that may be a secret.
@@ -42,7 +40,7 @@ func (s *Secrets) Share(t *target.Target, files []target.File) *Sharer {
 	for _, file := range files {
 		walkFile(file, func(value format.Document, at spot) {
 			if at.zone == open && !at.isKey && !strings.HasPrefix(at.path, "knownFailures") {
-				sharer.own.add(sharer.URL(value.String()))
+				sharer.own.add(format.WithoutCredentials(value.String()))
 			}
 		})
 	}
@@ -91,7 +89,7 @@ func (s *Sharer) hide(value string, at spot) string {
 	case at.zone == open && strings.HasPrefix(at.path, "knownFailures") && strings.HasSuffix(at.path, ".reason"):
 		return s.secrets.Replace(value)
 	case at.zone == open:
-		return s.URL(value)
+		return format.WithoutCredentials(value)
 	}
 	if name := flag.FindString(value); name != "" && at.isArgument {
 		bare := strings.TrimSuffix(name, "=")
@@ -153,11 +151,6 @@ func (s *Sharer) standIn(value string) string {
 	s.secrets.mutex.Lock()
 	defer s.secrets.mutex.Unlock()
 	return s.secrets.standIn(value)
-}
-
-// URL takes the user, the password and the query out of any address in a text.
-func (s *Sharer) URL(text string) string {
-	return query.ReplaceAllString(login.ReplaceAllString(text, "://"), "$1")
 }
 
 // Image is as much of the name of an installation's image as is plain. A private registry is the installation's own, and the digest says enough.

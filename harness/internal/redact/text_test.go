@@ -12,6 +12,7 @@ import (
 
 	"github.com/wfconform/wfconform/harness/internal/redact"
 	"github.com/wfconform/wfconform/harness/scenario"
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
@@ -86,4 +87,13 @@ func TestATimeInAValueLeavesOtherTimesAlone(t *testing.T) {
 	var secrets redact.Secrets
 	secrets.Add("zq7 at 2047-03-29T17:41:00Z", "docker.io/library/import-2047-03-29@sha256:0f")
 	g.Expect(secrets.Replace("time=2047-03-29T17:41:12Z zq7")).To(gomega.MatchRegexp(`^time=2047-03-29T17:41:12Z redacted-\d+$`))
+}
+
+func TestTheCredentialsOfATargetsAddressesAreHidden(t *testing.T) {
+	var secrets redact.Secrets
+	secrets.AddTarget(&target.Target{
+		Start:     target.Start{Helm: &target.Helm{Repository: "https://ci:zq%2B7w@charts.test", Chart: "oci://qzqzq@charts.test/a"}},
+		Published: []target.Published{{URL: "https://files.test/a?token=wqwqw"}},
+	})
+	gomega.NewWithT(t).Expect(secrets.Replace("ci charts.test zq%2B7w zq+7w qzqzq wqwqw")).To(gomega.MatchRegexp(`^ci charts.test( redacted-\d+){4}$`))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -114,10 +113,7 @@ func (s *supplier) pullChart(ctx context.Context, chart target.Helm, dir string)
 	} else if name = "oci://" + rest; scheme == "http" {
 		args = append(args, "--plain-http")
 	}
-	if address, err := url.Parse(source); err == nil {
-		address.User, address.RawQuery = nil, "" // Either may hold a credential.
-		s.installed.Chart.Source = address.String()
-	}
+	s.installed.Chart.Source = format.WithoutCredentials(source)
 	if _, err := tool(ctx, nil, append(args, "--", name)...); err != nil {
 		return "", err
 	}

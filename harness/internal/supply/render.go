@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
+	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/programs"
 )
 
@@ -107,7 +108,9 @@ func tool(ctx context.Context, input []byte, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = bytes.NewReader(input), &stdout, &stderr, time.Second
 	if err := programs.Run(command); err != nil {
-		return nil, fmt.Errorf("%s %s: %w: %s", args[0], args[1], err, strings.Join(programs.LastLines(stderr.Bytes()), "\n"))
+		// It may quote the address of a repository, a dependency or a remote base.
+		said := programs.LastLines([]byte(format.WithoutCredentials(stderr.String())))
+		return nil, fmt.Errorf("%s %s: %w: %s", args[0], args[1], err, strings.Join(said, "\n"))
 	}
 	return stdout.Bytes(), nil
 }

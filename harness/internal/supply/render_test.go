@@ -149,3 +149,25 @@ func TestAToolThatIsMissingOrFailsIsNamed(t *testing.T) {
 		m.Expect(err).To(gomega.MatchError(gomega.ContainSubstring(c.want)))
 	}
 }
+
+func TestNoCredentialOfAnAddressIsTold(t *testing.T) {
+	const published = "setup: {crds: ['${engineDir}/crds']}\npublished: [{name: crds, url: 'https://ci:planted@HOST/absent?token=planted'}]"
+	for _, c := range []struct {
+		body   string
+		isDown bool
+	}{
+		{body: "start: {helm: {chart: flows, repository: 'https://ci:planted@charts.test'}}"},
+		{body: "start: {helm: {chart: 'https://charts.test/flows.tgz?token=planted'}}"},
+		{body: published}, {body: published, isDown: true}, {body: strings.Replace(published, "planted", "planted/", 1)},
+	} {
+		m := newMachine(t, map[string]string{"helm": "#!/bin/sh\necho \"$@\" >&2; exit 1"})
+		body := strings.Replace(c.body, "https://ci:planted@HOST", strings.Replace(m.registry.URL, "://", "://ci:planted@", 1), 1)
+		m.Expect(os.WriteFile(filepath.Join(m.dir, "t.yaml"), []byte(head+"name: t\n"+body), 0o600)).To(gomega.Succeed())
+		if c.isDown {
+			m.registry.Close()
+		}
+		_, _, err := m.supply("t.yaml", target.Options{}, supply.Manifests)
+		m.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("://")))
+		m.Expect(append(m.said, err.Error())).To(gomega.HaveEach(gomega.Not(gomega.ContainSubstring("planted"))))
+	}
+}
