@@ -10,7 +10,7 @@ import (
 // supply fetches what the target names and this machine lacks, and goes on with a target that has it.
 func (d *Driver) supply(ctx context.Context) (err error) {
 	e := &d.environment
-	options := supply.Options{Need: supply.Client, Namespace: e.options.namespace(), Say: func(text string) { e.options.Notify(d.Hide(text)) }}
+	options := supply.Options{Need: supply.Client, Namespace: e.options.namespace(), Shared: e.options.isGuest(), Say: func(text string) { e.options.Notify(d.Hide(text)) }}
 	switch {
 	case e.options.Cluster == Embedded:
 		options.Need = supply.ForEmbedded

@@ -27,7 +27,7 @@ type Helm struct {
 	// ValuesFiles are read in order, and Values are laid over them.
 	ValuesFiles []Source       `json:"valuesFiles"`
 	Values      map[string]any `json:"values"`
-	// Hooks says whether the chart's install hooks run. Default: true.
+	// Hooks says whether the chart's install hooks run. Default: they do, but on somebody else's cluster a Job or a Pod among them is refused.
 	Hooks *bool `json:"hooks"`
 
 	// base is the chart of the target that this one extends.

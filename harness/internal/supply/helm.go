@@ -65,6 +65,9 @@ func (s *supplier) renderChart(ctx context.Context) ([]*unstructured.Unstructure
 	if err == nil {
 		err = s.checkVersion(objects)
 	}
+	if err == nil && s.Shared && chart.Hooks == nil {
+		err = refuseHookPods(objects)
+	}
 	for _, object := range objects {
 		if object.GetNamespace() == "" {
 			object.SetNamespace(chart.Namespace) // The installer takes it off a kind that has none.
@@ -74,6 +77,17 @@ func (s *supplier) renderChart(ctx context.Context) ([]*unstructured.Unstructure
 		stage, _ := hookOf(object)
 		return stage == otherHook
 	}), err
+}
+
+// refuseHookPods keeps a cluster from what a hook's pod would create, which has no label by which to remove it.
+func refuseHookPods(objects []*unstructured.Unstructured) error {
+	for _, object := range objects {
+		if stage, _ := hookOf(object); (stage == preInstall || stage == postInstall) && (object.GetKind() == "Job" || object.GetKind() == "Pod") {
+			return fmt.Errorf("its chart has the hook %s %s, and the run could not undo what that does to your cluster: "+
+				"in start.helm, give `hooks: false` to leave the hooks out, or `hooks: true` to run them anyway", object.GetKind(), object.GetName())
+		}
+	}
+	return nil
 }
 
 // checkVersion refuses to judge one release by the features and known failures of another, as when a chart has moved on.

@@ -1,6 +1,7 @@
 package supply_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -169,5 +170,26 @@ func TestNoCredentialOfAnAddressIsTold(t *testing.T) {
 		_, _, err := m.supply("t.yaml", target.Options{}, supply.Manifests)
 		m.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("://")))
 		m.Expect(append(m.said, err.Error())).To(gomega.HaveEach(gomega.Not(gomega.ContainSubstring("planted"))))
+	}
+}
+
+func TestAHooksPodRunsInASharedClusterOnlyIfAskedFor(t *testing.T) {
+	const hook = "{apiVersion: v1, kind: %s, metadata: {name: a, annotations: {helm.sh/hook: %s}}}"
+	for _, c := range []struct {
+		kind, stage, more string
+		isRefused         bool
+	}{
+		{"Job", "pre-install", "", true}, {"Pod", "post-install", "", true},
+		{"Job", "pre-install", "hooks: true", false}, {"Pod", "test", "", false}, {"Secret", "pre-install", "", false},
+	} {
+		m := newMachine(t, map[string]string{
+			"helm": helm, "rendered": crd + "\n---\n" + fmt.Sprintf(hook, c.kind, c.stage), "t.yaml": head + "name: t\nstart: {helm: {chart: ., " + c.more + "}}",
+		})
+		loaded := it.Must(target.Load(filepath.Join(m.dir, "t.yaml"), target.Options{}))
+		if _, _, err := supply.Engine(t.Context(), loaded, supply.Options{Need: supply.Manifests, Shared: true, Say: func(string) {}}); c.isRefused {
+			m.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("the hook " + c.kind + " a")))
+		} else {
+			m.Expect(err).NotTo(gomega.HaveOccurred())
+		}
 	}
 }

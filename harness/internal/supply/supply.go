@@ -32,6 +32,8 @@ type Options struct {
 	Need Need
 	// Namespace is where workflows will run.
 	Namespace string
+	// Shared says that the cluster is somebody else's, and must be left as it was found.
+	Shared bool
 	// Say receives progress, a sentence at a time.
 	Say func(string)
 }
