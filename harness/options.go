@@ -41,6 +41,8 @@ type Options struct {
 	// Install has the driver install the target in an Existing cluster that has no engine, and remove it afterwards.
 	// Existing.Namespace is then one for it to make. Default: wfconform.
 	Install bool
+	// AllowClusterAdmin lets Install apply manifests that grant every right. By default they are refused.
+	AllowClusterAdmin bool
 
 	// Image is a mirror of busybox. Default: none.
 	Image string

@@ -33,6 +33,8 @@ func (d *Driver) supply(ctx context.Context) (err error) {
 	if err != nil && options.Need == supply.Client && d.needsClient == nil && ctx.Err() == nil {
 		options.Say(fmt.Sprintf("no action can be performed: %v", err))
 		return nil
+	} else if err != nil {
+		return err
 	}
-	return err
+	return e.options.checkGrants()
 }

@@ -33,6 +33,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Harness.Kind.Keep, "keep-cluster", false, "kind: do not delete the cluster afterwards")
 	flags.StringVar(&o.Harness.Kind.Reuse, "reuse-cluster", "", "kind: the `name` of a running cluster to use, which is left as it was found")
 	flags.BoolVar(&o.Harness.Install, "install", false, "existing: install the target in a cluster that has no engine, and remove it afterwards")
+	flags.BoolVar(&o.Harness.AllowClusterAdmin, "allow-cluster-admin", false, "existing: let --install grant cluster-admin, as the target argo does")
 	BindExisting(flags, &o.Harness.Existing)
 	RefuseRepeats(flags)
 }
@@ -40,7 +41,7 @@ func (o *Options) Bind(flags *pflag.FlagSet) {
 // BindCluster declares those of a run's flags that say where it takes place.
 func (o *Options) BindCluster(flags *pflag.FlagSet) {
 	o.bindOnly(flags, "cluster", "target", "engine-dir", "engine-version", "image",
-		"node-image", "nodes", "keep-cluster", "reuse-cluster", "install", "kubeconfig", "context", "namespace")
+		"node-image", "nodes", "keep-cluster", "reuse-cluster", "install", "allow-cluster-admin", "kubeconfig", "context", "namespace")
 }
 
 // BindSelection declares those of a run's flags that choose scenarios.

@@ -83,6 +83,8 @@ func (o Options) Check() error {
 		return errors.New("--kubeconfig, --context and --namespace need --cluster existing")
 	case h.Install && h.Cluster != harness.Existing:
 		return errors.New("--install needs --cluster existing: on the other clusters the target is always installed")
+	case h.AllowClusterAdmin && !h.Install:
+		return errors.New("--allow-cluster-admin needs --install")
 	case h.Kind != harness.KindOptions{Nodes: 1} && h.Cluster != harness.Kind:
 		return errors.New("--node-image, --nodes, --keep-cluster and --reuse-cluster need --cluster kind")
 	case o.EngineDir != "" && o.Target == referenceTarget:
@@ -101,7 +103,7 @@ func (o Options) Driver(t *target.Target, notify func(string)) harness.Options {
 // Second is the options of the engine of --against. It gets a new cluster of its own, since two engines cannot share one.
 func (o Options) Second(against TargetOptions) Options {
 	other := Options{TargetOptions: against, Specs: o.Specs, Harness: o.Harness}
-	other.Harness.Kind.Keep, other.Harness.Kind.Reuse, other.Harness.Install = false, "", false
+	other.Harness.Kind.Keep, other.Harness.Kind.Reuse, other.Harness.Install, other.Harness.AllowClusterAdmin = false, "", false, false
 	if o.Harness.Cluster == harness.Existing || o.Harness.Cluster == harness.Simulated {
 		other.Harness.Cluster = harness.Embedded + "," + harness.Kind
 	}

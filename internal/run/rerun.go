@@ -22,7 +22,7 @@ const programName = "wfconform"
 // rerunFlags say where and how a scenario is played.
 var rerunFlags = []string{
 	"cluster", "target", "engine-dir", "engine-version", "line", "kubeconfig", "context", "namespace",
-	"node-image", "nodes", "reuse-cluster", "install", "image", "fixtures", "repeat", "strict", "sweep", "fault-proxy",
+	"node-image", "nodes", "reuse-cluster", "install", "allow-cluster-admin", "image", "fixtures", "repeat", "strict", "sweep", "fault-proxy",
 }
 
 // RerunCommand is a command line that runs one scenario as this run did, on a cluster of the same type.

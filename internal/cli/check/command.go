@@ -92,7 +92,7 @@ func (r *request) validate(command *cobra.Command) error {
 	case r.hasEngines():
 		return r.Check()
 	}
-	for _, name := range []string{"engine-dir", "cluster", "image", "node-image", "nodes", "keep-cluster", "reuse-cluster", "install", "kubeconfig", "context", "namespace", "max-plays"} {
+	for _, name := range []string{"engine-dir", "cluster", "image", "node-image", "nodes", "keep-cluster", "reuse-cluster", "install", "allow-cluster-admin", "kubeconfig", "context", "namespace", "max-plays"} {
 		if command.Flags().Changed(name) {
 			return fmt.Errorf("--%s is for playing on two engines: give --against or --against-dir too, or leave it out", name)
 		}

@@ -1,4 +1,4 @@
-# Runs the controller in a throwaway cluster. It is not meant for any other.
+# Runs the controller as cluster-admin, so --install refuses this file without --allow-cluster-admin.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
