@@ -48,7 +48,7 @@ func (c *copied) Start(ctx context.Context) (<-chan error, error) {
 	var command target.Command
 	_, err := t.Configure(&command, target.Setting{Args: slices.Concat(described.Args, described.Namespaced), Env: described.Env}, "", place)
 	if err == nil {
-		err = c.configure(ctx, t, described.Settings, &command, place)
+		err = c.configure(ctx, t, described.Settings, &command, place, commandOf(c.plan.model.Spec.Template.Spec.Containers[0])...)
 	}
 	if err != nil {
 		return nil, err

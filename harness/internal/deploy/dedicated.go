@@ -44,10 +44,15 @@ type assignment struct {
 	lost func(error)
 }
 
-// configure adds the assignment's settings to a command, and installs what they need.
-func (a assignment) configure(ctx context.Context, t *target.Target, settings map[string]target.Setting, command *target.Command, place target.Variables) error {
+// configure adds the assignment's settings to a command, and installs what they need. before is the command line that the command is added to, if any.
+func (a assignment) configure(ctx context.Context, t *target.Target, settings map[string]target.Setting, command *target.Command, place target.Variables, before ...string) error {
 	for _, name := range slices.Sorted(maps.Keys(a.values)) {
+		// With the arguments of the settings so far, so that each builds on the last.
+		own, had := slices.Concat(before, command.Args), len(command.Args)
 		objects, err := t.Configure(command, settings[name], a.values[name], place)
+		for _, object := range objects {
+			err = errors.Join(err, a.installer.inherit(ctx, object, own, command.Args[had:]))
+		}
 		if err == nil {
 			err = a.installer.install(ctx, objects)
 		}
