@@ -26,6 +26,8 @@ type Driver struct {
 	end  context.CancelCauseFunc
 	// needsClient says whether a scenario needs the engine's client. It is nil unless CheckClients was given the scenarios.
 	needsClient *bool
+	// skippedClient says that Connect fetched no client, as no scenario needed one.
+	skippedClient bool
 }
 
 // New makes a driver, and starts nothing. Close it, whether or not it starts.

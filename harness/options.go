@@ -119,3 +119,14 @@ func (d *Driver) CheckClients(scenarios []*scenario.Scenario) error {
 	}
 	return d.hideError(errors.Join(missing...))
 }
+
+// Serves reports whether a driver that has started can play further scenarios. If not, they need a new one.
+func (d *Driver) Serves(scenarios []*scenario.Scenario) bool {
+	t := d.environment.options.Target
+	for verb := range t.Actions {
+		if d.skippedClient && t.HasPublishedClient(verb) && slices.ContainsFunc(scenarios, func(s *scenario.Scenario) bool { return s.Performs(verb) }) {
+			return false
+		}
+	}
+	return d.Err() == nil
+}

@@ -19,6 +19,7 @@ func (d *Driver) supply(ctx context.Context) (err error) {
 	case e.options.Cluster == Existing && e.options.Install:
 		options.Need = supply.Manifests
 	case e.options.Cluster == Simulated || d.needsClient != nil && !*d.needsClient:
+		d.skippedClient = e.options.Cluster == Existing
 		return nil
 	}
 	e.options.Target, e.info.Installed, err = supply.Engine(ctx, e.options.Target, options)

@@ -97,7 +97,7 @@ func (w *watch) try(ctx context.Context, r *Run) error {
 		w.engine, w.played = engine, map[string]string{}
 	}
 	w.narrow(r)
-	if r.driverLife, r.isWarm = ctx, w.driver != nil && w.driver.Err() == nil; r.isWarm {
+	if r.driverLife, r.isWarm = ctx, w.driver != nil && w.driver.Serves(r.Scenarios); r.isWarm {
 		r.driver = w.driver
 	} else {
 		w.dropDriver()
