@@ -39,3 +39,15 @@ func TestAChartAndItsValuesArePartOfTheTarget(t *testing.T) {
 		g.Expect(content(dir)).NotTo(gomega.Equal(original), name)
 	}
 }
+
+func TestTheBasesOfAKustomizeFolderAreAmongTheTargetsFiles(t *testing.T) {
+	g := gomega.NewWithT(t)
+	dir := folder(t, map[string]string{
+		"t.yaml": head + "name: t\nstart: {kustomize: test}", "test/kustomization.yaml": "resources: [../base, 'https://a.test/b']",
+		"base/Kustomization": "{components: [../test], patches: [{path: ../patch.yaml}]}", "patch.yaml": "", "other/a.yaml": "",
+	})
+	loaded, err := target.Load(filepath.Join(dir, "t.yaml"), target.Options{})
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	g.Expect(loaded.Files()).To(gomega.ConsistOf(
+		filepath.Join(dir, "t.yaml"), filepath.Join(dir, "test"), filepath.Join(dir, "base"), filepath.Join(dir, "patch.yaml")))
+}

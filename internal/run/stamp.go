@@ -16,8 +16,9 @@ import (
 // lookEvery is how often a watch looks at its files. Unlike notifications, looking works on every file system.
 const lookEvery = 150 * time.Millisecond
 
-// stampOf changes when one of the files is written, replaced or removed. Of a folder it takes the files that count.
-func stampOf(counts func(name string) bool, paths ...string) string {
+// stampOf changes when one of the files is written, replaced or removed. Of a folder it takes the files that count,
+// and none from the folder out, where each try leaves its report.
+func stampOf(out string, counts func(name string) bool, paths ...string) string {
 	var stamp strings.Builder
 	add := func(name string, info fs.FileInfo) {
 		fmt.Fprintln(&stamp, name, info.Size(), info.ModTime().UnixNano())
@@ -33,7 +34,7 @@ func stampOf(counts func(name string) bool, paths ...string) string {
 		_ = fs.WalkDir(format.FollowLinks(os.DirFS(root)), ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
-			case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			case entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || isSameFile(path.Join(root, name), out)):
 				return fs.SkipDir
 			case !entry.IsDir() && counts(name):
 				if info, err := entry.Info(); err == nil {
@@ -44,6 +45,12 @@ func stampOf(counts func(name string) bool, paths ...string) string {
 		})
 	}
 	return stamp.String()
+}
+
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
 
 func anyFile(string) bool { return true }

@@ -46,15 +46,15 @@ func Watch(ctx context.Context, options Options, out io.Writer) error {
 		return errors.New("--watch needs a file or a folder as --fixtures, not a pipe")
 	}
 	self, _ := os.Executable() // If it is unknown, it is not watched.
-	build, w := stampOf(anyFile, self), &watch{options: options, progress: &progress{out: out}}
+	build, w := stampOf("", anyFile, self), &watch{options: options, progress: &progress{out: out}}
 	defer w.dropDriver()
 	for isFirst := true; ; isFirst = false {
-		scenarios := stampOf(isScenarioFile, options.Fixtures)
-		r, err := prepare(ctx, w.options, w.progress)
+		scenarios := stampOf(options.Out, isScenarioFile, options.Fixtures)
+		r, err := w.prepare(ctx)
 		if err != nil && isFirst {
 			return err
 		}
-		engine := stampOf(anyFile, w.engineFiles...)
+		engine := w.engineStamp()
 		if err == nil {
 			err = w.try(ctx, r)
 			engine = w.engine
@@ -68,15 +68,26 @@ func Watch(ctx context.Context, options Options, out io.Writer) error {
 		}
 		w.progress.say(fmt.Sprintf("\nwatching %s; Ctrl-C ends", w.watched()))
 		if !awaitChange(ctx, scenarios+engine+build, func() string {
-			return stampOf(isScenarioFile, options.Fixtures) + stampOf(anyFile, w.engineFiles...) + stampOf(anyFile, self)
+			return stampOf(options.Out, isScenarioFile, options.Fixtures) + w.engineStamp() + stampOf("", anyFile, self)
 		}) {
 			return err
 		}
-		if now := stampOf(anyFile, self); now != build && now != "" {
+		if now := stampOf("", anyFile, self); now != build && now != "" {
 			return ErrRebuilt
 		}
 	}
 }
+
+func (w *watch) prepare(ctx context.Context) (*Run, error) {
+	r, err := prepare(ctx, w.options, w.progress)
+	if err == nil && slices.ContainsFunc(r.target.Files(), func(file string) bool { return isSameFile(file, w.options.Out) }) {
+		r.Close()
+		return nil, errors.New("--out is a folder of the engine's files, where --watch would take each report for a change: give another, which may lie inside it")
+	}
+	return r, err
+}
+
+func (w *watch) engineStamp() string { return stampOf(w.options.Out, anyFile, w.engineFiles...) }
 
 func (w *watch) watched() string {
 	if w.options.Fixtures == "" {
@@ -89,7 +100,7 @@ func (w *watch) watched() string {
 func (w *watch) try(ctx context.Context, r *Run) error {
 	defer r.Close()
 	w.options.Harness.Cluster, w.engineFiles = harness.ClusterType(r.report.Cluster.Type), r.target.Files()
-	if engine := stampOf(anyFile, w.engineFiles...); engine != w.engine || w.played == nil {
+	if engine := w.engineStamp(); engine != w.engine || w.played == nil {
 		if w.played != nil {
 			w.progress.say("the engine or the target has changed, so all starts afresh")
 		}
@@ -107,7 +118,7 @@ func (w *watch) try(ctx context.Context, r *Run) error {
 		r.playing.Wait()
 	}
 	// The controller would be of one build, and its pods and clients of another.
-	if stampOf(anyFile, w.engineFiles...) != w.engine {
+	if w.engineStamp() != w.engine {
 		r.abort(errEngineChanged)
 	}
 	err := r.Finish(Ending{PrintFailures: true})
@@ -140,8 +151,12 @@ func (w *watch) narrow(r *Run) {
 	}
 }
 
-// mayMove reports an image whose name could be given to another build with no change to any file. It must be fetched for each try.
+// mayMove reports an engine that could be another with no change to any watched file, and so must be installed for each try.
+// An image's name can be given to another build, and Kustomize may draw on any folder or address.
 func mayMove(installed target.Installed, t *target.Target) bool {
+	if chart := t.Start.Helm; t.Start.Kustomize != "" || chart != nil && !chart.IsLocal() && chart.Version == "" {
+		return true
+	}
 	return slices.ContainsFunc(installed.Images, func(image target.InstalledImage) bool {
 		isRelease := semver.IsValid(t.Version) && semver.Prerelease(t.Version) == "" && strings.HasSuffix(image.Name, ":"+t.Version)
 		return !isRelease && !strings.Contains(image.Name, "@")
