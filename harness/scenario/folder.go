@@ -64,6 +64,9 @@ type Contents struct {
 // Survey is Load for a folder that may hold only targets. A file is passed over for what it holds, never
 // for its name: a report, a list of rules, or manifests with no Workflow that lie beside or below a target.
 func Survey(folder fs.FS, root string) (Contents, error) {
+	if err := CheckRuleList(); err != nil {
+		return Contents{}, err
+	}
 	files, err := filesIn(folder, root)
 	var contents Contents
 	var homes []string

@@ -89,12 +89,22 @@ func (l linter) unknown(name string, problem format.Problem) {
 
 var builtInRules = sync.OnceValues(rules.BuiltIn)
 
+// CheckRuleList says what is wrong with the built-in rules. Ask before reading many scenarios, each of which would say the same.
+func CheckRuleList() error {
+	if _, err := builtInRules(); err != nil {
+		return fmt.Errorf("the rule list cannot be read: %w", err)
+	}
+	return nil
+}
+
 func (l linter) checkRules(cited format.Document) {
 	list, err := builtInRules()
+	if err != nil {
+		l.problems.Add(format.Position{}, "%v", CheckRuleList())
+		return
+	}
 	for i, id := range l.Rules {
-		if err != nil {
-			l.problems.At(cited.Item(i), "the rule list cannot be read: %v", err)
-		} else if _, known := list.Find(id); !known && rulePattern.MatchString(id) {
+		if _, known := list.Find(id); !known && rulePattern.MatchString(id) {
 			l.problems.At(cited.Item(i), "there is no rule %q%s", id, format.Suggest(id, list.IDs()))
 		}
 	}

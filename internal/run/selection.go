@@ -34,6 +34,9 @@ type Selection struct {
 
 // BuiltIn is the built-in scenario files and the specs in Go, which package suites has, sorted by id.
 func BuiltIn(specs spec.Tree) ([]*scenario.Scenario, error) {
+	if err := scenario.CheckRuleList(); err != nil {
+		return nil, err
+	}
 	files, filesErr := scenario.Load(fixtures.FS(), "fixtures")
 	inGo, err := specs.Scenarios()
 	all := slices.SortedFunc(slices.Values(append(files, inGo...)), func(a, b *scenario.Scenario) int { return strings.Compare(a.ID, b.ID) })

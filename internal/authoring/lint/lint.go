@@ -17,6 +17,9 @@ import (
 
 // Paths checks files and folders. It returns every problem, or else says what it read, after a note on each field that only the older lines have.
 func Paths(paths []string) (string, error) {
+	if err := scenario.CheckRuleList(); err != nil {
+		return "", err
+	}
 	var l linter
 	for _, name := range paths {
 		l.read(name)
