@@ -115,7 +115,7 @@ func (r *report) compare(ctx context.Context, engine, against *explore.Engine, m
 	err := playing.Wait()
 	for _, w := range r.Workflows {
 		slices.SortFunc(w.Differences, func(a, b *difference) int {
-			return cmp.Or(cmp.Compare(a.Change, b.Change), cmp.Compare(len(a.Path), len(b.Path)), cmp.Compare(a.Path, b.Path))
+			return cmp.Or(cmp.Compare(a.Change, b.Change), cmp.Compare(a.order, b.order))
 		})
 	}
 	return err
@@ -133,7 +133,7 @@ func (w *row) play(ctx context.Context, pair explore.Pair, route *check.Route, t
 	d := &difference{
 		Change: fixes, Engine: found.Engine.Name, Kind: string(found.Kind), Got: found.Got, Expected: found.Want, Path: route.String(), Failed: found.Failed, BothFail: found.IsShared,
 	}
-	if found.Engine == tested {
+	if d.order = slices.Index(w.result.Routes, route); found.Engine == tested {
 		d.Change = brings
 	}
 	d.Scenario, err = save(folder, found.Scenario)

@@ -64,6 +64,8 @@ func TestADifferenceIsAScenarioThatOneEngineFails(t *testing.T) {
 	g, r := gomega.NewWithT(t), compared(t, lenient{}, simulation.Cluster{}, 30)
 	g.Expect(r.exit()).To(gomega.Equal(run.Failed))
 	g.Expect(r.text(false)).To(gomega.ContainSubstring("The upgrade brings a real difference (false-success)\n    When a fails.\n    On new, the workflow is Succeeded."))
+	g.Expect(strings.Count(r.text(false), "On new, the workflow is Succeeded.")).To(gomega.Equal(1))
+	g.Expect(r.text(false)).To(gomega.MatchRegexp(`It shows on \d+ paths`))
 
 	saved, err := scenario.LoadPath(r.Workflows[0].Differences[0].Scenario)
 	g.Expect(err).NotTo(gomega.HaveOccurred())

@@ -100,6 +100,9 @@ type difference struct {
 	Failed   int    `json:"failed"`
 	BothFail bool   `json:"bothFail,omitempty"`
 	Scenario string `json:"scenario"`
+
+	// order is that of its path in the walk, which takes the plainest first.
+	order int
 }
 
 func newReport(sides sides, results []*check.Result) *report {

@@ -54,12 +54,25 @@ func (w *row) place() string {
 	return w.File
 }
 
+// distinctDifferences groups those that say the same, since one on an early step shows on every path.
+func (w *row) distinctDifferences() (groups [][]*difference) {
+	for _, d := range w.Differences {
+		i := slices.IndexFunc(groups, func(group []*difference) bool { return group[0].Change == d.Change && group[0].Got == d.Got })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], d)
+	}
+	return groups
+}
+
 func (w *row) details(p *page, verbose bool) {
 	var body page
 	for line := range strings.Lines(w.Reason) {
 		body.line("  No answer: %s", strings.TrimSpace(line))
 	}
-	for _, d := range w.Differences {
+	for _, alike := range w.distinctDifferences() {
+		d := alike[0]
 		body.line("  The upgrade %s a real difference (%s)", d.Change, d.Kind)
 		body.line("    When %s.", d.Path)
 		body.line("    On %s, %s. Expected: %s.", d.Engine, d.Got, d.Expected)
@@ -68,6 +81,9 @@ func (w *row) details(p *page, verbose bool) {
 		}
 		if d.BothFail {
 			body.line("    The other engine fails this scenario too, in another way.")
+		}
+		if len(alike) > 1 {
+			body.line("    It shows on %d paths.", len(alike))
 		}
 		body.line("    Scenario: %s", d.Scenario)
 	}
@@ -176,7 +192,7 @@ func (r *report) table(p *page) {
 			counts = append(counts, w.count(c))
 		}
 		if r.Played {
-			counts = append(counts, len(w.Differences), w.Plays)
+			counts = append(counts, len(w.distinctDifferences()), w.Plays)
 		}
 		cells := []string{cmp.Or(w.Name, "-"), result}
 		for _, n := range append(counts, w.Paths) {
