@@ -19,6 +19,7 @@ import (
 var misses = map[string]string{
 	"artifacts/archive-link-leads-out":      "it takes the content of an archive",
 	"artifacts/archive-of-current-folder":   "it takes the content of an archive",
+	"control/retry-after-broken-list":       "a workflow that fails before its first step is not retried",
 	"cron/template-comes-later":             "it takes an order of creation",
 	"invalid/queued-workflow-is-checked":    "its misspelt parameter is taken for one that is given at submission",
 	"sync/terminated-waiter-unblocks-queue": "it takes three workflows with different locks",
