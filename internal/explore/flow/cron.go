@@ -31,15 +31,16 @@ const (
 
 type cronSpec struct {
 	*Cron
-	WorkflowMetadata objectMeta `json:"workflowMetadata,omitzero"`
-	WorkflowSpec     *spec      `json:"workflowSpec,omitzero"`
+	WorkflowSpec *spec `json:"workflowSpec,omitzero"`
 }
 
 // starting is the CronWorkflow that starts a Workflow.
 func (c *Cron) starting(workflow manifest) manifest {
-	return manifest{APIVersion: argoAPI, Kind: history.KindCronWorkflow, Metadata: objectMeta{Name: cronName}, Spec: &spec{
-		cronSpec: cronSpec{c, objectMeta{Labels: workflow.Metadata.Labels}, workflow.Spec},
-	}}
+	outer := &spec{cronSpec: cronSpec{c, workflow.Spec}}
+	if workflow.Metadata.Labels != nil {
+		outer.WorkflowMetadata = &Metadata{Labels: workflow.Metadata.Labels}
+	}
+	return manifest{APIVersion: argoAPI, Kind: history.KindCronWorkflow, Metadata: objectMeta{Name: cronName}, Spec: outer}
 }
 
 // SuspendCron is the step that suspends the CronWorkflow, or resumes it.

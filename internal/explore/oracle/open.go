@@ -77,6 +77,8 @@ func openAroundTheSteps(c *flow.Case, whole string, played Simulation) string {
 	switch has := func(field string) bool { return strings.Contains(whole, `"`+field+`":`) }; {
 	case isCutShort && (has("archiveLogs") || slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool { return s.Template.Gives != nil && s.Template.Waits() })):
 		return "whether a pod that is killed has the time to save its artifacts"
+	case has("archiveLogs") && slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool { return s.Template.Kind == flow.Data }):
+		return "whether a data template, which runs no program of the user's, has a log to archive"
 	case has("podDisruptionBudget") && takes(flow.EvictPod):
 		return "whether a budget is there in time to refuse an eviction"
 	case c.Cron != nil && endsTogether(played.State) && slices.ContainsFunc(played.State.Workflows, func(w *replay.Workflow) bool { return w.Deleted != nil }):

@@ -131,6 +131,18 @@ func TestWhateverIsDrawnCanBeWrittenAsAScenarioThatTheReferenceEnginePasses(t *t
 	}
 }
 
+func TestALabelReachesTheWorkflowHoweverItIsGiven(t *testing.T) {
+	const root = `"root": {"template": {"value": "{{workflow.labels.explored}}"}}`
+	for fields, want := range map[string]string{
+		root:                  "yes",
+		root + `, "cron": {}`: "yes",
+		root + `, "settings": {"workflowMetadata": {"labels": {"explored": "added"}}}`: "added",
+	} {
+		played := trialOf(t, "{"+fields+"}").State
+		gomega.NewWithT(t).Expect(played.Workflows[0].Labels).To(gomega.HaveKeyWithValue(flow.Label, want), fields)
+	}
+}
+
 func TestATrialNamesTheOptionalFeaturesThatItUses(t *testing.T) {
 	const reader = `{"name": "@b", "template": {"inputs": [{"name": "x"}]}, "arguments": [{"name": "x", "value": "{{steps.@a.outputs.parameters.out}}"}]}`
 	const writer = `"template": {"outputs": [{"name": "out", "valueFrom": {"path": "/tmp/out", "default": "none"}}]}`
