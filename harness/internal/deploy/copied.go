@@ -145,6 +145,10 @@ func copyOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Com
 	template.Labels = labels.Merge(template.Labels, own)
 	pod := &template.Spec
 	pod.AutomountServiceAccountToken, pod.TerminationGracePeriodSeconds = new(false), new(int64(0))
+	// What keeps replicas apart would leave a copy with no node.
+	if pod.TopologySpreadConstraints = nil; pod.Affinity != nil {
+		pod.Affinity.PodAntiAffinity = nil
+	}
 	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: meta.Name, VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: meta.Name}}})
 	extend(&pod.Containers[0], command)
 	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
@@ -157,6 +161,7 @@ func copyOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Com
 			// An ordered fault may well make it look unhealthy.
 			container.LivenessProbe, container.ReadinessProbe, container.StartupProbe = nil, nil, nil
 			// Dozens must fit on one node, and each has one scenario to serve.
+			container.Ports = nil
 			container.Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("1Mi")}
 		}
 	}

@@ -26,11 +26,14 @@ spec:
     metadata: {labels: {app: controller, team: a}}
     spec:
       serviceAccountName: controller
+      affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: host}]}}
+      topologySpreadConstraints: [{topologyKey: host}]
       containers:
         - name: main
           image: example.test/controller:1
           args: [--verbose]
           env: [{name: ELECT, value: "yes"}]
+          ports: [{containerPort: 1, hostPort: 1}]
           livenessProbe: {tcpSocket: {port: 1}}
         - {name: side, image: example.test/side:1}
 ---
@@ -104,6 +107,14 @@ func TestACopyKeepsItsImagesAndReachesOnlyItsProxy(t *testing.T) {
 	g.Expect(pod.Containers[0].Args).To(gomega.HaveExactElements("--verbose", "--pattern=$$(A)$$"))
 	g.Expect(pod.Containers[0].Env).To(gomega.And(gomega.HaveLen(3), gomega.ContainElement(corev1.EnvVar{Name: "ELECT", Value: "no"})))
 	g.Expect(pod.Containers[1].Args).To(gomega.BeEmpty())
+}
+
+func TestACopyFitsOnTheNodeOfItsModel(t *testing.T) {
+	g, model := gomega.NewWithT(t), planOf(t, "deployment: {name: controller}").model
+	pod := copyOf(model, metav1.ObjectMeta{Name: "life"}, target.Command{}, proxy.Access{}).Spec.Template.Spec
+	g.Expect(pod.Affinity.PodAntiAffinity).To(gomega.BeNil())
+	g.Expect(pod.TopologySpreadConstraints).To(gomega.BeEmpty())
+	g.Expect(pod.Containers[0].Ports).To(gomega.BeEmpty())
 }
 
 func TestACopyHasTheRightsThatTheControllerHasInTheRunsNamespace(t *testing.T) {
