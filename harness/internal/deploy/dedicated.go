@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -26,6 +27,10 @@ type Pool struct {
 	turns chan struct{}
 	// furniture goes into each namespace, after what the target puts there.
 	furniture []*unstructured.Unstructured
+
+	// hasServed is set once a controller has come up. silent counts those with no setting that were awaited in vain.
+	hasServed atomic.Bool
+	silent    atomic.Int32
 
 	mutex sync.Mutex
 	// vacant namespaces are used again, since deleting one costs the API server more than a whole play.
@@ -97,6 +102,10 @@ type Dedicated struct {
 	closed     bool
 }
 
+// errNoneComesUp spares a run the same long wait in each of hundreds of plays.
+var errNoneComesUp = fmt.Errorf("no scenario's own controller has come up: two did not ask for their Workflows within %s. "+
+	"Check that it takes the API server's address from its environment, and that leader election is off", readyWithin)
+
 // Open makes a dedicated controller ready to be started.
 func (p *Pool) Open(ctx context.Context, settings map[string]string, crashed func(error)) (d *Dedicated, err error) {
 	endTurn, err := p.takeTurn(ctx)
@@ -108,6 +117,9 @@ func (p *Pool) Open(ctx context.Context, settings map[string]string, crashed fun
 			endTurn()
 		}
 	}()
+	if !p.hasServed.Load() && p.silent.Load() >= 2 {
+		return nil, errNoneComesUp
+	}
 	namespace, err := p.takeNamespace(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("prepare a namespace: %w", err)
@@ -170,9 +182,13 @@ func (d *Dedicated) Start(ctx context.Context) error {
 	}
 	select {
 	case <-up:
+		d.pool.hasServed.Store(true)
 	case cause := <-died:
 		return fmt.Errorf("%w: %w", ErrDied, cause)
 	case <-time.After(readyWithin):
+		if !d.isConfigured {
+			d.pool.silent.Add(1)
+		}
 		return fmt.Errorf("the controller did not ask for its Workflows within %s", readyWithin)
 	case <-ctx.Done():
 		return context.Cause(ctx)
