@@ -25,7 +25,7 @@ func Clean(ctx context.Context, config *rest.Config, home, id string, say func(s
 	objects, findErr := f.find(ctx, id)
 	ended, unknown := map[string]bool{}, map[string]bool{}
 	for _, o := range objects {
-		if _, hasHeartbeat := o.GetLabels()[homeLabel]; hasHeartbeat || id != "" {
+		if _, hasHeartbeat := o.GetLabels()[HomeLabel]; hasHeartbeat || id != "" {
 			ended[o.run()] = true
 		} else {
 			unknown[o.run()] = true
@@ -42,11 +42,15 @@ func Clean(ctx context.Context, config *rest.Config, home, id string, say func(s
 		say(fmt.Sprintf("spared the run %s, which is still going", run))
 		delete(ended, run)
 	}
-	objects = slices.DeleteFunc(objects, func(o object) bool { return !ended[o.run()] })
+	f.spareJobs(ctx, objects, ended, id != "", say)
+	return errors.Join(findErr, f.removeWithMade(ctx, slices.DeleteFunc(objects, func(o object) bool { return !ended[o.run()] }), say))
+}
+
+func (f *finder) removeWithMade(ctx context.Context, objects []object, say func(string)) error {
 	removeErr := f.remove(ctx, slices.Clone(objects), say)
 	// Whatever makes objects goes before they do.
 	made, madeErr := f.madeFor(ctx, objects)
-	return errors.Join(findErr, removeErr, madeErr, f.remove(ctx, made, say))
+	return errors.Join(removeErr, madeErr, f.remove(ctx, made, say))
 }
 
 // listen returns the runs whose heartbeats change. It compares no clocks, as those of two machines may differ.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -20,6 +21,8 @@ type finder struct {
 	discovery discovery.DiscoveryInterface
 	dynamic   dynamic.Interface
 	home      string
+	// isHasty has it wait for nothing that it deletes.
+	isHasty bool
 }
 
 func newFinder(config *rest.Config, home string) (*finder, error) {
@@ -29,7 +32,7 @@ func newFinder(config *rest.Config, home string) (*finder, error) {
 		return nil, err
 	}
 	objects, err := dynamic.NewForConfig(config)
-	return &finder{kinds, objects, home}, err
+	return &finder{discovery: kinds, dynamic: objects, home: home}, err
 }
 
 // object is something with a run label.
@@ -42,28 +45,37 @@ func (o object) run() string { return o.GetLabels()[RunLabel] }
 
 func (o object) String() string { return o.kind.GroupResource().String() + "/" + o.GetName() }
 
-// find lists the objects of one run or, with no id, of all. Kinds that we may not list are passed over, but for Workflows.
+// find lists the objects of one run and its shards or, with no id, of all. Kinds that we may not list are passed over, but for Workflows.
 func (f *finder) find(ctx context.Context, id string) ([]object, error) {
 	options := metav1.ListOptions{LabelSelector: RunLabel}
-	if id != "" {
-		options.LabelSelector += "=" + id
-	}
 	groups, err := f.discovery.ServerPreferredResources()
 	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
 		return nil, err
 	}
-	var found []object
-	var failures []error
+	var lists []func() ([]object, error)
 	for _, group := range groups {
 		version, _ := schema.ParseGroupVersion(group.GroupVersion)
 		for _, resource := range group.APIResources {
 			if slices.Contains(resource.Verbs, "list") && slices.Contains(resource.Verbs, "delete") {
-				objects, err := f.list(ctx, version.WithResource(resource.Name), resource.Namespaced, options)
-				found, failures = append(found, objects...), append(failures, err)
+				lists = append(lists, func() ([]object, error) {
+					return f.list(ctx, version.WithResource(resource.Name), resource.Namespaced, options)
+				})
 			}
 		}
 	}
-	return found, errors.Join(failures...)
+	// One after another, the many kinds take most of a minute on a busy server.
+	const atOnce = 8
+	var listing errgroup.Group
+	listing.SetLimit(atOnce)
+	found, failures := make([][]object, len(lists)), make([]error, len(lists))
+	for i, list := range lists {
+		listing.Go(func() error {
+			found[i], failures[i] = list()
+			return nil
+		})
+	}
+	_ = listing.Wait() // All failures are wanted, not the first.
+	return slices.DeleteFunc(slices.Concat(found...), func(o object) bool { return id != "" && !isPartOf(o.run(), id) }), errors.Join(failures...)
 }
 
 func (f *finder) list(ctx context.Context, kind schema.GroupVersionResource, namespaced bool, options metav1.ListOptions) ([]object, error) {
@@ -78,7 +90,7 @@ func (f *finder) list(ctx context.Context, kind schema.GroupVersionResource, nam
 	}
 	var objects []object
 	for _, item := range list.Items {
-		home, hasHeartbeat := item.GetLabels()[homeLabel]
+		home, hasHeartbeat := item.GetLabels()[HomeLabel]
 		isHere := home == f.home || !hasHeartbeat && (!namespaced || item.GetNamespace() == f.home)
 		// What an engine made and gave our label goes with its owner.
 		if isHere && len(item.GetOwnerReferences()) == 0 {

@@ -19,8 +19,8 @@ import (
 const (
 	// RunLabel is on everything that a run creates. Its value is the run's id.
 	RunLabel = "wfconform/run"
-	// homeLabel is beside it, and names the namespace of the run's heartbeat.
-	homeLabel = "wfconform/heartbeat"
+	// HomeLabel is beside it, and names the namespace of the run's heartbeat.
+	HomeLabel = "wfconform/heartbeat"
 
 	beatEvery = 2 * time.Second
 	// silence is how long a heartbeat must stand still for its run to count as dead.
@@ -37,7 +37,7 @@ type Run struct {
 func New(home string) *Run { return &Run{ID: rand.String(8), home: home} }
 
 // Labels go on everything that the run creates.
-func (r *Run) Labels() map[string]string { return map[string]string{RunLabel: r.ID, homeLabel: r.home} }
+func (r *Run) Labels() map[string]string { return map[string]string{RunLabel: r.ID, HomeLabel: r.home} }
 
 func heartbeatName(id string) string { return "wfconform-run-" + id }
 

@@ -1,0 +1,54 @@
+package cleanup
+
+import (
+	"testing"
+
+	"github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic/fake"
+)
+
+func named(apiVersion, kind, namespace, name string) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": map[string]any{"namespace": namespace, "name": name}}}
+}
+
+func TestAJobIsSparedWhileItGoesOrHoldsAReport(t *testing.T) {
+	g, over := gomega.NewWithT(t), named("batch/v1", "Job", "team", JobName("over"))
+	over.Object["status"] = map[string]any{"conditions": []any{map[string]any{"type": "Complete", "status": "True"}}}
+	f := finder{dynamic: fake.NewSimpleDynamicClient(runtime.NewScheme(), named("batch/v1", "Job", "team", JobName("going")), over)}
+	var keepers []object
+	for _, id := range []string{"going", "over", "deleted"} {
+		keeper := named("v1", "Pod", "team", JobName(id))
+		keeper.SetLabels(map[string]string{RunLabel: id})
+		keepers = append(keepers, object{keeper, schema.GroupVersionResource{Resource: "pods"}})
+	}
+	for isNamed, wanted := range map[bool]map[string]bool{false: {"deleted": true}, true: {"over": true, "deleted": true}} {
+		ended := map[string]bool{"going": true, "over": true, "deleted": true}
+		f.spareJobs(t.Context(), keepers, ended, isNamed, func(string) {})
+		g.Expect(ended).To(gomega.Equal(wanted))
+	}
+}
+
+func TestATryIsPartOfItsOwnShardAlone(t *testing.T) {
+	g, try := gomega.NewWithT(t), NewTry("team", "job", 10).ID
+	for id, isPart := range map[string]bool{try: true, "job-10": true, "job": true, "job-1": false, "jo": false} {
+		g.Expect(isPartOf(try, id)).To(gomega.Equal(isPart), id)
+	}
+}
+
+func TestOnlyWorkflowsInARunsOwnNamespaceLoseTheirFinalizers(t *testing.T) {
+	held := func(namespace string) *unstructured.Unstructured {
+		workflow := named("argoproj.io/v1alpha1", "Workflow", namespace, "held")
+		workflow.SetFinalizers([]string{"artifact-gc"})
+		workflow.SetDeletionTimestamp(new(metav1.Now()))
+		return workflow
+	}
+	g, f := gomega.NewWithT(t), finder{dynamic: fake.NewSimpleDynamicClient(runtime.NewScheme(), held("ours"), held("theirs"))}
+	f.dropFinalizers(t.Context(), []object{{named("v1", "Namespace", "", "ours"), schema.GroupVersionResource{Resource: "namespaces"}}})
+	workflows := f.dynamic.Resource(schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "workflows"})
+	g.Expect(workflows.Namespace("ours").Get(t.Context(), "held", metav1.GetOptions{})).To(gomega.HaveField("GetFinalizers()", gomega.BeEmpty()))
+	g.Expect(workflows.Namespace("theirs").Get(t.Context(), "held", metav1.GetOptions{})).To(gomega.HaveField("GetFinalizers()", gomega.HaveLen(1)))
+}
