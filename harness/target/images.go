@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	distribution "github.com/distribution/reference"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -102,7 +101,7 @@ func (t *Target) WithPublishedNames() *Target {
 			pairs = append(pairs, t.naming().fill(image.Name), t.naming().fill(image.From))
 		}
 	}
-	other.Images, other.renames = slices.DeleteFunc(slices.Clone(t.Images), t.existsAlready), strings.NewReplacer(pairs...)
+	other.Images, other.renames = slices.DeleteFunc(slices.Clone(t.Images), t.existsAlready), pairs
 	return &other
 }
 

@@ -40,9 +40,10 @@ func (t *Target) Manifests(sources []Source, place Variables) ([]*unstructured.U
 			objects = append(objects, object)
 		}
 	}
-	if t.renames != nil {
+	if len(t.renames) > 0 {
+		rename := strings.NewReplacer(t.renames...).Replace
 		for _, object := range objects {
-			object.Object = editTexts(object.Object, t.renames.Replace)
+			object.Object = editTexts(object.Object, rename)
 		}
 	}
 	t.keepToLoadedImages(objects)

@@ -2,7 +2,6 @@
 package target
 
 import (
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -63,8 +62,8 @@ type Target struct {
 	variables Variables
 	// fetched has the path of each published file that is on this machine, by its name.
 	fetched map[string]string
-	// renames turns the names of images in manifests into the published ones. It may be nil.
-	renames *strings.Replacer
+	// renames are pairs that turn the names of images in manifests into the published ones.
+	renames []string
 	// layers are the files that make up the target, the most basic first.
 	layers []format.Document
 }
