@@ -103,7 +103,7 @@ linters:
           allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *podexec, *deploy, *cleanup, *proxy, &store github.com/wfconform/wfconform/harness/store, &play github.com/wfconform/wfconform/harness/play, &live github.com/wfconform/wfconform/harness/internal/live]
         stage-schedule:
           list-mode: lax
-          files: ["${base-path}/harness/internal/schedule/**", "${base-path}/harness/internal/redact/**"]
+          files: ["${base-path}/harness/internal/schedule/**", "${base-path}/harness/internal/redact/**", "${base-path}/harness/internal/job/**"]
           deny: *later
           allow: [*format, *programs, *history, *invariant, *scenario, *target, *judge, *matchers, *spec, *results, *cluster, *pki, *podexec, *deploy, *cleanup, *proxy, *store, *play, *live, &schedule github.com/wfconform/wfconform/harness/internal/schedule, &redact github.com/wfconform/wfconform/harness/internal/redact]
   exclusions:

@@ -39,6 +39,10 @@ type environment struct {
 	controller deploy.Controller
 	engineLog  deploy.Log
 	owner      *cleanup.Run
+	// noPool says why no play can have a controller of its own, or is nil.
+	noPool error
+	// isHandedOver says that a Job needs what the run has installed.
+	isHandedOver bool
 	// store is nil on a cluster that has none of ours.
 	store     *server.Client
 	storeKeys server.Keys
@@ -80,7 +84,7 @@ func (e *environment) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if namespace.Store = e.store; engine.Pool == nil {
+	if namespace.Store, namespace.InPod, e.noPool = e.store, e.options.shard != nil, engine.NoPool; engine.Pool == nil {
 		namespace.WhyNoPool = engine.NoPool.Error()
 	}
 	e.stages, e.closers = namespace, append(e.closers, func() { e.leave(ctx, namespace) })
@@ -103,13 +107,19 @@ func (e *environment) leave(ctx context.Context, namespace *live.Namespace) {
 
 func (e *environment) install(ctx context.Context, plan *deploy.Plan) (*deploy.Installation, error) {
 	if plan == nil {
-		e.owner = cleanup.New(e.info.Namespace)
+		if e.owner = cleanup.New(e.info.Namespace); e.options.shard != nil {
+			e.succeed(ctx)
+		}
 		return &deploy.Installation{NoPool: errNotOurs}, nil
 	}
-	if err := e.moveIn(ctx); err != nil {
+	moveIn, install := e.moveIn, plan.Install
+	if e.options.shard != nil {
+		moveIn, install = e.moveInBeside, e.joining(plan)
+	}
+	if err := moveIn(ctx); err != nil {
 		return nil, err
 	}
-	engine, err := plan.Install(ctx, e.cluster, deploy.Options{
+	engine, err := install(ctx, e.cluster, deploy.Options{
 		Labels: e.owner.Labels(), Shared: e.options.isGuest(), ShellImage: cmp.Or(e.options.Image, scenario.Image),
 		Sandbox: func() (string, error) { return programs.Find(programs.Sandbox) }, Proxied: e.options.Proxy, Log: &e.engineLog,
 	})

@@ -30,6 +30,9 @@ func (e *environment) moveIn(ctx context.Context) error {
 		return err
 	}
 	e.closers = append(e.closers, func() {
+		if e.isHandedOver {
+			return
+		}
 		e.options.Notify("removing what this run added to the cluster")
 		e.tellOfLeftovers(ctx, e.owner.Remove(ctx, e.cluster.RESTConfig()))
 	})

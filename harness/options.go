@@ -62,6 +62,9 @@ type Options struct {
 	Public []string
 	// Notify receives news, a sentence at a time, from any goroutine. Default: none.
 	Notify func(string)
+
+	// shard is set in a Job's pod.
+	shard *handover
 }
 
 // KindOptions describe a kind cluster.

@@ -23,7 +23,9 @@ import (
 
 // storeKeys are those of the real S3 server, or else new ones.
 func (o Options) storeKeys() (server.Keys, error) {
-	if o.S3Server == "" {
+	if o.shard != nil && o.shard.StoreKeys != nil {
+		return *o.shard.StoreKeys, nil
+	} else if o.S3Server == "" {
 		return server.Keys{Access: rand.Text(), Secret: rand.Text()}, nil
 	}
 	keys := server.Keys{Access: os.Getenv(server.AccessKeyVariable), Secret: os.Getenv(server.SecretKeyVariable)}
@@ -37,7 +39,10 @@ func (o Options) storeKeys() (server.Keys, error) {
 
 // openStore starts the S3 server and the HTTP endpoint, and makes them the default artifact repository of each namespace.
 func (e *environment) openStore(ctx context.Context, engine *deploy.Installation) error {
-	if bringsRepository(e.options.Target, e.info.Namespace) {
+	shard := e.options.shard
+	if shard != nil && shard.StoreKeys == nil {
+		return nil // The run that started the Job has said why.
+	} else if bringsRepository(e.options.Target, e.info.Namespace) {
 		e.doWithoutStore(errors.New("the target has an artifact repository of its own"))
 		return nil
 	}
@@ -45,7 +50,7 @@ func (e *environment) openStore(ctx context.Context, engine *deploy.Installation
 	if err == nil && e.options.Cluster == Embedded {
 		e.store, err = e.serveStore(ctx)
 	} else if err == nil {
-		if e.store, err = e.storeInPod(ctx, engine); err != nil && ctx.Err() == nil {
+		if e.store, err = e.storeInPod(ctx, engine); err != nil && ctx.Err() == nil && shard == nil {
 			e.doWithoutStore(err)
 			return nil
 		}
@@ -105,7 +110,7 @@ func (e *environment) storeInPod(ctx context.Context, engine *deploy.Installatio
 	}
 	control := &server.Client{
 		Place: store.Place{Endpoint: net.JoinHostPort(ip, strconv.Itoa(server.PodPort)), Bucket: server.Bucket},
-		URL:   fmt.Sprintf("%s/api/v1/namespaces/%s/pods/%s:%d/proxy", config.Host, e.info.Namespace, server.PodName, server.PodPort),
+		URL:   fmt.Sprintf("%s/api/v1/namespaces/%s/pods/%s:%d/proxy", config.Host, e.options.namespace(), server.PodName, server.PodPort),
 		HTTP:  client, Keys: e.storeKeys,
 	}
 	// Some clusters keep their API server from their pods' ports.

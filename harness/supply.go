@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/wfconform/wfconform/harness/internal/supply"
+	"github.com/wfconform/wfconform/harness/target"
 )
 
 // supply fetches what the target names and this machine lacks, and goes on with a target that has it.
@@ -12,6 +13,10 @@ func (d *Driver) supply(ctx context.Context) (err error) {
 	e := &d.environment
 	options := supply.Options{Need: supply.Client, Namespace: e.options.namespace(), Shared: e.options.isGuest(), Say: func(text string) { e.options.Notify(d.Hide(text)) }}
 	switch {
+	case e.options.shard != nil:
+		// Its target is whole.
+		d.learnInstalled(e.options.shard.Installed)
+		return nil
 	case e.options.Cluster == Embedded:
 		options.Need = supply.ForEmbedded
 	case e.options.Cluster == Kind:
@@ -23,13 +28,7 @@ func (d *Driver) supply(ctx context.Context) (err error) {
 		return nil
 	}
 	e.options.Target, e.info.Installed, err = supply.Engine(ctx, e.options.Target, options)
-	installed := e.info.Installed
-	for _, image := range installed.Images {
-		d.secrets.Show(image.Name)
-	}
-	if installed.Chart != nil {
-		d.secrets.AddObject(installed.Chart.Values)
-	}
+	d.learnInstalled(e.info.Installed)
 	d.secrets.AddTarget(e.options.Target)
 	if err != nil && options.Need == supply.Client && d.needsClient == nil && ctx.Err() == nil {
 		options.Say(fmt.Sprintf("no action can be performed: %v", err))
@@ -38,4 +37,13 @@ func (d *Driver) supply(ctx context.Context) (err error) {
 		return err
 	}
 	return e.options.checkGrants()
+}
+
+func (d *Driver) learnInstalled(installed target.Installed) {
+	for _, image := range installed.Images {
+		d.secrets.Show(image.Name)
+	}
+	if installed.Chart != nil {
+		d.secrets.AddObject(installed.Chart.Values)
+	}
 }

@@ -44,6 +44,13 @@ func TestAnEngineThatTheRunInstallsIsDisturbedAsADeployment(t *testing.T) {
 	p.Expect(p.report().Scenarios).To(gomega.HaveExactElements(entry("refused", judge.Passed), entry("restart", judge.Passed)))
 	p.Expect(p.said()).NotTo(gomega.ContainSubstring("left behind"))
 
+	if hasWget() {
+		p = runFaults(t, "--cluster", "existing", "--kubeconfig", theirs.Kubeconfig(), "--install", "--target", file, "--focus", "restart|refused", "--job", "2")
+		p.Expect(p.status()).To(gomega.Equal(0))
+		p.Expect(p.report().Scenarios).To(gomega.HaveExactElements(entry("refused", judge.Passed), entry("restart", judge.Passed)))
+		p.Expect(p.said()).NotTo(gomega.ContainSubstring("left behind"))
+	}
+
 	admin, err := client.New(theirs.RESTConfig(), client.Options{})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	var namespaces corev1.NamespaceList

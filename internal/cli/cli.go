@@ -60,6 +60,7 @@ func root() *cobra.Command {
 	command.AddCommand(compareCommand(), historyCommand(), mergeCommand(), matrixCommand(), publishCommand(), verifyCommand(), pinCommand())
 	command.AddCommand(recordCommand(), listCommand(), explainCommand(), schemaCommand(), storeCommand(), proxyCommand())
 	command.AddCommand(check.Command(newOptions()))
+	command.AddCommand(attachCommand(), cancelCommand(), keeperCommand(), shardCommand())
 	for _, each := range command.Commands() {
 		run.RefuseRepeats(each.Flags())
 	}

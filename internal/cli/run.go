@@ -34,14 +34,20 @@ could not give an answer, as when a core scenario had to be skipped.`,
   wfconform run --cluster existing --context staging -n conformance --target vendor.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if watch {
+			switch {
+			case watch && options.Job.Shards != 0:
+				return errors.New("--job and --watch do not go together")
+			case watch:
 				return watchAcrossBuilds(command, options)
+			case options.Job.Shards != 0:
+				return run.SuiteAsJob(command.Context(), options, command.OutOrStdout())
 			}
 			return run.Suite(command.Context(), options, command.OutOrStdout())
 		},
 	}
 	command.Flags().SortFlags = false
 	options.Bind(command.Flags())
+	options.BindJob(command.Flags())
 	command.Flags().BoolVar(&watch, "watch", false, "keep the cluster, and play each scenario again when it is saved, or all when the engine is rebuilt")
 	return command
 }

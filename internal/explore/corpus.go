@@ -38,6 +38,31 @@ func (c *Corpus) add(entry Entry) {
 	c.Entries = append(c.Entries[max(0, len(c.Entries)+1-mostEntries):], entry)
 }
 
+// Join is the corpus after some shards have each gone on from it. What they have settled is no longer pending.
+func (c Corpus) Join(shards []Corpus) Corpus {
+	if len(shards) == 0 {
+		return c
+	}
+	joined := Corpus{Entries: slices.Clone(c.Entries)}
+	for _, shard := range shards {
+		joined.Entries, joined.Pending = append(joined.Entries, shard.Entries...), append(joined.Pending, shard.Pending...)
+	}
+	joined.Entries, joined.Pending = distinct(joined.Entries), distinct(joined.Pending)
+	joined.Entries = joined.Entries[max(0, len(joined.Entries)-mostEntries):]
+	return joined
+}
+
+// distinct keeps the first of those that are written alike.
+func distinct[T Entry | *flow.Case](all []T) []T {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(all, func(each T) bool {
+		text, _ := json.Marshal(each) // These types always encode.
+		isSeen := seen[string(text)]
+		seen[string(text)] = true
+		return isSeen
+	})
+}
+
 type corpusFile struct {
 	SchemaVersion int `json:"schemaVersion"`
 	Corpus

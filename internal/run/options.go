@@ -46,6 +46,9 @@ type Options struct {
 	RunID   string
 	Timeout time.Duration
 
+	// Job moves the run into the cluster, if it has shards.
+	Job harness.JobOptions
+
 	// Out is the report's folder, or "" for no report.
 	Out string
 	// Earlier are stored runs, against which the failures are marked as new, old or flaky.
@@ -62,6 +65,18 @@ func (o TargetOptions) Load() (*target.Target, error) {
 		return nil, err
 	}
 	return target.Load(o.Target, target.Options{Bin: bin, SuiteVersion: programs.Version(), EngineDir: o.EngineDir, Version: o.EngineVersion, Line: o.Line})
+}
+
+// Load reads the target, unless the run has been handed one.
+func (o Options) Load() (*target.Target, error) {
+	if o.Harness.Target != nil {
+		return o.Harness.Target, nil
+	}
+	t, err := o.TargetOptions.Load()
+	if err == nil && o.Job.Shards > 0 {
+		err = o.Harness.CheckJob(t, o.Job)
+	}
+	return t, err
 }
 
 // Check refuses a flag that would be ignored, since the run would not be where the user believes.
@@ -90,13 +105,13 @@ func (o Options) Check() error {
 	case o.EngineDir != "" && o.Target == referenceTarget:
 		return errors.New("--engine-dir is for another engine: give --target too")
 	}
-	return nil
+	return o.checkJob()
 }
 
 // Driver completes the driver's options, once the cluster is chosen.
 func (o Options) Driver(t *target.Target, notify func(string)) harness.Options {
 	h := o.Harness
-	h.Target, h.Notify, h.ClusterLogs, h.Public = t, notify, o.Out != "", slices.Collect(maps.Keys(o.local(t)))
+	h.Target, h.Notify, h.ClusterLogs, h.Public = t, notify, o.Out != "", slices.AppendSeq(slices.Clip(h.Public), maps.Keys(o.local(t)))
 	return h
 }
 

@@ -22,6 +22,9 @@ const (
 
 func (c Exit) Error() string { return "exit status " + strconv.Itoa(int(c)) }
 
+// errUnsaved marks a report that is not on the disk.
+var errUnsaved = errors.New("write the report")
+
 // Output is where a report goes: to the terminal, and to the folder of --out if there is one.
 type Output struct {
 	folder   *reports.Folder
@@ -79,7 +82,7 @@ func (o Output) save(report *reports.Report, evidence reports.Evidence) error {
 		return nil
 	}
 	if err := o.folder.Write(report, evidence); err != nil {
-		return fmt.Errorf("write the report: %w", err)
+		return fmt.Errorf("%w: %w", errUnsaved, err)
 	}
 	return nil
 }

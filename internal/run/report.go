@@ -77,7 +77,11 @@ func (r *Run) Finish(ending Ending) error {
 	if err != nil {
 		report.Aborted = cmp.Or(report.Aborted, err.Error())
 	}
-	r.recordBuild(evidence)
+	if r.order != nil {
+		r.order.addBuild(report, r.driver.Tested(), evidence)
+	} else {
+		r.recordBuild(report, evidence)
+	}
 	if r.past != nil {
 		r.past.Mark()
 	}
@@ -115,14 +119,14 @@ func (r *Run) gatherEvidence() (evidence reports.Evidence, err error) {
 }
 
 // recordBuild has the report name what was tested, and saves the target's files for `publish`.
-func (r *Run) recordBuild(evidence reports.Evidence) {
-	r.report.Tested = r.driver.Tested()
+func (r *Run) recordBuild(report *reports.Report, evidence reports.Evidence) {
+	report.Tested = r.driver.Tested()
 	files, err := r.driver.TargetFiles()
 	if err != nil && r.started {
 		r.progress.say(fmt.Sprintf("the report will not hold the target: %v", err))
 	}
 	for _, file := range files {
-		own := &r.report.Target
+		own := &report.Target
 		own.Files, own.Hidden, own.Lacks = append(own.Files, file.Name), append(own.Hidden, file.Hidden...), append(own.Lacks, file.Lacks...)
 		evidence[reports.SavedTargetFile(file.Name)] = file.Text
 	}

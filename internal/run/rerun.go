@@ -27,7 +27,11 @@ var rerunFlags = []string{
 
 // RerunCommand is a command line that runs one scenario as this run did, on a cluster of the same type.
 func (o Options) RerunCommand(id string) string {
-	return o.command(thisProgram()) + " " + format.ShellLine([]string{"--focus", "^" + regexp.QuoteMeta(id) + "$"})
+	return withFocus(o.command(thisProgram()), id)
+}
+
+func withFocus(command, id string) string {
+	return command + " " + format.ShellLine([]string{"--focus", "^" + regexp.QuoteMeta(id) + "$"})
 }
 
 func thisProgram() string {

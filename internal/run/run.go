@@ -44,6 +44,8 @@ type Run struct {
 	isWarm     bool
 	// past is nil without --earlier.
 	past *trend.Past
+	// order is set in a Job's pod.
+	order *order
 
 	// lifecycle is held by Start and by Stop, as Ginkgo calls Stop at once on Ctrl-C.
 	lifecycle        sync.Mutex
@@ -124,19 +126,7 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 	if r.stopped {
 		return errInterrupted
 	}
-	r.mutex.Lock()
-	for _, s := range scenarios {
-		r.ready[s.ID] = make(chan struct{})
-	}
-	r.mutex.Unlock()
-	err := r.driver.CheckClients(scenarios)
-	if err == nil && !r.isWarm {
-		err = r.driver.Start(cmp.Or(r.driverLife, r.ctx))
-	}
-	if err != nil {
-		r.report.Aborted = err.Error()
-		// Each scenario gets the result that it was not run.
-		_ = r.driver.Play(r.ctx, scenarios, func(result *harness.Result) { r.record(result) })
+	if err := r.startDriver(scenarios); err != nil {
 		return err
 	}
 	r.started = true
@@ -151,6 +141,24 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 		})
 	})
 	return nil
+}
+
+func (r *Run) startDriver(scenarios []*scenario.Scenario) error {
+	r.mutex.Lock()
+	for _, s := range scenarios {
+		r.ready[s.ID] = make(chan struct{})
+	}
+	r.mutex.Unlock()
+	err := r.driver.CheckClients(scenarios)
+	if err == nil && !r.isWarm {
+		err = r.driver.Start(cmp.Or(r.driverLife, r.ctx))
+	}
+	if err != nil {
+		r.report.Aborted = err.Error()
+		// Each scenario gets the result that it was not run.
+		_ = r.driver.Play(r.ctx, scenarios, func(result *harness.Result) { r.record(result) })
+	}
+	return err
 }
 
 func (r *Run) record(result *harness.Result) reports.Scenario {

@@ -43,10 +43,16 @@ type copied struct {
 
 func (c *copied) Confined() bool { return len(c.plan.target.Start.Deployment.Namespaced) > 0 }
 
+// commandOfCopy is what a copy for a namespace adds to the controller's command.
+func (p *Plan) commandOfCopy(namespace string) (command target.Command, err error) {
+	described := p.target.Start.Deployment
+	_, err = p.target.Configure(&command, target.Setting{Args: slices.Concat(described.Args, described.Namespaced), Env: described.Env}, "", p.place(namespace))
+	return command, err
+}
+
 func (c *copied) Start(ctx context.Context) (<-chan error, error) {
 	t, described, place := c.plan.target, c.plan.target.Start.Deployment, c.plan.place(c.installer.namespace)
-	var command target.Command
-	_, err := t.Configure(&command, target.Setting{Args: slices.Concat(described.Args, described.Namespaced), Env: described.Env}, "", place)
+	command, err := c.plan.commandOfCopy(c.installer.namespace)
 	if err == nil {
 		err = c.configure(ctx, t, described.Settings, &command, place, commandOf(c.plan.model.Spec.Template.Spec.Containers[0])...)
 	}
@@ -132,8 +138,8 @@ func (c *copied) awaitEnd(ctx context.Context, life metav1.ObjectMeta) error {
 	return cause
 }
 
-// copyOf is the Deployment of one life. Its images are the model's. The Secret of the same name stands in for its service account.
-func copyOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Command, access proxy.Access) *appsv1.Deployment {
+// twinOf is a Deployment of one of the model's pods, with more on its command line.
+func twinOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Command) *appsv1.Deployment {
 	template, own := *model.Spec.Template.DeepCopy(), labels.Set{lifeLabel: meta.Name}
 	// The model must not take the pod for one of its own.
 	for key := range model.Spec.Selector.MatchLabels {
@@ -143,14 +149,20 @@ func copyOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Com
 		delete(template.Labels, requirement.Key)
 	}
 	template.Labels = labels.Merge(template.Labels, own)
-	pod := &template.Spec
+	extend(&template.Spec.Containers[0], command)
+	return &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Selector: metav1.SetAsLabelSelector(own), Template: template}}
+}
+
+// copyOf is the Deployment of one life. Its images are the model's. The Secret of the same name stands in for its service account.
+func copyOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Command, access proxy.Access) *appsv1.Deployment {
+	twin := twinOf(model, meta, command)
+	pod := &twin.Spec.Template.Spec
 	pod.AutomountServiceAccountToken, pod.TerminationGracePeriodSeconds = new(false), new(int64(0))
 	// What keeps replicas apart would leave a copy with no node.
 	if pod.TopologySpreadConstraints = nil; pod.Affinity != nil {
 		pod.Affinity.PodAntiAffinity = nil
 	}
 	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: meta.Name, VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: meta.Name}}})
-	extend(&pod.Containers[0], command)
 	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
 		for i := range containers {
 			container := &containers[i]
@@ -165,7 +177,7 @@ func copyOf(model *appsv1.Deployment, meta metav1.ObjectMeta, command target.Com
 			container.Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("1Mi")}
 		}
 	}
-	return &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{Selector: metav1.SetAsLabelSelector(own), Template: template}}
+	return twin
 }
 
 // extend adds arguments and sets variables, as text: a kubelet would expand $(NAME) in them.

@@ -65,13 +65,13 @@ func (p *Plan) place(namespace string) target.Variables {
 	return target.Variables{"namespace": namespace, "controllerNamespace": p.model.Namespace}
 }
 
-// manageDeployment looks after a controller in the cluster, and starts the pod in which its copies have their proxies.
-func (i *Installation) manageDeployment(ctx context.Context, p *Plan, options Options) error {
-	original, err := newDeployed(i.installer.GetConfig(), p.objects, options.Log)
+// manageDeployment looks after the controller among some objects, and starts the pod in which its copies have their proxies.
+func (i *Installation) manageDeployment(ctx context.Context, p *Plan, objects []*unstructured.Unstructured, own *appsv1.Deployment, options Options) error {
+	original, err := newDeployed(i.installer.GetConfig(), objects, options.Log)
 	if err != nil {
 		return err
 	}
-	original.model, i.NoPool = p.model, p.noModel
+	original.model, i.NoPool = own, p.noModel
 	i.Controller, i.Close = original, func() { original.stop() }
 	if p.model != nil {
 		i.Pool, i.NoPool = i.poolOfCopies(ctx, p, original)

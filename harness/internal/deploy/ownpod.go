@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -29,7 +30,7 @@ const (
 // Serve runs wfconform with a container's arguments, in a pod of the plan's namespace that has no rights.
 // It returns the pod's address, which the arguments have as $(POD_IP), once the container is ready.
 func (i *Installation) Serve(ctx context.Context, name string, container corev1.Container) (ip string, err error) {
-	namespace := i.installer.namespace
+	namespace := cmp.Or(i.joined, i.installer.namespace)
 	if _, ip, err = i.startOwnPod(ctx, namespace, name, container, corev1.PodSpec{AutomountServiceAccountToken: new(false)}); err == nil {
 		_, err = i.awaitPod(ctx, namespace, name, func(status corev1.ContainerStatus) bool { return status.Ready })
 	}
@@ -38,6 +39,11 @@ func (i *Installation) Serve(ctx context.Context, name string, container corev1.
 
 // startOwnPod returns once the pod has the program.
 func (i *Installation) startOwnPod(ctx context.Context, namespace, name string, container corev1.Container, spec corev1.PodSpec) (host podexec.Container, ip string, err error) {
+	host = podexec.Container{Config: i.installer.GetConfig(), Namespace: namespace, Pod: name, Name: programs.CLI}
+	if i.joined != "" {
+		ip, err = i.awaitPod(ctx, namespace, name, isRunning)
+		return host, ip, err
+	}
 	path, architecture, err := programs.ForPods()
 	if err != nil {
 		return host, "", err
@@ -51,32 +57,39 @@ func (i *Installation) startOwnPod(ctx context.Context, namespace, name string, 
 	if err != nil {
 		return host, "", err
 	}
-	container.Name, container.Image, container.ImagePullPolicy = programs.CLI, i.shellImage, corev1.PullIfNotPresent
-	spec.NodeSelector = labels.Merge(spec.NodeSelector, labels.Set{corev1.LabelOSStable: "linux", corev1.LabelArchStable: architecture})
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, Labels: i.installer.labels}, Spec: ownPod(container, spec)}
+	// An autoscaler must not take it to empty a node, as nothing would replace it.
+	stays := map[string]string{"cluster-autoscaler.kubernetes.io/safe-to-evict": "false", "karpenter.sh/do-not-disrupt": "true"}
+	meta := metav1.ObjectMeta{Namespace: namespace, Name: name, Labels: i.installer.labels, Annotations: stays}
+	pod := &corev1.Pod{ObjectMeta: meta, Spec: OwnPod(i.shellImage, architecture, container, spec)}
 	// A namespace that is new may lack its service account yet.
 	err = await(ctx, "the service account of the pod "+name, func(ctx context.Context) (bool, error) {
 		err := i.installer.Get(ctx, cmp.Or(spec.ServiceAccountName, "default"), namespace, &corev1.ServiceAccount{})
+		if apierrors.IsForbidden(err) {
+			return true, nil // Then the namespace is not one that we made.
+		}
 		return err == nil, err
 	})
 	if err == nil {
 		err = i.installer.Create(context.WithoutCancel(ctx), pod)
 	}
 	if err == nil {
-		ip, err = i.awaitPod(ctx, namespace, name, func(status corev1.ContainerStatus) bool { return status.State.Running != nil })
+		ip, err = i.awaitPod(ctx, namespace, name, isRunning)
 	}
 	if err != nil {
 		return host, "", err
 	}
-	host = podexec.Container{Config: i.installer.GetConfig(), Namespace: namespace, Pod: name, Name: container.Name}
 	if err := host.Run(ctx, []string{"sh", "-c", receiveProgram, ownProgram, strconv.FormatInt(info.Size(), 10)}, program, io.Discard); err != nil {
 		return host, "", fmt.Errorf("copy %s into the pod: %w", path, err)
 	}
 	return host, ip, nil
 }
 
-// ownPod meets the restricted Pod Security level.
-func ownPod(container corev1.Container, spec corev1.PodSpec) corev1.PodSpec {
+func isRunning(status corev1.ContainerStatus) bool { return status.State.Running != nil }
+
+// OwnPod is a pod of busybox for a program of an architecture. It meets the restricted Pod Security level.
+func OwnPod(image, architecture string, container corev1.Container, spec corev1.PodSpec) corev1.PodSpec {
+	container.Name, container.Image, container.ImagePullPolicy = programs.CLI, image, corev1.PullIfNotPresent
+	spec.NodeSelector = labels.Merge(spec.NodeSelector, labels.Set{corev1.LabelOSStable: "linux", corev1.LabelArchStable: architecture})
 	container.Command = []string{"sh", "-c", awaitProgram, ownProgram}
 	container.Env = append(container.Env, corev1.EnvVar{Name: "POD_IP", ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "status.podIP"}}})
 	container.VolumeMounts = []corev1.VolumeMount{{Name: "files", MountPath: "/tmp"}}

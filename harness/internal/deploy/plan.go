@@ -103,29 +103,39 @@ type Installation struct {
 
 	installer  *installer
 	shellImage string
+	// joined is the namespace of the run whose own pods this one shares, or "".
+	joined string
 }
 
-// Install applies the plan.
-func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) (*Installation, error) {
-	config := c.RESTConfig()
+// Guest has installed nothing. It can Serve in a namespace that exists.
+func Guest(config *rest.Config, namespace string, options Options) (*Installation, error) {
+	config = rest.CopyConfig(config)
 	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
 	connection, err := resources.New(config)
 	if err != nil {
 		return nil, err
 	}
-	installer := &installer{Resources: connection, namespace: p.namespace, labels: options.Labels, shared: options.Shared}
+	installer := &installer{Resources: connection, namespace: namespace, labels: options.Labels, shared: options.Shared}
+	return &Installation{installer: installer, shellImage: options.ShellImage}, nil
+}
+
+// Install applies the plan.
+func (p *Plan) Install(ctx context.Context, c cluster.Cluster, options Options) (*Installation, error) {
+	i, err := Guest(c.RESTConfig(), p.namespace, options)
+	if err != nil {
+		return nil, err
+	}
 	if options.Shared {
-		err = installer.checkVacant(ctx)
+		err = i.installer.checkVacant(ctx)
 	}
 	if err == nil {
-		err = installer.install(ctx, p.objects)
+		err = i.installer.install(ctx, p.objects)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("install the target %s: %w", p.target.Name, err)
 	}
-	i := &Installation{installer: installer, shellImage: options.ShellImage}
 	if p.inCluster {
-		err = i.manageDeployment(ctx, p, options)
+		err = i.manageDeployment(ctx, p, p.objects, p.model, options)
 	} else {
 		err = i.manageProcess(p, c, options)
 	}

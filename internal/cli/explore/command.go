@@ -16,6 +16,9 @@ import (
 	"github.com/wfconform/wfconform/reports/archive"
 )
 
+// DefaultOut is where the findings go.
+const DefaultOut = "reports/explore"
+
 // largestSeed is the last whole number that every reader of JSON keeps.
 const largestSeed = 1<<53 - 1
 
@@ -49,12 +52,13 @@ and 2 with no answer.`,
 			if !command.Flags().Changed("seed") {
 				r.seed = rand.Uint64N(1_000_000_000)
 			}
-			return r.explore(command.Context(), command.OutOrStdout())
+			return r.explore(command.Context(), r.recorder(command.OutOrStdout()))
 		},
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
 	r.BindCluster(flags)
+	r.BindJob(flags)
 	flags.DurationVar(&r.length, "time", 10*time.Minute, "how long to explore; what is being shrunk then is finished")
 	flags.IntVar(&r.workflows, "workflows", 0, "stop after trying this many workflows (default: no limit)")
 	flags.Uint64Var(&r.seed, "seed", 0, "the `number` that decides which workflows are drawn (default: a random one)")
@@ -64,7 +68,7 @@ and 2 with no answer.`,
 	flags.StringVar(&r.against.EngineDir, "against-dir", "", "the `folder` of that engine's programs")
 	flags.StringVar(&r.against.EngineVersion, "against-version", "", "that engine's `version`")
 	flags.BoolVar(&r.noKnown, "no-known", false, "forget the target's known failures and the rules' notes, to see what is found unaided")
-	flags.StringVar(&r.Out, "out", "reports/explore", "the `folder` for the findings; a later run there goes on from them")
+	flags.StringVar(&r.Out, "out", DefaultOut, "the `folder` for the findings; a later run there goes on from them")
 	return command
 }
 
@@ -88,6 +92,8 @@ func (r *request) check() (shard int, err error) {
 		return 0, errors.New("--against-dir and --against-version need --against")
 	case r.against.Target == "reference" && r.against.EngineDir != "":
 		return 0, errors.New("--against-dir is for another engine than the reference")
+	case r.against.Target != "" && r.Job.Shards != 0:
+		return 0, errors.New("--job and --against do not go together: the second engine needs a cluster of its own")
 	case r.Shard != "":
 		if shard, _, err = archive.ParseShard(r.Shard); err != nil {
 			return 0, err

@@ -30,12 +30,19 @@ type recorder struct {
 	report   *exploration.Report
 	findings []exploration.Finding
 	lastLine time.Time
+	// isShard leaves out the summary, which comes once for a whole Job.
+	isShard bool
+	// hasStarted is set once the engines run, and isSaved once the last report is written.
+	hasStarted, isSaved bool
 }
 
-func (r *request) explore(ctx context.Context, out io.Writer) error {
-	rec := &recorder{out: out, lastLine: time.Now(), report: &exploration.Report{
+func (r *request) recorder(out io.Writer) *recorder {
+	return &recorder{out: out, lastLine: time.Now(), report: &exploration.Report{
 		SchemaVersion: exploration.SchemaVersion, SuiteVersion: programs.Version(), Seed: r.seed, Shard: r.Shard, NoKnown: r.noKnown, StartedAt: time.Now(),
 	}}
+}
+
+func (r *request) explore(ctx context.Context, rec *recorder) error {
 	options := explore.Options{Seed: r.seed, Features: r.features, Workflows: r.workflows, Deadline: time.Now().Add(r.length), OnProgress: rec.progress, OnFinding: rec.found}
 	// A simulation leaves megabytes of garbage and keeps little. The limit holds the heap down in a long run.
 	debug.SetGCPercent(400)
@@ -63,6 +70,9 @@ func (r *request) explore(ctx context.Context, out io.Writer) error {
 	defer rec.folder.Release()
 	if options.Corpus, err = explore.ReadCorpus(rec.folder.Path(explore.CorpusFile)); err != nil {
 		return fmt.Errorf("--out: %w", err)
+	}
+	if r.Job.Shards > 0 {
+		return r.asJob(ctx, rec, options.Target, options.Corpus)
 	}
 	options.Earlier, rec.findings = rec.folder.Earlier, slices.Clone(rec.folder.Earlier)
 	result, err := rec.play(ctx, engines, options)
@@ -98,6 +108,7 @@ func (rec *recorder) play(ctx context.Context, engines []*explore.Engine, option
 			return explore.Result{Findings: options.Earlier, Corpus: options.Corpus}, err
 		}
 	}
+	rec.hasStarted = true
 	rec.say(fmt.Sprintf("exploring %s with seed %d", rec.report.Subject(), options.Seed))
 	return explore.Run(ctx, options)
 }
@@ -116,15 +127,15 @@ func (rec *recorder) found(finding exploration.Finding) {
 	rec.say("found " + finding.Line())
 	rec.findings = append(slices.DeleteFunc(rec.findings, func(other exploration.Finding) bool { return other.ID == finding.ID }), finding)
 	rec.report.Aborted = "it was still going when this was written"
-	if err := rec.save(rec.findings); err != nil {
+	rec.take(rec.findings)
+	if err := rec.folder.Save(rec.report); err != nil {
 		rec.say(fmt.Sprintf("could not save it yet: %v", err))
 	}
 }
 
-func (rec *recorder) save(findings []exploration.Finding) error {
+func (rec *recorder) take(findings []exploration.Finding) {
 	rec.report.DurationSeconds = archive.Seconds(time.Since(rec.report.StartedAt))
 	rec.report.Take(findings)
-	return rec.folder.Save(rec.report)
 }
 
 func (rec *recorder) conclude(result explore.Result, cause error) error {
@@ -132,10 +143,19 @@ func (rec *recorder) conclude(result explore.Result, cause error) error {
 	if report.Counts, report.Coverage, report.Aborted = result.Counts, result.Coverage, ""; cause != nil {
 		report.Aborted = cause.Error()
 	}
-	if err := cmp.Or(rec.save(result.Findings), rec.folder.Put(explore.CorpusFile, result.Corpus.Encode())); err != nil {
+	rec.take(result.Findings)
+	return rec.finish(result.Corpus, cause)
+}
+
+// finish saves the report as it is, and returns its exit status as an error.
+func (rec *recorder) finish(corpus explore.Corpus, cause error) error {
+	report := rec.report
+	if err := cmp.Or(rec.folder.Save(report), rec.folder.Put(explore.CorpusFile, corpus.Encode())); err != nil {
 		return errors.Join(cause, fmt.Errorf("write the findings: %w", err))
 	}
-	rec.say(fmt.Sprintf("\n%sFindings: %s\nPage:     %s", report.Summary(), rec.folder.Path(exploration.JSONFile), rec.folder.Path(exploration.HTMLFile)))
+	if rec.isSaved = true; !rec.isShard {
+		rec.say(fmt.Sprintf("\n%sFindings: %s\nPage:     %s", report.Summary(), rec.folder.Path(exploration.JSONFile), rec.folder.Path(exploration.HTMLFile)))
+	}
 	switch {
 	case report.Workflows == 0 && cause != nil:
 		// Findings that were only carried over say nothing of this engine.
