@@ -49,6 +49,9 @@ func (o Options) CheckJob(t *target.Target, j JobOptions) error {
 			"add that, or install the engine yourself and use --cluster existing", t.Name)
 	case o.installs() && j.Account != "":
 		return errors.New("--job-account is for an engine that is installed already: this run makes its namespace itself")
+	case o.Cluster == Existing && o.Install && !o.AllowClusterAdmin:
+		return errors.New("with --install, the pods of --job run as cluster-admin, since they make namespaces and grant rights: " +
+			"give --allow-cluster-admin, or install the engine yourself and leave out --install")
 	case !o.installs() && j.Shards > 1 && t.Limits != target.Limits{}:
 		return fmt.Errorf("the target %s has `limits`, which its shards would use up for each other: give --job 1", t.Name)
 	}

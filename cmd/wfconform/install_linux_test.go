@@ -45,7 +45,8 @@ func TestAnEngineThatTheRunInstallsIsDisturbedAsADeployment(t *testing.T) {
 	p.Expect(p.said()).NotTo(gomega.ContainSubstring("left behind"))
 
 	if hasWget() {
-		p = runFaults(t, "--cluster", "existing", "--kubeconfig", theirs.Kubeconfig(), "--install", "--target", file, "--focus", "restart|refused", "--job", "2")
+		p = runFaults(t, "--cluster", "existing", "--kubeconfig", theirs.Kubeconfig(), "--install", "--target", file, "--focus", "restart|refused", "--job", "2",
+			"--allow-cluster-admin")
 		p.Expect(p.status()).To(gomega.Equal(0))
 		p.Expect(p.report().Scenarios).To(gomega.HaveExactElements(entry("refused", judge.Passed), entry("restart", judge.Passed)))
 		p.Expect(p.said()).NotTo(gomega.ContainSubstring("left behind"))

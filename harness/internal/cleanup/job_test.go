@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -37,18 +36,4 @@ func TestATryIsPartOfItsOwnShardAlone(t *testing.T) {
 	for id, isPart := range map[string]bool{try: true, "job-10": true, "job": true, "job-1": false, "jo": false} {
 		g.Expect(isPartOf(try, id)).To(gomega.Equal(isPart), id)
 	}
-}
-
-func TestOnlyWorkflowsInARunsOwnNamespaceLoseTheirFinalizers(t *testing.T) {
-	held := func(namespace string) *unstructured.Unstructured {
-		workflow := named("argoproj.io/v1alpha1", "Workflow", namespace, "held")
-		workflow.SetFinalizers([]string{"artifact-gc"})
-		workflow.SetDeletionTimestamp(new(metav1.Now()))
-		return workflow
-	}
-	g, f := gomega.NewWithT(t), finder{dynamic: fake.NewSimpleDynamicClient(runtime.NewScheme(), held("ours"), held("theirs"))}
-	f.dropFinalizers(t.Context(), []object{{named("v1", "Namespace", "", "ours"), schema.GroupVersionResource{Resource: "namespaces"}}})
-	workflows := f.dynamic.Resource(schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "workflows"})
-	g.Expect(workflows.Namespace("ours").Get(t.Context(), "held", metav1.GetOptions{})).To(gomega.HaveField("GetFinalizers()", gomega.BeEmpty()))
-	g.Expect(workflows.Namespace("theirs").Get(t.Context(), "held", metav1.GetOptions{})).To(gomega.HaveField("GetFinalizers()", gomega.HaveLen(1)))
 }

@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 )
@@ -54,32 +53,12 @@ func (f *finder) remove(ctx context.Context, objects []object, say func(string))
 			now, err := f.resourceOf(o).Get(ctx, o.GetName(), metav1.GetOptions{})
 			return apierrors.IsNotFound(err) || err == nil && now.GetUID() != o.GetUID()
 		})
-		f.dropFinalizers(ctx, awaited)
 		return len(awaited) == 0, nil
 	})
 	if err != nil {
 		failures = append(failures, fmt.Errorf("wait for %v to go: %w", awaited, err))
 	}
 	return errors.Join(failures...)
-}
-
-// dropFinalizers frees the deleted Workflows in the namespaces among some objects. Their controller has gone, so they would wait for ever.
-func (f *finder) dropFinalizers(ctx context.Context, objects []object) {
-	if !slices.ContainsFunc(objects, object.isNamespace) {
-		return
-	}
-	// If either request fails, the wait says what stays.
-	workflows := f.dynamic.Resource(schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "workflows"})
-	list, err := workflows.List(ctx, metav1.ListOptions{})
-	if err != nil {
-		return
-	}
-	for _, workflow := range list.Items {
-		holdsIt := func(o object) bool { return o.isNamespace() && o.GetName() == workflow.GetNamespace() }
-		if workflow.GetDeletionTimestamp() != nil && len(workflow.GetFinalizers()) > 0 && slices.ContainsFunc(objects, holdsIt) {
-			_, _ = workflows.Namespace(workflow.GetNamespace()).Patch(ctx, workflow.GetName(), types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`), metav1.PatchOptions{})
-		}
-	}
 }
 
 // withoutInUse leaves out each CRD of which somebody else has made an object, and that object's namespace. Its error names them.
