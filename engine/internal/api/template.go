@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -105,6 +106,22 @@ type ContainerSet struct {
 	// VolumeMounts are added to every container.
 	VolumeMounts  []corev1.VolumeMount `json:"volumeMounts,omitempty"`
 	RetryStrategy *SetRetryStrategy    `json:"retryStrategy,omitempty"`
+}
+
+// HasOwnMount reports a volume that only containers of the template's set mount, each for itself.
+func (t *Template) HasOwnMount() bool {
+	if t.ContainerSet == nil {
+		return false
+	}
+	others := slices.Clone(t.ContainerSet.VolumeMounts)
+	for _, container := range slices.Concat(t.InitContainers, t.Sidecars) {
+		others = append(others, container.VolumeMounts...)
+	}
+	return slices.ContainsFunc(t.ContainerSet.Containers, func(member SetContainer) bool {
+		return slices.ContainsFunc(member.VolumeMounts, func(own corev1.VolumeMount) bool {
+			return !slices.ContainsFunc(others, func(other corev1.VolumeMount) bool { return other.Name == own.Name })
+		})
+	})
 }
 
 // SetContainer is one container of a set.

@@ -101,7 +101,7 @@ func (inv *invocation) open(phase api.Phase) bool {
 		decision.Inline.If(inv.Step.Inline != nil), decision.HidesInput.If(inv.hidesInput() || inv.hidesRetries()),
 		decision.RelaysEscapes.If(inv.relaysEscapes()), decision.UnsetGlobal.If(inv.blanksGlobal()), decision.ReadsLastRetry.If(inv.readsLastRetry()),
 		decision.LimitsChildren.If(inv.body.MostChildren() > 0), decision.ContainerSet.If(inv.body.ContainerSet != nil), taskFact(inv.body.Template),
-		decision.InDAG.If(inv.IsDAG()), decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
+		decision.OwnMount.If(inv.body.HasOwnMount()), decision.InDAG.If(inv.IsDAG()), decision.Daemon.If(inv.body.Daemon), decision.PodGC.If(inv.Spec.PodGC != nil && inv.Spec.PodGC.Strategy != ""))
 	inv.reportArtifacts()
 	if name := inv.body.Annotations[api.AnnotationDisplayName]; name != "" {
 		inv.node.DisplayName = inv.scope().SubstituteIfPossible(name)

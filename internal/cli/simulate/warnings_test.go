@@ -106,6 +106,8 @@ func differences() []difference {
 		{"DAG-16", "", "dag: {tasks: [{name: a, template: bad}, {name: b, template: ok, dependencies: [a], continueOn: {failed: true}}]}", "", "failed: true => error: true"},
 		{"DAG-16", "", "dag: {tasks: [{name: a, template: bad, continueOn: {failed: true}}, {name: b, template: ok, dependencies: [a], when: 'false'}]}", "", "'false' => 'true'"},
 		{"DAG-18", "", "dag: {tasks: [{name: b, depends: a, " + export("y") + "}, {name: a, " + export("x") + "}]}", "", "value: 'x' => value: 'y'"},
+		{"NODE-27", "volumes: [{name: v, emptyDir: {}}]", "containerSet: {containers: [{name: main, image: busybox, command: ['true'], volumeMounts: [{name: v, mountPath: /v}]}]}", "",
+			"containerSet: { => containerSet: {volumeMounts: [{name: v, mountPath: /w}], "},
 		{"DAG-17", "", "dag: {tasks: [{name: a, " + export("x") + "}]}, outputs: {parameters: [{name: p, valueFrom: {expression: workflow.outputs.parameters.g}}]}", "", "workflow.outputs.parameters.g => tasks.a.status"},
 		{"DEADLINE-08", "activeDeadlineSeconds: 30", "suspend: {}", "1 suspend", "1 suspend => "},
 		{"DEADLINE-11", "activeDeadlineSeconds: 25", "retryStrategy: {limit: 2, backoff: {duration: 60s}}, " + fails, "", "60s => 10s"},

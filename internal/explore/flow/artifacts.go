@@ -56,7 +56,11 @@ const (
 )
 
 // What the store holds at the start: a folder with the files of an OutputFolder, one of those, and an archive of both.
-const StoredFolder, StoredFile, StoredArchive = "given", StoredFolder + "/a", "given.tgz"
+const (
+	StoredFolder  = "given"
+	StoredFile    = StoredFolder + "/a"
+	StoredArchive = "given.tgz"
+)
 
 // NamedArtifact returns the artifact with a name, or nil.
 func NamedArtifact(artifacts []*Artifact, name string) *Artifact {

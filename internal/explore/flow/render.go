@@ -45,7 +45,11 @@ type spec struct {
 }
 
 // The kinds of object that a workflow makes.
-const KindConfigMap, KindClaim, KindBudget = "ConfigMap", "PersistentVolumeClaim", "PodDisruptionBudget"
+const (
+	KindConfigMap = "ConfigMap"
+	KindClaim     = "PersistentVolumeClaim"
+	KindBudget    = "PodDisruptionBudget"
+)
 
 // Rendered is a case as an engine gets it.
 type Rendered struct {

@@ -29,7 +29,13 @@ type Listing struct {
 }
 
 // The paths of the HTTP endpoint. FlakyPath fails once, and only artifacts use FilePath.
-const WordPath, ListPath, FlakyPath, DownPath, FilePath = "/word", "/list", "/flaky", "/down", "/file"
+const (
+	WordPath  = "/word"
+	ListPath  = "/list"
+	FlakyPath = "/flaky"
+	DownPath  = "/down"
+	FilePath  = "/file"
+)
 
 type operation struct {
 	Operation

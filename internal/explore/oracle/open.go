@@ -79,6 +79,8 @@ func openAroundTheSteps(c *flow.Case, whole string, played Simulation) string {
 		return "whether a pod that is killed has the time to save its artifacts"
 	case has("archiveLogs") && slices.ContainsFunc(c.Sites(), func(s *flow.Site) bool { return s.Template.Kind == flow.Data }):
 		return "whether a data template, which runs no program of the user's, has a log to archive"
+	case has("artifactGC") && slices.ContainsFunc(c.Sites(), givesALooseFolder):
+		return "whether a folder is collected whose key does not end with a slash"
 	case has("podDisruptionBudget") && takes(flow.EvictPod):
 		return "whether a budget is there in time to refuse an eviction"
 	case c.Cron != nil && endsTogether(played.State) && slices.ContainsFunc(played.State.Workflows, func(w *replay.Workflow) bool { return w.Deleted != nil }):
@@ -95,6 +97,12 @@ func openAroundTheSteps(c *flow.Case, whole string, played Simulation) string {
 func (s Simulation) firstSucceeded() bool {
 	end := slices.IndexFunc(s.Decisions, func(d world.Decision) bool { return d.Kind == world.NoteFinish && d.Node == "" })
 	return end >= 0 && string(s.Decisions[end].Phase) == string(history.Succeeded)
+}
+
+func givesALooseFolder(site *flow.Site) bool {
+	return slices.ContainsFunc(site.Template.Gives, func(a *flow.Artifact) bool {
+		return a.Path == flow.OutputFolder && a.Archive != nil && a.Archive.None != nil && !strings.HasSuffix(a.Key, "/")
+	})
 }
 
 func passesOnAnArtifact(site *flow.Site) bool {

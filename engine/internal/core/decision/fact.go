@@ -162,6 +162,9 @@ const (
 // ListsOlderGlobal says that, of the tasks that set a global output, the one that is listed last does not have its present value.
 const ListsOlderGlobal Fact = "lists-older-global"
 
+// OwnMount says that a container of a set mounts a volume which neither the set nor another container of the template does.
+const OwnMount Fact = "own-mount"
+
 // SameFileName says that two outputs of a pod, which name no key, are stored under one file name.
 const SameFileName Fact = "same-file-name"
 

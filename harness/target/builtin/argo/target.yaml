@@ -1045,6 +1045,11 @@ knownFailures:
       - '[tree] set.second is unfinished, not Error or Failed'
       - '[pods] the number of pods created is 2, not 1'
     reason: As the executor's report is unfinished, the pass that marks the nodes Error also creates the pod again. The nodes then go back to Pending or Running, and the containers run a second time.
+  - scenario: nodes/container-set-own-mount
+    versions: ">=3.6"
+    symptoms:
+      - '[phase] the workflow is Error, not Succeeded*'
+    reason: It looks for mounts in the set, and not in the set's containers.
   - scenario: nodes/container-set-retries-once
     versions: ">=3.6"
     symptoms:
