@@ -108,7 +108,9 @@ func readTarget(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return describe([]any{t, fmt.Sprint(t.Features, t.KnownFailures)}, nil)
+	text, err := describe([]any{t, fmt.Sprint(t.Features, t.KnownFailures)}, nil)
+	// A source is written as a digest of where its target lies, and each form lies elsewhere.
+	return regexp.MustCompile(`"manifests/[0-9a-f]+"`).ReplaceAllString(text, `"manifests"`), err
 }
 
 // readManifests has a target name the file's folder.

@@ -87,6 +87,8 @@ func openAroundTheSteps(c *flow.Case, whole string, played Simulation) string {
 		return "which of two workflows that end together is the older"
 	case played.Rejected() && played.hasNode(func(n *replay.Node) bool { return n.Type == "Skipped" }) && slices.ContainsFunc(c.Sites(), passesOnAnArtifact):
 		return "whether a template needs the artifact of a skipped step, which it only passes on"
+	case has("memoize") && takes(flow.Submit) && strings.Contains(whole, `"value":"{{retries}}"`):
+		return "which entry stays of two runs that overlap, and give different outputs"
 	case sharesAKey(c):
 		return "what a hit gives that another template has saved"
 	}
