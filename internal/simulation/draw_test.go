@@ -71,7 +71,7 @@ var unattended = strings.NewReplacer(flow.Held, "sleep 9", "{{workflow.parameter
 
 // leaveUnattended takes out what would wait for a user, or for itself.
 func leaveUnattended(c *flow.Case) {
-	c.Actions = nil
+	c.Actions, c.Cron = nil, nil // With no user to suspend it, a CronWorkflow would never end.
 	settings := []*flow.Settings{&c.Settings}
 	if c.Override != nil {
 		settings = append(settings, &c.Override.Settings)
