@@ -53,7 +53,8 @@ func (u usersCluster) install(ctx context.Context, reuse, configMap string) (*en
 	u.Expect(err).NotTo(gomega.HaveOccurred())
 	plan, err := deploy.NewPlan(t, ownNamespace, true)
 	u.Expect(err).NotTo(gomega.HaveOccurred())
-	s := &environment{options: Options{Cluster: Kind, Kind: KindOptions{Reuse: reuse}, Notify: func(text string) { u.t.Log(text) }}, cluster: u.cluster}
+	options := Options{Target: t, Cluster: Kind, Kind: KindOptions{Reuse: reuse}, Notify: func(text string) { u.t.Log(text) }}
+	s := &environment{options: options, cluster: u.cluster}
 	_, err = s.install(ctx, plan)
 	return s, err
 }
