@@ -87,6 +87,9 @@ func (e *environment) open(ctx context.Context) (err error) {
 	if namespace.Store, namespace.InPod, e.noPool = e.store, e.options.shard != nil, engine.NoPool; engine.Pool == nil {
 		namespace.WhyNoPool = engine.NoPool.Error()
 	}
+	if e.isBesideKubelets() {
+		namespace.ShareProcessors(runtime.NumCPU())
+	}
 	e.stages, e.closers = namespace, append(e.closers, func() { e.leave(ctx, namespace) })
 	e.info.KubernetesVersion, e.info.ClockLead = namespace.KubernetesVersion(), namespace.ClockLead()
 	if err := e.enter(ctx, namespace); err != nil {
@@ -195,6 +198,11 @@ func (e *environment) connect(ctx context.Context) error {
 	return nil
 }
 
+// isBesideKubelets reports that the pods of real nodes compete with the harness for its processors.
+func (e *environment) isBesideKubelets() bool {
+	return e.options.Cluster == Kind || e.options.shard != nil
+}
+
 // concurrency is the most workflows at once. Lag slows their starts long before that.
 func (e *environment) concurrency() int {
 	if e.options.Cluster == Simulated {
@@ -203,6 +211,9 @@ func (e *environment) concurrency() int {
 	if e.options.Cluster == Embedded {
 		// A run starts with the scenarios that wait longest. With fewer places they would leave the processors idle.
 		return min(36*runtime.GOMAXPROCS(0), 96)
+	}
+	if e.isBesideKubelets() {
+		return min(10*runtime.GOMAXPROCS(0), 64)
 	}
 	return min(24*runtime.GOMAXPROCS(0), 64)
 }

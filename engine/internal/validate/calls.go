@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/wfconform/wfconform/engine/internal/api"
 	"github.com/wfconform/wfconform/engine/internal/vars"
@@ -13,10 +14,13 @@ import (
 // startTag is a tag that is replaced when its template starts, and so can be part of a step's name.
 const startTag = `\{\{(\s*(inputs\.|workflow\.|retries|lastRetry\.)|=)[^{}]*\}\}`
 
-var stepName = regexp.MustCompile(`^([a-zA-Z0-9]|` + startTag + `)([-a-zA-Z0-9]|` + startTag + `){0,127}$`)
+// stepName is slow to compile, and most of this program's processes validate nothing.
+var stepName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([a-zA-Z0-9]|` + startTag + `)([-a-zA-Z0-9]|` + startTag + `){0,127}$`)
+})
 
 func (v *visible) steps(t *api.Template) error {
-	if err := names("steps", t.Calls(), func(s *api.Step) string { return s.Name }, stepName); err != nil {
+	if err := names("steps", t.Calls(), func(s *api.Step) string { return s.Name }, stepName()); err != nil {
 		return err
 	}
 	ended := map[string]bool{}

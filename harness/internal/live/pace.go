@@ -16,11 +16,15 @@ const (
 	busyFor = 3 * time.Second
 	// saturated is the time in each probe that tasks wait for a processor once there is none to spare. Two cores reach noticeable while half idle.
 	saturated = probeEvery * 8 / 10
+	// playOnKubelet is about the least processor time that a play costs on a real node, where each container takes a runtime to start.
+	playOnKubelet = 4 * time.Second
 )
 
 // pacer spaces the starts of plays by the lag that is measured.
 type pacer struct {
 	node backlog
+	// playTime is for how long a play fills the processors where we share them with real nodes, and 0 elsewhere.
+	playTime time.Duration
 
 	mutex sync.Mutex
 	// starts are those of the last busyFor.
@@ -50,13 +54,24 @@ func (p *pacer) gap(unfinished int, now time.Time) time.Duration {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.starts = slices.DeleteFunc(p.starts, func(start time.Time) bool { return now.Sub(start) > busyFor })
+	isFull := now.Sub(p.lastSaturated) < 2*probeEvery
 	plays := 0
 	if now.Sub(p.lastDelay) < 2*probeEvery {
 		plays = unfinished
-	} else if now.Sub(p.lastSaturated) < 2*probeEvery {
+	} else if isFull {
 		plays = len(p.starts) / 2 // A step for each would outlast their work, and leave the processors idle.
 	}
-	return min(time.Duration(1+plays)*paceStep+time.Duration(p.node.overdue(now))*overduePace, slowestPace)
+	least := p.playTime / 4 // Few start before their load shows.
+	if isFull {
+		least = p.playTime
+	}
+	gap := max(time.Duration(1+plays)*paceStep, least) + time.Duration(p.node.overdue(now))*overduePace
+	return min(gap, slowestPace+5*p.playTime)
+}
+
+// ShareProcessors says that real nodes run on the harness's own processors, of which there are so many. Call it before the first play.
+func (n *Namespace) ShareProcessors(count int) {
+	n.pacer.playTime = playOnKubelet / time.Duration(count)
 }
 
 // Pace is how long to leave between starting one play and the next.

@@ -1,8 +1,11 @@
 package live
 
 import (
+	"fmt"
 	"testing"
 	"time"
+
+	"github.com/onsi/gomega"
 
 	"github.com/wfconform/wfconform/harness/history"
 )
@@ -29,4 +32,19 @@ func TestStartsSlowDownWithTheLag(t *testing.T) {
 			t.Errorf("%s: the gap is %s, not %s", name, got, test.want)
 		}
 	}
+}
+
+func TestStartsBesideKubeletsKeepToWhatTheProcessorsCanDo(t *testing.T) {
+	g, now := gomega.NewWithT(t), time.Now()
+	var n Namespace
+	n.ShareProcessors(2)
+	g.Expect(n.pacer.gap(20, now)).To(gomega.Equal(500 * time.Millisecond))
+	n.pacer.note(history.LagCPU, probeEvery, now)
+	g.Expect(n.pacer.gap(20, now)).To(gomega.Equal(2 * time.Second))
+	for pods, want := range []time.Duration{3 * time.Second, 4 * time.Second, 5 * time.Second, 6 * time.Second} {
+		n.pacer.node.see(podOf(t, fmt.Sprint("pod", pods), creating), false, now.Add(-time.Minute))
+		g.Expect(n.pacer.gap(20, now)).To(gomega.Equal(want))
+	}
+	n.pacer.note(history.LagAPI, time.Second, now)
+	g.Expect(n.pacer.gap(1000, now)).To(gomega.Equal(15 * time.Second))
 }

@@ -23,7 +23,7 @@ import (
 // cacheType is the value of [api.LabelConfigMapType] without which a ConfigMap is neither read nor written.
 const cacheType = "Cache"
 
-var keyPattern = regexp.MustCompile(`^[a-zA-Z0-9][-a-zA-Z0-9]{0,252}$`)
+var keyPattern = regexp.MustCompile(`^[a-zA-Z0-9][-a-zA-Z0-9]*$`)
 
 // Entry is the value of one key, in the form that Argo gives it.
 type Entry struct {
@@ -56,7 +56,7 @@ func (c *Caches) Find(wanted api.Memoize) (*Entry, error) {
 	if problems := validation.IsDNS1123Subdomain(name); len(problems) > 0 {
 		return nil, fmt.Errorf("memoize.cache.configMap.name '%s' is not the name of a ConfigMap: %s", name, strings.Join(problems, "; "))
 	}
-	if !keyPattern.MatchString(key) {
+	if len(key) > validation.DNS1123SubdomainMaxLength || !keyPattern.MatchString(key) {
 		return nil, fmt.Errorf("invalid cache key: %s: a key has up to 253 letters, digits and dashes, and does not start with a dash", key)
 	}
 	maxAge, err := time.ParseDuration(string(wanted.MaxAge))
