@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,7 +16,6 @@ import (
 	"github.com/Masterminds/semver/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/wfconform/wfconform/harness/cluster/images"
 	"github.com/wfconform/wfconform/harness/format"
 	"github.com/wfconform/wfconform/harness/target"
 )
@@ -107,35 +105,6 @@ func (s *supplier) checkVersion(objects []*unstructured.Unstructured) error {
 		return nil
 	}
 	return fmt.Errorf("its version is %s, but the chart runs the images of %s: give that version, another chart, or `basedOn`", stated, appVersion)
-}
-
-func (s *supplier) pullChart(ctx context.Context, chart target.Helm, dir string) (string, error) {
-	mirrors, err := images.ParseMirrors(os.Getenv(images.MirrorVariable))
-	if err != nil {
-		return "", err
-	}
-	name, source := chart.Chart, chart.Chart
-	args := []string{"helm", "pull", "--destination=" + dir, "--version=" + chart.Version}
-	if strings.HasPrefix(chart.Repository, "oci://") {
-		name, source = strings.TrimRight(chart.Repository, "/")+"/"+name, chart.Repository
-	} else if chart.Repository != "" {
-		args, source = append(args, "--repo="+mirrors.URL(chart.Repository)), chart.Repository
-	}
-	scheme, rest, _ := strings.Cut(mirrors.URL(name), "://")
-	if !strings.HasPrefix(name, "oci://") {
-		name = mirrors.URL(name)
-	} else if name = "oci://" + rest; scheme == "http" {
-		args = append(args, "--plain-http")
-	}
-	s.installed.Chart.Source = format.WithoutCredentials(source)
-	if _, err := tool(ctx, nil, append(args, "--", name)...); err != nil {
-		return "", err
-	}
-	files, err := os.ReadDir(dir)
-	if err != nil || len(files) != 1 {
-		return "", errors.Join(errors.New("helm pull did not leave one chart"), err)
-	}
-	return filepath.Join(dir, files[0].Name()), nil
 }
 
 func (s *supplier) describeChart(ctx context.Context, path string) error {

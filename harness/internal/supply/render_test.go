@@ -116,6 +116,27 @@ func TestARemoteChartIsPulledFromItsMirror(t *testing.T) {
 	}
 }
 
+func TestNoCredentialIsAmongHelmsArguments(t *testing.T) {
+	const noting = `[ $1 != repo ] || /bin/cp "${3#--repository-config=}" "$HOME/repositories"` + "\n"
+	m := newMachine(t, map[string]string{
+		"helm": helm + noting, "rendered": crd,
+		"repository.yaml": head + "name: t\nstart: {helm: {chart: flows, repository: 'https://ci:planted@charts.test'}}",
+		"file.yaml":       head + "name: t\nstart: {helm: {chart: 'https://github.com/argoproj/argo-workflows/releases/download/v3.6.12/install.yaml?token=planted'}}",
+		"registry.yaml":   head + "name: t\nstart: {helm: {chart: 'oci://ci:planted@charts.test/flows'}}",
+	})
+	for _, name := range []string{"file.yaml", "repository.yaml"} {
+		_, installed := m.mustSupply(name, target.Options{}, supply.ForKubelet)
+		m.Expect(installed.Chart.Source).To(gomega.And(gomega.HavePrefix("https://"), gomega.Not(gomega.ContainSubstring("planted"))))
+		for _, path := range it.Must(filepath.Glob(filepath.Join(m.dir, "*.args"))) {
+			m.Expect(m.read(filepath.Base(path))).NotTo(gomega.ContainSubstring("planted"), path)
+		}
+	}
+	m.Expect(m.read("repositories")).To(gomega.ContainSubstring("https://ci:planted@charts.test"))
+	m.Expect(m.read("pull.args")).To(gomega.HaveSuffix("--\nwfconform/flows\n"))
+	_, _, err := m.supply("registry.yaml", target.Options{}, supply.ForKubelet)
+	m.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("helm registry login")))
+}
+
 func TestAKustomizeFolderIsBuilt(t *testing.T) {
 	m := newMachine(t, map[string]string{
 		"kubectl": "#!/bin/sh\n[ $1 = kustomize ] && /bin/cat \"$2/out\"\n", "overlay/out": deployment, "t.yaml": head + "name: t\nstart: {kustomize: overlay}",
@@ -158,10 +179,10 @@ func TestNoCredentialOfAnAddressIsTold(t *testing.T) {
 		isDown bool
 	}{
 		{body: "start: {helm: {chart: flows, repository: 'https://ci:planted@charts.test'}}"},
-		{body: "start: {helm: {chart: 'https://charts.test/flows.tgz?token=planted'}}"},
+		{body: "start: {helm: {chart: 'https://ci:planted@HOST/absent.tgz?token=planted'}}"},
 		{body: published}, {body: published, isDown: true}, {body: strings.Replace(published, "planted", "planted/", 1)},
 	} {
-		m := newMachine(t, map[string]string{"helm": "#!/bin/sh\necho \"$@\" >&2; exit 1"})
+		m := newMachine(t, map[string]string{"helm": "#!/bin/sh\n/bin/cat \"${3#--repository-config=}\" >&2; exit 1"})
 		body := strings.Replace(c.body, "https://ci:planted@HOST", strings.Replace(m.registry.URL, "://", "://ci:planted@", 1), 1)
 		m.Expect(os.WriteFile(filepath.Join(m.dir, "t.yaml"), []byte(head+"name: t\n"+body), 0o600)).To(gomega.Succeed())
 		if c.isDown {
