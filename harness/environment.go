@@ -84,7 +84,7 @@ func (e *environment) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if namespace.Store, namespace.InPod, e.noPool = e.store, e.options.shard != nil, engine.NoPool; engine.Pool == nil {
+	if namespace.Store, e.noPool = e.store, engine.NoPool; engine.Pool == nil {
 		namespace.WhyNoPool = engine.NoPool.Error()
 	}
 	if e.isBesideKubelets() {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/wfconform/wfconform/harness/cluster/existing"
 	"github.com/wfconform/wfconform/harness/cluster/kind"
@@ -56,6 +57,11 @@ func (o Options) CheckJob(t *target.Target, j JobOptions) error {
 		return fmt.Errorf("the target %s has `limits`, which its shards would use up for each other: give --job 1", t.Name)
 	}
 	return err
+}
+
+// JobCanPlay reports whether a Job's pod gives a scenario the verdict that this machine would. Only this machine reaches into kind's nodes.
+func (o Options) JobCanPlay(s *scenario.Scenario) bool {
+	return o.Cluster != Kind || !slices.Contains(s.Needs(), scenario.NodeFaults)
 }
 
 // JobPlace is where StartJob puts its Job. The driver must have started.

@@ -48,6 +48,8 @@ type Options struct {
 
 	// Job moves the run into the cluster, if it has shards.
 	Job harness.JobOptions
+	// leftOut holds the ids of selected scenarios that go to no shard.
+	leftOut []string
 
 	// Out is the report's folder, or "" for no report.
 	Out string

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/wfconform/wfconform/harness"
@@ -34,6 +35,22 @@ type order struct {
 	// Head is the run's report before any scenario, and Evidence what goes with it.
 	Head     *reports.Report
 	Evidence reports.Evidence
+	// Played is what that machine has played itself, and the shards leave out.
+	Played part
+}
+
+// part is some of a run's results.
+type part struct {
+	Scenarios []reports.Scenario
+	Crashes   []results.Crash
+	Evidence  reports.Evidence
+}
+
+func (p part) addTo(report *reports.Report, evidence reports.Evidence) {
+	report.Scenarios, report.Crashes = append(report.Scenarios, p.Scenarios...), append(report.Crashes, p.Crashes...)
+	slices.SortFunc(report.Scenarios, func(a, b reports.Scenario) int { return cmp.Compare(a.ID, b.ID) })
+	maps.Copy(evidence, p.Evidence)
+	report.Conclude()
 }
 
 // ReadOrder decodes the file that OrderFiles made, from a folder.
@@ -51,38 +68,61 @@ func OrderFiles[T any](command string, order T) (harness.JobWork, error) {
 	return harness.JobWork{Command: command, Input: map[string][]byte{orderFile: text}, Head: map[string][]byte{orderFile: text}}, err
 }
 
-// SuiteAsJob is Suite inside the cluster. This machine readies the engine and proves it, and then only looks on.
+// SuiteAsJob is Suite inside the cluster. This machine readies the engine, proves it and plays what no pod can. Then it only looks on.
 func SuiteAsJob(ctx context.Context, options Options, out io.Writer) error {
 	place, err := startSuite(ctx, options, out)
-	if err != nil {
+	if place == nil {
 		return err
 	}
-	return AttachAt(ctx, place, func(job *harness.Job) error { return AttachSuite(ctx, job, options.Out, options.Earlier, out) })
+	return AttachAt(ctx, *place, func(job *harness.Job) error { return AttachSuite(ctx, job, options.Out, options.Earlier, out) })
 }
 
-func startSuite(ctx context.Context, options Options, out io.Writer) (place harness.JobPlace, err error) {
+// startSuite returns no place if the run is over, and then its error is that of Suite.
+func startSuite(ctx context.Context, options Options, out io.Writer) (*harness.JobPlace, error) {
 	r, err := Prepare(ctx, options, out)
 	if err != nil {
-		return place, err
+		return nil, err
 	}
 	defer r.Close()
-	options.Job.Shards = min(options.Job.Shards, len(r.Scenarios))
-	if err = r.startDriver(r.Scenarios); err == nil {
+	own := slices.DeleteFunc(slices.Clone(r.Scenarios), options.Harness.JobCanPlay)
+	options.Job.Shards = min(options.Job.Shards, len(r.Scenarios)-len(own))
+	if r.startDriver(r.Scenarios) != nil {
+		return nil, r.Finish(Ending{})
+	}
+	if len(own) > 0 {
+		r.progress.say("no pod can cause a node fault, so this command plays those scenarios before it starts the Job")
+		r.play(own)
+		r.playing.Wait()
+	}
+	if options.Job.Shards > 0 && r.driver.Err() == nil {
 		if err = r.handOver(options); err == nil {
-			return r.driver.JobPlace(), nil
+			return new(r.driver.JobPlace()), nil
 		}
 		r.report.Aborted = err.Error()
 	}
-	return place, r.Finish(Ending{})
+	return nil, r.Finish(Ending{PrintFailures: true})
+}
+
+// playedSoFar is the part of the run that this machine has played.
+func (r *Run) playedSoFar() (played part, err error) {
+	if r.started {
+		played.Evidence, err = r.gatherEvidence()
+		played.Scenarios, played.Crashes = r.report.Scenarios, r.driver.Engine().Crashes
+	}
+	return played, err
 }
 
 func (r *Run) handOver(options Options) error {
+	played, err := r.playedSoFar()
+	if err != nil {
+		return err
+	}
 	place, head := r.driver.JobPlace(), *r.report
-	head.RunID = cmp.Or(head.RunID, place.ID)
+	head.RunID, head.Scenarios = cmp.Or(head.RunID, place.ID), []reports.Scenario{}
 	head.Cluster.KubernetesVersion, head.Settings.Fixtures = r.driver.Cluster().KubernetesVersion, r.driver.Hide(head.Settings.Fixtures)
 	o := order{
 		LabelFilter: options.LabelFilter, Focus: options.Focus, Timeout: options.Timeout, Command: options.command(thisProgram()),
-		Head: &head, Evidence: reports.Evidence{},
+		Head: &head, Evidence: reports.Evidence{}, Played: played,
 	}
 	r.recordBuild(&head, o.Evidence)
 	work, err := OrderFiles(JobOfSuite, o)
@@ -126,6 +166,9 @@ func PlayShard(ctx context.Context, options Options, shard harness.Shard, out io
 	}
 	options.Harness, options.Out, options.Shard = shard.Options, shard.Output, fmt.Sprintf("%d/%d", shard.Number, shard.Count)
 	options.LabelFilter, options.Focus, options.Timeout = o.LabelFilter, o.Focus, o.Timeout
+	for _, s := range o.Played.Scenarios {
+		options.leftOut = append(options.leftOut, s.ID)
+	}
 	if o.Head.Settings.Fixtures != "" {
 		options.Fixtures = filepath.Join(shard.Input, fixturesFolder)
 	}
@@ -189,5 +232,9 @@ func mergeShards(head string, shards []harness.ShardResult) (*reports.Report, re
 	if err != nil {
 		return nil, nil, err
 	}
-	return archive.Merge(saved)
+	report, evidence, err := archive.Merge(saved)
+	if err == nil {
+		o.Played.addTo(report, evidence)
+	}
+	return report, evidence, err
 }

@@ -129,6 +129,11 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 	if err := r.startDriver(scenarios); err != nil {
 		return err
 	}
+	r.play(scenarios)
+	return nil
+}
+
+func (r *Run) play(scenarios []*scenario.Scenario) {
 	r.started = true
 	stopTicking := r.progress.start(len(scenarios), r.isWarm, r.driver.Playing)
 	r.playing.Go(func() {
@@ -140,7 +145,6 @@ func (r *Run) Start(scenarios []*scenario.Scenario) error {
 			}
 		})
 	})
-	return nil
 }
 
 func (r *Run) startDriver(scenarios []*scenario.Scenario) error {

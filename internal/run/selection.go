@@ -87,6 +87,7 @@ func (o Options) selectFor(lineName string) (chosen Selection, err error) {
 	if chosen.Scenarios, err = o.filter(chosen.Scenarios, chosen.Labels); err != nil {
 		return chosen, err
 	}
+	chosen.Scenarios = slices.DeleteFunc(chosen.Scenarios, func(s *scenario.Scenario) bool { return slices.Contains(o.leftOut, s.ID) })
 	chosen.Scenarios, err = shard(chosen.Scenarios, o.Shard)
 	return chosen, err
 }

@@ -28,8 +28,6 @@ func (n *Namespace) lacksForFaults(s *scenario.Scenario) string {
 	for _, need := range s.Needs() {
 		if need.DisturbsEngine() && n.pool == nil {
 			return n.withOwnController(string(need))
-		} else if need == scenario.NodeFaults && n.InPod {
-			return string(need) + ", which a Job's pod cannot cause"
 		} else if need == scenario.NodeFaults && !hasNodeFaults {
 			return string(need) + ", which only kind and the embedded cluster have"
 		}

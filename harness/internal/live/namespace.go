@@ -44,8 +44,6 @@ type Namespace struct {
 	hasRepository atomic.Bool
 	// WhyNoPool says why no play can have a controller of its own, where none can. Set it before the first play.
 	WhyNoPool string
-	// InPod says that the run is a shard of a Job. Set it before the first play.
-	InPod bool
 
 	target  *target.Target
 	cluster cluster.Cluster
