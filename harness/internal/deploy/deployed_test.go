@@ -38,8 +38,9 @@ func TestARestartedContainerIsADeath(t *testing.T) {
 	g := gomega.NewWithT(t)
 	d, pod, died := startDeployed(t)
 	pod.Status.ContainerStatuses[0].RestartCount++
+	pod.Status.ContainerStatuses[0].LastTerminationState.Terminated = &corev1.ContainerStateTerminated{ExitCode: 1, Reason: "Error"}
 	g.Expect(d.clients.CoreV1().Pods("n").UpdateStatus(t.Context(), pod, metav1.UpdateOptions{})).Error().NotTo(gomega.HaveOccurred())
-	g.Eventually(died, time.Minute).Should(gomega.Receive(gomega.MatchError("the container main of the controller's pod controller ended")))
+	g.Eventually(died, time.Minute).Should(gomega.Receive(gomega.MatchError("the controller ended with exit status 1, in the container main of its pod controller")))
 }
 
 func TestADeletedPodIsTheClustersDoing(t *testing.T) {

@@ -37,10 +37,21 @@ func endOf(pod *corev1.Pod, isGone bool, before []corev1.ContainerStatus) error 
 		case isNodesDoing(pod, container.Name, end.Reason):
 			return fmt.Errorf("%w: the node failed the container %s of its pod %s (%s)", ErrRemoved, container.Name, pod.Name, end.Reason)
 		default:
-			return fmt.Errorf("the container %s of the controller's pod %s ended", container.Name, pod.Name)
+			return fmt.Errorf("the controller ended with %s, in the container %s of its pod %s", exitOf(end), container.Name, pod.Name)
 		}
 	}
 	return nil
+}
+
+// exitOf has the words for a local controller's end, so that one symptom of a known failure serves on every cluster.
+func exitOf(end *corev1.ContainerStateTerminated) string {
+	switch {
+	case *end == corev1.ContainerStateTerminated{}:
+		return "an unknown status"
+	case end.Reason == "OOMKilled":
+		return fmt.Sprintf("exit status %d at its memory limit", end.ExitCode)
+	}
+	return fmt.Sprintf("exit status %d", end.ExitCode)
 }
 
 // isNodesDoing reports a container that its node lost or could not start, or killed for memory although it has no limit.

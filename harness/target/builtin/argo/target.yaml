@@ -591,7 +591,8 @@ knownFailures:
       - '[steps] waited for the main container of $wf to run, but the workflow had ended as Failed at *'
       - '[phase] the workflow is Failed, not Succeeded'
       - '[tree] $wf is Failed, not Succeeded'
-    reason: The delete has no condition on the pod's UID. It kills the retry's pod, and the workflow fails with exit code 143.
+      - '[pods] the number of pods created is 3, not 2'
+    reason: The delete has no condition on the pod's UID, so it kills the retry's pod. The workflow fails with exit code 143 or, if the pod is gone before the next pass, runs the step again.
   - scenario: faults/late-pod-label-after-retry
     versions: ">=3.6"
     symptoms:
@@ -694,7 +695,9 @@ knownFailures:
     symptoms:
       - '[steps] waited for the main container of a to run, but the workflow had ended as Failed at *'
       - '[phase] the workflow is Failed, not Succeeded'
-    reason: The delayed deletion goes by name, so it kills the running pod that the retry made, and the workflow fails.
+      - '[steps] waited for the main container of a to run, but the workflow had ended as Error at *'
+      - '[phase] the workflow is Error, not Succeeded'
+    reason: The delayed deletion goes by name, so it kills the running pod that the retry made. The workflow fails, or errors if the pod is gone before the next pass.
   - scenario: gc/stopped-daemon-stays-succeeded
     versions: ">=3.7"
     symptoms:
@@ -1117,6 +1120,7 @@ knownFailures:
     symptoms:
       - '[invariant/attempts-in-sequence] attempt $wf[0].deploy(1) began while attempt 0 was Succeeded'
       - '[invariant/retry-follows-last-attempt] the Retry node $wf[0].deploy is Succeeded while its last attempt, $wf[0].deploy(1), is unfinished'
+      - '[invariant/completion-leaves-nothing-running] the workflow ended as Succeeded while these nodes had not finished: $wf[0].deploy(1)'
       - '[nodes/deploy] the number of pods created for deploy is 2, not 1'
     reason: The visit to an ended Retry node returns only if all below it has ended too. The hook has not, so the visit goes on to start an attempt.
   - scenario: retry/last-retry-in-later-step
