@@ -45,7 +45,7 @@ func Judge(s *scenario.Scenario, h *history.History, options Options) Verdict {
 		}
 	}
 	if doubt = cmp.Or(doubt, unmet); doubt == "" {
-		findings = e.excusePause(slices.Concat(e.checkSteps(), e.midway, e.checkAll(s)))
+		findings = e.excuseTicks(s, e.excusePause(slices.Concat(e.checkSteps(), e.midway, e.checkAll(s))))
 		doubt = untested
 	} else {
 		// What casts doubt on a hang does so under either of its names.
