@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -73,6 +74,9 @@ func addRepository(ctx context.Context, address, dir string) ([]string, error) {
 		return nil, err
 	}
 	flags := []string{"--repository-config=" + config, "--repository-cache=" + filepath.Join(dir, "cache")}
-	_, err := tool(ctx, nil, append([]string{"helm", "repo", "update"}, flags...)...)
-	return flags, err
+	// Helm tells of a refused login only in its ordinary output.
+	if said, err := tool(ctx, nil, append([]string{"helm", "repo", "update"}, flags...)...); err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, strings.TrimSpace(format.WithoutCredentials(string(said))))
+	}
+	return flags, nil
 }

@@ -110,7 +110,7 @@ func tool(ctx context.Context, input []byte, args ...string) ([]byte, error) {
 	if err := programs.Run(command); err != nil {
 		// It may quote the address of a repository, a dependency or a remote base.
 		said := programs.LastLines([]byte(format.WithoutCredentials(stderr.String())))
-		return nil, fmt.Errorf("%s %s: %w: %s", args[0], args[1], err, strings.Join(said, "\n"))
+		return stdout.Bytes(), fmt.Errorf("%s %s: %w: %s", args[0], args[1], err, strings.Join(said, "\n"))
 	}
 	return stdout.Bytes(), nil
 }

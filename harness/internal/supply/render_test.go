@@ -182,7 +182,7 @@ func TestNoCredentialOfAnAddressIsTold(t *testing.T) {
 		{body: "start: {helm: {chart: 'https://ci:planted@HOST/absent.tgz?token=planted'}}"},
 		{body: published}, {body: published, isDown: true}, {body: strings.Replace(published, "planted", "planted/", 1)},
 	} {
-		m := newMachine(t, map[string]string{"helm": "#!/bin/sh\n/bin/cat \"${3#--repository-config=}\" >&2; exit 1"})
+		m := newMachine(t, map[string]string{"helm": "#!/bin/sh\n/bin/cat \"${3#--repository-config=}\" | /usr/bin/tee /dev/stderr; exit 1"})
 		body := strings.Replace(c.body, "https://ci:planted@HOST", strings.Replace(m.registry.URL, "://", "://ci:planted@", 1), 1)
 		m.Expect(os.WriteFile(filepath.Join(m.dir, "t.yaml"), []byte(head+"name: t\n"+body), 0o600)).To(gomega.Succeed())
 		if c.isDown {
