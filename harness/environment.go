@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -88,7 +89,7 @@ func (e *environment) open(ctx context.Context) (err error) {
 		namespace.WhyNoPool = engine.NoPool.Error()
 	}
 	if e.isBesideKubelets() {
-		namespace.ShareProcessors(runtime.NumCPU())
+		namespace.ShareProcessors(e.processors())
 	}
 	e.stages, e.closers = namespace, append(e.closers, func() { e.leave(ctx, namespace) })
 	e.info.KubernetesVersion, e.info.ClockLead = namespace.KubernetesVersion(), namespace.ClockLead()
@@ -156,7 +157,9 @@ func (e *environment) openCluster(ctx context.Context, plan *deploy.Plan) (err e
 		}
 	})
 	e.info.Reached, e.info.ReadyAfter = true, time.Since(start)
-	e.options.Notify(fmt.Sprintf("the %s cluster is ready after %.1fs", e.options.Cluster, e.info.ReadyAfter.Seconds()))
+	if e.options.shard == nil {
+		e.options.Notify(fmt.Sprintf("the %s cluster is ready after %.1fs", e.options.Cluster, e.info.ReadyAfter.Seconds()))
+	}
 	return nil
 }
 
@@ -194,13 +197,23 @@ func (e *environment) connect(ctx context.Context) error {
 		return err
 	}
 	e.cluster, e.info.Namespace = connected, connected.Namespace()
-	e.options.Notify(fmt.Sprintf("using the context %q at %s, in the namespace %q", connected.Context(), connected.Server(), e.info.Namespace))
+	if e.options.shard == nil {
+		e.options.Notify(fmt.Sprintf("using the context %q at %s, in the namespace %q", connected.Context(), connected.Server(), e.info.Namespace))
+	}
 	return nil
 }
 
 // isBesideKubelets reports that the pods of real nodes compete with the harness for its processors.
 func (e *environment) isBesideKubelets() bool {
 	return e.options.Cluster == Kind || e.options.shard != nil
+}
+
+// processors is this run's share of the machine.
+func (e *environment) processors() float64 {
+	if shard := e.options.shard; shard != nil && shard.OnOneMachine {
+		return float64(runtime.NumCPU()) / float64(shard.Shards)
+	}
+	return float64(runtime.NumCPU())
 }
 
 // concurrency is the most workflows at once. Lag slows their starts long before that.
@@ -213,7 +226,7 @@ func (e *environment) concurrency() int {
 		return min(36*runtime.GOMAXPROCS(0), 96)
 	}
 	if e.isBesideKubelets() {
-		return min(10*runtime.GOMAXPROCS(0), 64)
+		return min(int(math.Ceil(10*e.processors())), 64)
 	}
 	return min(24*runtime.GOMAXPROCS(0), 64)
 }

@@ -112,7 +112,7 @@ func (d *Driver) inputOf(options JobOptions, work JobWork) (job.Files, error) {
 		}
 	}
 	h := handover{
-		Shards: options.Shards, Home: e.owner.Labels()[cleanup.HomeLabel], Installed: e.info.Installed, Install: o.installs(),
+		Shards: options.Shards, OnOneMachine: o.Cluster == Kind, Home: e.owner.Labels()[cleanup.HomeLabel], Installed: e.info.Installed, Install: o.installs(),
 		Image: o.Image, Repeat: o.Repeat, Strict: o.Strict, Sweep: o.Sweep, Proxy: o.Proxy, Public: o.Public,
 	}
 	if e.store != nil {

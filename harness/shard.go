@@ -32,6 +32,8 @@ const handoverFile, targetFolder, workFolder = "handover.json", "target", "work"
 // handover is what the driver of a shard needs of the one that started the Job.
 type handover struct {
 	Shards int
+	// OnOneMachine says that all shards and all nodes share its processors.
+	OnOneMachine bool
 	// Home is the namespace of the heartbeats.
 	Home string
 	// Install says that the engine is the run's own. StoreKeys are nil if it has no store.

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
 
 	"github.com/wfconform/wfconform/harness/programs"
 	"github.com/wfconform/wfconform/internal/cli/check"
@@ -25,6 +27,7 @@ func Main() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // At the default, collection is an eighth of a run's own work, and a third of a long simulation.
 	}
+	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // client-go logs each request that is cut off, and returns what matters as an error.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	// A reader that goes away, as `head` does, must not cost the report or leave a cluster behind.

@@ -69,9 +69,9 @@ func (p *pacer) gap(unfinished int, now time.Time) time.Duration {
 	return min(gap, slowestPace+5*p.playTime)
 }
 
-// ShareProcessors says that real nodes run on the harness's own processors, of which there are so many. Call it before the first play.
-func (n *Namespace) ShareProcessors(count int) {
-	n.pacer.playTime = playOnKubelet / time.Duration(count)
+// ShareProcessors says that real nodes run on the harness's own processors, of which so many are this run's. Call it before the first play.
+func (n *Namespace) ShareProcessors(count float64) {
+	n.pacer.playTime = time.Duration(float64(playOnKubelet) / count)
 }
 
 // Pace is how long to leave between starting one play and the next.
