@@ -34,7 +34,7 @@ func Run() error {
 	if os.Getpid() != 1 {
 		return errors.New("this program is started by wfconform, not by hand: try `wfconform run`")
 	}
-	debug.SetGCPercent(300) // At the default, collection is a sixth of this process's work. Each further 100 costs about 180 MiB.
+	debug.SetGCPercent(200) // At the default, collection is a sixth of this process's work. Each further 100 costs about 180 MiB.
 	reports := json.NewEncoder(os.Stdout)
 	ctx, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
